@@ -1,0 +1,1 @@
+"""Reading table files, and writing tables as CSV or for the clipboard."""

@@ -1,0 +1,20 @@
+"""Keeping text from being run as a formula by a spreadsheet, and getting that text back."""
+
+import re
+
+from core.table.cells import is_number
+
+# Text that already looks guarded gets one more apostrophe, so that undoing is never in doubt.
+_RUNS = re.compile(r"'*[=+\-@\t\r]")
+
+
+def guarded(text: str) -> str:
+    return f"'{text}" if _needs_guard(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _needs_guard(text[1:]) else text
+
+
+def _needs_guard(text: str) -> bool:
+    return _RUNS.match(text) is not None and not is_number(text)
