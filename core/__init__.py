@@ -1,0 +1,1 @@
+"""Everything Leafwise knows and computes. Nothing here imports Qt."""

@@ -1,0 +1,14 @@
+"""Names for the array types that pass between modules."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.signedinteger[Any]]
+Mask = NDArray[np.bool_]
+Texts = np.ndarray[Any, np.dtypes.StringDType]
+
+TEXT = np.dtypes.StringDType()
+NO_ROWS: Ints = np.empty(0, np.int64)

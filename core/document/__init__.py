@@ -1,0 +1,1 @@
+"""All that is saved, and every way to change it."""

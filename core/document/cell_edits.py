@@ -1,0 +1,143 @@
+"""Edits to cells and rows. Rows are positions in the document's table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from core.arrays import Ints
+from core.document.column_edits import with_empty_columns, with_task_for_target
+from core.document.document import Document, Edit
+from core.table.columns import Kind, NumberColumn, Role
+from core.table.entry import entering
+from core.table.limits import check_size
+from core.table.table import Table
+from core.words import counted
+
+
+def with_entries(document: Document, rows: Ints, typed: Mapping[int, Sequence[str]]) -> Document:
+    """With this text, by column id, in these rows. Raises CellError if any does not fit."""
+    table = document.table
+    changed = [entering(table, table.column(id), rows, texts) for id, texts in typed.items()]
+    after = document.with_table(table.replacing(*changed))
+    old, new = table.target, after.table.target
+    if old is None or new is None or old is new or not old.blanks.all():
+        return after
+    # An empty target takes its task from its first entries, as it does its kind. One whole
+    # number could start either task, so it leaves the task alone.
+    levels = new.ordering.levels
+    is_open = new.kind is Kind.NUMBER and len(levels) < 2 and not np.any(levels % 1)
+    return after if is_open else with_task_for_target(after)
+
+
+def set_cell(document: Document, row: int, column_id: int, typed: str) -> Edit:
+    table = document.table
+    column = table.column(column_id)
+    after = with_entries(document, np.array([row]), {column_id: [typed]})
+    old, new = column.text(row), after.table.column(column_id).text(row)
+    if old == new:
+        return Edit("", document)
+    where = table.row_name(row) + ("" if column is table.target else f", {column.name}")
+    return Edit(f"{where}: {old or 'blank'} → {new or 'blank'}", after)
+
+
+def move_point(document: Document, row: int, typed: Mapping[int, str]) -> Edit:
+    after = with_entries(document, np.array([row]), {id: [text] for id, text in typed.items()})
+    return Edit(f"Move {document.table.row_name(row)} to ({', '.join(typed.values())})", after)
+
+
+def clear(document: Document, rows: Ints, column_ids: Sequence[int]) -> Edit:
+    after = with_entries(document, rows, dict.fromkeys(column_ids, [""] * len(rows)))
+    return Edit(f"Clear {counted(len(rows) * len(column_ids), 'cell')}", after)
+
+
+def fill_down(document: Document, rows: Ints, column_ids: Sequence[int]) -> Edit:
+    """Copy the first of these rows into the others."""
+    typed = {id: [document.table.column(id).text(rows[0])] * len(rows) for id in column_ids}
+    return Edit("Fill down", with_entries(document, rows, typed))
+
+
+def paste(
+    document: Document, block: Sequence[Sequence[str]], rows: Ints, column_ids: Sequence[int]
+) -> Edit:
+    """Lay the block along these rows and columns, adding more of either where they run out."""
+    table, width = document.table, max(map(len, block))
+    more_rows, more_columns = max(len(block) - len(rows), 0), max(width - len(column_ids), 0)
+    check_size(len(table) + more_rows, len(table.columns) + more_columns)
+    rows = np.append(rows[: len(block)], np.arange(len(table), len(table) + more_rows))
+    column_ids = [*column_ids, *range(table.next_column_id, table.next_column_id + more_columns)]
+    if more_rows:
+        table = _with_blank_rows(table, len(table), more_rows)
+    table = with_empty_columns(table, len(table.columns), more_columns)
+    typed = {
+        id: [line[place] if place < len(line) else "" for line in block]
+        for place, id in enumerate(column_ids[:width])
+    }
+    after = with_entries(document.with_table(table), rows, typed)
+    return Edit(f"Paste {counted(len(block) * width, 'cell')}", after)
+
+
+def insert_rows(document: Document, before: int, how_many: int = 1) -> Edit:
+    table = _with_blank_rows(document.table, before, how_many)
+    return Edit(f"Add {_some_rows(how_many)}", document.with_table(table))
+
+
+def add_row(document: Document, typed: Mapping[int, str]) -> Edit:
+    longer = insert_rows(document, len(document.table)).document
+    cells = {id: [text] for id, text in typed.items()}
+    return Edit("Add a row", with_entries(longer, np.array([len(document.table)]), cells))
+
+
+def duplicate_rows(document: Document, rows: Ints) -> Edit:
+    before = int(rows.max()) + 1
+    table = document.table.inserting(before, rows)
+    copies = table.row_ids[before : before + len(rows)]
+    # A copy of a test row that reached the search would leak the answer to it.
+    after = replace(
+        document.with_table(table),
+        test_ids=np.append(document.test_ids, copies[document.is_test[rows]]),
+        left_out_ids=np.append(document.left_out_ids, copies[document.is_left_out[rows]]),
+    )
+    return Edit(f"Duplicate {_named(document.table, rows)}", after)
+
+
+def delete_rows(document: Document, rows: Ints) -> Edit:
+    table = document.table.keeping(np.delete(np.arange(len(document.table)), rows))
+    return Edit(f"Delete {_named(document.table, rows)}", document.with_table(table))
+
+
+def leave_out(document: Document, rows: Ints, out: bool) -> Edit:
+    ids = _marking(document.left_out_ids, document.table.row_ids[rows], out)
+    name = _named(document.table, rows)
+    return Edit(
+        f"Leave out {name}" if out else f"Train on {name}", replace(document, left_out_ids=ids)
+    )
+
+
+def mark_test(document: Document, rows: Ints, test: bool) -> Edit:
+    ids = _marking(document.test_ids, document.table.row_ids[rows], test)
+    name = _named(document.table, rows)
+    return Edit(f"Test on {name}" if test else f"Train on {name}", replace(document, test_ids=ids))
+
+
+def empty_document() -> Document:
+    names = ("feature 1", "feature 2", "label")
+    columns = [NumberColumn.of(id, name, [""] * 8) for id, name in enumerate(names)]
+    return Document("New table", Table.of([*columns[:-1], columns[-1].headed(role=Role.TARGET)]))
+
+
+def _with_blank_rows(table: Table, before: int, how_many: int) -> Table:
+    return table.inserting(before, np.full(how_many, -1))
+
+
+def _marking(marked: Ints, ids: Ints, on: bool) -> Ints:
+    others = marked[~np.isin(marked, ids)]
+    return np.append(others, ids) if on else others
+
+
+def _some_rows(count: int) -> str:
+    return "a row" if count == 1 else counted(count, "row")
+
+
+def _named(table: Table, rows: Ints) -> str:
+    return table.row_name(int(rows[0])) if len(rows) == 1 else _some_rows(len(rows))

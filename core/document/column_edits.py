@@ -1,0 +1,177 @@
+"""Edits to whole columns: their names, kinds, roles, places and categories."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import count
+
+import numpy as np
+
+from core.document.document import Document, Edit
+from core.errors import InputError
+from core.table.cells import category_entry, tidy
+from core.table.columns import CategoryColumn, Column, Kind, NumberColumn, Role
+from core.table.entry import with_kind
+from core.table.roles import holds_classes, role_when_not_target
+from core.table.table import Table
+from core.tree.dataset import classes_of
+from core.tree.pins import Pin
+from core.tree.questions import Group, GroupQuestion
+from core.tree.settings import Criterion, TieRule
+from core.words import counted, quoted
+
+
+def with_task_for_target(document: Document) -> Document:
+    """With classification or regression, as suits a newly chosen target."""
+    target, criterion = document.table.target, document.settings.criterion
+    if target is not None and not holds_classes(target):
+        criterion = Criterion.SQUARED_ERROR
+    elif target is not None and document.settings.is_regression:
+        criterion = Criterion.GINI
+    return replace(document, settings=replace(document.settings, criterion=criterion))
+
+
+def set_role(document: Document, column_id: int, role: Role) -> Edit:
+    table = document.table
+    column = table.column(column_id)
+    if column.role is role:
+        return Edit("", document)
+    changed = [column.headed(role=role)]
+    if role is Role.NAME and table.names is not None:
+        changed.append(table.names.headed(role=Role.IGNORED))
+    if role is not Role.TARGET:
+        return Edit(
+            f"{column.name}: {column.role} → {role}", document.with_table(table.replacing(*changed))
+        )
+    if table.target is not None:
+        changed.append(table.target.headed(role=role_when_not_target(table.target)))
+    settings = document.settings
+    if settings.tie_rule.preferred:
+        settings = replace(settings, tie_rule=TieRule())
+    after = replace(document, table=table.replacing(*changed), settings=settings, kept_colours={})
+    after = with_task_for_target(after)
+    if not after.settings.is_regression:
+        classes_of(column)  # refuses a target of too many classes
+    return Edit(f"Predict {column.name}", after)
+
+
+def set_kind(document: Document, column_id: int, kind: Kind) -> Edit:
+    column = document.table.column(column_id)
+    if column.kind is kind:
+        return Edit("", document)
+    after = document.with_table(document.table.replacing(with_kind(document.table, column, kind)))
+    if column.role is Role.TARGET:
+        after = with_task_for_target(after)
+    return Edit(f"{column.name}: {column.kind} → {kind}", after)
+
+
+def rename_column(document: Document, column_id: int, typed: str) -> Edit:
+    column, name = document.table.column(column_id), tidy(typed)
+    if name == column.name:
+        return Edit("", document)
+    if not name:
+        raise InputError("A column needs a name.")
+    if document.table.named(name) is not None:
+        raise InputError(f"There is already a column called {quoted(name)}.")
+    table = document.table.replacing(column.headed(name=name))
+    return Edit(f"Rename {column.name} to {name}", document.with_table(table))
+
+
+def with_empty_columns(table: Table, before: int, how_many: int) -> Table:
+    taken = {column.name for column in table.columns}
+    names = (name for n in count(len(taken) + 1) if (name := f"column {n}") not in taken)
+    empty = NumberColumn.of(0, "", []).taking(np.full(len(table), -1))
+    added = [replace(empty, id=table.next_column_id + n, name=next(names)) for n in range(how_many)]
+    return table.with_columns([*table.columns[:before], *added, *table.columns[before:]])
+
+
+def add_column(document: Document, before: int) -> Edit:
+    return Edit("Add a column", document.with_table(with_empty_columns(document.table, before, 1)))
+
+
+def delete_columns(document: Document, column_ids: Sequence[int]) -> Edit:
+    table = document.table
+    kept = [column for column in table.columns if column.id not in column_ids]
+    what = (
+        table.column(column_ids[0]).name
+        if len(column_ids) == 1
+        else counted(len(column_ids), "column")
+    )
+    return Edit(f"Delete {what}", document.with_table(table.with_columns(kept)))
+
+
+def move_column(document: Document, column_id: int, place: int) -> Edit:
+    columns = list(document.table.columns)
+    column = columns.pop(document.table.place_of(column_id))
+    columns.insert(max(place, 0), column)
+    if tuple(columns) == document.table.columns:
+        return Edit("", document)
+    return Edit(f"Move {column.name}", document.with_table(document.table.with_columns(columns)))
+
+
+def order_categories(document: Document, column_id: int, first: Sequence[str]) -> Edit:
+    """These categories in this order, then any others as they were."""
+    column = document.table.column(column_id)
+    known = column.as_classes.categories
+    for name in first:
+        if name not in known:
+            raise InputError(f"{quoted(column.name)} has no value {quoted(name)}.")
+    ordered = replace(column, declared=tuple(dict.fromkeys([*first, *known])))
+    what = "class order" if column.role is Role.TARGET else f"order of {column.name}"
+    return Edit(f"Change the {what}", document.with_table(document.table.replacing(ordered)))
+
+
+def move_category(document: Document, column_id: int, name: str, place: int) -> Edit:
+    order = list(document.table.column(column_id).as_classes.categories)
+    order.remove(name)
+    order.insert(max(place, 0), name)
+    return order_categories(document, column_id, order)
+
+
+def rename_category(document: Document, column_id: int, old: str, typed: str) -> Edit:
+    """Giving it another category's name merges the two."""
+    column, new = document.table.column(column_id), category_entry(typed)
+    assert isinstance(column, CategoryColumn)
+    if not new:
+        raise InputError("A category needs a name.")
+    if new == old:
+        return Edit("", document)
+    merges = new in column.categories
+
+    def renamed(names: Group) -> Group:
+        if merges:
+            return tuple(name for name in names if name != old)
+        return tuple(new if name == old else name for name in names)
+
+    rows = np.flatnonzero(column.codes == column.code_of[old])
+    changed: Column = replace(
+        column.with_cells(rows, [new] * len(rows)),
+        declared=tuple(filter(None, renamed(column.declared))),
+    )
+    after = document.with_table(document.table.replacing(changed))
+    after = replace(after, pins=tuple(_renamed_pin(pin, column_id, renamed) for pin in after.pins))
+    if column.role is Role.TARGET:
+        after = _following_class(after, old, new, keeps_colour=not merges)
+    return Edit(f"Merge {old} into {new}" if merges else f"Rename {old} to {new}", after)
+
+
+def _following_class(document: Document, old: str, new: str, keeps_colour: bool) -> Document:
+    colours, settings = dict(document.kept_colours), document.settings
+    if keeps_colour and old in colours:
+        colours[new] = colours.pop(old)
+    if settings.tie_rule.preferred == old:
+        settings = replace(settings, tie_rule=replace(settings.tie_rule, preferred=new))
+    return replace(document, kept_colours=colours, settings=settings)
+
+
+def _renamed_pin(pin: Pin, column_id: int, renamed: Callable[[Group], Group]) -> Pin:
+    steps = tuple(
+        replace(step, categories=renamed(step.categories)) if step.column == column_id else step
+        for step in pin.steps
+    )
+    question = pin.question
+    if isinstance(question, GroupQuestion) and question.column == column_id:
+        groups = tuple(map(renamed, question.groups))
+        if len(remaining := tuple(filter(None, groups))) > 1:
+            groups = remaining
+        question = replace(question, groups=groups)
+    return Pin(steps, question)

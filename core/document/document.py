@@ -1,0 +1,82 @@
+"""The immutable document. Every change is a function from one to the next."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import count
+
+import numpy as np
+
+from core.arrays import NO_ROWS, Ints, Mask
+from core.document.records import Notebook, Population, Sampling
+from core.errors import InputError
+from core.table.table import Table
+from core.tree.dataset import classes_of
+from core.tree.pins import Pin
+from core.tree.settings import Settings
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    title: str
+    table: Table
+    settings: Settings = Settings()
+    pins: tuple[Pin, ...] = ()
+    kept_colours: Mapping[str, int] = field(default_factory=dict)
+    left_out_ids: Ints = field(default_factory=lambda: NO_ROWS)
+    test_ids: Ints = field(default_factory=lambda: NO_ROWS)
+    sampling: Sampling = Sampling()
+    review_below: float | None = None  # leaves less sure than this are marked for review
+    population: Population | None = None
+    credit: str = ""
+    notebook: Notebook = Notebook()
+
+    @cached_property
+    def classes(self) -> tuple[str, ...]:
+        """In class order; empty for regression, or while there is no usable target."""
+        if self.table.target is None or self.settings.is_regression:
+            return ()
+        try:
+            return classes_of(self.table.target).categories
+        except InputError:
+            return ()
+
+    @cached_property
+    def colours(self) -> dict[str, int]:
+        """Each class's place in the palette, in class order. A newcomer takes an unused one."""
+        kept = {name: self.kept_colours[name] for name in self.classes if name in self.kept_colours}
+        unused = (colour for colour in count() if colour not in kept.values())
+        return {name: kept[name] if name in kept else next(unused) for name in self.classes}
+
+    def with_table(self, table: Table) -> Document:
+        return replace(self, table=table, kept_colours=self.colours or self.kept_colours)
+
+    # One entry a row
+
+    @cached_property
+    def is_case(self) -> Mask:
+        """Rows with a blank target, which are there to be predicted."""
+        target = self.table.target
+        return np.zeros(len(self.table), np.bool_) if target is None else target.blanks
+
+    @cached_property
+    def is_left_out(self) -> Mask:
+        return self.table.mask_of(self.left_out_ids)
+
+    @cached_property
+    def is_test(self) -> Mask:
+        return self.table.mask_of(self.test_ids) & ~self.is_case & ~self.is_left_out
+
+    @cached_property
+    def is_training(self) -> Mask:
+        return ~(self.is_case | self.is_left_out | self.is_test)
+
+
+@dataclass(frozen=True)
+class Edit:
+    """One named undo step."""
+
+    name: str
+    document: Document

@@ -1,0 +1,69 @@
+"""The small records that a document keeps beside its table."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from core.errors import InputError
+
+if TYPE_CHECKING:
+    from core.document.document import Document
+
+LARGEST_SEED = 999_999
+
+
+@dataclass(frozen=True)
+class Sampling:
+    """How test rows and folds are drawn."""
+
+    test_share: float = 0.0
+    seed: int = 1
+    folds: int = 10
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.test_share < 1:
+            raise InputError(f"The test share must be from 0 to below 1, not {self.test_share}.")
+        if not 0 <= self.seed <= LARGEST_SEED:
+            raise InputError(f"The seed must be from 0 to {LARGEST_SEED}, not {self.seed}.")
+        if not 2 <= self.folds <= 100:
+            raise InputError(f"There can be from 2 to 100 folds, not {self.folds}.")
+
+
+@dataclass(frozen=True)
+class Population:
+    """The simulated population that a table was drawn from."""
+
+    size: int = 400
+    noise: float = 0.2
+    seed: int = 1
+
+    def __post_init__(self) -> None:
+        if not (10 <= self.size <= 100_000 and 0 <= self.noise <= 0.5 and self.seed >= 0):
+            raise InputError("A simulated sample has 10 to 100,000 rows and noise from 0 to 0.5.")
+
+
+@dataclass(frozen=True, eq=False)
+class JournalEntry:
+    snapshot: Document  # with an empty notebook of its own
+    first_question: str
+    scores: str
+    change: str  # since the entry before
+    sentence: str = ""  # the student's own
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One question put to the student, in practice or in a lesson."""
+
+    question: str
+    attempts: tuple[str, ...]
+    is_right: bool | None  # of the last attempt; None for free text
+    working: str = ""
+
+
+@dataclass(frozen=True)
+class Notebook:
+    student: str = ""
+    entries: tuple[JournalEntry, ...] = ()
+    answers: tuple[Answer, ...] = ()

@@ -1,0 +1,104 @@
+"""A document and the tree that it grows."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Floats, Ints, Mask
+from core.document.document import Document
+from core.errors import InputError
+from core.table.table import Table
+from core.task import Task
+from core.tree.candidates import Candidate, Candidates
+from core.tree.dataset import Dataset
+from core.tree.grow import estimate_cells, grow
+from core.tree.pins import Pin
+from core.tree.pruning import Pruning
+from core.tree.tree import Tree
+from core.words import quoted
+
+
+@dataclass(frozen=True, eq=False)
+class Fit:
+    document: Document
+    tree: Tree
+    unpruned: Tree
+    leaf_of_row: Ints  # for every row of the table, trained on or not
+    best_at_pins: dict[int, Candidate | None]  # what the search would ask at each pinned node
+
+    @property
+    def table(self) -> Table:
+        return self.document.table
+
+    @cached_property
+    def colours(self) -> tuple[int, ...]:
+        """Each class's place in the palette."""
+        return tuple(self.document.colours.values())
+
+    @cached_property
+    def predictions(self) -> Ints | Floats:
+        return self.tree.predictions[self.leaf_of_row]
+
+    @cached_property
+    def label_shares(self) -> Floats:
+        """Each node's probability for its own label."""
+        return np.asarray(self.tree.probabilities.max(axis=1))
+
+    @cached_property
+    def is_wrong(self) -> Mask:
+        """Rows whose class is known and is not the predicted one."""
+        if self.tree.is_regression:
+            return np.zeros(len(self.table), np.bool_)
+        return np.asarray((self.predictions != self.tree.data.labels) & ~self.document.is_case)
+
+    @cached_property
+    def needs_review(self) -> Mask:
+        """Leaves whose label has a share below the document's cut-off."""
+        cutoff = self.document.review_below
+        if cutoff is None or self.tree.is_regression:
+            return np.zeros(len(self.tree), np.bool_)
+        return self.tree.is_leaf & (self.label_shares < cutoff)
+
+    @property
+    def sleeping_pins(self) -> list[Pin]:
+        return [pin for pin in self.document.pins if pin not in self.tree.pins.values()]
+
+    def reaching(self, *nodes: int) -> Mask:
+        """The rows of any kind that pass through one of these nodes."""
+        below = np.zeros(len(self.tree), np.bool_)
+        for node in nodes:
+            below |= self.tree.is_within(slice(None), node)
+        return below[self.leaf_of_row]
+
+    def row_names(self, rows: Ints) -> list[str]:
+        return [self.table.row_name(row) for row in np.sort(rows).tolist()]
+
+
+def fit(document: Document, task: Task | None = None) -> Fit:
+    """Raises InputError, saying what is needed, if there is nothing to grow a tree on."""
+    table, settings = document.table, document.settings
+    if len(table) == 0:
+        raise InputError("The table has no rows. Add some, or open a file or a sample.")
+    data = Dataset.of(table, settings.is_regression)
+    rows = np.flatnonzero(document.is_training)
+    if len(rows) == 0 and document.is_case.all():
+        raise InputError(f"No row has a value for {quoted(data.target.name)} yet. Fill some in.")
+    if len(rows) == 0:
+        raise InputError("Every row is a test row or is left out. Give some back to training.")
+    tree = unpruned = grow(data, rows, settings, document.pins, task)
+    if settings.ccp_alpha is not None:
+        tree = Pruning(unpruned).pruned(settings.ccp_alpha)
+    leaf_of_row = np.empty(len(table), np.int32)
+    trained, leaves = tree.training_leaves()
+    leaf_of_row[trained] = leaves
+    others = np.flatnonzero(~document.is_training)
+    leaf_of_row[others] = tree.route(others)
+    best_at_pins = {node: Candidates(tree, node, task).winner for node in tree.pins}
+    return Fit(document, tree, unpruned, leaf_of_row, best_at_pins)
+
+
+def cells_to_fit(document: Document) -> int:
+    return estimate_cells(len(document.table), len(document.table.features), document.settings)

@@ -1,0 +1,1 @@
+"""Tables: columns, cells as typed, kinds and roles."""

@@ -1,0 +1,103 @@
+"""An immutable table. Changing one makes another that shares the untouched columns.
+
+A `row` is a position in the table; a row id or column id is permanent.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Ints, Mask
+from core.table.columns import Column, Role
+from core.table.limits import check_size
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    columns: tuple[Column, ...]
+    row_ids: Ints
+    next_row_id: int
+    next_column_id: int
+
+    @classmethod
+    def of(cls, columns: Sequence[Column]) -> Table:
+        rows = len(columns[0]) if columns else 0
+        check_size(rows, len(columns))
+        next_column_id = max((column.id for column in columns), default=-1) + 1
+        return cls(tuple(columns), np.arange(rows), rows, next_column_id)
+
+    def __len__(self) -> int:
+        return len(self.row_ids)
+
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        return {column.id: place for place, column in enumerate(self.columns)}
+
+    def place_of(self, column_id: int) -> int:
+        return self._places[column_id]
+
+    def has_column(self, column_id: int) -> bool:
+        return column_id in self._places
+
+    def column(self, column_id: int) -> Column:
+        return self.columns[self._places[column_id]]
+
+    def named(self, name: str) -> Column | None:
+        return next((column for column in self.columns if column.name == name), None)
+
+    def with_role(self, role: Role) -> tuple[Column, ...]:
+        return tuple(column for column in self.columns if column.role is role)
+
+    @cached_property
+    def features(self) -> tuple[Column, ...]:
+        return self.with_role(Role.FEATURE)
+
+    @cached_property
+    def target(self) -> Column | None:
+        return next(iter(self.with_role(Role.TARGET)), None)
+
+    @cached_property
+    def names(self) -> Column | None:
+        return next(iter(self.with_role(Role.NAME)), None)
+
+    def row_name(self, row: int) -> str:
+        return (self.names is not None and self.names.text(row)) or f"row {row + 1}"
+
+    def mask_of(self, row_ids: Ints) -> Mask:
+        """Which rows have one of these ids. Ids of deleted rows match nothing."""
+        if len(row_ids) == 0:
+            return np.zeros(len(self), np.bool_)
+        return np.isin(self.row_ids, row_ids)
+
+    def rows_of(self, row_ids: Ints) -> Ints:
+        return np.flatnonzero(self.mask_of(row_ids))
+
+    def with_columns(self, columns: Sequence[Column]) -> Table:
+        check_size(len(self), len(columns))
+        next_id = max([self.next_column_id, *(column.id + 1 for column in columns)])
+        return replace(self, columns=tuple(columns), next_column_id=next_id)
+
+    def replacing(self, *changed: Column) -> Table:
+        """With these columns in place of those that have their ids."""
+        by_id = {column.id: column for column in changed}
+        return replace(self, columns=tuple(by_id.get(old.id, old) for old in self.columns))
+
+    def keeping(self, rows: Ints) -> Table:
+        columns = tuple(column.taking(rows) for column in self.columns)
+        return replace(self, columns=columns, row_ids=self.row_ids[rows])
+
+    def inserting(self, before: int, copies_of: Ints) -> Table:
+        """With new rows that copy the given ones; -1 makes a blank row."""
+        check_size(len(self) + len(copies_of), len(self.columns))
+        rows = np.insert(np.arange(len(self)), before, copies_of)
+        next_row_id = self.next_row_id + len(copies_of)
+        return replace(
+            self,
+            columns=tuple(column.taking(rows) for column in self.columns),
+            row_ids=np.insert(self.row_ids, before, np.arange(self.next_row_id, next_row_id)),
+            next_row_id=next_row_id,
+        )
