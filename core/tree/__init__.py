@@ -1,0 +1,1 @@
+"""Growing and reading a decision tree."""

@@ -1,0 +1,175 @@
+"""A table as the learner sees it, and the kernels' memory for searching it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cached_property
+from operator import attrgetter
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.errors import InputError
+from core.table.columns import CategoryColumn, Column, NumberColumn
+from core.table.limits import MAX_CLASSES, MAX_FEATURE_CATEGORIES, MAX_ROWS
+from core.table.ordering import BLANK_RANK, ROW_SHIFT, Ordering
+from core.table.table import Table
+from core.tree.kernels import state
+from core.tree.questions import BlankQuestion, Question, ThresholdQuestion
+from core.tree.settings import Criterion, Settings
+from core.tree.thresholds import threshold_between
+from core.words import quoted
+
+_ROWS_WORTH_THREADS = 30_000
+_WIDEST_TARGET = 1e100  # squares of larger or smaller spreads leave the range of a float
+
+
+@dataclass(frozen=True, eq=False)
+class Dataset:
+    features: tuple[Column, ...]
+    target: Column  # a number column for regression, else a category column
+
+    @classmethod
+    def of(cls, table: Table, regression: bool) -> Dataset:
+        """Raises InputError, saying what is needed, if no tree can be grown on this table."""
+        if table.target is None:
+            raise InputError("No column is the target. Choose the column to predict.")
+        for column in table.features:
+            _check_feature(column)
+        if regression:
+            _check_numbers(table.target)
+            return cls(table.features, table.target)
+        return cls(table.features, classes_of(table.target))
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        """In class order; empty for regression."""
+        return self.target.categories if isinstance(self.target, CategoryColumn) else ()
+
+    @property
+    def labels(self) -> Ints:
+        """Each row's class, or -1 if it is blank. Classification only."""
+        assert isinstance(self.target, CategoryColumn)
+        return self.target.codes
+
+    @property
+    def values(self) -> Floats:
+        """Each row's target, or NaN if it is blank. Regression only."""
+        assert isinstance(self.target, NumberColumn)
+        return self.target.values
+
+    @cached_property
+    def _by_id(self) -> dict[int, Column]:
+        return {column.id: column for column in self.features}
+
+    def feature(self, column_id: int) -> Column | None:
+        return self._by_id.get(column_id)
+
+    @cached_property
+    def orderings(self) -> list[Ordering]:
+        """One for each feature, then the target's. Columns keep theirs from fit to fit."""
+        columns = (*self.features, self.target)
+        unsorted = [column for column in columns if "ordering" not in vars(column)]
+        if len(unsorted) > 1 and len(self.target) >= _ROWS_WORTH_THREADS:
+            with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
+                list(pool.map(attrgetter("ordering"), unsorted))
+        return [column.ordering for column in columns]
+
+    def tags(self, copies: Ints, rows: Ints | slice = slice(None)) -> Ints:
+        """What `gather` needs to know of each of these rows."""
+        tags = copies.astype(np.int32) << ROW_SHIFT
+        return tags | np.maximum(self.labels[rows], 0) if self.classes else tags
+
+    def prepare(
+        self, settings: Settings, size: int, rows: Ints | slice = slice(None)
+    ) -> tuple[state.Search, state.Rules]:
+        """Memory and rules for a search of `size` rows, whose keys count along `rows`."""
+        categories = [
+            len(column.categories) if isinstance(column, CategoryColumn) else -1
+            for column in self.features
+        ]
+        search = state.new_search(
+            size,
+            is_category=np.array(categories) >= 0,
+            targets=np.zeros(0) if self.classes else np.ascontiguousarray(self.values[rows]),
+            rows=len(self.target.blanks[rows]),
+            classes=len(self.classes),
+            categories=max([0, *categories]),
+        )
+        criterion, bit = _KERNEL_CRITERIA[settings.criterion], 0.0
+        if criterion == state.ENTROPY:
+            n_log_n, bit = state.entropy_table(size)
+            search = search._replace(n_log_n=n_log_n)
+        return search, state.Rules(
+            criterion=criterion,
+            by_ratio=settings.criterion is Criterion.GAIN_RATIO,
+            multiway=settings.multiway,
+            by_hand=settings.by_hand,
+            max_depth=_in_range(settings.max_depth),
+            min_split=_in_range(settings.min_samples_split),
+            min_leaf=_in_range(settings.min_samples_leaf),
+            min_gain=float(settings.min_gain),
+            bit=bit,
+        )
+
+
+_KERNEL_CRITERIA = {
+    Criterion.GINI: state.GINI,
+    Criterion.ENTROPY: state.ENTROPY,
+    Criterion.GAIN_RATIO: state.ENTROPY,
+    Criterion.SQUARED_ERROR: state.SQUARED_ERROR,
+}
+
+
+def classes_of(target: Column) -> CategoryColumn:
+    if isinstance(target, CategoryColumn):
+        count, otherwise = target.distinct_count, ""
+    else:
+        count, otherwise = len(target.ordering.levels), ", or score it by squared error"
+    if count <= MAX_CLASSES:  # only now is it cheap to count the declared ones too
+        count = len(target.as_classes.categories)
+    if count > MAX_CLASSES:
+        raise InputError(
+            f"{quoted(target.name)} has {count:,} different values, and a target can have "
+            f"{MAX_CLASSES} classes. Choose another column to predict{otherwise}."
+        )
+    return target.as_classes
+
+
+def number_question(column: Column, gap: Sequence[int]) -> Question:
+    """The question for a gap that the search found: (low rank, high rank, where blanks go)."""
+    low, high, blanks_to = gap
+    if high == BLANK_RANK:
+        return BlankQuestion(column.id, column.name)
+    levels = column.ordering.levels
+    threshold = threshold_between(levels.item(low), levels.item(high))
+    blanks = None if blanks_to == state.NO_BLANKS else int(blanks_to)
+    return ThresholdQuestion(column.id, column.name, threshold, blanks)
+
+
+def _in_range(limit: int | None) -> int:
+    return MAX_ROWS + 1 if limit is None else min(int(limit), MAX_ROWS + 1)
+
+
+def _check_feature(column: Column) -> None:
+    if isinstance(column, CategoryColumn):
+        count = max(column.distinct_count, len(column.declared))
+        if count > MAX_FEATURE_CATEGORIES:
+            raise InputError(
+                f"{quoted(column.name)} has {count:,} different values, and a feature can have "
+                f"{MAX_FEATURE_CATEGORIES:,}. Ignore that column."
+            )
+
+
+def _check_numbers(target: Column) -> None:
+    if not isinstance(target, NumberColumn):
+        raise InputError(f"Regression needs a number target, and {quoted(target.name)} is text.")
+    sizes = np.abs(target.ordering.levels)
+    if np.any((sizes > _WIDEST_TARGET) | ((sizes > 0) & (sizes < 1 / _WIDEST_TARGET))):
+        raise InputError(
+            f"{quoted(target.name)} has values too large or too small to square: they must lie "
+            "between 1e-100 and 1e100 in size. Use other units."
+        )

@@ -1,0 +1,46 @@
+"""Which nodes of a tree are on show."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.tree.tree import Path, Tree
+
+_MOST_AT_FIRST = 31
+_ALWAYS_SHOWN_DEPTH = 3
+_MOST_WITHIN_THAT_DEPTH = 64
+
+
+@dataclass(frozen=True)
+class Unfolded:
+    children: dict[int, range]  # of every node on show, parents first; empty where folded
+    paths: dict[int, Path]
+
+
+def unfolded(
+    tree: Tree, choices: Mapping[Path, bool], root: int = 0, whole: bool = False
+) -> Unfolded:
+    """`choices` says where the user opened or closed a node. A large tree starts folded."""
+    open_depth = len(tree) if whole else _depth_that_fits(tree)
+    children, paths = {}, {root: tree.path(root)}
+    queue = [root]
+    for node in queue:
+        is_open = choices.get(paths[node], len(paths[node]) < open_depth)
+        children[node] = tree.children(node) if is_open else range(0)
+        for branch, child in enumerate(children[node]):
+            paths[child] = (*paths[node], branch)
+            queue.append(child)
+    return Unfolded(children, paths)
+
+
+def count_below(tree: Tree, node: int) -> int:
+    return int(np.count_nonzero(tree.is_within(slice(None), node))) - 1
+
+
+def _depth_that_fits(tree: Tree) -> int:
+    down_to = np.cumsum(np.bincount(tree.depths))
+    generous = min(
+        int(np.searchsorted(down_to, _MOST_WITHIN_THAT_DEPTH, "right")) - 1, _ALWAYS_SHOWN_DEPTH
+    )
+    return max(int(np.searchsorted(down_to, _MOST_AT_FIRST, "right")) - 1, generous, 1)

@@ -1,0 +1,31 @@
+"""The criteria. A branch's cost is its rows × its impurity, so costs simply add up.
+
+For squared error the sum of squared deviations is left out: it is the same for every candidate.
+"""
+
+from core.arrays import Floats, Ints
+from core.tree.kernels.state import GINI, SQUARED_ERROR, Rules
+
+
+def term(criterion: int, n_log_n: Ints, count: int) -> int:
+    """What one class's count adds to a branch's running sum."""
+    return count * count if criterion == GINI else n_log_n[count]
+
+
+def class_cost(rules: Rules, n_log_n: Ints, size: int, terms: int) -> float:
+    # The subtraction is in whole numbers, so a nearly pure node loses no digits.
+    excess = term(rules.criterion, n_log_n, size) - terms
+    return excess / size if rules.criterion == GINI else excess * rules.bit
+
+
+def deviation_cost(size: int, deviations: float) -> float:
+    return -deviations * deviations / size
+
+
+def tally_cost(rules: Rules, n_log_n: Ints, size: int, tallies: Floats, line: int) -> float:
+    if rules.criterion == SQUARED_ERROR:
+        return deviation_cost(size, tallies[line, 0])
+    terms = 0
+    for label in range(tallies.shape[1]):
+        terms += term(rules.criterion, n_log_n, int(tallies[line, label]))
+    return class_cost(rules, n_log_n, size, terms)

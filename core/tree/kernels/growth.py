@@ -1,0 +1,116 @@
+"""Growing nodes breadth first, which is also the order in which they are numbered."""
+
+from core.arrays import Ints
+from core.table.ordering import CLASS_MASK, ROW_MASK, ROW_SHIFT
+from core.tree.kernels.search import find_question, is_constant, summarise
+from core.tree.kernels.state import ASKS, BY_HAND, MAX_DEPTH, MIN_SPLIT, PURE, Nodes, Rules, Search
+
+# Growth returns after this many cells, about 20 ms, to report progress and heed a cancel.
+CELLS_A_TURN = 5_000_000
+
+
+def gather(keys: Ints, tags: Ints, out: Ints) -> None:
+    """Copy the keys of training rows. A row's tag is `copies << ROW_SHIFT | class`."""
+    filled = 0
+    for place in range(len(keys)):
+        tag = tags[(keys[place] >> ROW_SHIFT) & ROW_MASK]
+        key = keys[place] | (tag & CLASS_MASK)
+        copies = tag >> ROW_SHIFT
+        if filled < len(out):
+            out[filled] = key  # even for no copies: a store is cheaper than a wrong guess
+        for copy in range(1, copies):
+            out[filled + copy] = key
+        filled += copies
+
+
+def grow(
+    search: Search,
+    rules: Rules,
+    nodes: Nodes,
+    counts: Ints,
+    index: int,
+    until: int,
+    made: int,
+    pinned_branches: int,
+) -> tuple[int, int]:
+    """Decide nodes from `index`, at most up to `until`. Returns (next index, nodes made).
+
+    With `pinned_branches` of 1 the node stays a leaf; with more, it splits as `search.branch`
+    and `search.branch_sizes` already say.
+    """
+    cells = 0
+    while index < min(until, made) and cells < CELLS_A_TURN:
+        node = nodes[index]
+        size = node["end"] - node["start"]
+        node["impurity"], whole = summarise(search, rules, node["start"], node["end"])
+        node["mean"] = search.moments[0]
+        for label in range(counts.shape[1]):
+            counts[index, label] = search.total[label]
+        if pinned_branches > 1:
+            node["stop"], node["branches"] = ASKS, pinned_branches
+        elif pinned_branches == 1 or rules.by_hand:
+            node["stop"] = BY_HAND
+        elif node["impurity"] <= 0:
+            node["stop"] = PURE
+        elif node["depth"] >= rules.max_depth:
+            node["stop"] = MAX_DEPTH
+        elif size < rules.min_split:
+            node["stop"] = MIN_SPLIT
+        else:
+            node["stop"] = find_question(search, rules, node, whole)
+            cells += int(size) * len(search.keys)
+        if node["stop"] == ASKS:
+            split(search, rules, nodes, index, made)
+            made += int(node["branches"])
+        index += 1
+    return index, made
+
+
+def split(search: Search, rules: Rules, nodes: Nodes, index: int, first_child: int) -> None:
+    node = nodes[index]
+    node["first_child"] = first_child
+    sizes = search.branch_sizes[: node["branches"]]
+    edge = node["start"]
+    for branch in range(len(sizes)):
+        child = nodes[first_child + branch]
+        child["start"], child["end"] = edge, edge + sizes[branch]
+        child["parent"], child["depth"] = index, node["depth"] + 1
+        edge += sizes[branch]
+
+    target_line = len(search.keys) - 1
+    is_last_search = rules.by_hand or node["depth"] + 1 >= rules.max_depth
+    for line in range(target_line if is_last_search else 0, target_line + 1):
+        keys = search.keys[line, node["start"] : node["end"]]
+        if line < target_line and is_constant(keys):
+            continue  # it stays constant in every child, so nobody will read its rows
+        if len(sizes) == 2:
+            part_in_two(keys, search.branch, search.spare)
+        else:
+            part_in_many(keys, search.branch, search.spare, sizes, search.group[1])
+
+
+def part_in_two(keys: Ints, branch: Ints, spare: Ints) -> None:
+    """A stable partition with no jumps, which a processor could not predict."""
+    yes = no = 0
+    for place in range(len(keys)):
+        key = keys[place]
+        side = int(branch[(key >> ROW_SHIFT) & ROW_MASK])
+        keys[yes & ROW_MASK] = spare[no & ROW_MASK] = key
+        yes += 1 - side
+        no += side
+    rest = keys[yes:]
+    for place in range(no):
+        rest[place] = spare[place]
+
+
+def part_in_many(keys: Ints, branch: Ints, spare: Ints, sizes: Ints, cursors: Ints) -> None:
+    edge = 0
+    for side in range(len(sizes)):
+        cursors[side] = edge
+        edge += sizes[side]
+    for place in range(len(keys)):
+        side = branch[(keys[place] >> ROW_SHIFT) & ROW_MASK]
+        spare[cursors[side]] = keys[place]
+        cursors[side] += 1
+    for place in range(len(keys)):
+        keys[place] = spare[place]

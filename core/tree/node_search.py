@@ -1,0 +1,57 @@
+"""The search, set up again for one node's rows, to ask it more than growth kept."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.arrays import Ints
+from core.table.ordering import ROW_SHIFT, sorted_keys
+from core.task import Task
+from core.tree import engine
+from core.tree.dataset import Dataset
+from core.tree.grow import new_nodes
+from core.tree.kernels import state
+from core.tree.questions import Question
+from core.tree.settings import Settings
+from core.tree.tree import Tree
+
+
+class NodeSearch:
+    """Rows are numbered here by their place in `rows`. One thread may use it at a time."""
+
+    def __init__(
+        self, data: Dataset, rows: Ints, settings: Settings, searches: int, task: Task | None
+    ) -> None:
+        self.data, self.rows = data, rows
+        # The best question is the same whatever limits stop the node from asking it.
+        self.settings = replace(
+            settings, max_depth=1, min_samples_split=2, min_gain=0.0, by_hand=False
+        )
+        self.kernels = engine.kernels_for(searches * len(rows) * (len(data.features) + 1), task)
+        self.ranks = np.array([ordering.ranks[rows] for ordering in data.orderings])
+        self._keys = sorted_keys(self.ranks).ravel()
+        self._tags = data.tags(np.ones(len(rows), np.int32), rows)
+        self._memory: dict[int, tuple[state.Search, state.Rules]] = {}
+
+    def load(
+        self, place: int | None = None, label: int | None = None
+    ) -> tuple[state.Search, state.Rules]:
+        """The node's rows, with the one at `place` relabelled or, given no label, removed."""
+        tags, size = self._tags, len(self.rows)
+        if place is not None:
+            tags = tags.copy()
+            tags[place] = 0 if label is None else 1 << ROW_SHIFT | label
+            size -= label is None
+        if size not in self._memory:
+            self._memory[size] = self.data.prepare(self.settings, size, self.rows)
+        search, rules = self._memory[size]
+        self.kernels.gather(self._keys, tags, search.keys.ravel())
+        return search, rules
+
+    def best_question(self, place: int | None = None, label: int | None = None) -> Question | None:
+        """What growth would ask of the rows that `load` gives."""
+        search, rules = self.load(place, label)
+        size = search.keys.shape[1]
+        nodes, counts = new_nodes(size, len(self.data.classes), len(search.sizes) + 1)
+        self.kernels.grow(search, rules, nodes, counts, 0, 1, 1, 0)
+        return Tree(self.data, self.settings, nodes, counts, search.keys[-1], self.rows).question(0)

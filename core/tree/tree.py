@@ -1,0 +1,249 @@
+"""A grown tree, in flat arrays. Nodes are indexed breadth first from 0, and shown from #1."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Floats, Ints, Mask
+from core.table.columns import CategoryColumn, Column
+from core.table.ordering import rows_of
+from core.table.table import Table
+from core.tree.dataset import Dataset, number_question
+from core.tree.kernels import state
+from core.tree.labels import label_nodes
+from core.tree.pins import Pin
+from core.tree.questions import UNSEEN, GroupQuestion, Question, Step
+from core.tree.settings import Settings
+
+Path = tuple[int, ...]  # the branches taken from the root: a node's identity from fit to fit
+
+
+class Stop(StrEnum):
+    BY_HAND = "by_hand"
+    PURE = "pure"
+    MAX_DEPTH = "max_depth"
+    MIN_SAMPLES_SPLIT = "min_samples_split"
+    NO_QUESTION = "no_question"
+    MIN_SAMPLES_LEAF = "min_samples_leaf"
+    MIN_GAIN = "min_gain"
+    PRUNED = "pruned"
+
+
+_STOPS = (None, *Stop)  # indexed by the kernels' codes
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    data: Dataset
+    settings: Settings
+    nodes: state.Nodes
+    counts: Ints  # [node, class]
+    target_keys: Ints  # the training rows, arranged so that each node's are contiguous
+    numbering: Ints | None = None  # the row that each number in the keys stands for, if not itself
+    pins: Mapping[int, Pin] = field(default_factory=dict)  # the awake ones, by node
+    known_questions: dict[int, Question] = field(default_factory=dict)  # the pinned, and a cache
+
+    def __len__(self) -> int:
+        return len(self.nodes)
+
+    @property
+    def classes(self) -> tuple[str, ...]:
+        return self.data.classes
+
+    @property
+    def is_regression(self) -> bool:
+        return self.settings.is_regression
+
+    # One entry a node
+
+    @cached_property
+    def sizes(self) -> Ints:
+        return np.asarray(self.nodes["end"] - self.nodes["start"], np.int64)
+
+    @property
+    def parents(self) -> Ints:
+        return self.nodes["parent"]
+
+    @property
+    def depths(self) -> Ints:
+        return self.nodes["depth"]
+
+    @property
+    def impurities(self) -> Floats:
+        return self.nodes["impurity"]
+
+    @property
+    def means(self) -> Floats:
+        return self.nodes["mean"]
+
+    @cached_property
+    def is_leaf(self) -> Mask:
+        return np.asarray(self.nodes["stop"] != state.ASKS)
+
+    @cached_property
+    def leaves(self) -> Ints:
+        return np.flatnonzero(self.is_leaf)
+
+    @cached_property
+    def probabilities(self) -> Floats:
+        return self.counts / self.sizes[:, None]
+
+    @cached_property
+    def labels(self) -> Ints:
+        return label_nodes(self.counts, self.parents, self.classes, self.settings.tie_rule)
+
+    @property
+    def predictions(self) -> Ints | Floats:
+        return self.means if self.is_regression else self.labels
+
+    @cached_property
+    def gains(self) -> Floats:
+        """Zero at a leaf, and exactly zero where a question gains nothing."""
+        costs = self.impurities * self.sizes
+        below = np.bincount(self.parents[1:], costs[1:], minlength=len(self))
+        gains = self.impurities - below / self.sizes
+        return np.where(self.is_leaf | (gains <= state.TIE_TOLERANCE * self.impurities), 0.0, gains)
+
+    # One node
+
+    def children(self, node: int) -> range:
+        record = self.nodes[node]
+        first = int(record["first_child"])
+        return range(first, first + int(record["branches"]))
+
+    def stop(self, node: int) -> Stop | None:
+        return _STOPS[int(self.nodes[node]["stop"])]
+
+    def has_rivals(self, node: int) -> bool:
+        """Whether the search chose this node's question from several that tied."""
+        return bool(self.nodes[node]["tied"])
+
+    def tied_classes(self, node: int) -> list[int]:
+        """The classes that share the largest count, if there are several."""
+        counts = self.counts[node].tolist()
+        most = max(counts, default=0)
+        level = [label for label, count in enumerate(counts) if count == most]
+        return level if len(level) > 1 else []
+
+    def rows(self, node: int) -> Ints:
+        """The node's training rows, in no particular order."""
+        record = self.nodes[node]
+        rows = rows_of(self.target_keys[record["start"] : record["end"]])
+        return rows if self.numbering is None else self.numbering[rows]
+
+    def column(self, node: int) -> Column:
+        """The column that this node asks about."""
+        return self.data.features[int(self.nodes[node]["feature"])]
+
+    def question(self, node: int) -> Question | None:
+        if node not in self.known_questions:
+            record = self.nodes[node]
+            if record["stop"] != state.ASKS:
+                return None
+            column = self.column(node)
+            if isinstance(column, CategoryColumn):
+                groups = tuple(column.present(self.rows(child)) for child in self.children(node))
+                found: Question = GroupQuestion(
+                    column.id, column.name, groups, self.settings.multiway
+                )
+            else:
+                found = number_question(
+                    column, (record["low"], record["high"], record["blanks_to"])
+                )
+            self.known_questions[node] = found
+        return self.known_questions[node]
+
+    def largest_branch(self, node: int) -> int:
+        children = self.children(node)
+        return int(self.sizes[children.start : children.stop].argmax())
+
+    def lineage(self, node: int) -> list[int]:
+        """The nodes from the root down to this one."""
+        line, parents = [int(node)], self.parents
+        while line[-1]:
+            line.append(int(parents[line[-1]]))
+        return line[::-1]
+
+    def turns(self, node: int) -> Iterator[tuple[int, Question, int]]:
+        """(ancestor, its question, the branch taken) on the way down to this node."""
+        line = self.lineage(node)
+        for ancestor, child in zip(line, line[1:], strict=False):
+            question = self.question(ancestor)
+            assert question is not None
+            yield ancestor, question, child - self.children(ancestor).start
+
+    def path(self, node: int) -> Path:
+        line = np.array(self.lineage(node))
+        return tuple((line[1:] - self.nodes["first_child"][line[:-1]]).tolist())
+
+    def steps(self, node: int) -> tuple[Step, ...]:
+        return tuple(question.step(branch) for _, question, branch in self.turns(node))
+
+    def find(self, path: Path) -> int:
+        """The node at this path, or the deepest one on the way that exists."""
+        node = 0
+        for branch in path:
+            children = self.children(node)
+            if branch >= len(children):
+                break
+            node = children[branch]
+        return node
+
+    def is_within(self, nodes: Ints | slice, ancestor: int) -> Mask:
+        """Which of these nodes are the ancestor or lie below it."""
+        start, end = self.nodes["start"], self.nodes["end"]
+        return np.asarray((start[nodes] >= start[ancestor]) & (end[nodes] <= end[ancestor]))
+
+    # The whole tree
+
+    def route(self, rows: Ints, table: Table | None = None) -> Ints:
+        """The leaf that each row reaches, in the tree's own table or one with its column ids."""
+        leaves = np.zeros(len(rows), np.int64)
+        pending = [(0, np.arange(len(rows)))] if len(rows) else []
+        while pending:
+            node, places = pending.pop()
+            question = self.question(node)
+            if question is None:
+                leaves[places] = node
+                continue
+            column = self.column(node) if table is None else table.column(question.column)
+            branches = question.branches(column, rows[places])
+            if branches.min() == UNSEEN:
+                branches[branches == UNSEEN] = self.largest_branch(node)
+            for branch, child in enumerate(self.children(node)):
+                if len(arrivals := places[branches == branch]):
+                    pending.append((child, arrivals))
+        return leaves
+
+    def training_leaves(self) -> tuple[Ints, Ints]:
+        """The training rows, and the leaf that each is in."""
+        left_to_right = self.leaves[np.argsort(self.nodes["start"][self.leaves])]
+        return self.rows(0), np.repeat(left_to_right, self.sizes[left_to_right])
+
+    def cut(self, closed: Mask) -> Tree:
+        """With these nodes as pruned leaves. All that asks below a closed node must be closed."""
+        closed = closed & ~self.is_leaf
+        kept = ~closed[self.parents]
+        kept[0] = True
+        new_index = np.cumsum(kept) - 1
+        nodes = self.nodes.copy()
+        for name, value in (("stop", state.PRUNED), ("branches", 0), ("tied", 0)):
+            nodes[name][closed] = value
+        for name in ("parent", "first_child"):
+            nodes[name] = new_index[nodes[name]]
+        return replace(
+            self,
+            nodes=nodes[kept],
+            counts=self.counts[kept],
+            pins={int(new_index[node]): pin for node, pin in self.pins.items()},
+            known_questions={
+                int(new_index[node]): self.known_questions[node]
+                for node, pin in self.pins.items()
+                if pin.question
+            },
+        )

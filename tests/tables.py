@@ -1,0 +1,84 @@
+"""Tables for tests: written out, or drawn from a seed."""
+
+import random
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from core.document.opening import new_document
+from core.table.columns import CategoryColumn, Kind, NumberColumn, Role
+from core.table.entry import kind_of
+from core.tree.settings import Criterion, Settings
+
+CASES = Path(__file__).parent / "cases"
+
+
+def document_of(columns, **settings):
+    """Every column is a feature but the last, which is the target."""
+    made = []
+    for id, (name, values) in enumerate(columns.items()):
+        cells = ["" if value is None else str(value) for value in values]
+        column = NumberColumn if kind_of(cells) is Kind.NUMBER else CategoryColumn
+        made.append(column.of(id, name, cells))
+    document, _ = new_document("Test", made)
+    roles = [column.headed(role=Role.FEATURE) for column in made[:-1]]
+    table = document.table.replacing(*roles, made[-1].headed(role=Role.TARGET))
+    settings["criterion"] = Criterion(settings.get("criterion", "gini"))
+    return replace(document, table=table, settings=Settings(**settings))
+
+
+def random_document(seed, criterion=None, **settings):
+    """Small and coarse, so that ties, blanks and every kind of question are common."""
+    draw = random.Random(seed)
+    rows = draw.choice([2, 5, 9, 14, 30, 45])
+    columns = {}
+    for place in range(draw.randint(1, 4)):
+        if draw.random() < 0.55:
+            pool = [draw.randint(-30, 30) / 10 for _ in range(draw.choice([1, 2, 4, 12]))]
+        else:
+            pool = list("abcdefghijklmnop"[: draw.choice([1, 2, 3, 5, 16 if rows > 29 else 4])])
+        if draw.random() < 0.35:
+            pool += [None] * (1 + len(pool) // 4)
+        columns[f"x{place}"] = [draw.choice(pool) for _ in range(rows)]
+    criterion = criterion or draw.choice(list(Criterion))
+    pool = [0, 1, 2.5, 7] if criterion == "squared_error" else list("PQRS"[: draw.randint(2, 4)])
+    columns["y"] = [draw.choice(pool) for _ in range(rows - 1)] + [draw.choice([*pool, None])]
+    drawn = {
+        "max_depth": draw.choice([1, 3, None, None]),
+        "min_samples_split": draw.choice([2, 2, 5]),
+        "min_samples_leaf": draw.choice([1, 1, 1, 2, 4]),
+        "min_gain": draw.choice([0, 0, 0, 0.02]),
+        "multiway": draw.random() < 0.3,
+    }
+    return document_of(columns, criterion=criterion, **drawn | settings)
+
+
+def smooth_data(seed, rows, features=4, classes=3):
+    """Noisy data whose values float32 holds exactly, as scikit-learn needs. No classes: numbers."""
+    draw = np.random.default_rng(seed)
+    x = np.array([draw.permutation(rows) for _ in range(features)], float).T
+    signal = (x[:, 0] + x[:, 1] * (x[:, 2] > rows / 2)) / rows + draw.normal(0, 0.3, rows)
+    edges = np.quantile(signal, np.linspace(0, 1, classes + 1)[1:-1])
+    return x, np.digitize(signal, edges) if classes else signal
+
+
+def document_from(x, y, **settings):
+    columns = {f"x{place}": values.tolist() for place, values in enumerate(x.T)}
+    return document_of(columns | {"y": y.tolist()}, **settings)
+
+
+def shape(tree):
+    """Everything that a user can see of a tree, for comparing two."""
+    return [
+        (
+            tree.question(node),
+            tree.stop(node),
+            tree.has_rivals(node),
+            tree.counts[node].tolist(),
+            int(tree.sizes[node]),
+            float(tree.means[node]),
+            float(tree.impurities[node]),
+        )
+        for node in range(len(tree))
+    ]
