@@ -1,0 +1,172 @@
+"""Training, test and cross-validated scores as one setting varies."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.evaluate.sampling import folds_of
+from core.evaluate.scores import losses, own_losses, score_of
+from core.fit import Fit
+from core.task import Task
+from core.tree.grow import grow
+from core.tree.kernels.state import TIE_TOLERANCE
+from core.tree.pruning import Pruning
+from core.tree.settings import Settings
+from core.tree.tree import Tree
+
+DEEPEST_POINT = 16
+_LEAF_SIZES = (1, 2, 3, 5, 8, 12, 20, 30, 50, 100, 200, 500, 1000, 5000)
+
+Value = float | None
+# From training rows and sets of rows to score: for each value, the training loss and then theirs.
+_Losses = Callable[[Ints, Sequence[Ints]], Floats]
+
+
+@dataclass(frozen=True, eq=False)
+class Curve:
+    setting: str
+    values: list[Value]
+    training: Floats
+    test: Floats | None
+    by_fold: Floats  # [fold, value]
+    is_regression: bool
+    note: str
+
+    @property
+    def validated(self) -> Floats | None:
+        return self.by_fold.mean(axis=0) if len(self.by_fold) else None
+
+    @property
+    def standard_errors(self) -> Floats:
+        return np.asarray(self.by_fold.std(axis=0, ddof=1) / np.sqrt(len(self.by_fold)))
+
+    @property
+    def best(self) -> int | None:
+        """The simplest of the values with the best cross-validated score."""
+        return self._simplest_within(0.0)
+
+    @property
+    def within_one_error(self) -> int | None:
+        """The simplest value whose score is within one standard error of the best."""
+        best = self.best
+        return None if best is None else self._simplest_within(self.standard_errors[best])
+
+    def _simplest_within(self, margin: float) -> int | None:
+        if (scores := self.validated) is None:
+            return None
+        errors = scores if self.is_regression else 1 - scores
+        good = np.flatnonzero(errors <= errors.min() * (1 + TIE_TOLERANCE) + margin)
+        return int(good[0] if self.setting == "max_depth" else good[-1])
+
+
+def depth_curve(fit: Fit, task: Task, deepest: int | None = None) -> Curve:
+    """Depths 1 to `deepest`; by default, as far as the tree grows and then no limit."""
+    settings = replace(fit.tree.settings, max_depth=deepest, by_hand=False)
+    if deepest is None:
+        grown = _grown(fit, fit.tree.rows(0), settings, task).depths.max()
+        values: list[Value] = [*range(1, min(max(int(grown), 2), DEEPEST_POINT + 1)), None]
+    else:
+        values = list(range(1, deepest + 1))
+    if fit.document.pins or settings.ccp_alpha is not None:
+        return _by_regrowing(fit, settings, "max_depth", values, task)
+    points = np.array([np.finfo(float).max if value is None else value for value in values])
+
+    def cut_short(training: Ints, scored: Sequence[Ints]) -> Floats:
+        # One deep tree serves every depth: a node is a leaf at its own, or from there on.
+        tree = _grown(fit, training, settings, task)
+        until = np.where(tree.is_leaf, np.inf, tree.depths + 1.0)
+        return _sweep(tree, scored, tree.depths.astype(float), until, points)
+
+    return _curve(fit, "max_depth", values, cut_short, task)
+
+
+def leaf_size_curve(fit: Fit, task: Task) -> Curve:
+    settings = replace(fit.tree.settings, by_hand=False)
+    sizes = {size for size in _LEAF_SIZES if size <= max(fit.tree.sizes[0] // 2, 2)}
+    values: list[Value] = [*sorted(sizes | {settings.min_samples_leaf})]
+    return _by_regrowing(fit, settings, "min_samples_leaf", values, task)
+
+
+def pruning_curve(fit: Fit, task: Task) -> Curve:
+    """One point for each step of the pruning path. Every fold is pruned at that step's alpha."""
+    alphas = [step.alpha for step in Pruning(fit.unpruned).path()]
+    points = np.array(alphas) * (1 + TIE_TOLERANCE)
+
+    def pruned(training: Ints, scored: Sequence[Ints]) -> Floats:
+        tree = _grown(fit, training, fit.tree.settings, task)
+        closing = Pruning(tree).alphas
+        until = closing[tree.parents]
+        until[0] = np.inf
+        return _sweep(tree, scored, np.where(tree.is_leaf, 0.0, closing), until, points)
+
+    return _curve(fit, "ccp_alpha", [*alphas], pruned, task)
+
+
+def as_it_stands(fit: Fit, task: Task) -> Curve:
+    """A curve of one point: the document's own settings."""
+    settings = fit.tree.settings
+    return _by_regrowing(fit, settings, "max_depth", [settings.max_depth], task)
+
+
+def _grown(fit: Fit, rows: Ints, settings: Settings, task: Task) -> Tree:
+    return grow(fit.tree.data, rows, settings, fit.document.pins, task.step())
+
+
+def _by_regrowing(
+    fit: Fit, settings: Settings, setting: str, values: list[Value], task: Task
+) -> Curve:
+    def regrown(training: Ints, scored: Sequence[Ints]) -> Floats:
+        found = []
+        for value in values:
+            tree = _grown(fit, training, replace(settings, **{setting: value}), task)  # type: ignore[arg-type]
+            if settings.ccp_alpha is not None:
+                tree = Pruning(tree).pruned(settings.ccp_alpha)
+            others = [losses(tree, tree.route(rows), rows).sum() for rows in scored]
+            found.append([own_losses(tree)[tree.leaves].sum(), *others])
+        return np.array(found).T
+
+    return _curve(fit, setting, values, regrown, task)
+
+
+def _curve(fit: Fit, setting: str, values: list[Value], find: _Losses, task: Task) -> Curve:
+    regression, folds = fit.tree.is_regression, folds_of(fit)
+    training, test = fit.tree.rows(0), np.flatnonzero(fit.document.is_test)
+    training_loss, test_loss = find(training, [test])
+    by_fold = []
+    for done, (kept, held) in enumerate(folds.parts, 1):
+        task.report(done / (len(folds.parts) + 1))
+        by_fold.append(score_of(find(kept, [held])[1], len(held), regression))
+    return Curve(
+        setting,
+        values,
+        score_of(training_loss, len(training), regression),
+        score_of(test_loss, len(test), regression) if len(test) else None,
+        np.array(by_fold),
+        regression,
+        folds.note,
+    )
+
+
+def _sweep(
+    tree: Tree, scored: Sequence[Ints], since: Floats, until: Floats, points: Floats
+) -> Floats:
+    """Losses at each point, where a node is a leaf for the points in [since, until)."""
+    first, last = np.searchsorted(points, since), np.searchsorted(points, until)
+    found = []
+    for by_node in (own_losses(tree), *(_losses_by_node(tree, rows) for rows in scored)):
+        by_node = np.where(first < last, by_node, 0.0)
+        steps = np.bincount(first, by_node, len(points) + 1)
+        steps -= np.bincount(last, by_node, len(points) + 1)
+        found.append(np.maximum(np.cumsum(steps)[:-1], 0.0))
+    return np.array(found)
+
+
+def _losses_by_node(tree: Tree, rows: Ints) -> Floats:
+    """Each node's loss on those of these rows that pass through it."""
+    total, nodes = np.zeros(len(tree)), tree.route(rows)
+    while len(rows):
+        np.add.at(total, nodes, losses(tree, nodes, rows))
+        rows, nodes = rows[nodes > 0], tree.parents[nodes[nodes > 0]]
+    return total

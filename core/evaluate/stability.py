@@ -1,0 +1,65 @@
+"""How often the first question would be another, on other samples."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from core.arrays import Floats
+from core.evaluate import population
+from core.fit import Fit
+from core.task import Task
+from core.tree.dataset import Dataset
+from core.tree.grow import grow
+from core.tree.questions import Question, ThresholdQuestion
+
+DRAWS = 200
+
+
+@dataclass(frozen=True, eq=False)
+class FirstQuestions:
+    """The draws on which one column asked first."""
+
+    column: str | None  # None for the draws whose root stayed a leaf
+    questions: list[Question | None]
+
+    @property
+    def share(self) -> float:
+        return len(self.questions) / DRAWS
+
+    @property
+    def thresholds(self) -> Floats:
+        return np.array([q.threshold for q in self.questions if isinstance(q, ThresholdQuestion)])
+
+    @property
+    def commonest(self) -> list[tuple[str, int]]:
+        return Counter(question.text for question in self.questions if question).most_common()
+
+
+@dataclass(frozen=True)
+class Stability:
+    columns: list[FirstQuestions]  # most frequent first
+    from_population: bool
+
+
+def stability(fit: Fit, task: Task) -> Stability:
+    """New samples of a simulated population; otherwise bootstrap samples of the training rows."""
+    document, data = fit.document, fit.tree.data
+    settings = replace(document.settings, max_depth=1, by_hand=False)
+    training = np.flatnonzero(document.is_training)
+    source = document.population if population.true_shares(fit) is not None else None
+    random = np.random.RandomState(document.sampling.seed)
+    found: dict[str | None, list[Question | None]] = {}
+    for done in range(DRAWS):
+        task.report(done / DRAWS)
+        if source is None:
+            drawn, rows = data, random.choice(training, len(training))
+        else:
+            table = population.draw(replace(source, seed=int(random.randint(2**31 - 1))))
+            features = tuple(table.column(own.id).headed(name=own.name) for own in data.features)
+            drawn = Dataset(features, table.columns[-1])
+            rows = np.arange(min(len(training), len(table)))
+        question = grow(drawn, rows, settings, task=task.step()).question(0)
+        found.setdefault(question.name if question else None, []).append(question)
+    columns = [FirstQuestions(name, questions) for name, questions in found.items()]
+    return Stability(sorted(columns, key=lambda column: -column.share), source is not None)

@@ -1,0 +1,1 @@
+"""The arithmetic and the sentences that explain a tree."""

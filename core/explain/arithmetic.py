@@ -1,0 +1,158 @@
+"""Impurity and gain, written out as a student would write them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import log2
+
+import numpy as np
+
+from core.arrays import Ints
+from core.tree.questions import Question
+from core.tree.settings import Criterion
+from core.tree.tree import Tree
+from core.words import decimals, exact, measure, vector
+
+_LARGEST_DENOMINATOR = 99_999  # beyond it a fraction tells a reader nothing
+_MOST_VALUES_WRITTEN = 6
+_MOST_BRANCHES_WRITTEN = 12
+
+Number = Fraction | float
+
+
+def short(value: Number) -> str:
+    """For use inside a formula: a fraction if it is a handy one."""
+    if isinstance(value, Fraction) and value.denominator <= _LARGEST_DENOMINATOR:
+        return str(value)
+    return measure(value)
+
+
+def result(value: Number) -> str:
+    """For the end of a formula: "4/9 = 0.4444"."""
+    if isinstance(value, Fraction) and 1 < value.denominator <= _LARGEST_DENOMINATOR:
+        return f"{value} = {decimals(value)}"
+    return measure(value) if value == int(value) or abs(value) < 1e-3 else four_places(value)
+
+
+def four_places(value: Number) -> str:
+    """Four decimals, unless that would hide the number."""
+    return decimals(value) if value == 0 or 1e-3 <= abs(value) < 1e12 else measure(value)
+
+
+def share_text(count: int, size: int) -> str:
+    return f"{count}/{size} = {decimals(Fraction(count, size))}"
+
+
+@dataclass(frozen=True)
+class Mix:
+    """The targets of some rows, and their impurity by the textbook formula."""
+
+    criterion: Criterion
+    size: int
+    counts: tuple[int, ...] = ()
+    mean: float = 0.0
+    squares: float = 0.0  # the sum of squared deviations
+    values: tuple[float, ...] = ()  # only if they are few
+
+    @classmethod
+    def of(cls, tree: Tree, rows: Ints) -> Mix:
+        criterion = tree.settings.criterion
+        if not tree.is_regression:
+            counts = np.bincount(tree.data.labels[rows], minlength=len(tree.classes))
+            return cls(criterion, len(rows), tuple(counts.tolist()))
+        values = tree.data.values[rows]
+        above = values - values[0]  # so that equal values have no spread at all
+        few = tuple(sorted(values.tolist())) if len(rows) <= _MOST_VALUES_WRITTEN else ()
+        mean, squares = float(values[0] + above.mean()), float(above.var() * len(rows))
+        return cls(criterion, len(rows), (), mean, squares, few)
+
+    @property
+    def impurity(self) -> Number:
+        if self.criterion is Criterion.SQUARED_ERROR:
+            return self.squares / self.size
+        if self.criterion is Criterion.GINI:
+            return 1 - Fraction(sum(count * count for count in self.counts), self.size**2)
+        return entropy(self.counts)
+
+    @property
+    def formula(self) -> str:
+        shares = [f"({count}/{self.size})" for count in self.counts if count]
+        if self.criterion is Criterion.GINI:
+            return "1 − " + " − ".join(f"{share}²" for share in shares)
+        if shares:
+            return _entropy_formula(self.counts)
+        mean = measure(self.mean) if self.mean >= 0 else f"({measure(self.mean)})"
+        if self.values:
+            return f"({' + '.join(f'({exact(v)} − {mean})²' for v in self.values)}) / {self.size}"
+        return f"Σ (value − {mean})² / {self.size} = {measure(self.squares)} / {self.size}"
+
+    @property
+    def worked(self) -> str:
+        return f"{self.formula} = {result(self.impurity)}"
+
+    @property
+    def summary(self) -> str:
+        return f"counts {vector(self.counts)}" if self.counts else f"mean {measure(self.mean)}"
+
+
+def entropy(counts: Sequence[int]) -> float:
+    size = sum(counts)
+    return sum(count / size * log2(size / count) for count in counts if count)
+
+
+def _entropy_formula(counts: Sequence[int]) -> str:
+    shares = (f"{count}/{sum(counts)}" for count in counts if count)
+    return "−" + " − ".join(f"{share} × log₂({share})" for share in shares)
+
+
+class Parting:
+    """One question put to one node's training rows."""
+
+    def __init__(self, tree: Tree, node: int, question: Question) -> None:
+        column = tree.data.feature(question.column)
+        assert column is not None
+        rows = tree.rows(node)
+        branches = question.branches(column, rows)
+        sides = range(question.branch_count)
+        self.tree, self.node, self.question, self.size = tree, node, question, len(rows)
+        self.rows = [rows[branches == side] for side in sides]
+        self.mixes = [Mix.of(tree, own) for own in self.rows]
+        self.labels = [question.branch_label(column, side) for side in sides]
+
+    @property
+    def weighted_impurity(self) -> Number:
+        terms = (Fraction(mix.size, self.size) * mix.impurity for mix in self.mixes)
+        return sum(terms, Fraction(0))
+
+    @property
+    def weighted_line(self) -> str:
+        terms = [f"{mix.size}/{self.size} × {short(mix.impurity)}" for mix in self.mixes]
+        if len(terms) > _MOST_BRANCHES_WRITTEN:
+            terms[_MOST_BRANCHES_WRITTEN:] = ["…"]
+        return f"{' + '.join(terms)} = {result(self.weighted_impurity)}"
+
+    def steps(self) -> list[tuple[str, str]]:
+        """(what is worked out, how), in order."""
+        criterion = self.tree.settings.criterion
+        name, whole = criterion.impurity_name, Mix.of(self.tree, self.tree.rows(self.node))
+        gain = whole.impurity - self.weighted_impurity
+        if gain <= 1e-10 * whole.impurity:
+            gain = 0.0
+        steps = [(f"Before the question: {whole.summary}", whole.worked)]
+        for label, mix in list(zip(self.labels, self.mixes, strict=True))[:_MOST_BRANCHES_WRITTEN]:
+            steps.append((f"Branch {label}: {mix.summary}", mix.worked))
+        steps.append((f"Weighted {name}", self.weighted_line))
+        steps.append(
+            ("Gain", f"{short(whole.impurity)} − {short(self.weighted_impurity)} = {result(gain)}")
+        )
+        if criterion is Criterion.GAIN_RATIO:
+            sizes = [mix.size for mix in self.mixes]
+            information = entropy(sizes)
+            ratio = f"{short(gain)} / {short(information)} = {result(gain / information)}"
+            steps.append(
+                ("Split information", f"{_entropy_formula(sizes)} = {result(information)}")
+            )
+            steps.append(("Gain ratio", ratio))
+        return steps

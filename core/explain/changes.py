@@ -1,0 +1,180 @@
+"""What an edit did to the tree."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Ints, Mask
+from core.explain import node as about
+from core.explain.arithmetic import Parting, result
+from core.explain.flips import effect_of
+from core.fit import Fit
+from core.tree.questions import Question
+from core.tree.tree import Tree
+from core.words import counted, sentence
+
+
+@dataclass(frozen=True)
+class MovedRow:
+    name: str
+    before: str
+    after: str
+
+
+class Difference:
+    """Two fits, with their nodes paired by path for as long as their questions agree."""
+
+    def __init__(self, before: Fit, after: Fit) -> None:
+        self.before, self.after = before, after
+        old, new = before.tree, after.tree
+        self.twin = np.full(len(new), -1)  # each new node's old one, where the way there held
+        differing = []
+        olds = news = np.zeros(1, np.int64)
+        while len(news):
+            self.twin[news] = olds
+            same = _ask_alike(old, olds, new, news)
+            differing.append(news[~same])
+            olds, news = _children(old, olds[same]), _children(new, news[same])
+        self.asking_anew: Ints = np.concatenate(differing)
+
+    @cached_property
+    def _relabelled(self) -> Ints:
+        old, new = self.before.tree, self.after.tree
+        leaves = np.flatnonzero(new.is_leaf & (self.twin >= 0))
+        if new.is_regression or old.is_regression:
+            return leaves[:0]
+        return leaves[self._old_labels[self.twin[leaves]] != new.labels[leaves]]
+
+    @cached_property
+    def _old_labels(self) -> Ints:
+        """The old nodes' labels, as places in the new class order."""
+        old, new = self.before.tree.classes, self.after.tree.classes
+        places = np.array([new.index(name) if name in new else -1 for name in old])
+        return np.asarray(places[self.before.tree.labels])
+
+    @property
+    def changed_nodes(self) -> frozenset[int]:
+        return frozenset([*self.asking_anew.tolist(), *self._relabelled.tolist()])
+
+    @property
+    def effect(self) -> str:
+        old, new = self.before.tree, self.after.tree
+        if len(self.asking_anew):
+            node = int(self.asking_anew[0])
+            text = _question_change(node, old.question(int(self.twin[node])), new.question(node))
+            others = len(self.asking_anew) - 1
+            return sentence(
+                text + (f", and {counted(others, 'other node')} changed" * (others > 0))
+            )
+        if len(self._relabelled):
+            node, others = int(self._relabelled[0]), len(self._relabelled) - 1
+            more = f", and {counted(others, 'other label')} changed" * (others > 0)
+            return f"The questions held, but leaf #{node + 1} now says {about.prediction(new, node)}{more}."
+        if self._figures_held():
+            return "The tree is the same."
+        return f"The questions held; only {'means' if new.is_regression else 'counts'} moved."
+
+    def _figures_held(self) -> bool:
+        old, new = self.before.tree, self.after.tree
+        if set(old.classes) != set(new.classes):
+            return False
+        counts = old.counts[:, [old.classes.index(name) for name in new.classes]]
+        return all(
+            map(np.array_equal, (counts, old.means, old.sizes), (new.counts, new.means, new.sizes))
+        )
+
+    def scores(self) -> list[tuple[str, str, str]]:
+        """(question, before, after): both questions of the first changed node, in both trees."""
+        node = int(self.asking_anew[0]) if len(self.asking_anew) else 0
+        places = ((self.before.tree, int(self.twin[node])), (self.after.tree, node))
+        questions = dict.fromkeys(filter(None, (tree.question(at) for tree, at in places)))
+        return [
+            (question.text, _score(*places[0], question), _score(*places[1], question))
+            for question in questions
+        ]
+
+    @cached_property
+    def _moves(self) -> tuple[Ints, Ints]:
+        """Old and new positions of the rows that changed leaf or prediction."""
+        before, after = self.before, self.after
+        _, olds, news = np.intersect1d(before.table.row_ids, after.table.row_ids, True, True)
+        old_leaves, new_leaves = before.leaf_of_row[olds], after.leaf_of_row[news]
+        if before.tree.is_regression or after.tree.is_regression:
+            repredicted = before.predictions[olds] != after.predictions[news]
+        else:
+            repredicted = self._old_labels[old_leaves] != after.predictions[news]
+        moved = repredicted | (self._old_leaf_at_same_path()[new_leaves] != old_leaves)
+        order = np.lexsort((news[moved], ~repredicted[moved]))
+        return olds[moved][order], news[moved][order]
+
+    def _old_leaf_at_same_path(self) -> Ints:
+        old, new = self.before.tree, self.after.tree
+        same = np.full(len(new), -1)
+        olds = news = np.zeros(1, np.int64)
+        while len(news):
+            same[news] = olds
+            alike = old.nodes["branches"][olds] == new.nodes["branches"][news]
+            olds, news = _children(old, olds[alike]), _children(new, news[alike])
+        return same
+
+    @property
+    def moved_count(self) -> int:
+        return len(self._moves[0])
+
+    def moved_row(self, place: int) -> MovedRow:
+        """Those whose prediction changed come first."""
+        old, new = (int(rows[place]) for rows in self._moves)
+        return MovedRow(
+            self.after.table.row_name(new), _landing(self.before, old), _landing(self.after, new)
+        )
+
+
+def _children(tree: Tree, nodes: Ints) -> Ints:
+    branches, first = tree.nodes["branches"][nodes], tree.nodes["first_child"][nodes]
+    before = np.cumsum(branches) - branches
+    return np.asarray(np.repeat(first - before, branches) + np.arange(branches.sum()))
+
+
+def _ask_alike(old: Tree, olds: Ints, new: Tree, news: Ints) -> Mask:
+    was, now = old.nodes[olds], new.nodes[news]
+    same: Mask = was["branches"] == now["branches"]
+    to_read = same & (now["branches"] > 0)
+    # Reading a question is slow, and needless where the search found the same gap of the same
+    # number column.
+    if len(news) > 8 and not old.pins and not new.pins:
+        shared = np.array(
+            [
+                before.ordering is after.ordering and before.kind == "number"
+                for before, after in zip(old.data.features, new.data.features, strict=False)
+            ]
+            + [False] * len(new.data.features)
+        )
+        fields = ("feature", "low", "high", "blanks_to")
+        to_read &= ~(shared[now["feature"]] & np.all([was[f] == now[f] for f in fields], axis=0))
+    for place in np.flatnonzero(to_read).tolist():
+        same[place] = not effect_of(old.question(int(olds[place])), new.question(int(news[place])))
+    return same
+
+
+def _question_change(node: int, before: Question | None, after: Question | None) -> str:
+    name = f"Node #{node + 1}" if node else "The root"
+    if before is None:
+        return f"{name} now asks {after.text if after else ''}"
+    if after is None:
+        return f"{name} is now a leaf; it asked {before.text}"
+    subject = f"The question at #{node + 1}" if node else "The first question"
+    if before.text == after.text:
+        return f"{subject} is still {after.text}, now with {after.branch_count} branches"
+    return f"{subject} changed from {before.text} to {after.text}"
+
+
+def _score(tree: Tree, node: int, question: Question) -> str:
+    column = tree.data.feature(question.column)
+    asked = None if column is None else question.settled(column, tree.rows(node))
+    return result(Parting(tree, node, asked).weighted_impurity) if asked else "not a candidate"
+
+
+def _landing(fit: Fit, row: int) -> str:
+    leaf = int(fit.leaf_of_row[row])
+    return f"#{leaf + 1}: {about.prediction(fit.tree, leaf)}"

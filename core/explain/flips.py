@@ -1,0 +1,79 @@
+"""Which single row would change a node's best question, with the node's rows held fixed."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from core.document import cell_edits
+from core.document.document import Edit
+from core.fit import Fit
+from core.task import Task
+from core.tree.node_search import NodeSearch
+from core.tree.questions import Question, ThresholdQuestion
+
+
+class Effect(StrEnum):
+    NEW_COLUMN = "another column"
+    NO_QUESTION = "no question"
+    REGROUPED = "same column"
+    MOVED = "moved threshold"
+
+
+@dataclass(frozen=True)
+class Flip:
+    row: int
+    label: str | None  # its new class; None removes the row
+    question: Question | None
+    effect: Effect
+
+    def action(self, fit: Fit) -> str:
+        name = fit.table.row_name(self.row)
+        return f"Remove {name}" if self.label is None else f"{name} → {self.label}"
+
+    def edit(self, fit: Fit) -> Edit:
+        if self.label is None:
+            return cell_edits.delete_rows(fit.document, np.array([self.row]))
+        return cell_edits.set_cell(fit.document, self.row, fit.tree.data.target.id, self.label)
+
+
+def flips(fit: Fit, node: int, task: Task) -> list[Flip]:
+    """Exact: the node is searched again for each change. New columns come first."""
+    tree, rows = fit.tree, np.sort(fit.tree.rows(node))
+    if len(rows) < 2:
+        return []
+    search = NodeSearch(tree.data, rows, tree.settings, len(rows), task)
+    before = search.best_question()
+    outcomes: dict[bytes, list[tuple[str | None, Question | None]]] = {}
+    found = []
+    for place, row in enumerate(rows.tolist()):
+        task.report(place / len(rows))
+        likeness = search.ranks[:, place].tobytes()  # identical rows have identical effects
+        if likeness not in outcomes:
+            own = tree.data.target.value(row)
+            changes = [(c, name) for c, name in enumerate(tree.classes) if name != own]
+            outcomes[likeness] = [
+                (name, search.best_question(place, label))
+                for label, name in (*changes, (None, None))
+            ]
+        for name, after in outcomes[likeness]:
+            if effect := effect_of(before, after):
+                found.append(Flip(row, name, after, effect))
+    order = list(Effect)
+    return sorted(found, key=lambda flip: (order.index(flip.effect), flip.label is None))
+
+
+def effect_of(before: Question | None, after: Question | None) -> Effect | None:
+    """How a question changed, or None if it reads the same."""
+    if after is None:
+        return Effect.NO_QUESTION if before else None
+    if before is None or before.column != after.column:
+        return Effect.NEW_COLUMN
+    if (
+        before.text.removeprefix(before.name) == after.text.removeprefix(after.name)
+        or before == after
+    ):
+        return None
+    if isinstance(before, ThresholdQuestion) and isinstance(after, ThresholdQuestion):
+        return Effect.MOVED if before.threshold != after.threshold else Effect.REGROUPED
+    return Effect.REGROUPED

@@ -1,0 +1,63 @@
+"""Why count / n: the probability that makes a node's counts most likely."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats
+from core.explain.arithmetic import share_text
+from core.words import decimals, measure
+
+
+@dataclass(frozen=True)
+class Likelihood:
+    name: str
+    count: int
+    size: int
+
+    @property
+    def peak(self) -> float:
+        return self.count / self.size
+
+    def relative(self, p: Floats) -> Floats:
+        """L(p) / L(peak), through logarithms: L itself underflows for a few hundred rows."""
+        log = np.zeros(len(p))
+        with np.errstate(divide="ignore"):
+            for count, chance in ((self.count, p), (self.size - self.count, 1 - p)):
+                if count:
+                    log += count * np.log(chance * self.size / count)
+        return np.exp(log)
+
+    def curve(self) -> tuple[Floats, Floats]:
+        near = self.peak + np.linspace(-3, 3, 121) / np.sqrt(self.size)
+        p = np.unique(np.clip(np.concatenate([np.linspace(0, 1, 201), near, [self.peak]]), 0, 1))
+        return p, self.relative(p)
+
+    def reading(self, p: float) -> str:
+        relative = float(self.relative(np.array([p]))[0])
+        if abs(p - self.peak) < 1e-12:
+            return f"At p = {decimals(p)}, these counts are as likely as they can be."
+        return f"At p = {decimals(p)}, these counts are {measure(relative, 3)} times as likely as at the peak."
+
+    @property
+    def derivation(self) -> list[str]:
+        k, rest = self.count, self.size - self.count
+        if k and rest:
+            middle = [
+                f"ln L = {k} ln p + {rest} ln(1 − p)",
+                f"Its slope, {k}/p − {rest}/(1 − p), is 0 at",
+            ]
+        else:
+            middle = [f"L only {'rises' if k else 'falls'} as p grows, so it is highest at"]
+        return [
+            f"If each row is {self.name} with probability p,",
+            f"L(p) = p^{k} × (1 − p)^{rest}",
+            *middle,
+            f"p = {share_text(k, self.size)}",
+        ]
+
+
+CAUTION = (
+    "The peak is an estimate from the rows that reached this node, and no promise about a new "
+    "case. Fewer rows make a wider curve, and the search chose this node by looking at these rows."
+)
