@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from core.formats.tables.formulas import guarded, unguarded
+from core.formats.tables.escaping import guarded, in_quotes, unguarded
 
 # Spreadsheets quote only some cells, so a quote that does not close at a cell's end is text.
 _CELL = re.compile(r'(?:"((?:[^"]|"")*+)"|([^\t\n]*))(\t|\n)')
@@ -28,4 +28,4 @@ def parse_block(text: str) -> list[list[str]]:
 
 def _copied(cell: str) -> str:
     text = guarded(cell)
-    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+    return in_quotes(text) if _NEEDS_QUOTES.search(text) else text

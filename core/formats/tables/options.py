@@ -15,6 +15,11 @@ class ImportOptions:
     header_row: int | None = None  # counted from 1, as the preview shows rows; 0 for no header
     sheet: str | None = None
     target: str | None = None  # a column's name; it wins over a target that the file declares
+    # What the notes' choices set.
+    text_columns: frozenset[str] = frozenset()
+    number_columns: frozenset[str] = frozenset()
+    kept_rows: frozenset[int] = frozenset()  # data, though they look like units or totals
+    skip_ragged_rows: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,36 +1,50 @@
-"""Opening a table file."""
+"""Opening a table file.
 
-import csv
-import io
+A format turns bytes into a `Sheet` of text rows. From there all go one way: find the layout,
+gather the body into columns, and give each column its kind.
+"""
+
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 from core.document.document import Document
 from core.document.opening import Note, new_document
-from core.errors import InputError
+from core.formats.tables.arff import is_arff, open_arff
+from core.formats.tables.body import gather
+from core.formats.tables.cases import cases_in
+from core.formats.tables.decoding import Text
+from core.formats.tables.delimited import open_delimited
+from core.formats.tables.footers import drop_footers
+from core.formats.tables.kinds import ColumnMaker
+from core.formats.tables.layout import find_layout
 from core.formats.tables.options import ImportOptions
+from core.formats.tables.progress import Progress
+from core.formats.tables.sheet import Sheet, is_empty
 from core.formats.tables.source import Source
-from core.table.cells import category_entry, number_entry, tidy
-from core.table.columns import CategoryColumn, Column, Kind, NumberColumn, Role
-from core.table.entry import kind_of
+from core.formats.tables.spellings import spelling_notes
+from core.formats.tables.workbooks import is_workbook, open_workbook
+from core.table.cells import tidy
+from core.table.columns import Column, Role
 from core.table.table import Table
 from core.task import Task
+from core.words import listed, quoted
 
 __all__ = ["SUFFIXES", "Imported", "Preview", "Source", "preview", "read_cases", "read_table"]
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".data", ".xlsx", ".xls", ".ods", ".arff", ".tab")
+SUFFIXES = (".csv", ".tsv", ".txt", ".data", ".xlsx", ".xlsm", ".xls", ".ods", ".arff", ".tab")
+_PREVIEW_ROWS = 50
 
 
 @dataclass(frozen=True)
 class Imported:
     document: Document
     notes: list[Note]
-    options: ImportOptions
+    options: ImportOptions  # as worked out; None where the format has no such choice
 
 
 @dataclass(frozen=True)
 class Preview:
-    rows: list[list[str]]
+    rows: list[list[str]]  # as the file has them, so they may differ in length
     sheets: list[str]
     options: ImportOptions
 
@@ -38,17 +52,36 @@ class Preview:
 def read_table(
     source: Source, options: ImportOptions = ImportOptions(), task: Task | None = None
 ) -> Imported:
-    columns = [
-        _column(id, name, cells, kind_of(cells)).headed(
-            role=Role.TARGET if name == options.target else None
-        )
-        for id, (name, cells) in enumerate(_cells(source, options).items())
-    ]
-    return Imported(*new_document(source.title, columns), options)
+    progress = Progress(task)
+    sheet = _table_sheet(source, options, progress.stage(0, 0.1))
+    layout = find_layout(sheet, options)
+    body = gather(sheet, layout, options, progress.stage(0.1, 0.45))
+    if not body.fields:
+        raise source.refusal("has no table below that header row")
+    if not sheet.is_own_csv and not sheet.header_height:
+        drop_footers(body, options, progress.stage(0.45, 0.45))
+    maker = ColumnMaker(sheet, body, options, progress.stage(0.45, 0.98))
+    columns = _with_target(source, maker.columns(), options.target)
+    unnamed = [place for place, field in enumerate(body.fields) if field.lacks_header]
+    document, role_notes = new_document(source.title, columns, unnamed)
+    notes = [*sheet.notes, *layout.notes, *body.notes, *maker.notes]
+    notes += [*spelling_notes(document.table), *role_notes]
+    progress.report(1)
+    resolved = replace(sheet.options, header_row=layout.header_row, decimal=maker.decimal)
+    return Imported(document, notes, resolved)
 
 
 def preview(source: Source, options: ImportOptions = ImportOptions()) -> Preview:
-    return Preview(_rows(source, options)[:50], [], replace(options, header_row=1))
+    """From the first rows alone. It also shows an empty sheet or prose, which will not open."""
+    progress = Progress()
+    sheet = _sheet(source, options, progress)
+    resolved = sheet.options
+    if not all(map(is_empty, sheet.head)):
+        sheet.rows = iter(())
+        layout = find_layout(sheet, options)
+        maker = ColumnMaker(sheet, gather(sheet, layout, options, progress), options, progress)
+        resolved = replace(resolved, header_row=layout.header_row, decimal=maker.decimal)
+    return Preview(sheet.head[:_PREVIEW_ROWS], sheet.sheet_names, resolved)
 
 
 def read_cases(
@@ -57,29 +90,35 @@ def read_cases(
     options: ImportOptions = ImportOptions(),
     needed: Collection[int] = (),
 ) -> tuple[Table, list[Note]]:
-    cells = _cells(source, options)
-    blank = [""] * len(next(iter(cells.values())))
-    columns = [
-        _column(old.id, old.name, cells.get(old.name, blank), old.kind).headed(role=old.role)
-        for old in like.columns
-    ]
-    return Table.of(columns), []
+    """A table with the columns of `like`. Those with an id in `needed` must be there, and sound."""
+    return cases_in(source, _table_sheet(source, options, Progress()), like, options, needed)
 
 
-def _rows(source: Source, options: ImportOptions) -> list[list[str]]:
-    text = source.raw.decode(options.encoding or "utf-8-sig")
-    separator = options.separator or max(",;\t", key=text.partition("\n")[0].count)
-    return [row for row in csv.reader(io.StringIO(text), delimiter=separator) if any(row)]
+def _sheet(source: Source, options: ImportOptions, progress: Progress) -> Sheet:
+    if not source.raw:
+        raise source.refusal("is empty")
+    if is_workbook(source):
+        return open_workbook(source, options, progress)
+    text = Text(source, options.encoding)
+    return (open_arff if is_arff(text) else open_delimited)(source, text, options)
 
 
-def _cells(source: Source, options: ImportOptions) -> dict[str, list[str]]:
-    rows = _rows(source, options)
-    if not rows:
-        raise InputError(f"{source.name} is empty.")
-    return {tidy(name): cells for name, *cells in zip(*rows, strict=False) if name}
+def _table_sheet(source: Source, options: ImportOptions, progress: Progress) -> Sheet:
+    sheet = _sheet(source, options, progress)
+    if all(map(is_empty, sheet.head)):
+        name = sheet.options.sheet if sheet.sheet_names else None
+        raise source.refusal(f"has nothing on the sheet {quoted(name)}" if name else "is empty")
+    if sheet.is_prose:
+        raise source.refusal("reads as sentences, not as a table; if it is one, choose a separator")
+    return sheet
 
 
-def _column(id: int, name: str, cells: list[str], kind: Kind) -> Column:
-    if kind is Kind.NUMBER:
-        return NumberColumn.of(id, name, [number_entry(cell) for cell in cells])
-    return CategoryColumn.of(id, name, map(category_entry, cells))
+def _with_target(source: Source, columns: list[Column], target: str | None) -> list[Column]:
+    if target is None:
+        return columns
+    name = tidy(target)
+    if all(column.name != name for column in columns):
+        known = listed([quoted(column.name) for column in columns], most=40)
+        raise source.refusal(f"has no column called {quoted(name)}; it has {known}")
+    demoted = [c.headed(role=Role.FEATURE) if c.role is Role.TARGET else c for c in columns]
+    return [c.headed(role=Role.TARGET) if c.name == name else c for c in demoted]

@@ -1,20 +1,67 @@
-"""Saving a table as CSV."""
+"""Saving a table as CSV, and knowing such a file again."""
 
-import csv
-import io
-from collections.abc import Mapping, Sequence
+import codecs
+import re
+from collections.abc import Iterable, Mapping, Sequence
 
-from core.formats.tables.formulas import guarded
+from core.formats.tables.escaping import guarded, in_quotes
+from core.formats.tables.progress import CELLS_BETWEEN_PAUSES, Progress
+from core.table.columns import Column, NumberColumn
 from core.table.table import Table
 from core.task import Task
+
+# Semicolons and tabs too: a spreadsheet set to part cells there could uncover a formula.
+_SPECIAL = ',;\t"\r\n'
+_NEEDS_QUOTES = re.compile(f"[{_SPECIAL}]")
+_IN_QUOTES = '"(?:[^"]|"")*+"'
+_CELL = f'(?:(?="[^{_SPECIAL}]*+(?:[,;\t\r\n]|"")){_IN_QUOTES}|[^{_SPECIAL}]*+)'
+_OWN_HEADER = re.compile(f"{_IN_QUOTES}(?:,{_IN_QUOTES})*+\r\n")
+_OWN_ROWS = re.compile(f'(?:(?:""|{_CELL}(?:,{_CELL})*+)\r\n)*+')
 
 
 def csv_bytes(
     table: Table, extra: Mapping[str, Sequence[str]] = {}, task: Task | None = None
 ) -> bytes:
-    out = io.StringIO()
-    writer = csv.writer(out)
-    writer.writerow(map(guarded, [*(column.name for column in table.columns), *extra]))
-    for row in zip(*(column.texts() for column in table.columns), *extra.values(), strict=True):
-        writer.writerow(map(guarded, row))
-    return out.getvalue().encode("utf-8-sig")
+    """UTF-8 with a byte-order mark, which Excel needs. `extra` has more columns, by header."""
+    progress = Progress(task)
+    names = [*(column.name for column in table.columns), *extra]
+    parts = [codecs.BOM_UTF8, _lines([[in_quotes(guarded(name)) for name in names]])]
+    step = max(CELLS_BETWEEN_PAUSES // max(len(names), 1), 50)
+    for start in range(0, len(table), step):
+        progress.report(start / len(table))
+        rows = slice(start, start + step)
+        columns = [_column_cells(column, rows) for column in table.columns]
+        columns += [_cells(texts[rows]) for texts in extra.values()]
+        parts.append(_lines(zip(*columns, strict=True)))
+    return b"".join(parts)
+
+
+def is_own_csv(raw: bytes, first_lines: Sequence[str]) -> bool:
+    """Whether the file is quoted as `csv_bytes` quotes: every name, but cells only at need.
+
+    Spreadsheets quote neither without need, and other programs quote text wherever it is.
+    """
+    text = "".join(first_lines)
+    if not raw.startswith(codecs.BOM_UTF8) or not (header := _OWN_HEADER.match(text)):
+        return False
+    rows = _OWN_ROWS.match(text, header.end())
+    rest = text[rows.end() :] if rows else text
+    # The lines may stop inside a cell of several lines.
+    return not rest or (rest.count('"') % 2 == 1 and len(raw) > len(text.encode("utf-8-sig")))
+
+
+def _column_cells(column: Column, rows: slice) -> list[str]:
+    return column.texts(rows) if isinstance(column, NumberColumn) else _cells(column.texts(rows))
+
+
+def _cells(texts: Sequence[str]) -> list[str]:
+    written = {text: guarded(text) for text in set(texts)}
+    written |= {
+        text: in_quotes(cell) for text, cell in written.items() if _NEEDS_QUOTES.search(cell)
+    }
+    return [written[text] for text in texts]
+
+
+def _lines(rows: Iterable[Sequence[str]]) -> bytes:
+    # A lone blank is quoted, or it would be an empty line, which readers pass over.
+    return "".join((",".join(row) or '""') + "\r\n" for row in rows).encode(errors="replace")

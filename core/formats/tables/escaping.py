@@ -1,4 +1,4 @@
-"""Keeping text from being run as a formula by a spreadsheet, and getting that text back."""
+"""Keeping a cell's text whole in a spreadsheet: not parted, and not run as a formula."""
 
 import re
 
@@ -6,6 +6,10 @@ from core.table.cells import is_number
 
 # Text that already looks guarded gets one more apostrophe, so that undoing is never in doubt.
 _RUNS = re.compile(r"'*[=+\-@\t\r]")
+
+
+def in_quotes(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
 
 
 def guarded(text: str) -> str:

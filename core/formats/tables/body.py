@@ -1,0 +1,150 @@
+"""Gathering the rows below the header into columns."""
+
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain, count
+
+from core.document.opening import Note
+from core.formats.tables.layout import Layout, keeping_note
+from core.formats.tables.options import ImportOptions, RereadNote
+from core.formats.tables.progress import Progress
+from core.formats.tables.raw_column import BLOCK_ROWS, RawColumn
+from core.formats.tables.sheet import Declared, Row, Sheet, check_row_count, is_empty
+from core.table.limits import check_size
+from core.words import counted, listed
+
+
+@dataclass(frozen=True)
+class Field:
+    """A column of the file, before it has a kind."""
+
+    name: str
+    raw: RawColumn
+    declared: Declared = Declared()
+    lacks_header: bool = False  # while other columns have one
+
+
+@dataclass
+class Body:
+    fields: list[Field]
+    row_numbers: "array[int]"  # where each row is in the file
+    notes: list[Note] = field(default_factory=list)
+
+    def where(self, row: int) -> str:
+        return f"row {self.row_numbers[row]:,}"
+
+
+def gather(
+    sheet: Sheet, layout: Layout, options: ImportOptions, progress: Progress, as_cases: bool = False
+) -> Body:
+    """Cases keep every row, blank ones among them too, so that predictions line up with them."""
+    width = len(layout.headers)
+    gathered = _Columns(width)
+    is_guesswork = not (as_cases or sheet.is_own_csv or sheet.header_height)
+    header = sheet.head[layout.header_row - 1] if is_guesswork and layout.header_row else None
+    short: list[int] = []
+    long: list[int] = []
+    repeats: list[int] = []
+    blank: list[int] = []
+    waiting: list[int] = []  # blank rows, which are cases only if another row follows
+    rows = chain(sheet.head[layout.rows_above :], sheet.rows)
+    for number, row in enumerate(rows, sheet.lines_above + layout.rows_above + 1):
+        if number % BLOCK_ROWS == 0:
+            check_row_count(number)
+            progress.report(sheet.fraction_read())
+        if is_empty(row) and not (sheet.is_own_csv and row):
+            if as_cases and (len(row) > 1 or width == 1):
+                waiting.append(number)
+            continue
+        if row == header and width > 1 and number not in options.kept_rows:
+            repeats.append(number)
+            continue
+        if len(row) != width:
+            is_short, is_long = len(row) < layout.least_cells, not is_empty(row[width:])
+            if is_short or is_long:
+                (short if is_short else long).append(number)
+                if options.skip_ragged_rows:
+                    continue
+            row = row[:width] + [""] * (width - len(row))
+        if waiting:
+            for blank_number in waiting:
+                gathered.add(blank_number, [""] * width)
+            blank += waiting
+            waiting.clear()
+        gathered.add(number, row)
+    gathered.flush()
+
+    notes = _ragged_notes(short, long, options)
+    if repeats:
+        text = f"The header comes again in {rows_named(repeats)}, and is left out there."
+        notes.append(keeping_note(text, repeats, options))
+    if blank:
+        notes.append(Note(f"Every cell is blank in {rows_named(blank)}, predicted all the same."))
+    return Body(_fields(layout, sheet.declared, gathered.columns), gathered.row_numbers, notes)
+
+
+def rows_named(numbers: Sequence[int]) -> str:
+    shown = [f"{number:,}" for number in numbers[:4]]
+    if len(numbers) > len(shown):
+        shown.append(f"{len(numbers) - len(shown):,} more")
+    return f"{'row' if len(numbers) == 1 else 'rows'} {listed(shown)} of the file"
+
+
+class _Columns:
+    def __init__(self, width: int) -> None:
+        self.columns = [RawColumn() for _ in range(width)]
+        self.row_numbers = array("i")
+        self._block: list[Row] = []
+
+    def add(self, number: int, row: Row) -> None:
+        self.row_numbers.append(number)
+        self._block.append(row)
+        if len(self._block) == BLOCK_ROWS:
+            self.flush()
+
+    def flush(self) -> None:
+        check_size(len(self.row_numbers), len(self.columns))
+        for column, cells in zip(self.columns, zip(*self._block, strict=True), strict=False):
+            column.extend(cells)
+        self._block.clear()
+
+
+def _ragged_notes(short: list[int], long: list[int], options: ImportOptions) -> list[Note]:
+    faults = [
+        (numbers, f"There are too {how} cells in {rows_named(numbers)}", remedy)
+        for numbers, how, remedy in (
+            (short, "few", "the missing ones are blank"),
+            (long, "many", "those past the last column are dropped"),
+        )
+        if numbers
+    ]
+    if options.skip_ragged_rows:
+        return [
+            Note(f"{fault}; {counted(len(numbers), 'row')} left out.")
+            for numbers, fault, _ in faults
+        ]
+    skipping = replace(options, skip_ragged_rows=True)
+    return [
+        RereadNote(f"{fault}; {remedy}.", "Leave such rows out", options=skipping)
+        for _, fault, remedy in faults
+    ]
+
+
+def _fields(layout: Layout, declared: Sequence[Declared], columns: list[RawColumn]) -> list[Field]:
+    """Each with a name of its own. A column with neither header nor cells is no column."""
+    headers = layout.headers
+    places = [place for place, raw in enumerate(columns) if headers[place] or not raw.is_empty()]
+    given: set[str] = set()
+    in_file = set(filter(None, headers))
+    fields = []
+    for position, place in enumerate(places, 1):
+        name = header = headers[place]
+        if not header or header in given:
+            stem = header or f"column {position}"
+            spellings = chain([stem], (f"{stem} ({n})" for n in count(2)))
+            name = next(name for name in spellings if name not in given and name not in in_file)
+        given.add(name)
+        says = declared[place] if declared else Declared()
+        fields.append(Field(name, columns[place], says, not header and bool(in_file)))
+    return fields

@@ -1,0 +1,120 @@
+"""Rows to predict, read with the columns, kinds and spellings of the table that grew the tree."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from core.document.opening import Note
+from core.errors import InputError
+from core.formats.tables.body import Body, gather
+from core.formats.tables.decimal_marks import choose_marks, given_notation
+from core.formats.tables.kinds import category_cells, strays_text
+from core.formats.tables.layout import Layout, find_layout, layout_under, name_in
+from core.formats.tables.numbers import Survey, read_numbers
+from core.formats.tables.options import ImportOptions
+from core.formats.tables.progress import Progress
+from core.formats.tables.raw_column import RawColumn
+from core.formats.tables.sheet import Sheet, is_empty
+from core.formats.tables.source import Source
+from core.formats.tables.spellings import loosely
+from core.table.cells import BLANK_IN_NUMBERS, is_number
+from core.table.columns import CategoryColumn, Column, NumberColumn
+from core.table.table import Table
+from core.words import exact, listed, quoted
+
+
+def cases_in(
+    source: Source, sheet: Sheet, like: Table, options: ImportOptions, needed: Collection[int]
+) -> tuple[Table, list[Note]]:
+    progress = Progress()
+    body = gather(sheet, _layout(sheet, like, options), options, progress, as_cases=True)
+    places = _places(body, like)
+    if missing := [quoted(c.name) for c in like.columns if c.id in needed and c.id not in places]:
+        noun = "column" if len(missing) == 1 else "columns"
+        raise source.refusal(f"lacks the {noun} {listed(missing, most=20)}, which the tree needs")
+    if not places:
+        raise source.refusal("needs a header that names the table's columns")
+
+    given = given_notation(sheet, options)
+    surveys = {
+        place: Survey.of(body.fields[place].raw, given, progress)
+        for column_id, place in places.items()
+        if isinstance(like.column(column_id), NumberColumn)
+    }
+    marks = choose_marks(sheet, body, surveys, options, progress)
+    notes = [*sheet.notes, *body.notes, *marks.notes]
+
+    def read(model: Column) -> Column:
+        if model.id not in places:
+            return model.taking(np.full(len(body.row_numbers), -1))
+        place = places[model.id]
+        raw = body.fields[place].raw
+        if isinstance(model, CategoryColumn):
+            return _categories(raw, model, notes)
+        numbers, strays = read_numbers(raw, surveys[place], marks.notations[place], progress)
+        if strays.count and model.id in needed:
+            row, cell = next(iter(strays.first.items()))
+            raise InputError(
+                f"In {body.where(row)} of {quoted(source.name, most=120)}, the number column "
+                f"{quoted(model.name)} has {quoted(cell)}, which is not a number."
+            )
+        if strays.count:
+            notes.append(Note(strays_text(body, model.name, strays)))
+        return replace(model, cells=numbers.cells, values=numbers.values)
+
+    return Table.of([read(model) for model in like.columns]), notes
+
+
+def _layout(sheet: Sheet, like: Table, options: ImportOptions) -> Layout:
+    """The header is the first row that names the most columns."""
+    if sheet.header_height or sheet.is_own_csv:
+        return find_layout(sheet, options)
+    names = {loosely(column.name) for column in like.columns}
+    matches = [
+        -1 if is_empty(row) else len(names & {loosely(name_in(cell)) for cell in row})
+        for row in sheet.head
+    ]
+    return layout_under(sheet.head, options.header_row or matches.index(max(matches)) + 1)
+
+
+def _places(body: Body, like: Table) -> dict[int, int]:
+    """Where each of the table's columns is in the file, by column id."""
+    place_of = {field.name: place for place, field in enumerate(body.fields)}
+    spare = _by_key((name for name in place_of if like.named(name) is None), loosely)
+    names = {
+        c.id: c.name if c.name in place_of else spare.get(loosely(c.name)) for c in like.columns
+    }
+    return {column_id: place_of[name] for column_id, name in names.items() if name}
+
+
+def _categories(raw: RawColumn, model: CategoryColumn, notes: list[Note]) -> CategoryColumn:
+    known = set(model.categories)
+    markers = BLANK_IN_NUMBERS.difference(word.lower() for word in known)
+    cells = list(category_cells(raw, markers, Progress()))
+    alike = _by_key(known, _category_key)
+    respelled = {
+        cell: alike[key]
+        for cell in dict.fromkeys(cells)
+        if cell not in known and (key := _category_key(cell)) in alike
+    }
+    if respelled:
+        pairs = listed(
+            [f"{quoted(old)} as {quoted(new)}" for old, new in respelled.items()], most=3
+        )
+        notes.append(Note(f"In {quoted(model.name)}, the cases are read with {pairs}."))
+    entries = (respelled.get(cell, cell) for cell in cells)
+    return CategoryColumn.of(model.id, model.name, entries, model.declared).headed(role=model.role)
+
+
+def _category_key(word: str) -> str:
+    """A spreadsheet turns the category 007 into 7."""
+    return exact(float(word)) if is_number(word) else loosely(word)
+
+
+def _by_key(words: Iterable[str], key: Callable[[str], str]) -> dict[str, str]:
+    """The words whose key no other shares."""
+    keys = {word: key(word) for word in words}
+    counts = Counter(keys.values())
+    return {key: word for word, key in keys.items() if counts[key] == 1}

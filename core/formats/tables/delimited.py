@@ -1,0 +1,94 @@
+"""CSV, TSV and other text with a separator."""
+
+import csv
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain
+
+from core.errors import InputError
+from core.formats.tables import orange
+from core.formats.tables.decoding import Text
+from core.formats.tables.options import ImportOptions
+from core.formats.tables.separators import Dialect, dialect_with, find_dialect, is_prose
+from core.formats.tables.sheet import HEAD_ROWS, Row, Sheet
+from core.formats.tables.source import Source
+from core.formats.tables.writing import is_own_csv
+
+_EXCEL_HINT = re.compile(r'"?sep=([^"\r\n])"?[,;\s]*')
+_MARKUP = {
+    "JSON": re.compile(r'\s*(\{\s*("[^"]*"\s*:|\})|\[\s*[\[{])'),
+    "a web page or XML": re.compile(r"\s*<(\?xml|!doctype|!--|html|table|svg)", re.IGNORECASE),
+    "a word-processor document": re.compile(r"\{\\rtf"),
+}
+_SAMPLE_CHARACTERS = 100_000
+
+
+def open_delimited(source: Source, text: Text, options: ImportOptions) -> Sheet:
+    sample = _first_lines(text)
+    for what, start in _MARKUP.items():
+        if start.match("".join(sample[:5])):
+            raise source.refusal(f"is {what}, not a table; save it as CSV or as a workbook")
+    separator, lines = options.separator, text.lines()
+    if separator is not None and (len(separator) != 1 or separator in "\"'\r\n"):
+        raise InputError("A separator is one character, and not a quote mark or a line end.")
+    if sample and (hint := _EXCEL_HINT.fullmatch(sample[0])):
+        separator, sample = separator or hint[1], sample[1:]
+        next(lines)
+        lines = chain(["\n"], lines)
+
+    is_own = separator in (None, ",") and is_own_csv(source.raw, sample)
+    if is_own:
+        dialect = Dialect(",")
+    elif separator:
+        dialect = dialect_with(sample, separator)
+    elif source.suffix == ".tab" and any("\t" in line for line in sample):
+        dialect = Dialect("\t")
+    else:
+        dialect = find_dialect(sample, source.suffix)
+    sheet = Sheet(
+        _rows(source, lines, dialect),
+        text.fraction_read,
+        replace(options, separator=dialect.separator, encoding=text.encoding),
+        text.notes,
+        is_own_csv=is_own and options.header_row in (None, 1),
+        is_prose=not (separator or is_own) and is_prose(sample, dialect),
+    )
+    if not is_own and options.header_row in (None, 1):
+        orange.read_header(sheet, is_tab_file=source.suffix == ".tab")
+    return sheet
+
+
+def _first_lines(text: Text) -> list[str]:
+    lines: list[str] = []
+    size = 0
+    for line in text.lines():
+        lines.append(line)
+        size += len(line)
+        if len(lines) >= HEAD_ROWS or (size > _SAMPLE_CHARACTERS and len(lines) > 5):
+            break
+    return lines
+
+
+def _rows(source: Source, lines: Iterator[str], dialect: Dialect) -> Iterator[Row]:
+    lines_of_row: list[str] = []
+
+    def remembered() -> Iterator[str]:
+        for line in lines:
+            lines_of_row.append(line)
+            yield line
+        lines_of_row.append("")  # only a quote that is still open reads past the end
+
+    count = 0
+    try:
+        for row in dialect.split(remembered()):
+            # Stray quotes within a line are harmless. One that is left open swallows the rows
+            # below it, so a row of several lines must be quoted to the letter.
+            if len(lines_of_row) > 1:
+                list(dialect.split(lines_of_row, strict=True))
+            lines_of_row.clear()
+            count += 1
+            yield row
+    except csv.Error:
+        fault = "a quote that is not closed" if len(lines_of_row) > 1 else "a cell that is too long"
+        raise source.refusal(f"has {fault} in row {count + 1:,}") from None

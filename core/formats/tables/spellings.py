@@ -1,0 +1,76 @@
+"""Categories that differ only in letter case or spacing, such as Yes and yes."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from core.document.column_edits import rename_category
+from core.document.document import Document, Edit
+from core.document.opening import Note
+from core.table.columns import CategoryColumn, Role
+from core.table.limits import MAX_FEATURE_CATEGORIES
+from core.table.table import Table
+from core.words import listed, quoted
+
+
+def loosely(word: str) -> str:
+    return " ".join(word.casefold().split())
+
+
+def spelling_notes(table: Table) -> Iterator[Note]:
+    for column in table.columns:
+        if (
+            isinstance(column, CategoryColumn)
+            and column.role in (Role.FEATURE, Role.TARGET)
+            and not column.declared
+            and (merges := _merges(column))
+        ):
+            yield _note(column, merges)
+
+
+def _merges(column: CategoryColumn) -> dict[str, str]:
+    """Each rarer spelling, and the commonest one that it resembles."""
+    if len(column.words) > MAX_FEATURE_CATEGORIES:
+        return {}
+    groups = [group for group in _grouped(column.words) if len(group) > 1]
+    if not groups:
+        return {}
+    counts = np.bincount(column.word_of_row + 1, minlength=len(column.words) + 1)[1:]
+    count_of = dict(zip(column.words, counts.tolist(), strict=True))
+    merges: dict[str, str] = {}
+    for group in groups:
+        commonest = max(group, key=count_of.__getitem__)
+        merges |= {word: commonest for word in group if word != commonest}
+    return merges
+
+
+def _grouped(words: Iterable[str]) -> Iterable[list[str]]:
+    groups = defaultdict(list)
+    for word in words:
+        groups[loosely(word)].append(word)
+    return groups.values()
+
+
+def _note(column: CategoryColumn, merges: dict[str, str]) -> Note:
+    column_id, name = column.id, column.name
+
+    def remaining(document: Document) -> dict[str, str]:
+        now = document.table.column(column_id) if document.table.has_column(column_id) else None
+        if not isinstance(now, CategoryColumn):
+            return {}
+        return {old: new for old, new in merges.items() if {old, new} <= now.code_of.keys()}
+
+    def merge(document: Document) -> Edit:
+        for old, new in remaining(document).items():
+            document = rename_category(document, column_id, old, new).document
+        return Edit(f"Merge spellings in {name}", document)
+
+    pairs = listed([f"{quoted(old)} beside {quoted(new)}" for old, new in merges.items()], most=3)
+    old, new = next(iter(merges.items()))
+    return Note(
+        f"{quoted(name)} has {pairs}; they count as different categories.",
+        f"Merge {quoted(old)} into {quoted(new)}" if len(merges) == 1 else "Merge them",
+        merge,
+        lambda document: bool(remaining(document)),
+    )
