@@ -47,7 +47,7 @@ def open_arff(source: Source, text: Text, options: ImportOptions) -> Sheet:
         declared=reader.declared,
         header_height=1,
         lines_above=reader.data_line - 1,
-        points_are_decimal=True,
+        points_are_decimal=lambda: True,
     )
 
 

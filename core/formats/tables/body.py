@@ -15,7 +15,7 @@ from core.table.limits import check_size
 from core.words import counted, listed
 
 
-@dataclass(frozen=True)
+@dataclass
 class Field:
     """A column of the file, before it has a kind."""
 

@@ -19,6 +19,7 @@ from core.formats.tables.raw_column import RawColumn
 from core.formats.tables.sheet import Sheet, is_empty
 from core.formats.tables.source import Source
 from core.formats.tables.spellings import loosely
+from core.formats.tables.units import without_unit
 from core.table.cells import BLANK_IN_NUMBERS, is_number
 from core.table.columns import CategoryColumn, Column, NumberColumn
 from core.table.table import Table
@@ -38,11 +39,14 @@ def cases_in(
         raise source.refusal("needs a header that names the table's columns")
 
     given = given_notation(sheet, options)
-    surveys = {
-        place: Survey.of(body.fields[place].raw, given, progress)
-        for column_id, place in places.items()
-        if isinstance(like.column(column_id), NumberColumn)
-    }
+    surveys = {}
+    for column_id, place in places.items():
+        field = body.fields[place]
+        if isinstance(like.column(column_id), NumberColumn):
+            if bare := without_unit(field.name, field.raw, progress):
+                field.raw, remark = bare
+                body.notes.append(Note(remark))
+            surveys[place] = Survey.of(field.raw, given, progress)
     marks = choose_marks(sheet, body, surveys, options, progress)
     notes = [*sheet.notes, *body.notes, *marks.notes]
 

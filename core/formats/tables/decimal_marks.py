@@ -24,7 +24,7 @@ class Marks:
 def given_notation(sheet: Sheet, options: ImportOptions) -> Notation:
     if options.decimal is not None and options.decimal not in OTHER_MARK:
         raise InputError("A decimal mark is a point or a comma.")
-    is_plain = sheet.points_are_decimal or (sheet.is_own_csv and options.decimal is None)
+    is_plain = sheet.points_are_decimal() or (sheet.is_own_csv and options.decimal is None)
     return Notation(options.decimal or ".", options.decimal is not None, is_plain)
 
 
@@ -54,7 +54,7 @@ def choose_marks(
         if not survey.two_way_shapes or len(own or proven) == 1:
             continue
         # Where decimal commas are unheard of, 1.234 needs no remark.
-        if own or separator in (";", "\t") or "," in "".join(survey.two_way_shapes):
+        if own or separator in (";", "\t", None) or "," in "".join(survey.two_way_shapes):
             doubtful.append(place)
     if not doubtful:
         return Marks(of_file, notations, [])

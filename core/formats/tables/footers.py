@@ -19,7 +19,7 @@ _TOTAL = re.compile(
     r"|summe|gesamt|mittelwert|totale|totaal|suma|somme|moyenne)\b\W*(\(.*\))?",
     re.IGNORECASE,
 )
-_REMARK = re.compile(r"# |\* |(sources?|notes?) ?:", re.IGNORECASE)
+_REMARK = re.compile(r"# |\* |```|(sources?|notes?) ?:", re.IGNORECASE)
 _MOST_FOOTERS = 5
 _FEWEST_ROWS_FOR_BARE_SUMS = 5  # among fewer, a row may be their sum by chance
 

@@ -11,6 +11,7 @@ from core.table.cells import tidy
 
 _JUDGED_COLUMNS = 60
 _YEAR = re.compile(r"(?:1[89]|20|21)\d\d")
+_WIDEST_YEAR_STEP = 50
 _WHOLE = re.compile(r"[0-9]{1,9}")
 _BRACKETED = re.compile(r"\(.*\)|\[.*\]")
 _entry = Notation().entry
@@ -79,9 +80,10 @@ class RowInContext:
         is_count = len(cells) > 2 and len(steps) == 1
         if _Fit.RECURS in self._fits:
             return False
-        if all(map(_YEAR.fullmatch, cells)):
-            return is_count or 2 * sum(bool(_YEAR.fullmatch(cell)) for cell in below) <= len(below)
         has_names = _Fit.TEXT_OVER_NUMBERS in self._fits or _Fit.NEW in self._fits
+        are_near = all(abs(step) <= _WIDEST_YEAR_STEP for step in steps)
+        if all(map(_YEAR.fullmatch, cells)) and are_near:
+            return is_count or 2 * sum(bool(_YEAR.fullmatch(cell)) for cell in below) <= len(below)
         return is_count and (has_names or 2 * sum(map(str.isdecimal, below)) < len(below))
 
 

@@ -12,11 +12,10 @@ from core.formats.tables.options import ImportOptions, RereadNote
 from core.formats.tables.progress import Progress
 from core.formats.tables.raw_column import JOINT, RawColumn
 from core.formats.tables.sheet import Sheet
+from core.formats.tables.units import FEW_CATEGORIES, without_unit
 from core.table.cells import category_entry
 from core.table.columns import CategoryColumn, Column, Kind
 from core.words import counted, listed, quoted
-
-_FEW_CATEGORIES = 10
 
 
 class ColumnMaker:
@@ -26,8 +25,9 @@ class ColumnMaker:
         self._sheet, self._body, self._options = sheet, body, options
         self._given = given_notation(sheet, options)
         surveying, self._making = progress.stage(0, 0.3), progress.stage(0.3, 1)
+        self.notes: list[Note] = []
         self._surveys = {
-            place: Survey.of(field.raw, self._given, surveying.share(place, len(body.fields)))
+            place: self._survey(field, surveying.share(place, len(body.fields)))
             for place, field in enumerate(body.fields)
             if self._fixed_kind(field) is not Kind.CATEGORY
         }
@@ -40,7 +40,7 @@ class ColumnMaker:
         self._notations = marks.notations
         self._markers = {marker for survey in numbers.values() for marker in survey.markers}
         self.decimal = marks.of_file
-        self.notes = marks.notes
+        self.notes += marks.notes
 
     def columns(self) -> list[Column]:
         fields = self._body.fields
@@ -53,6 +53,16 @@ class ColumnMaker:
         if field.name in self._options.text_columns:
             return Kind.CATEGORY
         return Kind.NUMBER if field.name in self._options.number_columns else field.declared.kind
+
+    def _survey(self, field: Field, progress: Progress) -> Survey:
+        survey = Survey.of(field.raw, self._given, progress)
+        if survey.numbers or self._sheet.is_own_csv:
+            return survey
+        if (bare := without_unit(field.name, field.raw, progress.stage(1, 1))) is None:
+            return survey
+        field.raw, remark = bare
+        self.notes.append(self._offering_text(field, remark))
+        return Survey.of(field.raw, self._given, progress.stage(1, 1))
 
     def _holds_numbers(self, survey: Survey) -> bool:
         if self._sheet.is_own_csv:
@@ -69,7 +79,8 @@ class ColumnMaker:
             if not strays.count:
                 return numbers
             if self._fixed_kind(field) or not self._sheet.is_own_csv:
-                self.notes.append(self._strays_note(field, strays))
+                text = strays_text(self._body, field.name, strays)
+                self.notes.append(self._offering_text(field, text))
                 return numbers
         order = field.declared.order
         markers = self._markers.difference(name.lower() for name in order)
@@ -83,20 +94,19 @@ class ColumnMaker:
             self._note_if_mostly_numbers(field, self._surveys[place], column, progress.stage(1, 1))
         return column
 
-    def _strays_note(self, field: Field, strays: Strays) -> Note:
+    def _offering_text(self, field: Field, text: str) -> Note:
         options = replace(
             self._options,
             text_columns=self._options.text_columns | {field.name},
             number_columns=self._options.number_columns - {field.name},
         )
-        text = strays_text(self._body, field.name, strays)
         return RereadNote(text, "Read the column as text", options=options)
 
     def _note_if_mostly_numbers(
         self, field: Field, survey: Survey, column: CategoryColumn, progress: Progress
     ) -> None:
         # A few values that recur, such as 2, 4 and "more", are ordinary categories.
-        are_categories = column.distinct_count <= _FEW_CATEGORIES and survey.texts > 1
+        are_categories = column.distinct_count <= FEW_CATEGORIES and survey.texts > 1
         if not 0 < survey.texts < survey.numbers or are_categories:
             return
         shapes = {shape for shape in survey.shapes if self._given.entry(shape) is None}

@@ -46,7 +46,8 @@ def layout_under(head: Sequence[Row], header_row: int) -> Layout:
         raise InputError(f"Row {header_row:,} cannot be the header: the file has {rows}.")
     headers = [name_in(cell) for cell in head[header_row - 1]] if header_row else []
     body = [row for row in head[header_row:] if not is_empty(row)]
-    usual = max(multimode(map(len, body)), default=0)
+    lengths = multimode(map(len, body))
+    usual = len(headers) if len(headers) in lengths else max(lengths, default=0)
     used = max(map(_extent, body), default=0)
     if headers and usual == used == len(headers) + 1 and _has_row_names(body):
         headers.insert(0, "")  # R writes no header over its row names

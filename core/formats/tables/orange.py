@@ -47,7 +47,7 @@ def read_header(sheet: Sheet, is_tab_file: bool) -> None:
             text = f"A tree has one target, so the file's others are ignored: {listed(names)}."
             sheet.notes.append(Note(text))
     sheet.declared = declared
-    sheet.points_are_decimal = True
+    sheet.points_are_decimal = lambda: True
 
 
 def _are_kinds_and_flags(kinds: Row, flags: Row, is_tab_file: bool) -> bool:

@@ -1,5 +1,6 @@
 """A column's cells as the file has them."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from core.formats.tables.progress import CELLS_BETWEEN_PAUSES, Progress
@@ -12,18 +13,21 @@ _BLOCKS_IN_PIECE = CELLS_BETWEEN_PAUSES // BLOCK_ROWS
 class RawColumn:
     """Cells joined into long strings: a tenth of the memory, and string methods do many at once."""
 
-    def __init__(self, cells: Sequence[str] = ()) -> None:
+    def __init__(self) -> None:
         self._blocks: list[str] = []
         self._count = 0
-        self.extend(cells)
 
     def __len__(self) -> int:
         return self._count
 
     def extend(self, cells: Sequence[str]) -> None:
-        if cells:
-            self._blocks.append(JOINT.join(cells))
-            self._count += len(cells)
+        self._blocks.append(JOINT.join(cells))
+        self._count += len(cells)
+
+    def without(self, pattern: re.Pattern[str]) -> "RawColumn":
+        rest = RawColumn()
+        rest._blocks, rest._count = [pattern.sub("", block) for block in self._blocks], self._count
+        return rest
 
     def last(self) -> str:
         return self._blocks[-1].rpartition(JOINT)[2]

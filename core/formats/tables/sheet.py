@@ -34,7 +34,8 @@ class Sheet:
     header_height: int = 0
     lines_above: int = 0  # lines of the file that come before the first of `rows`
     is_own_csv: bool = False  # written by Leafwise, so nothing in it needs tidying
-    points_are_decimal: bool = False  # 1.234 cannot mean 1234
+    # Whether 1.234 cannot mean 1234. A workbook knows only once its rows are read.
+    points_are_decimal: Callable[[], bool] = lambda: False
     is_prose: bool = False
     head: list[Row] = field(init=False)  # the first rows, which `rows` then no longer has
 

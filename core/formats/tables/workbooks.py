@@ -45,18 +45,22 @@ def open_workbook(source: Source, options: ImportOptions, progress: Progress) ->
         if options.sheet is None:
             cells, notes = _first_table(book, visible or names, options)
         elif options.sheet in names:
-            cells, notes = book.get_sheet_by_name(options.sheet), []
+            cells, notes = book.get_sheet_by_name(options.sheet, load_merged_cells=False), []
         else:
             known = listed([quoted(name) for name in names], most=20)
             raise source.refusal(f"has no sheet called {quoted(options.sheet)}; it has {known}")
     check_extent(cells.height, cells.width)
     rows_read = 0
+    stores_fractions = False  # if not, 1.234 is text that someone typed, in any notation
 
     def rows() -> Iterator[Row]:
-        nonlocal rows_read
+        nonlocal rows_read, stores_fractions
         with _reader_faults(source):
             for row in cells.iter_rows() if cells.height else ():
                 rows_read += 1
+                stores_fractions = stores_fractions or any(
+                    isinstance(cell, float) and not cell.is_integer() for cell in row
+                )
                 yield [_text(cell) for cell in row]
 
     return Sheet(
@@ -65,7 +69,7 @@ def open_workbook(source: Source, options: ImportOptions, progress: Progress) ->
         replace(options, sheet=cells.name),
         notes,
         names,
-        points_are_decimal=True,
+        points_are_decimal=lambda: stores_fractions,
     )
 
 
@@ -76,7 +80,7 @@ def _first_table(
     filled: list[CalamineSheet] = []
     chosen = None
     for name in names:
-        sheet = book.get_sheet_by_name(name)
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
         if sheet.height:
             filled.append(sheet)
         if chosen is None and min(sheet.height, sheet.width) > 1:
