@@ -32,12 +32,12 @@ def open_delimited(source: Source, text: Text, options: ImportOptions) -> Sheet:
     separator, lines = options.separator, text.lines()
     if separator is not None and (len(separator) != 1 or separator in "\"'\r\n"):
         raise InputError("A separator is one character, and not a quote mark or a line end.")
-    if sample and (hint := _EXCEL_HINT.fullmatch(sample[0])):
+    is_own = separator in (None, ",") and is_own_csv(source.raw, sample)
+    if sample and not is_own and (hint := _EXCEL_HINT.fullmatch(sample[0])):
         separator, sample = separator or hint[1], sample[1:]
         next(lines)
         lines = chain(["\n"], lines)
 
-    is_own = separator in (None, ",") and is_own_csv(source.raw, sample)
     if is_own:
         dialect = Dialect(",")
     elif separator:

@@ -59,6 +59,7 @@ def cells_of(table):
 @given(tables())
 @example(of_texts(*"1234567890123", "oops"))
 @example(of_texts("1", "NA", ""))
+@example(of_texts("a", name="sep=;"))
 @example(of_texts(*["a\nb\nc"] * 150, name="1"))
 def test_leafwise_reads_its_own_csv_back(table):
     again = read_table(Source("saved.csv", csv_bytes(table))).document.table
