@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 Floats = NDArray[np.float64]
 Ints = NDArray[np.signedinteger[Any]]
 Mask = NDArray[np.bool_]
-Texts = np.ndarray[Any, np.dtypes.StringDType]
+Texts = NDArray[Any]  # of dtype TEXT
 
 TEXT = np.dtypes.StringDType()
 NO_ROWS: Ints = np.empty(0, np.int64)

@@ -21,7 +21,7 @@ def decimals(value: float | Fraction, places: int = 4) -> str:
 
 def measure(value: float | Fraction, places: int = 4) -> str:
     """A quantity in the data's own units, which may be far too small or large for `decimals`."""
-    if value and not 10 ** (1 - places) <= abs(value) < 1e15:
+    if value and not 10 ** (1 - places) <= abs(float(value)) < 1e15:
         return f"{float(value):.{max(places, 3)}g}"
     return decimals(value, places).rstrip("0").removesuffix(".")
 

@@ -46,8 +46,15 @@ def move_point(document: Document, row: int, typed: Mapping[int, str]) -> Edit:
     return Edit(f"Move {document.table.row_name(row)} to ({', '.join(typed.values())})", after)
 
 
+def set_cells(document: Document, rows: Ints, column_ids: Sequence[int], typed: str) -> Edit:
+    if len(rows) == len(column_ids) == 1:
+        return set_cell(document, int(rows[0]), column_ids[0], typed)
+    after = with_entries(document, rows, dict.fromkeys(column_ids, [typed] * len(rows)))
+    return Edit(f"Set {counted(len(rows) * len(column_ids), 'cell')} to {typed or 'blank'}", after)
+
+
 def clear(document: Document, rows: Ints, column_ids: Sequence[int]) -> Edit:
-    after = with_entries(document, rows, dict.fromkeys(column_ids, [""] * len(rows)))
+    after = set_cells(document, rows, column_ids, "").document
     return Edit(f"Clear {counted(len(rows) * len(column_ids), 'cell')}", after)
 
 

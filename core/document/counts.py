@@ -129,7 +129,8 @@ class Counts:
 
 def set_counts(document: Document, counts: Counts) -> Edit:
     table = document.table
-    assert table.target is not None
+    if table.target is None or counts == Counts.of(document):
+        return Edit("", document)
     made = counts.document(names=(table.features[0].name, table.target.name))
     criterion = document.settings.criterion
     settings = replace(made.settings, criterion=criterion, tie_rule=document.settings.tie_rule)

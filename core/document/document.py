@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from itertools import count
 
@@ -52,6 +52,10 @@ class Document:
 
     def with_table(self, table: Table) -> Document:
         return replace(self, table=table, kept_colours=self.colours or self.kept_colours)
+
+    def differs_only_in_notebook(self, other: Document) -> bool:
+        names = (own.name for own in fields(self) if own.name != "notebook")
+        return all(getattr(self, name) is getattr(other, name) for name in names)
 
     # One entry a row
 

@@ -34,8 +34,8 @@ class Sampling:
 class Population:
     """The simulated population that a table was drawn from."""
 
-    size: int = 400
-    noise: float = 0.2
+    size: int = 600
+    noise: float = 0.25
     seed: int = 1
 
     def __post_init__(self) -> None:

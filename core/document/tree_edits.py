@@ -5,15 +5,16 @@ from typing import Any
 
 from core.document.document import Document, Edit
 from core.errors import InputError
+from core.table.cells import number_entry
 from core.table.columns import Kind
 from core.tree.dataset import classes_of
 from core.tree.pins import Pin
 from core.tree.questions import Question
-from core.tree.settings import Criterion, TieRule
+from core.tree.settings import Criterion, Settings, TieRule
 from core.tree.tree import Tree
 from core.words import exact, percent, quoted
 
-_CAPTIONS = {
+CAPTIONS = {
     "criterion": "Score",
     "max_depth": "Max depth",
     "min_samples_split": "Fewest rows to split",
@@ -39,7 +40,20 @@ def change_setting(document: Document, name: str, value: Any) -> Edit:
                 f"Regression needs a number target, and {quoted(target.name)} is text."
             )
     after = replace(document, settings=replace(document.settings, **{name: value}))
-    return Edit(f"{_CAPTIONS[name]}: {_worded(old)} → {_worded(value)}", after)
+    return Edit(setting_change(name, old, value), after)
+
+
+def type_setting(document: Document, name: str, typed: str) -> Edit:
+    """For the settings that take any number. A blank switches the setting off."""
+    try:
+        entry = number_entry(typed)
+    except InputError as error:
+        raise InputError(f"{CAPTIONS[name]}: {error}.") from None
+    return change_setting(document, name, float(entry) if entry else getattr(Settings(), name))
+
+
+def setting_change(name: str, old: object, new: object) -> str:
+    return f"{CAPTIONS[name]}: {_worded(old)} → {_worded(new)}"
 
 
 def set_review_cutoff(document: Document, share: float | None) -> Edit:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.arrays import Floats, Ints
+from core.document.document import Document
 from core.evaluate.sampling import folds_of
 from core.evaluate.scores import losses, own_losses, score_of
 from core.fit import Fit
@@ -39,6 +40,27 @@ class Curve:
         return self.by_fold.mean(axis=0) if len(self.by_fold) else None
 
     @property
+    def series(self) -> dict[str, Floats]:
+        found = {"training": self.training, "test": self.test, "cross-validated": self.validated}
+        return {name: scores for name, scores in found.items() if scores is not None}
+
+    @property
+    def span(self) -> tuple[float, float]:
+        scores = np.concatenate(list(self.series.values()))
+        return float(scores.min()), float(scores.max())
+
+    def place_of(self, value: Value) -> int | None:
+        """Any alpha belongs to the last step that it reaches."""
+        if self.setting == "ccp_alpha" and value is not None:
+            return (
+                sum(
+                    step is not None and step <= value * (1 + TIE_TOLERANCE) for step in self.values
+                )
+                - 1
+            )
+        return self.values.index(value) if value in self.values else None
+
+    @property
     def standard_errors(self) -> Floats:
         return np.asarray(self.by_fold.std(axis=0, ddof=1) / np.sqrt(len(self.by_fold)))
 
@@ -59,6 +81,13 @@ class Curve:
         errors = scores if self.is_regression else 1 - scores
         good = np.flatnonzero(errors <= errors.min() * (1 + TIE_TOLERANCE) + margin)
         return int(good[0] if self.setting == "max_depth" else good[-1])
+
+
+def subject(document: Document, varied: str) -> object:
+    """Equal for two documents that differ only in what a curve over this setting ignores."""
+    settings = vars(document.settings) | {varied: None}
+    marks = (document.test_ids.tobytes(), document.left_out_ids.tobytes())
+    return varied, document.table, settings, document.pins, document.sampling, marks
 
 
 def depth_curve(fit: Fit, task: Task, deepest: int | None = None) -> Curve:

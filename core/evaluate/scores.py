@@ -85,7 +85,7 @@ class Confusion:
         self.recalls = self._shares_right(self.counts.sum(axis=1))
 
     def rows_in(self, actual: int, predicted: int) -> Ints:
-        return self._rows[self._cells == actual * len(self.classes) + predicted]
+        return self._rows.compress(self._cells == actual * len(self.classes) + predicted)
 
     def _shares_right(self, totals: Ints) -> list[float | None]:
         pairs = zip(self.counts.diagonal().tolist(), totals.tolist(), strict=True)

@@ -22,6 +22,7 @@ class FirstQuestions:
 
     column: str | None  # None for the draws whose root stayed a leaf
     questions: list[Question | None]
+    levels: Floats  # the column's distinct values, ascending
 
     @property
     def share(self) -> float:
@@ -30,6 +31,13 @@ class FirstQuestions:
     @property
     def thresholds(self) -> Floats:
         return np.array([q.threshold for q in self.questions if isinstance(q, ThresholdQuestion)])
+
+    @property
+    def places(self) -> Floats:
+        """The thresholds, from 0 to 1 along the column's range."""
+        if len(self.thresholds) == 0:
+            return self.thresholds
+        return np.asarray(np.interp(self.thresholds, self.levels[[0, -1]], (0, 1)))
 
     @property
     def commonest(self) -> list[tuple[str, int]]:
@@ -61,5 +69,9 @@ def stability(fit: Fit, task: Task) -> Stability:
             rows = np.arange(min(len(training), len(table)))
         question = grow(drawn, rows, settings, task=task.step()).question(0)
         found.setdefault(question.name if question else None, []).append(question)
-    columns = [FirstQuestions(name, questions) for name, questions in found.items()]
+    levels: dict[str | None, Floats] = {own.name: own.ordering.levels for own in data.features}
+    columns = [
+        FirstQuestions(name, questions, levels.get(name, np.zeros(0)))
+        for name, questions in found.items()
+    ]
     return Stability(sorted(columns, key=lambda column: -column.share), source is not None)

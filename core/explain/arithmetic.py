@@ -33,12 +33,12 @@ def result(value: Number) -> str:
     """For the end of a formula: "4/9 = 0.4444"."""
     if isinstance(value, Fraction) and 1 < value.denominator <= _LARGEST_DENOMINATOR:
         return f"{value} = {decimals(value)}"
-    return measure(value) if value == int(value) or abs(value) < 1e-3 else four_places(value)
+    return measure(value) if value == int(value) or abs(float(value)) < 1e-3 else four_places(value)
 
 
 def four_places(value: Number) -> str:
     """Four decimals, unless that would hide the number."""
-    return decimals(value) if value == 0 or 1e-3 <= abs(value) < 1e12 else measure(value)
+    return decimals(value) if value == 0 or 1e-3 <= abs(float(value)) < 1e12 else measure(value)
 
 
 def share_text(count: int, size: int) -> str:

@@ -35,15 +35,17 @@ def next_split(by_hand: Fit, task: Task) -> tuple[Edit, int]:
     return tree_edits.pin(document, tree, leaf, finished.question(twins[leaf])), leaf
 
 
-def split_on_column(current: Fit, node: int, column_id: int, task: Task) -> Edit:
-    """Pin that column's best question at the node."""
-    name = quoted(current.table.column(column_id).name)
-    if current.tree.data.feature(column_id) is None:
+def split_on_column(current: Fit, node: int, column_id: int | None, task: Task) -> Edit:
+    """Pin that column's best question at the node; with None, the best of any column."""
+    name = "No column" if column_id is None else quoted(current.table.column(column_id).name)
+    if column_id is not None and current.tree.data.feature(column_id) is None:
         raise InputError(f"{name} is not a feature, so the tree cannot ask about it.")
     for leader in Candidates(current.tree, node, task).leaders:
-        if leader.question.column == column_id:
+        if column_id in (None, leader.question.column):
             return tree_edits.pin(current.document, current.tree, node, leader.question)
-    raise InputError(f"{name} has no question that parts the rows of #{node + 1}.")
+    raise InputError(
+        f"{name} {'can' if column_id is None else 'cannot'} part the rows of #{node + 1}."
+    )
 
 
 def _standing(one: Fit) -> str:

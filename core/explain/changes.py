@@ -1,7 +1,7 @@
 """What an edit did to the tree."""
 
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,8 +15,7 @@ from core.tree.tree import Tree
 from core.words import counted, sentence
 
 
-@dataclass(frozen=True)
-class MovedRow:
+class MovedRow(NamedTuple):
     name: str
     before: str
     after: str
@@ -44,7 +43,7 @@ class Difference:
         leaves = np.flatnonzero(new.is_leaf & (self.twin >= 0))
         if new.is_regression or old.is_regression:
             return leaves[:0]
-        return leaves[self._old_labels[self.twin[leaves]] != new.labels[leaves]]
+        return leaves.compress(self._old_labels[self.twin[leaves]] != new.labels[leaves])
 
     @cached_property
     def _old_labels(self) -> Ints:
@@ -70,7 +69,10 @@ class Difference:
         if len(self._relabelled):
             node, others = int(self._relabelled[0]), len(self._relabelled) - 1
             more = f", and {counted(others, 'other label')} changed" * (others > 0)
-            return f"The questions held, but leaf #{node + 1} now says {about.prediction(new, node)}{more}."
+            return (
+                f"The questions held, but leaf #{node + 1} now says "
+                f"{about.prediction(new, node)}{more}."
+            )
         if self._figures_held():
             return "The tree is the same."
         return f"The questions held; only {'means' if new.is_regression else 'counts'} moved."
@@ -98,7 +100,7 @@ class Difference:
     def _moves(self) -> tuple[Ints, Ints]:
         """Old and new positions of the rows that changed leaf or prediction."""
         before, after = self.before, self.after
-        _, olds, news = np.intersect1d(before.table.row_ids, after.table.row_ids, True, True)
+        olds, news = before.table.rows_shared_with(after.table)
         old_leaves, new_leaves = before.leaf_of_row[olds], after.leaf_of_row[news]
         if before.tree.is_regression or after.tree.is_regression:
             repredicted = before.predictions[olds] != after.predictions[news]

@@ -63,6 +63,13 @@ def flips(fit: Fit, node: int, task: Task) -> list[Flip]:
     return sorted(found, key=lambda flip: (order.index(flip.effect), flip.label is None))
 
 
+def flips_line(found: list[Flip]) -> str:
+    if not found:
+        return "No single relabelling or removal changes the best question."
+    columns = sum(flip.effect is Effect.NEW_COLUMN for flip in found)
+    return f"{columns:,} bring in another column (in bold); {len(found) - columns:,} do not."
+
+
 def effect_of(before: Question | None, after: Question | None) -> Effect | None:
     """How a question changed, or None if it reads the same."""
     if after is None:

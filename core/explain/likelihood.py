@@ -37,7 +37,10 @@ class Likelihood:
         relative = float(self.relative(np.array([p]))[0])
         if abs(p - self.peak) < 1e-12:
             return f"At p = {decimals(p)}, these counts are as likely as they can be."
-        return f"At p = {decimals(p)}, these counts are {measure(relative, 3)} times as likely as at the peak."
+        return (
+            f"At p = {decimals(p)}, these counts are {measure(relative, 3)} "
+            "times as likely as at the peak."
+        )
 
     @property
     def derivation(self) -> list[str]:

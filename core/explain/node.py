@@ -66,6 +66,19 @@ def report(tree: Tree, node: int) -> str:
     )
 
 
+def in_brief(fit: Fit, node: int) -> str:
+    """All that a card may have had to shorten."""
+    tree = fit.tree
+    question = tree.question(node)
+    lines = [
+        f"{title(tree, node)}: {question.asked if question else prediction(tree, node)}",
+        place(tree, node),
+        report(tree, node),
+        row_names(fit, tree.rows(node)),
+    ]
+    return "\n".join(filter(None, lines))
+
+
 def why_this_label(fit: Fit, node: int) -> str:
     tree = fit.tree
     label, size = prediction(tree, node), int(tree.sizes[node])
@@ -116,10 +129,17 @@ def why_it_stopped(tree: Tree, node: int) -> str:
         Stop.BY_HAND: "You made it a leaf." if node in tree.pins else "You have not split it yet.",
         Stop.PURE: f"It is pure: all its rows have one {alike}.",
         Stop.MAX_DEPTH: f"It has reached the maximum depth, {settings.max_depth}.",
-        Stop.MIN_SAMPLES_SPLIT: f"It has fewer than the {settings.min_samples_split} rows needed to split.",
+        Stop.MIN_SAMPLES_SPLIT: (
+            f"It has fewer than the {settings.min_samples_split} rows needed to split."
+        ),
         Stop.NO_QUESTION: "No column tells its rows apart.",
-        Stop.MIN_SAMPLES_LEAF: f"Every question would leave a branch with fewer than {settings.min_samples_leaf} rows.",
-        Stop.MIN_GAIN: f"Its best gain, weighted by its share of the rows, is below {exact(settings.min_gain)}.",
+        Stop.MIN_SAMPLES_LEAF: (
+            f"Every question would leave a branch with fewer than {settings.min_samples_leaf} rows."
+        ),
+        Stop.MIN_GAIN: (
+            "Its best gain, weighted by its share of the rows, is below "
+            f"{exact(settings.min_gain)}."
+        ),
         Stop.PRUNED: f"What grew below it was pruned, at alpha {measure(settings.ccp_alpha or 0)}.",
     }[stop]
 

@@ -5,6 +5,7 @@ from math import floor, inf, log10
 
 import numpy as np
 
+from core.arrays import Floats, Ints
 from core.evaluate.scores import importances
 from core.fit import Fit
 from core.table.columns import NumberColumn
@@ -33,8 +34,11 @@ def axis_choices(tree: Tree) -> list[NumberColumn]:
 
 def default_axes(tree: Tree) -> tuple[NumberColumn, NumberColumn] | None:
     choices, target = axis_choices(tree), tree.data.target
-    asked = set(tree.nodes["feature"][~tree.is_leaf].tolist())
-    if isinstance(target, NumberColumn) and choices and 1 in (len(choices), len(asked)):
+    if (
+        isinstance(target, NumberColumn)
+        and choices
+        and 1 in (len(choices), len(tree.asked_columns))
+    ):
         return choices[0], target
     return (choices[0], choices[1]) if len(choices) > 1 else None
 
@@ -70,6 +74,52 @@ class Plane:
 
     def region_at(self, x: float, y: float) -> Region | None:
         return next((region for region in self.regions if region.holds(x, y)), None)
+
+    def at(self, rows: Ints) -> tuple[Floats, Floats]:
+        return self.x.values[rows], self.y.values[rows]
+
+    @property
+    def spans(self) -> list[tuple[float, float]]:
+        """Of each whole column, so that the axes stay put from node to node."""
+        levels = (column.ordering.levels for column in (self.x, self.y))
+        return [(own[0], own[-1]) if len(own) else (0.0, 1.0) for own in levels]
+
+    def among(self, row_ids: Ints) -> Ints:
+        return self.rows[self.fit.table.mask_of(row_ids)[self.rows]]
+
+    def by_colour(self, rows: Ints) -> list[tuple[int | None, Ints]]:
+        """None stands for the rows that have no class."""
+        if self.fit.tree.is_regression:
+            return [(None, rows)]
+        labels = self.fit.tree.data.labels[rows]
+        return [
+            (place, rows[labels == label])
+            for label, place in enumerate((None, *self.fit.colours), -1)
+        ]
+
+    def names(self, rows: Ints) -> dict[tuple[float, float], str]:
+        """Rows on one spot share a caption."""
+        spots: dict[tuple[float, float], list[str]] = {}
+        for row, x, y in zip(rows.tolist(), *self.at(rows), strict=True):
+            spots.setdefault((x, y), []).append(self.fit.table.row_name(row))
+        return {spot: ", ".join(names) for spot, names in spots.items()}
+
+    def strength(self, node: int) -> float:
+        """From 0 to 1: how sure a region's label is, or how high its mean."""
+        tree = self.fit.tree
+        if tree.is_regression:
+            return float((tree.means[node] - tree.means.min()) / (np.ptp(tree.means) or 1.0))
+        even = 1 / max(len(tree.classes), 2)
+        return float((self.fit.label_shares[node] - even) / (1 - even))
+
+    def nudged(self, row: int, across: int, up: int) -> dict[int, str]:
+        """The row's cells after one press of an arrow key."""
+        typed = {}
+        for column, by, (low, high) in zip((self.x, self.y), (across, up), self.spans, strict=True):
+            step = max((high - low) / 50, float(_is_whole(column))) or 1.0
+            moved = entry_near(column, column.values[row] + by * step, step)
+            typed[column.id] = moved if by else column.text(row)
+        return typed
 
     @property
     def note(self) -> str:
@@ -109,6 +159,8 @@ class Plane:
 def entry_near(column: NumberColumn, value: float, pixel: float) -> str:
     """A dragged value as a cell: no finer than a pixel, and whole if the column's values are."""
     places = -floor(log10(pixel))
-    if not np.any(column.ordering.levels % 1):
-        places = min(places, 0)
-    return exact(float(decimals(value, places)))
+    return exact(float(decimals(value, min(places, 0) if _is_whole(column) else places)))
+
+
+def _is_whole(column: NumberColumn) -> bool:
+    return not np.any(column.ordering.levels % 1)

@@ -2,6 +2,7 @@
 
 from core.explain import node as about
 from core.explain.arithmetic import Parting, four_places
+from core.table.columns import CategoryColumn
 from core.tree.candidates import Candidate, Candidates
 from core.tree.kernels.state import MOST_FOR_ALL_SUBSETS
 from core.tree.questions import GroupQuestion, Question, ThresholdQuestion
@@ -37,7 +38,10 @@ def about_the_winner(candidates: Candidates) -> str:
     )
     if candidates.by_ratio and not candidates.is_in_the_running(second):
         return "No other column reaches the average gain, so none is compared by ratio."
-    return f"Beats {second.question.text}, the best on another column, by {_gap(candidates, winner, second)}."
+    return (
+        f"Beats {second.question.text}, the best on another column, by "
+        f"{_gap(candidates, winner, second)}."
+    )
 
 
 def verdict(candidates: Candidates, chosen: Candidate | None) -> str:
@@ -80,15 +84,15 @@ def shortlist_note(candidates: Candidates) -> str:
     )
 
 
-def regrouped(
-    question: GroupQuestion, present: tuple[str | None, ...], moved: str | None
-) -> GroupQuestion | None:
+def regrouped(candidates: Candidates, question: Question, moved: str | None) -> Question | None:
     """With one category on the other branch, or None if that would empty its own."""
-    yes = set(question.groups[0]) ^ {moved}
+    column = candidates.tree.data.feature(question.column)
+    assert isinstance(question, GroupQuestion) and isinstance(column, CategoryColumn)
+    yes, present = set(question.groups[0]) ^ {moved}, column.present(candidates.rows)
     groups = tuple(
         tuple(name for name in present if (name in yes) == side) for side in (True, False)
     )
-    return GroupQuestion(question.column, question.name, groups) if all(groups) else None
+    return GroupQuestion(column.id, column.name, groups) if all(groups) else None
 
 
 def _gap(candidates: Candidates, better: Candidate, worse: Candidate) -> str:

@@ -9,7 +9,7 @@ from core.fit import Fit
 from core.tree.pins import Pin
 from core.tree.questions import Step, group_text
 from core.tree.tree import Stop, Tree
-from core.words import counted, measure, one_line, quoted, sentence, vector
+from core.words import counted, measure, one_line, percent, quoted, sentence, vector
 
 _DEEPEST_INDENT = 40
 
@@ -30,6 +30,14 @@ def description(tree: Tree) -> str:
         f"{rows} row{'s' * (rows != 1)} {mix}. First question: {sentence(first_question(tree))} "
         f"{leaves} {'leaf' if leaves == 1 else 'leaves'}."
     )
+
+
+def key_to_picture(tree: Tree, proportions: bool) -> str:
+    target = tree.data.target.name
+    if tree.is_regression:
+        return f"Leaves predict the mean {target}; bars show it within its range."
+    figures = "Proportions" if proportions else "Counts"
+    return f"Predicting {target}. {figures} are in class order {vector(tree.classes)}."
 
 
 def score_text(scores: Scores, kind: str) -> str:
@@ -69,6 +77,18 @@ def row_counts(document: Document) -> str:
     return ", ".join(parts)
 
 
+def review_line(fit: Fit) -> str:
+    cutoff, text = (
+        fit.document.review_below,
+        "A cut-off marks the leaves whose label has a smaller share.",
+    )
+    if cutoff is not None:
+        leaves = counted(int(fit.needs_review.sum()), "leaf", "leaves")
+        rows = counted(int(fit.tree.sizes[fit.needs_review].sum()), "training row")
+        text = f"Below {percent(cutoff)}: {leaves}, with {rows}."
+    return f"{text} It changes no vector, label or split."
+
+
 def advice(tree: Tree) -> str:
     """What a table needs, if it grows no more than a root."""
     stop, target = tree.stop(0), quoted(tree.data.target.name)
@@ -102,7 +122,10 @@ def outline(tree: Tree, with_answers: bool = True) -> Iterator[str]:
         node, branch = pending.pop()
         question, indent = tree.question(node), min(int(tree.depths[node]), _DEEPEST_INDENT)
         if with_answers:
-            text = f"{question.asked if question else about.prediction(tree, node)}  {_facts(tree, node)}"
+            text = (
+                f"{question.asked if question else about.prediction(tree, node)} "
+                f" {_facts(tree, node)}"
+            )
         else:
             text = question.asked if question else "leaf"
         yield one_line(f"{'    ' * indent}{branch}#{node + 1} {text}")

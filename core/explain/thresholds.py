@@ -65,7 +65,7 @@ class ThresholdLine:
     def position_at(self, value: float) -> int:
         """The gap that holds this value, or the nearest allowed one."""
         after = np.searchsorted(self.values[self._gaps], value, "right")
-        return int(max(after - 1, 0))
+        return max(int(after) - 1, 0)
 
     def position_of(self, question: Question) -> int:
         if isinstance(question, ThresholdQuestion):

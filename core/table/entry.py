@@ -18,7 +18,7 @@ class CellError(InputError):
 
     def __init__(self, table: Table, column: Column, row: int, reason: str) -> None:
         super().__init__(f"{table.row_name(row)}, number column {quoted(column.name)}: {reason}.")
-        self.column_id = column.id
+        self.column_name = column.name
         self.reason = reason
 
 

@@ -76,6 +76,13 @@ class Table:
     def rows_of(self, row_ids: Ints) -> Ints:
         return np.flatnonzero(self.mask_of(row_ids))
 
+    def rows_shared_with(self, other: Table) -> tuple[Ints, Ints]:
+        """The rows that are in both tables: here, and there."""
+        _, here, there = np.intersect1d(
+            self.row_ids, other.row_ids, assume_unique=True, return_indices=True
+        )
+        return here, there
+
     def with_columns(self, columns: Sequence[Column]) -> Table:
         check_size(len(self), len(columns))
         next_id = max([self.next_column_id, *(column.id + 1 for column in columns)])

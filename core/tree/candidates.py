@@ -110,7 +110,7 @@ class Candidates:
         self.by_ratio = tree.settings.criterion is Criterion.GAIN_RATIO
         owner = NodeSearch(tree.data, self.rows, tree.settings, 1, task)
         search, rules = owner.load()
-        self._whole = owner.kernels.summarise(search, rules, 0, len(self.rows))[1]
+        self._whole = float(owner.kernels.summarise(search, rules, 0, len(self.rows))[1])
         self.impurity = float(tree.impurities[node])
         self.tolerance = state.TIE_TOLERANCE * self.impurity
         self._slack = self.tolerance * len(self.rows)
@@ -218,6 +218,9 @@ class Candidates:
             order = np.concatenate([first, order[~np.isin(order, first)]])
         return places[order], slots[order]
 
+    def __iter__(self) -> Iterator[Candidate]:
+        return (self[rank] for rank in range(self.count))
+
     def __getitem__(self, rank: int) -> Candidate:
         places, slots = self.ranking
         return self.at(self.scans[places[rank]], int(slots[rank]))
@@ -232,4 +235,4 @@ def _best_first(costs: Floats, slack: float) -> Ints:
     starts_level = np.diff(ascending, prepend=-inf) > slack
     # A chain of small steps must not stretch the first level: that one decides the winner.
     starts_level[np.searchsorted(ascending, ascending[0] + slack, "right") :][:1] = True
-    return np.sort(np.cumsum(starts_level) * len(costs) + order) % len(costs)
+    return np.asarray(np.sort(np.cumsum(starts_level) * len(costs) + order) % len(costs))

@@ -14,6 +14,7 @@ import tempfile
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -105,10 +106,8 @@ def _cache_folder() -> Path:
         source = Path(inspect.getfile(module))
         digest.update(f"{source} {source.stat().st_mtime}".encode() + source.read_bytes())
     folder = USER_FOLDERS.user_cache_path / "search" / digest.hexdigest()[:16]
-    try:
+    with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
-    except OSError:
-        pass
     return folder if os.access(folder, os.W_OK) else Path(tempfile.mkdtemp(prefix="leafwise-"))
 
 

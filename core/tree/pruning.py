@@ -31,6 +31,13 @@ class Pruning:
     def pruned(self, alpha: float) -> Tree:
         return self.tree.cut(self.closed(alpha))
 
+    def going(self, now: float | None, then: float) -> frozenset[int]:
+        """The nodes that alpha `then` cuts off, numbered as in the tree pruned at `now`."""
+        present = (
+            np.ones(len(self.tree), np.bool_) if now is None else self.tree.kept(self.closed(now))
+        )
+        return frozenset(np.flatnonzero(~self.tree.kept(self.closed(then))[present]).tolist())
+
     def path(self) -> list[PruningStep]:
         """Each alpha once, starting at 0."""
         can_close = ~self.tree.is_leaf & np.isfinite(self.alphas)

@@ -119,7 +119,7 @@ class ThresholdQuestion(Question):
         named = []
         if len(levels) == 2 and levels[0] <= self.threshold < levels[1]:
             named.append(exact(levels[branch]))
-        if branch == self.blanks_to:
+        if branch == self.blanks_to == 1:  # "yes" has it in the question itself
             named.append("or blank")
         answer = super().branch_label(column, branch)
         return f"{answer} ({' '.join(named)})" if named else answer

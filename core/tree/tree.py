@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 
@@ -172,7 +173,7 @@ class Tree:
     def turns(self, node: int) -> Iterator[tuple[int, Question, int]]:
         """(ancestor, its question, the branch taken) on the way down to this node."""
         line = self.lineage(node)
-        for ancestor, child in zip(line, line[1:], strict=False):
+        for ancestor, child in pairwise(line):
             question = self.question(ancestor)
             assert question is not None
             yield ancestor, question, child - self.children(ancestor).start
@@ -201,6 +202,11 @@ class Tree:
 
     # The whole tree
 
+    @property
+    def asked_columns(self) -> list[Column]:
+        asked = np.unique(self.nodes["feature"][~self.is_leaf])
+        return [self.data.features[feature] for feature in asked.tolist()]
+
     def route(self, rows: Ints, table: Table | None = None) -> Ints:
         """The leaf that each row reaches, in the tree's own table or one with its column ids."""
         leaves = np.zeros(len(rows), np.int64)
@@ -225,11 +231,16 @@ class Tree:
         left_to_right = self.leaves[np.argsort(self.nodes["start"][self.leaves])]
         return self.rows(0), np.repeat(left_to_right, self.sizes[left_to_right])
 
+    def kept(self, closed: Mask) -> Mask:
+        """The nodes that remain when these are closed."""
+        kept = ~closed[self.parents]
+        kept[0] = True
+        return kept
+
     def cut(self, closed: Mask) -> Tree:
         """With these nodes as pruned leaves. All that asks below a closed node must be closed."""
         closed = closed & ~self.is_leaf
-        kept = ~closed[self.parents]
-        kept[0] = True
+        kept = self.kept(closed)
         new_index = np.cumsum(kept) - 1
         nodes = self.nodes.copy()
         for name, value in (("stop", state.PRUNED), ("branches", 0), ("tied", 0)):

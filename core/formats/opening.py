@@ -1,0 +1,49 @@
+"""Opening whatever a user names: a table, a project or a sample."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from core.document.document import Document
+from core.document.opening import Note
+from core.errors import InputError
+from core.formats import project, samples
+from core.formats.project.reading import load_project
+from core.formats.tables.options import ImportOptions
+from core.formats.tables.reading import Source, read_table
+from core.task import Task
+
+
+@dataclass(frozen=True)
+class Opened:
+    document: Document
+    notes: list[Note] = field(default_factory=list)
+    project: Path | None = None  # where Save writes; a table is never written over
+    source: Source | None = None  # a table's bytes, to read again with other options
+    options: ImportOptions = ImportOptions()
+
+
+class UnreadTableError(InputError):
+    """A file that was refused, kept so that it can be tried with other options."""
+
+    def __init__(self, cause: InputError, source: Source) -> None:
+        super().__init__(str(cause))
+        self.source = source
+
+
+def open_named(
+    name: str, options: ImportOptions = ImportOptions(), task: Task | None = None
+) -> Opened:
+    if name.startswith(samples.PREFIX):
+        return Opened(samples.open_sample(name.removeprefix(samples.PREFIX)))
+    path = Path(name)
+    if path.suffix.lower() == project.SUFFIX:
+        return Opened(load_project(path, task), project=path.resolve())
+    return open_source(Source.from_path(path), options, task)
+
+
+def open_source(source: Source, options: ImportOptions, task: Task | None = None) -> Opened:
+    try:
+        imported = read_table(source, options, task)
+    except InputError as error:
+        raise UnreadTableError(error, source) from None
+    return Opened(imported.document, imported.notes, None, source, options)

@@ -1,0 +1,83 @@
+"""The tree in each text format, by file ending."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from core.explain import node as about
+from core.explain.rules import preamble, rules
+from core.formats.python_code import python_code
+from core.tree.tree import Tree
+from core.words import vector
+
+
+@dataclass(frozen=True)
+class TextFormat:
+    name: str
+    write: Callable[[Tree], str]
+
+
+def plain_rules(tree: Tree) -> str:
+    return "\n".join([*rules(tree), "", *preamble(tree), ""])
+
+
+def mermaid(tree: Tree) -> str:
+    def escaped(text: str) -> str:
+        coded = re.sub(r"[^\w ≤,.?=\n]|_", lambda mark: f"#{ord(mark[0])};", text)
+        return f'"{coded.replace(chr(10), "<br/>")}"'
+
+    lines = ["flowchart TD"]
+    for node in range(len(tree)):
+        label = escaped(_label(tree, node))
+        lines.append(
+            f"    n{node + 1}([{label}])" if tree.is_leaf[node] else f"    n{node + 1}[{label}]"
+        )
+    lines += [f"    n{a} -->|{escaped(answer)}| n{b}" for a, b, answer in _edges(tree)]
+    if tree.classes:
+        lines.append(f"    order>{escaped(preamble(tree)[0])}]")
+    return "\n".join([*lines, ""])
+
+
+def dot(tree: Tree) -> str:
+    def escaped(text: str) -> str:
+        for mark, code in (("\\", "\\\\"), ('"', '\\"'), ("&", "&amp;"), ("\n", "\\n")):
+            text = text.replace(mark, code)
+        return f'"{text}"'
+
+    lines = [
+        "digraph tree {",
+        '    graph [ordering=out, fontname="Helvetica"];',
+        '    node [shape=box, fontname="Helvetica"];',
+        '    edge [fontname="Helvetica"];',
+    ]
+    if tree.classes:
+        lines.append(f"    label={escaped(preamble(tree)[0])};")
+    for node in range(len(tree)):
+        style = ", style=rounded" * bool(tree.is_leaf[node])
+        lines.append(f"    n{node + 1} [label={escaped(_label(tree, node))}{style}];")
+    lines += [f"    n{a} -> n{b} [label={escaped(answer)}];" for a, b, answer in _edges(tree)]
+    return "\n".join([*lines, "}", ""])
+
+
+def _label(tree: Tree, node: int) -> str:
+    question = tree.question(node)
+    counts = f"counts {vector(tree.counts[node].tolist())}, " * bool(tree.classes)
+    return (
+        f"{question.asked if question else about.prediction(tree, node)}\n{counts}n "
+        f"= {tree.sizes[node]}"
+    )
+
+
+def _edges(tree: Tree) -> Iterator[tuple[int, int, str]]:
+    for node in range(len(tree)):
+        if question := tree.question(node):
+            for branch, child in enumerate(tree.children(node)):
+                yield node + 1, child + 1, question.branch_label(tree.column(node), branch)
+
+
+TEXT_FORMATS = {
+    ".txt": TextFormat("Plain rules", plain_rules),
+    ".py": TextFormat("Python", python_code),
+    ".mmd": TextFormat("Mermaid", mermaid),
+    ".dot": TextFormat("Graphviz DOT", dot),
+}

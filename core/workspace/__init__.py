@@ -1,0 +1,1 @@
+"""The one mutable thing: the open document, its history, its fit and the selection."""

@@ -1,0 +1,54 @@
+"""Undo and redo: a list of documents, bounded by the memory that they hold."""
+
+from collections.abc import Callable
+
+from core.document.document import Document, Edit
+
+MOST_BYTES = 96 * 2**20
+MOST_STEPS = 5_000
+
+
+class History:
+    def __init__(self, document: Document) -> None:
+        self._steps = [Edit("", document)]
+        self._costs = [0]  # what each step keeps alive that the next has replaced
+        self._now = 0
+
+    @property
+    def document(self) -> Document:
+        return self._steps[self._now].document
+
+    @property
+    def undo_name(self) -> str | None:
+        return self._steps[self._now].name if self._now else None
+
+    @property
+    def redo_name(self) -> str | None:
+        return self._steps[self._now + 1].name if self._now + 1 < len(self._steps) else None
+
+    def push(self, edit: Edit) -> None:
+        self._costs[self._now :] = [_replaced_bytes(self.document, edit.document), 0]
+        self._steps[self._now + 1 :] = [edit]
+        # However large the last edit was, it can be undone.
+        while len(self._steps) > 2 and (
+            sum(self._costs) > MOST_BYTES or len(self._steps) > MOST_STEPS
+        ):
+            del self._steps[0], self._costs[0]
+        self._now = len(self._steps) - 1
+
+    def move(self, by: int) -> None:
+        self._now += by
+
+    def amend(self, change: Callable[[Document], Document]) -> None:
+        self._steps = [Edit(step.name, change(step.document)) for step in self._steps]
+
+
+def _replaced_bytes(old: Document, new: Document) -> int:
+    kept = set(new.table.columns)
+    columns = sum(column.nbytes for column in old.table.columns if column not in kept)
+    marks = (
+        (old.test_ids, new.test_ids),
+        (old.left_out_ids, new.left_out_ids),
+        (old.table.row_ids, new.table.row_ids),
+    )
+    return columns + 4 * len(old.table) + sum(was.nbytes for was, now in marks if was is not now)

@@ -1,0 +1,291 @@
+"""Views change things through the workspace and hear of changes from it, never from each other."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path as FilePath
+from typing import Any
+
+import numpy as np
+
+from core.arrays import NO_ROWS, Ints
+from core.document.document import Document, Edit
+from core.document.opening import Note
+from core.errors import InputError
+from core.explain.cards import Veil
+from core.explain.changes import Difference
+from core.fit import Fit, cells_to_fit, fit
+from core.task import Cancelled, Runner, Task
+from core.tree.tree import Path
+from core.workspace.changes import Change, Marks
+from core.workspace.history import History
+from core.workspace.jobs import Jobs, Latest
+
+Listener = Callable[[Change], None]
+_EVERYTHING = ~Change(0)
+
+
+@dataclass(frozen=True)
+class LastEdit:
+    name: str
+    difference: Difference
+
+
+class Workspace:
+    def __init__(self, runner: Runner, document: Document) -> None:
+        self._listeners: list[Listener] = []
+        self._untold, self._is_telling = Change(0), False
+        self.jobs = Jobs(runner, lambda: self._tell(Change.JOBS), self.say)
+        self._fitting = Latest(self.jobs, "Searching for splits")
+        self.veil = Veil()
+        self.open(document)
+
+    # Listeners
+
+    def subscribe(self, listener: Listener) -> None:
+        self._listeners.append(listener)
+
+    def close(self) -> None:
+        self._listeners.clear()
+        self._fitting.drop()
+        self.jobs.cancel_all()
+
+    def _tell(self, change: Change) -> None:
+        """Changes that a listener makes are told after this round, so none is re-entered."""
+        self._untold |= change
+        if self._is_telling:
+            return
+        self._is_telling = True
+        try:
+            while self._untold:
+                change, self._untold = self._untold, Change(0)
+                for listener in tuple(self._listeners):
+                    listener(change)
+        finally:
+            self._is_telling = False
+
+    # The document
+
+    @property
+    def document(self) -> Document:
+        return self.history.document
+
+    @property
+    def shown(self) -> Document:
+        return self.previewed.document if self.previewed else self.document
+
+    @property
+    def is_unsaved(self) -> bool:
+        return self.document is not self._saved
+
+    def open(self, document: Document, path: FilePath | None = None, unsaved: bool = False) -> None:
+        self.history, self.path = History(document), path
+        self._saved = None if unsaved else document
+        self._notes: list[Note] = []
+        self.message, self.is_trouble = "", False
+        self.previewed: Edit | None = None
+        self.fit: Fit | None = None  # on show: it may be a preview's, or stale
+        self.problem = ""  # why there is no fit
+        self.last_edit: LastEdit | None = None
+        self._settled: Fit | None = None  # of the latest document in the history that had one
+        self._unfitted: list[str] = []  # the edits since then
+        self._paths: tuple[Path, ...] = ((),)
+        self.row_ids: Ints = NO_ROWS
+        self.isolates_rows = False
+        self.marks = Marks()
+        self.veil = Veil() if self.veil.locked else replace(self.veil, revealed=frozenset())
+        self._refit(_EVERYTHING)
+
+    def apply(self, edit: Edit, continues: bool = False) -> None:
+        """One that `continues` joins the step before if that has its name, as typing does."""
+        if edit.document is self.document:
+            self.preview(None)
+            return
+        if continues and self.history.undo_name == edit.name:
+            self.history.move(-1)
+        self.history.push(edit)
+        self._changed(edit.name)
+
+    def attempt(self, make: Callable[..., Edit], *arguments: Any) -> bool:
+        """Apply `make(document, *arguments)`, or say why it cannot be done."""
+        try:
+            edit = make(self.document, *arguments)
+        except InputError as error:
+            self.say(str(error))
+            return False
+        self.apply(edit)
+        return True
+
+    def undo(self) -> None:
+        if (name := self.history.undo_name) is not None:
+            self.history.move(-1)
+            self._changed(f"Undid “{name}”")
+
+    def redo(self) -> None:
+        if (name := self.history.redo_name) is not None:
+            self.history.move(1)
+            self._changed(name)
+
+    def amend(self, change: Callable[[Document], Document]) -> None:
+        """Change what undo must not take back, such as a first attempt. It cannot move the tree."""
+        self.history.amend(change)
+        self._saved = self.previewed = None
+        self._refit(Change.DOCUMENT | Change.FILE)
+
+    def preview(self, edit: Edit | None) -> None:
+        """Show an edit without making it; None goes back to the document."""
+        if edit is None and self.previewed is None:
+            return
+        is_busy = self.previewed is not None and edit is not None and self._fitting.is_running
+        self.previewed = edit
+        # Cancelling at every move of a drag would never show a tree, so the running fit ends first.
+        if not is_busy:
+            self._refit(Change.DOCUMENT)
+
+    def mark_saved(self, document: Document, path: FilePath) -> None:
+        self._saved, self.path = document, path
+        self._tell(Change.FILE)
+
+    def _changed(self, name: str) -> None:
+        self.previewed, self.message = None, ""
+        self._unfitted.append(name)
+        self._refit(Change.DOCUMENT | Change.FILE | Change.NOTICES)
+
+    # The fit
+
+    @property
+    def is_stale(self) -> bool:
+        return self._fitting.is_running
+
+    @property
+    def current_fit(self) -> Fit | None:
+        """The document's own fit, if it is ready: what an edit that names a node starts from."""
+        settled = self._settled
+        return settled if settled is not None and settled.document is self.document else None
+
+    def _refit(self, change: Change) -> None:
+        document, is_preview = self.shown, self.previewed is not None
+        before = self._settled if self._unfitted and not is_preview else None
+        recent = (self._settled, self.last_edit and self.last_edit.difference.before)
+        known = next((one for one in recent if one and one.document is document), None)
+
+        if (
+            known is None
+            and self._settled
+            and self._settled.document.differs_only_in_notebook(document)
+        ):
+            known, before = replace(self._settled, document=document), None
+
+        def work(task: Task) -> tuple[Fit, Difference | None]:
+            after = known or fit(document, task)
+            return after, Difference(before, after) if before else None
+
+        def done(result: tuple[Fit, Difference | None]) -> None:
+            after, difference = result
+            if not is_preview:
+                if difference:
+                    name = (
+                        self._unfitted[0]
+                        if len(self._unfitted) == 1
+                        else f"{len(self._unfitted)} edits"
+                    )
+                    self.last_edit = LastEdit(name, difference)
+                self._settled, self._unfitted = after, []
+            self._show(after, "")
+            if self.shown is not document:
+                self._refit(Change.DOCUMENT)
+
+        self._untold |= change
+        self._fitting.run(work, done, 0 if known else cells_to_fit(document), self._fail)
+        self._tell(Change(0))
+
+    def _fail(self, error: Exception) -> None:
+        self.last_edit = None
+        if isinstance(error, Cancelled):
+            self._show(None, "The search was cancelled. Undo, or choose a smaller depth.")
+        elif isinstance(error, InputError):
+            self._show(None, str(error))
+        else:
+            self._show(None, "The search failed. Undo the last edit.")
+            raise error
+
+    def _show(self, shown: Fit | None, problem: str) -> None:
+        self.fit, self.problem, self.marks = shown, problem, Marks()
+        self._tell(Change.FIT)
+
+    # The selection
+
+    @property
+    def nodes(self) -> list[int]:
+        """The selected nodes of the fit on show."""
+        return [] if self.fit is None else list(dict.fromkeys(map(self.fit.tree.find, self._paths)))
+
+    @property
+    def node(self) -> int:
+        """The one selected last."""
+        return 0 if self.fit is None else self.node_in(self.fit)
+
+    def node_in(self, other: Fit) -> int:
+        return other.tree.find(self._paths[-1])
+
+    def select(self, *nodes: int) -> None:
+        if self.fit is not None and nodes:
+            self._paths = tuple(map(self.fit.tree.path, nodes))
+            self._untold |= Change.SELECTION
+            self.preview(None)
+            self._tell(Change(0))
+
+    def toggle(self, node: int) -> None:
+        nodes = self.nodes
+        self.select(
+            *([other for other in nodes if other != node] if node in nodes else [*nodes, node])
+        )
+
+    def select_rows(self, row_ids: Ints, isolate: bool = False) -> None:
+        """With `isolate`, the grid shows no other rows."""
+        self.row_ids = row_ids
+        self.isolates_rows = isolate
+        self._tell(Change.ROWS)
+
+    @property
+    def lit_leaf(self) -> int | None:
+        """The end of the path to light: a traced case's, or else the one selected row's."""
+        if self.fit is None or self.veil.locked:
+            return None
+        if self.marks.trace is not None or len(self.row_ids) != 1:
+            return self.marks.trace.leaf if self.marks.trace else None
+        rows = np.flatnonzero(self.fit.table.row_ids == self.row_ids[0])
+        return int(self.fit.leaf_of_row[rows[0]]) if len(rows) else None
+
+    def mark(self, **marks: Any) -> None:
+        self.marks = replace(self.marks, **marks)
+        self._tell(Change.MARKS)
+
+    def set_veil(self, veil: Veil) -> None:
+        self.veil = veil
+        self._tell(Change.VEIL)
+
+    # Notices
+
+    @property
+    def notes(self) -> list[Note]:
+        return [note for note in self._notes if note.stands(self.document)]
+
+    def set_notes(self, notes: Sequence[Note]) -> None:
+        self._notes = list(notes)
+        self._tell(Change.NOTICES)
+
+    def dismiss(self, note: Note) -> None:
+        self.set_notes([other for other in self._notes if other is not note])
+
+    def write(
+        self, path: FilePath, work: Callable[[Task], object], cells: float = math.inf
+    ) -> None:
+        """Run work that writes a file, and say how it went."""
+        self.jobs.start(
+            Task(f"Saving {path.name}"), work, lambda _: self.say(f"Saved {path}.", False), cells
+        )
+
+    def say(self, message: str, is_trouble: bool = True) -> None:
+        self.message, self.is_trouble = message, is_trouble
+        self._tell(Change.NOTICES)
