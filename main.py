@@ -1,9 +1,58 @@
-"""Leafwise's entry point: reads the arguments and dispatches."""
+"""Leafwise's entry point: reads the arguments and dispatches. Qt loads only to draw."""
 
+import io
+import os
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
+from core.cli import options as grammar
+from core.errors import InputError
 from core.tree import engine
+from core.words import one_line
+from gui import startup
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # "≤" is in none of Windows's own code pages
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        return _dispatch(arguments)
+    except InputError as error:
+        print(f"leafwise: {one_line(str(error))}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:  # the reader, such as `head`, has all it wants
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return 130
+
+
+def _dispatch(arguments: Sequence[str]) -> int:
+    if len(arguments) == 2 and arguments[0] == engine.COMPILE_COMMAND:
+        engine.compile_into(Path(arguments[1]))
+        return 0
+    options = grammar.parse(arguments)
+    if options.command == grammar.WINDOW:
+        startup.check_display()
+        from gui.app import run_window
+
+        return run_window(options)
+
+    from core.cli import commands
+
+    if commands.draws(options):
+        startup.check_libraries()
+        from gui.export.headless import draw
+
+        draw(options)
+    else:
+        commands.run(options)
+        sys.stdout.flush()
+    return 0
+
 
 if __name__ == "__main__":
-    engine.compile_into(Path(sys.argv[2]))
+    sys.exit(main())

@@ -1,0 +1,68 @@
+"""Running the commands that need no Qt."""
+
+import json
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from core.cli import evaluation, printing
+from core.cli.loading import load
+from core.errors import InputError
+from core.explain.summary import advice, pin_text
+from core.fit import Fit, fit
+from core.formats import project
+from core.formats.disk import write_whole
+from core.formats.project.writing import save_project
+from core.formats.tree_text import TEXT_FORMATS
+from core.words import listed, one_line
+
+IMAGE_SUFFIXES = (".png", ".svg", ".pdf")
+_PRINTERS = {
+    "fit": (printing.tree_lines, printing.tree_json),
+    "splits": (printing.splits_lines, printing.splits_json),
+    "predict": (printing.predictions_lines, printing.predictions_json),
+    "evaluate": (evaluation.evaluation_lines, evaluation.evaluation_json),
+}
+
+
+def draws(options: Namespace) -> bool:
+    if options.command == "export":
+        return Path(options.output).suffix.lower() in IMAGE_SUFFIXES
+    return bool(options.command == "worksheet")
+
+
+def fitted(options: Namespace) -> tuple[Fit, list[str]]:
+    opened = load(options)
+    result = fit(opened.document)
+    notes = [note.text for note in opened.notes] + [advice(result.tree)]
+    notes += [f"A pin is asleep: {pin_text(result.document, pin)}." for pin in result.sleeping_pins]
+    return result, list(filter(None, notes))
+
+
+def tell(notes: list[str]) -> None:
+    for note in notes:
+        print(f"note: {one_line(note)}", file=sys.stderr)
+
+
+def run(options: Namespace) -> None:
+    result, notes = fitted(options)
+    if options.command == "export":
+        _export(result, Path(options.output))
+    else:
+        as_lines, as_json = _PRINTERS[options.command]
+        if options.json:
+            print(json.dumps(as_json(result, options, notes)))
+        else:
+            print("\n".join(as_lines(result, options, notes)))
+    tell(notes)
+
+
+def _export(result: Fit, path: Path) -> None:
+    suffix = path.suffix.lower()
+    if suffix == project.SUFFIX:
+        save_project(result.document, path)
+    elif suffix in TEXT_FORMATS:
+        write_whole(path, [TEXT_FORMATS[suffix].write(result.tree).encode()])
+    else:
+        known = listed([*IMAGE_SUFFIXES, *TEXT_FORMATS, project.SUFFIX], "or")
+        raise InputError(f"“{path.name}” does not end in {known}.")

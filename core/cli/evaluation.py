@@ -1,0 +1,131 @@
+"""`leafwise evaluate`: the figures of the Accuracy tab."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from typing import Any
+
+from core.cli.printing import aligned
+from core.evaluate import curves, population
+from core.evaluate.scores import Confusion, Scores, held_out_scores, importances, training_scores
+from core.evaluate.stability import stability
+from core.explain import accuracy
+from core.fit import Fit
+from core.task import Task
+from core.tree.pruning import Pruning
+from core.words import percent
+
+
+class _Figures:
+    def __init__(self, fit: Fit, notes: list[str]) -> None:
+        task, document = Task(), fit.document
+        self.scores: dict[str, Scores] = {"training": training_scores(fit.tree)}
+        if tested := held_out_scores(fit):
+            self.scores["test"] = tested
+        else:
+            notes.append(accuracy.SEEN_ROWS_ONLY)
+        rows = {"training": document.is_training, "test": document.is_test}
+        self.confusions = {
+            kind: Confusion(fit, rows[kind]) for kind in self.scores if fit.tree.classes
+        }
+        self.own = curves.as_it_stands(fit, task)
+        self.depths = curves.depth_curve(fit, task)
+        self.pruning = curves.pruning_curve(fit, task)
+        self.path = Pruning(fit.unpruned).path()
+        self.stability = stability(fit, task)
+        notes.extend(filter(None, [self.own.note]))
+
+
+def evaluation_json(fit: Fit, options: Namespace, notes: list[str]) -> dict[str, Any]:
+    figures = _Figures(fit, notes)
+    training, test = figures.scores["training"], figures.scores.get("test")
+    truths = population.true_shares(fit)
+    return {
+        "score": accuracy.score_name(fit.tree.is_regression).lower(),
+        "training_rows": training.rows,
+        "training_score": training.score,
+        "baseline_score": training.baseline,
+        "training_r_squared": training.r_squared,
+        "test_rows": test.rows if test else 0,
+        "test_score": test and test.score,
+        "test_baseline_score": test and test.baseline,
+        "test_r_squared": test and test.r_squared,
+        "seed": fit.document.sampling.seed,
+        "folds": len(figures.own.by_fold),
+        "cross_validated_score": _point(figures.own, 0)["cross_validated_score"],
+        "classes": fit.tree.classes,
+        "confusion": {
+            kind: {
+                "counts": one.counts.tolist(),
+                "precision": one.precisions,
+                "recall": one.recalls,
+            }
+            for kind, one in figures.confusions.items()
+        },
+        "depth_curve": [
+            {"max_depth": depth, **_point(figures.depths, place)}
+            for place, depth in enumerate(figures.depths.values)
+        ],
+        "pruning_path": [
+            {"alpha": step.alpha, "leaves": step.leaves, **_point(figures.pruning, place)}
+            for place, step in enumerate(figures.path)
+        ],
+        "best_step": figures.pruning.best,
+        "one_standard_error_step": figures.pruning.within_one_error,
+        "importances": importances(fit.tree),
+        "stability": [
+            {"column": one.column, "share": one.share, "thresholds": one.thresholds.tolist()}
+            for one in figures.stability.columns
+        ],
+        "true_shares": None if truths is None else [t if t == t else None for t in truths.tolist()],
+        "notes": notes,
+    }
+
+
+def _point(curve: curves.Curve, place: int) -> dict[str, float | None]:
+    series = {
+        "training_score": curve.training,
+        "test_score": curve.test,
+        "cross_validated_score": curve.validated,
+    }
+    return {name: None if own is None else float(own[place]) for name, own in series.items()}
+
+
+def evaluation_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterator[str]:
+    figures, regression = _Figures(fit, notes), fit.tree.is_regression
+    scores = [
+        [kind.capitalize(), *accuracy.score_cells(own)] for kind, own in figures.scores.items()
+    ]
+    yield from aligned([["", *accuracy.score_headings(regression)], *scores])
+    if (validated := figures.own.validated) is not None:
+        folds = f"{len(figures.own.by_fold)} folds, seed {fit.document.sampling.seed}"
+        yield f"Cross-validated ({folds}): {accuracy.score(validated[0], regression)}"
+    for kind, confusion in figures.confusions.items():
+        yield f"\n{kind.capitalize()} rows, actual by predicted"
+        lines = [
+            [name, *map(str, counts), accuracy.share(recall)]
+            for name, counts, recall in zip(
+                confusion.classes, confusion.counts, confusion.recalls, strict=True
+            )
+        ]
+        precisions = ["Precision", *map(accuracy.share, confusion.precisions), ""]
+        yield from aligned([["", *confusion.classes, "Recall"], *lines, precisions])
+    yield "\nBy max depth"
+    for place, depth in enumerate(figures.depths.values):
+        yield f"{accuracy.setting_text(depth):<5} {accuracy.reading(figures.depths, place)}"
+    yield "\nPruning path"
+    marks = {"best": figures.pruning.best, "one standard error": figures.pruning.within_one_error}
+    for place, step in enumerate(figures.path):
+        marked = "".join(f"  ← {mark}" for mark, at in marks.items() if at == place)
+        yield (
+            f"alpha {step.alpha:<12.6g} leaves {step.leaves:<4} "
+            f"{accuracy.reading(figures.pruning, place)}{marked}"
+        )
+    yield "\nShare of the total gain"
+    yield from aligned([[name, percent(share, 1)] for name, share in importances(fit.tree).items()])
+    yield f"\n{accuracy.draws(figures.stability)}"
+    yield from aligned(
+        [
+            [one.column or "no question", percent(one.share, 1), accuracy.first_questions(one)]
+            for one in figures.stability.columns
+        ]
+    )

@@ -1,0 +1,137 @@
+"""FILE and the options, as a document. An option that is given wins over what the file holds."""
+
+import csv
+from argparse import Namespace
+from dataclasses import replace
+
+from core.document import column_edits, tree_edits
+from core.document.document import Document
+from core.errors import InputError
+from core.evaluate import sampling
+from core.formats.opening import Opened, open_named
+from core.formats.settings import setting_from, settings_from
+from core.formats.tables.options import ImportOptions
+from core.table.cells import is_number, tidy
+from core.table.columns import Column, Kind, Role
+from core.task import Task
+from core.tree.settings import Criterion
+from core.words import exact, listed, quoted
+
+_SETTINGS = (
+    "max_depth",
+    "min_samples_split",
+    "min_samples_leaf",
+    "min_gain",
+    "ccp_alpha",
+    "multiway",
+    "tie_rule",
+)
+
+
+def load(options: Namespace, task: Task | None = None) -> Opened:
+    reading = ImportOptions(
+        separator="\t" if options.separator in ("tab", "\\t") else options.separator,
+        decimal=options.decimal,
+        encoding=options.encoding,
+        header_row=options.header_row,
+        sheet=options.sheet,
+        target=options.target and tidy(options.target),
+    )
+    opened = open_named(options.file, reading, task)
+    document = _with_task(_with_columns(opened.document, options), options)
+    given = {name: value for name in _SETTINGS if (value := getattr(options, name)) is not None}
+    document = replace(document, settings=settings_from(given, document.settings))
+    document = _with_sampling(_with_classes(document, options), options)
+    return replace(opened, document=document, notes=[n for n in opened.notes if n.stands(document)])
+
+
+def _named(document: Document, name: str) -> Column:
+    column = document.table.named(tidy(name))
+    if column is None:
+        names = listed([column.name for column in document.table.columns], most=20)
+        raise InputError(f"There is no column {quoted(name)}. There are {names}.")
+    return column
+
+
+def _with_columns(document: Document, options: Namespace) -> Document:
+    for name in options.category:
+        document = column_edits.set_kind(
+            document, _named(document, name).id, Kind.CATEGORY
+        ).document
+    if options.target is not None:
+        document = column_edits.set_role(
+            document, _named(document, options.target).id, Role.TARGET
+        ).document
+    for name in set(options.ignore) & set(options.feature):
+        raise InputError(f"{quoted(name)} cannot be both a feature and ignored.")
+    for role, names in ((Role.IGNORED, options.ignore), (Role.FEATURE, options.feature)):
+        for name in names:
+            column = _named(document, name)
+            if column.role is Role.TARGET and options.target is not None:
+                raise InputError(f"{quoted(name)} cannot be both the target and {role}.")
+            document = column_edits.set_role(document, column.id, role).document
+    spare = [c for c in document.table.features if c.name not in options.feature]
+    if document.table.target is None and spare and (options.ignore or options.feature):
+        document = column_edits.set_role(document, spare[-1].id, Role.TARGET).document
+    return document
+
+
+def _with_task(document: Document, options: Namespace) -> Document:
+    criterion = options.criterion and setting_from("criterion", options.criterion)
+    if options.task is not None:
+        wants_regression = options.task == "regression"
+        if criterion and (criterion is Criterion.SQUARED_ERROR) != wants_regression:
+            raise InputError(f"The criterion {options.criterion} is not one for {options.task}.")
+        if not criterion and wants_regression != document.settings.is_regression:
+            criterion = Criterion.SQUARED_ERROR if wants_regression else Criterion.GINI
+    elif criterion and document.settings.is_regression and criterion is not Criterion.SQUARED_ERROR:
+        raise InputError(
+            f"The criterion {options.criterion} is for classification, and this target is a "
+            "number to predict. Add --task classification to treat its values as classes."
+        )
+    return (
+        tree_edits.change_setting(document, "criterion", criterion).document
+        if criterion
+        else document
+    )
+
+
+def _with_classes(document: Document, options: Namespace) -> Document:
+    target, rule = document.table.target, document.settings.tie_rule
+    if target is None:
+        return document
+
+    def class_named(name: str) -> str:
+        name = tidy(name)
+        name = exact(float(name)) if target.kind is Kind.NUMBER and is_number(name) else name
+        if document.settings.is_regression:
+            raise InputError("Regression has no classes to order or prefer.")
+        if name not in document.classes:
+            raise InputError(
+                f"There is no class {quoted(name)}. There are {listed(document.classes)}."
+            )
+        return name
+
+    if options.class_order is not None:
+        order = [
+            class_named(name)
+            for name in next(csv.reader([options.class_order], skipinitialspace=True))
+        ]
+        if len(set(order)) < len(order):
+            raise InputError("The class order names a class twice.")
+        document = column_edits.order_categories(document, target.id, order).document
+    if options.tie_rule and rule.preferred:
+        rule = replace(rule, preferred=class_named(rule.preferred))
+        document = tree_edits.change_setting(document, "tie_rule", rule).document
+    return document
+
+
+def _with_sampling(document: Document, options: Namespace) -> Document:
+    share, folds, seed = (getattr(options, name, None) for name in ("test_share", "folds", "seed"))
+    if folds is not None:
+        document = sampling.set_folds(document, folds).document
+    if seed is not None:
+        document = sampling.set_seed(document, seed).document
+    if share is not None:
+        document = sampling.hold_out(document, share, document.sampling.seed).document
+    return document

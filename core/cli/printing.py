@@ -1,0 +1,156 @@
+"""The commands that print a tree, its candidates or its predictions, as lines or as JSON."""
+
+from argparse import Namespace
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from core.arrays import Ints
+from core.errors import InputError
+from core.explain import node as about
+from core.explain import summary
+from core.explain.arithmetic import four_places
+from core.explain.splits import verdict
+from core.fit import Fit
+from core.formats.tables.options import ImportOptions
+from core.formats.tables.reading import Source, read_cases
+from core.table.table import Table
+from core.tree.candidates import Candidates
+from core.tree.tree import Tree
+from core.words import one_line, vector
+
+_MOST_RIVALS = 20
+
+
+def node_numbered(tree: Tree, number: int) -> int:
+    if not 1 <= number <= len(tree):
+        raise InputError(f"There is no node {number}: this tree's are 1 to {len(tree)}.")
+    return number - 1
+
+
+def aligned(lines: Sequence[Sequence[str]]) -> Iterator[str]:
+    """The first column to the left, the rest to the right."""
+    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+    for first, *rest in lines:
+        cells = [first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]
+        yield one_line("  ".join(cells).rstrip())
+
+
+def tree_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterator[str]:
+    tree = fit.tree
+    order = f", class order {vector(tree.classes)}" * bool(tree.classes)
+    yield one_line(f"Predicting {tree.data.target.name} by {tree.settings.criterion}{order}")
+    yield from summary.outline(tree)
+    yield one_line(summary.status_line(fit))
+
+
+def tree_json(fit: Fit, options: Namespace, notes: list[str]) -> dict[str, Any]:
+    tree = fit.tree
+    return {
+        "task": "regression" if tree.is_regression else "classification",
+        "target": tree.data.target.name,
+        "classes": tree.classes,
+        "training_rows": int(tree.sizes[0]),
+        "columns": [
+            {"name": c.name, "kind": c.kind, "role": c.role, "blanks": int(c.blanks.sum())}
+            for c in fit.table.columns
+        ],
+        "notes": notes,
+        "nodes": [_node_json(tree, node) for node in range(len(tree))],
+    }
+
+
+def _node_json(tree: Tree, node: int) -> dict[str, Any]:
+    question = tree.question(node)
+    rivals = Candidates(tree, node).rivals(_MOST_RIVALS) if tree.has_rivals(node) else []
+    counts = {
+        "counts": tree.counts[node].tolist(),
+        "tied_classes": [tree.classes[label] for label in tree.tied_classes(node)],
+    }
+    return {
+        "id": node + 1,
+        "children": [child + 1 for child in tree.children(node)],
+        "n": int(tree.sizes[node]),
+        "impurity": float(tree.impurities[node]),
+        **_prediction_json(tree, node),
+        **({} if tree.is_regression else counts),
+        "question": question and question.as_json(),
+        "gain": question and float(tree.gains[node]),
+        "tied_questions": [rival.question.as_json() for rival in rivals],
+        "stop": tree.stop(node),
+        "pinned": node in tree.pins,
+    }
+
+
+def _prediction_json(tree: Tree, node: int) -> dict[str, Any]:
+    if tree.is_regression:
+        return {"mean": float(tree.means[node])}
+    return {
+        "probabilities": tree.probabilities[node].tolist(),
+        "label": about.prediction(tree, node),
+    }
+
+
+def splits_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterator[str]:
+    node = node_numbered(fit.tree, options.node)
+    candidates, name = Candidates(fit.tree, node), fit.tree.settings.criterion.impurity_name
+    yield one_line(f"{about.title(fit.tree, node)}. {about.place(fit.tree, node)}")
+    lines = [
+        ["Question", "Sizes", f"Weighted {name}", "Gain", *["Ratio"] * candidates.by_ratio, ""]
+    ]
+    has_tie = bool(candidates.rivals(1))
+    for one in candidates:
+        figures = [one.weighted_impurity, one.gain, *([one.ratio] if candidates.by_ratio else [])]
+        tie = "tie" if has_tie and candidates.is_level(one) else ""
+        lines.append([one.question.text, vector(one.sizes), *map(four_places, figures), tie])
+    yield from aligned(lines)
+    yield one_line(verdict(candidates, candidates.winner))
+
+
+def splits_json(fit: Fit, options: Namespace, notes: list[str]) -> dict[str, Any]:
+    candidates = Candidates(fit.tree, node_numbered(fit.tree, options.node))
+    return {
+        "candidates": [
+            {
+                "question": one.question.as_json(),
+                "weighted_impurity": one.weighted_impurity,
+                "gain": one.gain,
+                "sizes": one.sizes,
+                **({"gain_ratio": one.ratio} if candidates.by_ratio else {}),
+            }
+            for one in candidates
+        ]
+    }
+
+
+def _cases(fit: Fit, options: Namespace, notes: list[str]) -> tuple[Table, Ints]:
+    tree = fit.tree
+    needed = {column.id for column in tree.asked_columns}
+    reading = ImportOptions(encoding=options.encoding, decimal=options.decimal)
+    cases, own = read_cases(Source.from_path(Path(options.cases)), fit.table, reading, needed)
+    notes.extend(note.text for note in own)
+    return cases, tree.route(np.arange(len(cases)), cases)
+
+
+def predictions_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterator[str]:
+    tree, (cases, leaves) = fit.tree, _cases(fit, options, notes)
+    told = {
+        leaf: [
+            f"#{leaf + 1}",
+            *([about.vector_text(tree, leaf)] if tree.classes else []),
+            about.prediction(tree, leaf),
+        ]
+        for leaf in set(leaves.tolist())
+    }
+    heading = ["Case", "Leaf", *([vector(tree.classes), "Label"] if tree.classes else ["Mean"])]
+    return aligned(
+        [heading, *([cases.row_name(row), *told[leaf]] for row, leaf in enumerate(leaves.tolist()))]
+    )
+
+
+def predictions_json(fit: Fit, options: Namespace, notes: list[str]) -> dict[str, Any]:
+    leaves = _cases(fit, options, notes)[1].tolist()
+    told = {leaf: {"leaf": leaf + 1, **_prediction_json(fit.tree, leaf)} for leaf in set(leaves)}
+    return {"classes": fit.tree.classes, "predictions": [told[leaf] for leaf in leaves]}
