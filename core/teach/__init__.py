@@ -1,0 +1,1 @@
+"""Teaching with a tree: practice, lessons, worksheets and the journal."""

@@ -1,0 +1,171 @@
+"""Reading a lesson from TOML. Each mistake gets a message that names its step."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from core.document.document import Document
+from core.errors import InputError
+from core.formats import samples
+from core.formats.opening import open_named
+from core.formats.settings import settings_from
+from core.places import RESOURCES
+from core.task import Task
+from core.teach import asking
+from core.teach.goals import GOALS
+from core.teach.live_text import check_slots
+from core.tree.settings import Settings
+from core.words import listed, quoted
+
+CONTROLS = (
+    "grid", "tree", "inspector", "tie_rule", "try_a_case", "rules", "why_count",
+    "target", "score", "max_depth", "grow", "undo",
+    "splits", "threshold", "arithmetic", "which_row", "regions",
+    "scores", "overfitting", "prune", "stability", "truth", "journal",
+)  # fmt: skip
+
+_Shape = Mapping[str, type | tuple[type, ...]]
+_LESSON: _Shape = {"title": str, "table": str, "settings": dict, "step": list}
+_STEP: _Shape = {
+    "title": str,
+    "text": str,
+    "table": str,
+    "settings": dict,
+    "point_at": str,
+    "done_when": dict,
+    "then": str,
+    "ask": dict,
+}
+_KINDS_OF_VALUE = {
+    str: "text",
+    int: "a whole number",
+    float: "a number",
+    bool: "true or false",
+    list: "a list",
+    dict: "a table",
+}
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str = ""
+    text: str = ""
+    table: Document | None = None  # loaded as the step begins
+    settings: Mapping[str, Any] = field(default_factory=dict)
+    point_at: str = ""
+    done_when: Mapping[str, Any] = field(default_factory=dict)
+    then: str = ""  # shown once it is done
+    ask: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Lesson:
+    title: str
+    document: Document
+    steps: tuple[Step, ...]
+
+
+def built_in() -> dict[str, Path]:
+    """By title, in order."""
+    paths = sorted((RESOURCES / "lessons").glob("*.toml"))
+    return {_parsed(path)["title"]: path for path in paths}
+
+
+def load_lesson(path: Path, task: Task | None = None) -> Lesson:
+    where = name = quoted(path.name, 80)
+    try:
+        plain = _parsed(path)
+        _check(plain, _LESSON, required=("title", "table", "step"))
+        document = _table(plain["table"], path, task)
+        document = replace(
+            document, settings=settings_from(plain.get("settings", {}), document.settings)
+        )
+        if not plain["step"]:
+            raise InputError("It has no [[step]].")
+        steps = []
+        for number, own in enumerate(plain["step"], 1):
+            title = own.get("title") if isinstance(own, dict) else None
+            where = f"{name}, step {number}" + (f" ({quoted(str(title))})" if title else "")
+            steps.append(_step(own, path, task))
+    except InputError as error:
+        raise InputError(f"{where}: {error}") from None
+    return Lesson(plain["title"], document, tuple(steps))
+
+
+def _parsed(path: Path) -> dict[str, Any]:
+    try:
+        text = path.read_text("utf-8-sig")
+    except OSError as error:
+        raise InputError(f"It could not be opened: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise InputError("A lesson must be saved as UTF-8.") from None
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        line = str(error).partition("at line ")[2].partition(",")[0]
+        above = text.splitlines()[: int(line) if line.isdecimal() else None]
+        steps = sum(own.strip().startswith("[[step]") for own in above)
+        raise InputError(
+            f"{f'Its step {steps}' if steps else 'It'} is not valid TOML: {error}."
+        ) from None
+
+
+def _table(name: str, lesson: Path, task: Task | None) -> Document:
+    is_sample = name.startswith(samples.PREFIX)
+    return open_named(name if is_sample else str(lesson.parent / name), task=task).document
+
+
+def _step(plain: Any, path: Path, task: Task | None) -> Step:
+    _check(plain, _STEP)
+    step = Step(
+        **plain | {"table": _table(plain["table"], path, task) if "table" in plain else None}
+    )
+    if not step.text and not step.ask:
+        raise InputError("It needs text or a question to ask.")
+    if step.point_at and step.point_at not in CONTROLS:
+        raise InputError(f"point_at must be {listed(CONTROLS, 'or')}, not {quoted(step.point_at)}.")
+    check_slots(f"{step.text} {step.then}")
+    _check_goals(step.done_when)
+    settings_from(step.settings, Settings())
+    if "kind" in step.ask:
+        kind = str(step.ask["kind"])
+        if kind not in asking.KINDS:
+            raise InputError(
+                f"Its kind must be {listed([*asking.KINDS], 'or')}, not {quoted(kind)}."
+            )
+        _check(step.ask, {"kind": str} | asking.KINDS[kind])
+    elif step.ask:
+        _check(step.ask, {"text": str, "answer": (str, int, float, list)}, required=("text",))
+        if step.ask.get("answer") == []:
+            raise InputError("Its list of answers is empty.")
+    return step
+
+
+def _check_goals(goals: Mapping[str, Any]) -> None:
+    _check(goals, {name: goal.takes for name, goal in GOALS.items()})
+    settings_from(goals.get("settings", {}), Settings())
+    if len(goals.get("cell", range(3))) != 3:
+        raise InputError("cell takes a row, a column and a value.")
+    selected = goals.get("selected", 1)
+    numbers = selected if isinstance(selected, list) else [selected]
+    if selected != "leaf" and any(type(one) is not int for one in numbers):
+        raise InputError("selected takes a node's number, a list of them, or “leaf”.")
+
+
+def _check(plain: Any, shape: _Shape, required: tuple[str, ...] = ()) -> None:
+    if not isinstance(plain, dict):
+        raise InputError("It must be a table of keys and values.")
+    for key, value in plain.items():
+        if key not in shape:
+            raise InputError(f"{quoted(key)} is not a key here. The keys are {listed([*shape])}.")
+        kinds = shape[key]
+        kinds = kinds if isinstance(kinds, tuple) else (kinds,)
+        if type(value) not in kinds:
+            raise InputError(
+                f"{key} must be {listed([_KINDS_OF_VALUE[kind] for kind in kinds], 'or')}."
+            )
+    for key in required:
+        if key not in plain:
+            raise InputError(f"It has no {key}.")

@@ -1,0 +1,108 @@
+"""Lesson text whose figures come from the tree on show: {root.question}, {row.G.label}."""
+
+import re
+from collections.abc import Callable
+from math import sqrt
+
+from core.errors import InputError
+from core.evaluate.scores import Scores, held_out_scores, training_scores
+from core.explain import accuracy
+from core.explain import node as about
+from core.explain.arithmetic import Mix, Parting, four_places, result
+from core.fit import Fit
+from core.tree.candidates import Candidate, Candidates
+from core.tree.tree import Tree
+from core.words import listed, measure, quoted, vector
+
+_SLOT = re.compile(r"\{([^{}]*)\}")
+UNKNOWN = "…"
+
+
+def _question(tree: Tree, node: int) -> str:
+    question = tree.question(node)
+    return question.text if question else "no question"
+
+
+def _score(scores: Scores | None) -> str:
+    return accuracy.score(scores.score, scores.is_regression) if scores else UNKNOWN
+
+
+_OF_A_NODE: dict[str, Callable[[Tree, int], str]] = {
+    "number": lambda tree, node: f"#{node + 1}",
+    "question": _question,
+    "n": lambda tree, node: f"{tree.sizes[node]:,}",
+    "counts": lambda tree, node: vector(tree.counts[node].tolist()),
+    "vector": about.vector_text,
+    "label": about.prediction,
+    "mean": lambda tree, node: measure(tree.means[node], 2),
+    "sd": lambda tree, node: measure(sqrt(tree.impurities[node]), 2),
+    "impurity": lambda tree, node: result(Mix.of(tree, tree.rows(node)).impurity),
+    "gain": lambda tree, node: four_places(tree.gains[node]),
+}
+_OF_A_COLUMN: dict[str, Callable[[Tree, Candidate], str]] = {
+    "question": lambda tree, best: best.question.text,
+    "gain": lambda tree, best: four_places(best.gain),
+    "weighted": lambda tree, best: result(Parting(tree, 0, best.question).weighted_impurity),
+}
+_OF_THE_TREE: dict[str, Callable[[Fit], str]] = {
+    "leaves": lambda fit: f"{len(fit.tree.leaves):,}",
+    "classes": lambda fit: vector(fit.tree.classes),
+    "training_score": lambda fit: _score(training_scores(fit.tree)),
+    "test_score": lambda fit: _score(held_out_scores(fit)),
+}
+
+
+def check_slots(text: str) -> None:
+    for slot in _SLOT.finditer(text):
+        subject, _, figure = slot[1].rpartition(".")
+        if not subject:
+            known = [*_OF_THE_TREE]
+        elif subject.startswith("column."):
+            known = [*_OF_A_COLUMN]
+        elif subject in ("root", "selected") or subject.isdecimal() or subject.startswith("row."):
+            known = [*_OF_A_NODE]
+        else:
+            raise InputError(
+                f"{quoted(slot[0])} must start with root, selected, a number, row or column."
+            )
+        if figure not in known:
+            raise InputError(f"{quoted(slot[0])} must end in {listed(known, 'or')}.")
+
+
+def filled_in(text: str, fit: Fit | None, selected: int) -> str:
+    """What the tree cannot give just now, such as a node that is gone, reads as UNKNOWN."""
+    return _SLOT.sub(lambda slot: UNKNOWN if fit is None else _figure(slot[1], fit, selected), text)
+
+
+def row_named(fit: Fit, name: str) -> int:
+    """By its name, or by its number from 1."""
+    names = [] if fit.table.names is None else fit.table.names.texts()
+    if name in names:
+        return names.index(name)
+    if name.isdecimal() and 1 <= int(name) <= len(fit.table):
+        return int(name) - 1
+    raise InputError(f"There is no row {quoted(name)}.")
+
+
+def best_of_column(tree: Tree, node: int, name: str) -> Candidate:
+    for leader in Candidates(tree, node).leaders:
+        if leader.question.name == name:
+            return leader
+    raise InputError(f"No column {quoted(name)} has a question for node #{node + 1}.")
+
+
+def _figure(slot: str, fit: Fit, selected: int) -> str:
+    subject, _, figure = slot.rpartition(".")
+    kind, _, name = subject.partition(".")
+    try:
+        if not subject:
+            return _OF_THE_TREE[figure](fit)
+        if kind == "column":
+            return _OF_A_COLUMN[figure](fit.tree, best_of_column(fit.tree, 0, name))
+        if kind == "row":
+            node = int(fit.leaf_of_row[row_named(fit, name)])
+        else:
+            node = int(kind) - 1 if kind.isdecimal() else selected * (kind == "selected")
+    except InputError:
+        return UNKNOWN
+    return _OF_A_NODE[figure](fit.tree, node) if 0 <= node < len(fit.tree) else UNKNOWN
