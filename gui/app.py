@@ -1,0 +1,81 @@
+"""Starting the application and its windows."""
+
+import gc
+import signal
+import sys
+from argparse import Namespace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSize, QTimer
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QApplication
+
+from core.cli.loading import load
+from core.document.cell_edits import empty_document
+from core.document.document import Document
+from core.formats.disk import size_of
+from core.places import RESOURCES
+from core.tree import engine
+from core.version import VERSION
+from gui import preferences
+from gui.files.crash_log import exception_hook
+from gui.style import apply_look
+from gui.window import Window
+
+SIZE = QSize(1366, 768)
+_MOST_BYTES_READ_FIRST = 1_000_000  # a larger file loads behind the window, with progress
+_COMPILE_DELAY_MS = 150  # after the first paint
+_windows: list[Window] = []
+
+
+def application() -> QApplication:
+    app = QApplication.instance() or QApplication(sys.argv[:1])
+    assert isinstance(app, QApplication)
+    app.setApplicationName("Leafwise")
+    app.setApplicationVersion(VERSION)
+    app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "leafwise.svg")))
+    apply_look(preferences.theme(), preferences.text_scale())
+    # Each call into Qt gives up the interpreter; by default a busy worker then keeps it for 5 ms.
+    sys.setswitchinterval(0.0002)
+    return app
+
+
+def new_window(document: Document | None = None) -> Window:
+    window = Window(document or empty_document(), new_window)
+    _windows.append(window)
+    window.destroyed.connect(partial(_forget, id(window)))
+    screen = window.screen().availableSize()
+    window.resize(SIZE if QApplication.platformName() == "offscreen" else SIZE.boundedTo(screen))
+    window.show()
+    return window
+
+
+def run_window(options: Namespace) -> int:
+    path = Path(options.file)
+    opened = load(options) if size_of(path) <= _MOST_BYTES_READ_FIRST else None
+    app = application()
+    window = new_window(opened.document if opened else None)
+    if opened is None:
+        engine.start_compiling()
+        window.files.read(partial(load, options), path, size_of(path))
+    else:
+        window.files.adopt(opened, path if path.is_file() else None)
+    window.autosave.offer_what_was_left(window.notices, window.files)
+    sys.excepthook = exception_hook(_say)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    QTimer.singleShot(_COMPILE_DELAY_MS, engine.start_compiling)
+    gc.freeze()  # a full collection would otherwise walk every module, and drop a frame
+    status = app.exec()
+    for left_open in _windows:
+        left_open.shut_down()
+    return status
+
+
+def _forget(window_id: int, *_: object) -> None:
+    _windows[:] = [window for window in _windows if id(window) != window_id]
+
+
+def _say(message: str) -> None:
+    for window in [one for one in _windows if one.isActiveWindow()] or _windows[-1:]:
+        window.workspace.say(message)

@@ -1,0 +1,1 @@
+"""The tree's picture: measuring, placing, painting and handling it."""

@@ -1,0 +1,151 @@
+"""Import options: how a file is read, over a preview of its first rows."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from core.errors import InputError
+from core.formats.tables.options import ImportOptions
+from core.formats.tables.reading import Preview, Source, preview
+from core.task import Cancelled
+from core.workspace.jobs import Jobs, Latest
+from gui.dialogs.dialog import Dialog
+from gui.theme import px
+from gui.widgets.cell_table import Cell, CellTable, Heading
+from gui.widgets.controls import STRETCH, Choice, Whole, boxed, column, row
+from gui.widgets.text import Label, Paragraph
+
+_CHOICES: dict[str, tuple[str, dict[str, str]]] = {
+    "separator": (
+        "Separator",
+        {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", " ": "Spaces"},
+    ),
+    "decimal": ("Decimal mark", {".": "Point", ",": "Comma"}),
+    "encoding": (
+        "Encoding",
+        {
+            "utf-8": "UTF-8",
+            "utf-16": "UTF-16",
+            "cp1252": "Western (Windows-1252)",
+            "mac-roman": "Western (Mac)",
+            "cp1250": "Central European",
+            "cp1251": "Cyrillic",
+            "cp1253": "Greek",
+            "cp1254": "Turkish",
+            "cp1255": "Hebrew",
+            "cp1256": "Arabic",
+            "cp1257": "Baltic",
+            "cp932": "Japanese",
+            "gb18030": "Simplified Chinese",
+            "big5": "Traditional Chinese",
+            "cp949": "Korean",
+        },
+    ),
+    "sheet": ("Sheet", {}),
+}
+
+
+class ImportDialog(Dialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        jobs: Jobs,
+        source: Source,
+        options: ImportOptions,
+        chosen: Callable[[ImportOptions], None],
+    ) -> None:
+        super().__init__(parent, f"Import options: {source.name}", "importDialog")
+        self._source, self._options = source, options
+        self._reading = Latest(jobs, "Reading the first rows")
+        self._choices = {
+            name: Choice(name, caption, partial(self._set, name))
+            for name, (caption, _) in _CHOICES.items()
+        }
+        self._boxes = {
+            name: boxed(column(Label(_CHOICES[name][0], "small"), choice, gap=2))
+            for name, choice in self._choices.items()
+        }
+        self._header = Whole("headerRow", "Header row", 0, 1000, partial(self._set, "header_row"))
+        self._header.setSpecialValueText("None")
+        self._rows, self._trouble = (
+            CellTable("importPreview", "The file's first rows"),
+            Paragraph(role="bad"),
+        )
+        self._rows.is_ruled = True
+        self._rows.horizontalHeader().hide()
+        self._rows.picked.connect(lambda line, _: self._header.setValue(line + 1))
+        controls = row(
+            *self._boxes.values(),
+            column(Label("Header row", "small"), self._header, gap=2),
+            STRETCH,
+            gap=12,
+        )
+        self.setLayout(
+            column(
+                controls,
+                self._trouble,
+                self._rows,
+                self.buttons(accept="Read it this way"),
+                gap=10,
+                margins=(14, 12, 14, 12),
+                grow=self._rows,
+            )
+        )
+        self.resize(px(760), px(460))
+        self.accepted.connect(lambda: chosen(self._options))
+        self.finished.connect(lambda _: self._reading.drop())
+        self._offer(options, [])
+        self._read()
+
+    def _set(self, name: str, value: Any) -> None:
+        self._options = replace(self._options, **{name: value})
+        self._read()
+
+    def _read(self) -> None:
+        source, options = self._source, self._options
+        self._reading.run(
+            lambda _: preview(source, options), self._show, len(source.raw), self._fail
+        )
+
+    def _fail(self, error: Exception) -> None:
+        self._trouble.say(str(error))
+        self._rows.fill([], 0, lambda line, place: Cell())
+        if not isinstance(error, InputError | Cancelled):
+            raise error
+
+    def _offer(self, options: ImportOptions, sheets: list[str]) -> None:
+        for name, choice in self._choices.items():
+            value, names = (
+                getattr(options, name),
+                _CHOICES[name][1] or {sheet: sheet for sheet in sheets},
+            )
+            choice.offer(
+                [
+                    (names.get(one, one), one)
+                    for one in dict.fromkeys([*names, *filter(None, [value])])
+                ],
+                value,
+            )
+            self._boxes[name].setVisible(name == "decimal" or (name == "sheet") == bool(sheets))
+        self._header.show_value(options.header_row or 0)
+
+    def _show(self, found: Preview) -> None:
+        def cell(line: int, place: int) -> Cell:
+            header, cells = (found.options.header_row or 0) - 1, [str(line + 1), *found.rows[line]]
+            tone = "muted" if place == 0 or line < header else "ink"
+            return Cell(
+                cells[place] if place < len(cells) else "",
+                tone=tone,
+                strong=line == header,
+                fill="wash" * (line == header),
+            )
+
+        self._trouble.say("")
+        self._offer(found.options, found.sheets)
+        width = max(map(len, found.rows), default=0)
+        self._rows.fill(
+            [Heading("", 36), *[Heading("", 120 * (width > 5))] * width], len(found.rows), cell
+        )

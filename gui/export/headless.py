@@ -1,0 +1,30 @@
+"""The commands that draw, with no window and no display."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from PySide6.QtGui import QGuiApplication
+
+from core.cli import commands
+from core.cli.printing import node_numbered
+from core.teach.worksheet import worksheet
+from gui import theme
+from gui.export import images
+from gui.export.pages import save_worksheet
+from gui.export.tree_picture import Framing, tree_picture
+
+
+def draw(options: Namespace) -> None:
+    fit, notes = commands.fitted(options)
+    app = QGuiApplication.instance() or QGuiApplication(["leafwise", "-platform", "offscreen"])
+    theme.load_fonts()
+    path = Path(options.output)
+    if options.command == "worksheet":
+        save_worksheet(worksheet(fit, options.versions, options.version_seed), path, options.paper)
+    else:
+        framing = Framing(
+            node_numbered(fit.tree, options.node), options.left_to_right, options.proportions
+        )
+        images.save(tree_picture(fit, framing), path, options.scale, options.transparent)
+    commands.tell(notes)
+    app.processEvents()

@@ -1,0 +1,46 @@
+"""Asking where a file should go."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
+
+from gui import preferences
+from gui.export import images
+from gui.widgets.controls import ask
+
+
+def ask_where(parent: QWidget, title: str, formats: Mapping[str, str]) -> Path | None:
+    """`formats` names each file ending on offer; the first is the default."""
+    filters = {f"{name} (*{suffix})": suffix for suffix, name in formats.items()}
+    stem = re.sub(r'[\\/:*?"<>|\s]+', " ", title).strip(" .")[:80] or "tree"
+    start = preferences.folder() / f"{stem}{next(iter(formats))}"
+    name, chosen = QFileDialog.getSaveFileName(parent, "Save", str(start), ";;".join(filters))
+    if not name:
+        return None
+    path = Path(name)
+    if path.suffix.lower() not in formats:
+        path = Path(name + filters.get(chosen, next(iter(formats))))
+        if not may_replace(parent, path):  # the dialog asked only about the name as typed
+            return None
+    preferences.set_folder(path.parent)
+    return path
+
+
+def may_replace(parent: QWidget, path: Path) -> bool:
+    answers = QMessageBox.StandardButton
+    return (
+        not path.exists()
+        or ask(parent, f"“{path.name}” exists. Replace it?", answers.Yes | answers.No, answers.No)
+        == answers.Yes
+    )
+
+
+def save_picture(parent: QWidget, picture: images.Picture) -> None:
+    if path := ask_where(parent, picture.title, images.FORMATS):
+        images.save(picture, path)
+
+
+def copy_picture(picture: images.Picture) -> None:
+    QApplication.clipboard().setImage(images.bitmap(picture))

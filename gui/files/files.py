@@ -1,0 +1,239 @@
+"""Opening and saving. Nothing replaces unsaved work without asking."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QMessageBox, QWidget
+
+from core.document.cell_edits import empty_document
+from core.document.document import Document, Edit
+from core.formats import project
+from core.formats.disk import size_of, write_whole
+from core.formats.opening import Opened, UnreadTableError, open_named, open_source
+from core.formats.predictions import prediction_columns
+from core.formats.project.writing import save_project
+from core.formats.samples import Sample, samples
+from core.formats.tables.options import ImportOptions
+from core.formats.tables.reading import SUFFIXES, Source
+from core.formats.tables.writing import csv_bytes
+from core.task import Task
+from core.words import quoted
+from core.workspace.changes import Change
+from core.workspace.jobs import Latest
+from core.workspace.workspace import Workspace
+from gui import preferences
+from gui.actions import Actions, Command
+from gui.dialogs.import_options import ImportDialog
+from gui.export.saving import ask_where
+from gui.notices import NoticeStrip
+from gui.widgets.controls import ask, offer
+from gui.widgets.text import tip
+
+_Standard, _Answer = QKeySequence.StandardKey, QMessageBox.StandardButton
+_FILTER = f"Tables and projects (*{' *'.join((project.SUFFIX, *SUFFIXES))});;All files (*)"
+_CELLS_TO_SAVE_ONE = 20  # saving a cell takes as long as searching this many
+
+
+class Files:
+    def __init__(
+        self, window: QWidget, workspace: Workspace, actions: Actions, notices: NoticeStrip
+    ) -> None:
+        self._notices = notices
+        self._window, self._workspace, self._actions = window, workspace, actions
+        self._reading = Latest(workspace.jobs, "Reading the file")
+        self._last_read: tuple[Source, ImportOptions] | None = (
+            None  # where the open table came from
+        )
+        workspace.subscribe(self._hear)
+        notices.read_again.connect(self.read_again)
+        actions.add(
+            Command("open", "Open a file…", self._choose_file, _Standard.Open),
+            Command(
+                "newTable",
+                "New empty table",
+                lambda: self.show(Opened(empty_document())),
+                _Standard.New,
+            ),
+            Command("pasteTable", "Paste as a new table", self._paste, "Ctrl+Shift+V"),
+            Command(
+                "importOptions",
+                "Import options…",
+                self._show_import_options,
+                enabled=lambda: self._last_read,
+            ),
+            Command("save", "Save project", self.save, _Standard.Save),
+            Command("saveAs", "Save project as…", partial(self.save, as_new=True), "Ctrl+Shift+S"),
+            Command("saveCsv", "Save the table as CSV…", partial(self._save_csv, False)),
+            Command(
+                "savePredictions",
+                "Save as CSV with predictions…",
+                partial(self._save_csv, True),
+                enabled=lambda: workspace.current_fit and not workspace.veil.locked,
+            ),
+            *(
+                Command(f"sample:{one.name}", one.title, partial(self._open_sample, one))
+                for one in samples().values()
+            ),
+        )
+
+    def fill_open_menu(self, menu: QMenu) -> None:
+        self._actions.fill(menu, "open - newTable newCounts pasteTable - importOptions -")
+        for path in preferences.recent_files():
+            offer(menu, path.name, partial(self.open, path)).setToolTip(tip(str(path)))
+
+    def fill_samples_menu(self, menu: QMenu) -> None:
+        kinds = [one.kind for one in samples().values()]
+        for one, before in zip(samples().values(), [kinds[0], *kinds], strict=False):
+            self._actions.fill(menu, f"{'-' * (one.kind != before)} sample:{one.name}")
+            self._actions[f"sample:{one.name}"].setToolTip(tip(one.credit))
+
+    # Opening
+
+    def open(self, path: Path) -> None:
+        self.read(lambda task: open_named(str(path), task=task), path, size_of(path))
+
+    def read(self, work: Callable[[Task], Opened], path: Path | None, size: float) -> None:
+        """Reading a byte takes about as long as searching a cell, so `size` is in bytes."""
+
+        def arrived(opened: Opened) -> None:
+            if path is not None:
+                preferences.add_recent_file(path)
+            self.show(opened, unsaved=path is None)
+
+        self._reading.run(work, arrived, size, self._refused)
+
+    def _refused(self, error: Exception) -> None:
+        self._workspace.jobs.report(error)
+        if isinstance(error, UnreadTableError):
+            retry = partial(self._choose_options, error.source, ImportOptions(), self._read_source)
+            self._notices.add_to_message("Import options…", retry)
+
+    def show(
+        self, opened: Opened, unsaved: bool = False, then: Callable[[], None] = lambda: None
+    ) -> None:
+        def replace_document() -> None:
+            self._workspace.open(opened.document, opened.project, unsaved)
+            self._remember(opened)
+            then()
+
+        self.when_safe(replace_document)
+
+    def adopt(self, opened: Opened, path: Path | None) -> None:
+        """Take over a document that was read before there was a window to open it in."""
+        self._remember(opened)
+        if opened.project is not None:
+            self._workspace.mark_saved(opened.document, opened.project)
+        if path is not None:
+            preferences.add_recent_file(path)
+
+    def read_again(self, options: ImportOptions) -> None:
+        """Over edits it is one more edit, so that undo brings them back."""
+
+        def arrived(opened: Opened) -> None:
+            workspace = self._workspace
+            if workspace.path is None and not workspace.is_unsaved:
+                self.show(opened)
+                return
+            workspace.apply(
+                Edit(
+                    "Read the file again",
+                    replace(opened.document, notebook=workspace.document.notebook),
+                )
+            )
+            self._remember(opened)
+
+        if self._last_read is not None:
+            source = self._last_read[0]
+            self._reading.run(partial(open_source, source, options), arrived, len(source.raw))
+
+    def _remember(self, opened: Opened) -> None:
+        self._last_read = (opened.source, opened.options) if opened.source else None
+        self._workspace.set_notes(opened.notes)
+
+    def _hear(self, change: Change) -> None:
+        if change & Change.OPENED:
+            self._last_read = None
+
+    def _choose_file(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(
+            self._window, "Open", str(preferences.folder()), _FILTER
+        )
+        if name:
+            self.open(Path(name))
+
+    def _read_source(self, source: Source, options: ImportOptions = ImportOptions()) -> None:
+        self.read(partial(open_source, source, options), None, len(source.raw))
+
+    def _open_sample(self, sample: Sample) -> None:
+        self._reading.drop()
+        self.show(Opened(sample.document()))
+
+    def _paste(self) -> None:
+        self._read_source(Source.from_text("Pasted table", QApplication.clipboard().text()))
+
+    def _show_import_options(self) -> None:
+        if self._last_read is not None:
+            self._choose_options(*self._last_read, lambda _, options: self.read_again(options))
+
+    def _choose_options(
+        self, source: Source, options: ImportOptions, read: Callable[[Source, ImportOptions], None]
+    ) -> None:
+        ImportDialog(
+            self._window, self._workspace.jobs, source, options, partial(read, source)
+        ).open()
+
+    # Saving
+
+    def when_safe(self, proceed: Callable[[], None]) -> None:
+        """Go on at once, after saving, or not at all."""
+        answer = _Answer.Discard
+        if self._workspace.is_unsaved:
+            question = f"Save your changes to {quoted(self._workspace.document.title)} first?"
+            answer = ask(
+                self._window,
+                question,
+                _Answer.Save | _Answer.Discard | _Answer.Cancel,
+                _Answer.Save,
+            )
+        if answer == _Answer.Discard:
+            proceed()
+        elif answer == _Answer.Save:
+            self.save(then=lambda: self.when_safe(proceed))  # edits may come while it saves
+
+    def save(self, as_new: bool = False, then: Callable[[], None] = lambda: None) -> None:
+        workspace = self._workspace
+        document, history = workspace.document, workspace.history
+        path = None if as_new else workspace.path
+        path = path or ask_where(self._window, document.title, {project.SUFFIX: "Leafwise project"})
+        if path is None:
+            return
+
+        def saved(_: None) -> None:
+            preferences.add_recent_file(path)
+            if workspace.history is history:  # and not another document, opened meanwhile
+                workspace.mark_saved(document, path)
+                then()
+
+        workspace.jobs.start(
+            Task(f"Saving {path.name}"),
+            partial(save_project, document, path),
+            saved,
+            _cells(document),
+        )
+
+    def _save_csv(self, with_predictions: bool) -> None:
+        document, fit = self._workspace.document, self._workspace.current_fit
+
+        def write(path: Path, task: Task) -> None:
+            extra = prediction_columns(fit) if with_predictions and fit else {}
+            write_whole(path, [csv_bytes(document.table, extra, task)])
+
+        if path := ask_where(self._window, document.title, {".csv": "CSV table"}):
+            self._workspace.write(path, partial(write, path), _cells(document))
+
+
+def _cells(document: Document) -> int:
+    return len(document.table) * len(document.table.columns) * _CELLS_TO_SAVE_ONE

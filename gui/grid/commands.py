@@ -1,0 +1,161 @@
+"""Spreadsheet commands on the grid's selection."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QApplication, QMenu
+
+from core.arrays import Ints
+from core.document import cell_edits
+from core.document.document import Edit
+from core.formats.tables.clipboard import block_text, parse_block
+from core.table.columns import CategoryColumn
+from gui.actions import Actions, Command, Key
+from gui.grid.grid import DataGrid
+from gui.widgets.controls import offer
+
+_Standard = QKeySequence.StandardKey
+_MOST_VALUES_OFFERED = 12
+MENU = "cut copy paste clear fillDown - insertRows duplicateRows deleteRows - leaveOut markTest"
+
+
+class GridCommands:
+    def __init__(self, grid: DataGrid, actions: Actions) -> None:
+        self._grid, self._model, self._workspace, self._actions = (
+            grid,
+            grid.rows,
+            grid.workspace,
+            actions,
+        )
+
+        def on_selection(
+            name: str,
+            text: str,
+            run: Callable[[], object],
+            keys: Key | tuple[Key, ...],
+            checked: Callable[[], bool] | None = None,
+        ) -> Command:
+            return Command(name, text, run, keys, grid.selectionModel().hasSelection, checked, grid)
+
+        actions.add(
+            on_selection("cut", "Cut", self._cut, _Standard.Cut),
+            on_selection("copy", "Copy", self._copy, _Standard.Copy),
+            Command("paste", "Paste", self._paste, _Standard.Paste, within=grid),
+            on_selection(
+                "clear", "Clear", partial(self._on_cells, cell_edits.clear), ("Del", "Backspace")
+            ),
+            on_selection(
+                "fillDown", "Fill down", partial(self._on_cells, cell_edits.fill_down), "Ctrl+D"
+            ),
+            Command("addRow", "Add a row", self._add_row, "Ctrl+Return"),
+            on_selection("insertRows", "Insert rows above", self._insert_rows, "Ctrl+I"),
+            on_selection(
+                "duplicateRows",
+                "Duplicate rows",
+                partial(self._on_rows, cell_edits.duplicate_rows),
+                "Ctrl+Shift+D",
+            ),
+            on_selection(
+                "deleteRows",
+                "Delete rows",
+                partial(self._on_rows, cell_edits.delete_rows),
+                "Ctrl+Del",
+            ),
+            on_selection(
+                "leaveOut",
+                "Leave out of training",
+                lambda: self._on_rows(cell_edits.leave_out, not self._are_left_out()),
+                "Ctrl+L",
+                self._are_left_out,
+            ),
+            on_selection(
+                "markTest",
+                "Use as test rows",
+                lambda: self._on_rows(cell_edits.mark_test, not self._are_test()),
+                "Ctrl+T",
+                self._are_test,
+            ),
+        )
+
+    def fill_menu(self, menu: QMenu) -> None:
+        places = self._grid.selected_places()
+        column = self._model.own_column(places[0]) if len(places) == 1 else None
+        if isinstance(column, CategoryColumn) and column.distinct_count <= _MOST_VALUES_OFFERED:
+            for name in column.categories:
+                offer(menu, f"Set to {name}", partial(self._set_to, name))
+            menu.addSeparator()
+        self._actions.fill(menu, MENU)
+
+    def _rows(self) -> Ints:
+        return self._model.rows[self._grid.selected_lines()]
+
+    def _column_ids(self, places: Sequence[int]) -> list[int]:
+        return [
+            column.id for place in places if (column := self._model.own_column(place)) is not None
+        ]
+
+    def _are_left_out(self) -> bool:
+        return bool(len(self._rows()) and self._model.document.is_left_out[self._rows()].all())
+
+    def _are_test(self) -> bool:
+        document = self._model.document
+        return bool(
+            len(self._rows()) and document.table.mask_of(document.test_ids)[self._rows()].all()
+        )
+
+    def _on_rows(self, make: Callable[..., Edit], *more: object) -> None:
+        self._workspace.attempt(make, self._rows(), *more)
+
+    def _on_cells(self, make: Callable[..., Edit]) -> None:
+        """Ctrl-click can select any shape, so each block is taken on its own."""
+        edit, spans = Edit("", self._workspace.document), self._grid.spans()
+        for span in spans:
+            if ids := self._column_ids(range(span.left(), span.right() + 1)):
+                edit = make(edit.document, self._model.rows[span.top() : span.bottom() + 1], ids)
+        name = edit.name if len(spans) == 1 else f"Change {len(spans)} blocks of cells"
+        self._workspace.apply(Edit(name, edit.document))
+
+    def _copy(self) -> None:
+        lines, chosen = self._grid.selected_lines(), self._grid.selectionModel()
+        columns = {place: self._model.texts(place, lines) for place in self._grid.selected_places()}
+        if len(self._grid.spans()) > 1:
+            for place, texts in columns.items():
+                wanted = (
+                    chosen.isSelected(self._model.index(line, place)) for line in lines.tolist()
+                )
+                columns[place] = [text * is_in for text, is_in in zip(texts, wanted, strict=True)]
+        QApplication.clipboard().setText(block_text(list(zip(*columns.values(), strict=True))))
+
+    def _cut(self) -> None:
+        self._copy()
+        self._on_cells(cell_edits.clear)
+
+    def _paste(self) -> None:
+        table = self._workspace.document.table
+        block = parse_block(QApplication.clipboard().text())
+        if not block:
+            self._workspace.say("There is no text on the clipboard to paste.")
+        elif len(block) > 1 and all(column.blanks.all() for column in table.columns):
+            self._actions.runner("pasteTable")()
+        elif len(block) == len(block[0]) == 1 and len(self._rows()):
+            self._set_to(block[0][0])
+        else:
+            lines, places = self._grid.selected_lines(), self._grid.selected_places()
+            line, place = (int(lines[0]), places[0]) if places else (self._model.count, 0)
+            ids = self._column_ids(range(place, len(self._model.columns)))
+            self._workspace.attempt(cell_edits.paste, block, self._model.rows[line:], ids)
+
+    def _set_to(self, text: str) -> None:
+        self._on_cells(lambda document, rows, ids: cell_edits.set_cells(document, rows, ids, text))
+
+    def _insert_rows(self) -> None:
+        rows = self._rows()
+        self._workspace.attempt(cell_edits.insert_rows, int(rows.min()), len(rows))
+
+    def _add_row(self) -> None:
+        self._model.only_selected_nodes = False
+        if self._workspace.attempt(cell_edits.insert_rows, len(self._workspace.document.table)):
+            self._workspace.select_rows(self._workspace.document.table.row_ids[-1:])
+            self._grid.setCurrentIndex(self._grid.currentIndex().siblingAtColumn(0))
+            self._grid.setFocus()

@@ -1,0 +1,121 @@
+"""Editing a table as counts by leaf and class. Every change is an edit, so the bars follow."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtCore import Qt
+
+from core.document.counts import Counts, set_counts
+from core.workspace.changes import Change
+from core.workspace.workspace import Workspace
+from gui.theme import px
+from gui.view import View
+from gui.widgets.cell_table import EDIT, Cell, CellModel, CellTable, Heading, Index
+from gui.widgets.controls import STRETCH, button, column, row
+from gui.widgets.text import Label, Paragraph
+
+
+class _CountsModel(CellModel):
+    """Class names run along the first row, and leaf names down the first column."""
+
+    def __init__(self, change: Callable[[Callable[[Counts], Counts]], bool]) -> None:
+        super().__init__()
+        self._change = change
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        flags = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+        return flags | Qt.ItemFlag.ItemIsEditable if index.row() or index.column() else flags
+
+    def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
+        leaf, label, typed = index.row() - 1, index.column() - 1, str(value)
+        if leaf < 0:
+            return self._change(lambda counts: counts.with_class_name(label, typed))
+        if label < 0:
+            return self._change(lambda counts: counts.with_leaf_name(leaf, typed))
+        return self._change(lambda counts: counts.with_count(leaf, label, typed))
+
+
+class CountsEditor(View):
+    watches = Change.DOCUMENT
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, "countsEditor", "coach")
+        self.table = CellTable(
+            "countsTable", "Counts by leaf and class", _CountsModel(self._change)
+        )
+        self.table.cells.setParent(self.table)
+        self.table.horizontalHeader().hide()
+        self.table.is_ruled, self.table.row_height = True, 28
+        self._counts: Counts | None = None
+        self.setLayout(
+            column(
+                row(
+                    Label("Leaves as counts", "heading"),
+                    STRETCH,
+                    button("Done", self.hide, name="countsDone"),
+                ),
+                Paragraph(
+                    "Click a count or a name, and type. Classes are in class order.", "small"
+                ),
+                self.table,
+                row(
+                    button(
+                        "+ Leaf", lambda: self._change(Counts.with_another_leaf), name="addLeaf"
+                    ),
+                    button(
+                        "+ Class", lambda: self._change(Counts.with_another_class), name="addClass"
+                    ),
+                    STRETCH,
+                    button(
+                        "− Leaf",
+                        lambda: self._change(
+                            lambda c: c.without_leaf(self._current(0, len(c.leaves)))
+                        ),
+                        name="removeLeaf",
+                        hint="Remove the selected leaf",
+                    ),
+                    button(
+                        "− Class",
+                        lambda: self._change(
+                            lambda c: c.without_class(self._current(1, len(c.classes)))
+                        ),
+                        name="removeClass",
+                        hint="Remove the selected class",
+                    ),
+                ),
+                margins=(14, 10, 12, 8),
+            )
+        )
+        self.hide()
+
+    def refresh(self, change: Change) -> None:
+        document = self.workspace.document
+        counts = self._counts = Counts.of(document)
+        if counts is None:
+            self.hide()
+            return
+        rows = [
+            [
+                Cell("Leaf", tone="muted"),
+                *(Cell(name, strong=True, dot=document.colours[name]) for name in counts.classes),
+            ]
+        ]
+        for leaf, line in zip(counts.leaves, counts.counts, strict=True):
+            rows.append([Cell(leaf, strong=True), *(Cell(str(count)) for count in line)])
+        width = 0 if len(counts.classes) <= 3 else 84
+        self.table.show_rows(
+            [Heading("", 64), *[Heading("", width)] * len(counts.classes)], rows, whole=False
+        )
+        self.table.setFixedHeight(min(self.table.content_height() + 12, px(210)))
+
+    def _current(self, axis: int, count: int) -> int:
+        """The selected leaf or class, or else the last."""
+        index = self.table.currentIndex()
+        place = (index.row(), index.column())[axis] - 1
+        return place if place >= 0 else count - 1
+
+    def _change(self, changed: Callable[[Counts], Counts]) -> bool:
+        counts = self._counts
+        return counts is not None and self.workspace.attempt(
+            lambda document: set_counts(document, changed(counts))
+        )

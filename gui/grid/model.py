@@ -1,0 +1,172 @@
+"""The document as rows and columns: the table's own, then the target, then what the tree says."""
+
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+
+from core.arrays import NO_ROWS, Ints
+from core.document import cell_edits
+from core.errors import InputError
+from core.explain import node as about
+from core.explain.rows import Derived, Sort, rows_in_view
+from core.fit import Fit
+from core.table.columns import Column, Kind, Role
+from core.table.entry import CellError
+from core.words import decimals, measure
+from core.workspace.workspace import Workspace
+from gui.widgets.cell_table import EDIT, Cell, CellModel, Heading, Index
+
+_READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
+
+
+class GridModel(CellModel):
+    refused = Signal(int, int, str)  # line, place, reason
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.sorting: Sort | None = None
+        self.only_selected_nodes = self.shows_probability = False
+        self.document = workspace.shown
+        self.columns: list[Column | Derived] = []  # by place in the view
+        self.rows: Ints = NO_ROWS  # by line in the view
+        self.fit: Fit | None = None  # only while it is about these very rows
+
+    def rebuild(self) -> None:
+        workspace = self.workspace
+        self.document = workspace.shown
+        table, fit = self.document.table, workspace.fit
+        self.fit = (
+            fit
+            if fit and fit.table.row_ids is table.row_ids and not workspace.veil.is_down
+            else None
+        )
+        only = None
+        if workspace.isolates_rows:
+            only = table.mask_of(workspace.row_ids)
+        elif self.only_selected_nodes and self.fit:
+            only = self.fit.reaching(*workspace.nodes)
+        self.rows = rows_in_view(table, self.fit, self.sorting, only)
+        self.columns = [*sorted(table.columns, key=lambda column: column.role is Role.TARGET)]
+        if table.target is not None:
+            self.columns.append(Derived.PREDICTED)
+            if self.shows_probability and not self.document.settings.is_regression:
+                self.columns.append(Derived.PROBABILITY)
+        self.fill([self._heading(column) for column in self.columns], len(self.rows), self._cell)
+
+    @property
+    def scrolling_count(self) -> int:
+        """How many columns scroll; the rest always stay in view."""
+        table = self.document.table
+        return len(table.columns) - (table.target is not None)
+
+    def own_column(self, place: int) -> Column | None:
+        column = self.columns[place] if 0 <= place < len(self.columns) else None
+        return None if isinstance(column, Derived) else column
+
+    def key_of(self, place: int) -> int | Derived:
+        column = self.columns[place]
+        return column if isinstance(column, Derived) else column.id
+
+    def place_of(self, key: int | Derived) -> int | None:
+        return next(
+            (place for place in range(len(self.columns)) if self.key_of(place) == key), None
+        )
+
+    def line_of(self, row_id: int) -> int | None:
+        found = np.flatnonzero(self.document.table.row_ids[self.rows] == row_id)
+        return int(found[0]) if len(found) else None
+
+    def row_id(self, line: int) -> int:
+        return int(self.document.table.row_ids[self.rows[line]])
+
+    def texts(self, place: int, lines: Ints) -> list[str]:
+        column = self.own_column(place)
+        if column is None:
+            return [self._cell(line, place).text for line in lines.tolist()]
+        return column.texts(self.rows[lines])
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _READ_ONLY if self.own_column(index.column()) is None else _EDITABLE
+
+    def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
+        column = self.own_column(index.column())
+        if role != EDIT or column is None:
+            return False
+        return self.enter(self.row_id(index.row()), column.id, "" if value is None else str(value))
+
+    def enter(self, row_id: int, column_id: int, typed: str) -> bool:
+        """By ids, since the view may have been sorted anew while the editor was open."""
+        document = self.workspace.document
+        rows = np.flatnonzero(document.table.row_ids == row_id)
+        if len(rows) == 0 or not document.table.has_column(column_id):
+            return False
+        try:
+            self.workspace.apply(cell_edits.set_cell(document, int(rows[0]), column_id, typed))
+        except InputError as error:
+            reason = (
+                f"{error.reason}. The cell keeps its value."
+                if isinstance(error, CellError)
+                else str(error)
+            )
+            self.refused.emit(self.line_of(row_id) or 0, self.place_of(column_id) or 0, reason)
+            return False
+        return True
+
+    def _heading(self, column: Column | Derived) -> Heading:
+        if isinstance(column, Derived):
+            below = "by the tree" if column is Derived.PREDICTED else "of that label"
+            return Heading(column.value, below=below)
+        if column.role is Role.TARGET and column.kind is Kind.NUMBER:
+            return Heading(column.name, below="number target")
+        return Heading(
+            column.name, below=column.kind if column.role is Role.FEATURE else column.role
+        )
+
+    def _cell(self, line: int, place: int) -> Cell:
+        column, row = self.columns[place], self.rows.item(line)
+        if isinstance(column, Derived):
+            return self._derived(column, row)
+        text = column.text(row)
+        is_muted = column.role is Role.IGNORED or self.document.is_left_out[row]
+        dot = None
+        if column.role is Role.TARGET and text and self.document.classes:
+            dot = self.document.colours.get(column.as_classes.text(row))
+        return Cell(
+            text,
+            column.kind is Kind.NUMBER and dot is None,
+            "muted" if is_muted else "ink",
+            dot=dot,
+        )
+
+    def _derived(self, column: Derived, row: int) -> Cell:
+        fit = self.fit
+        if fit is None:
+            return Cell("?" * self.workspace.veil.is_down, tone="muted", fill="wash")
+        leaf = fit.leaf_of_row.item(row)
+        if fit.tree.is_regression:
+            return Cell(measure(fit.tree.means[leaf], 2), True, "muted", fill="wash")
+        if column is Derived.PROBABILITY:
+            review = bool(fit.needs_review[leaf])
+            return Cell(
+                decimals(fit.label_shares[leaf]),
+                True,
+                "muted",
+                fill="badge" if review else "wash",
+                hint="Mixed: review" * review,
+            )
+        label, dot = about.prediction(fit.tree, leaf), fit.colours[fit.tree.labels[leaf]]
+        if fit.is_wrong[row]:
+            return Cell(
+                label,
+                tone="bad",
+                dot=dot,
+                fill="wash",
+                mark="✗",
+                hint=f"Wrong: leaf #{leaf + 1} says {label}",
+            )
+        return Cell(
+            label, tone="muted", dot=dot, fill="wash", hint=f"Leaf #{leaf + 1} says {label}"
+        )

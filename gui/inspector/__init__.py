@@ -1,0 +1,1 @@
+"""The pane that reads the selected nodes."""

@@ -1,0 +1,126 @@
+"""The inspector: a heading and a chart, then one node or many, then what is folded away."""
+
+from functools import partial
+
+from PySide6.QtCore import QTimer
+
+from core.explain import node as about
+from core.explain import pooling
+from core.words import counted
+from core.workspace.changes import Change
+from core.workspace.workspace import Workspace
+from gui.actions import Actions, Command
+from gui.inspector.chart import MOST_COMPARED, ProbabilityChart
+from gui.inspector.likelihood import WhyCount
+from gui.inspector.many_nodes import ManyNodes
+from gui.inspector.one_node import OneNode
+from gui.inspector.review import Review
+from gui.inspector.rules import Rules
+from gui.inspector.try_case import TryCase
+from gui.view import View
+from gui.widgets.controls import STRETCH, boxed, column, scrolling
+from gui.widgets.pages import Fold
+from gui.widgets.text import Label, Paragraph
+
+
+class Inspector(View):
+    watches = Change.FIT | Change.SELECTION | Change.VEIL
+
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
+        super().__init__(workspace, "inspector", "paper")
+        self._title, self._place = Label(role="title"), Paragraph(role="muted")
+        self._chart_title, self.chart = Label(role="heading"), ProbabilityChart()
+        self._one, self._many = OneNode(workspace, actions), ManyNodes(workspace)
+        self._many.hide()
+        self.folds = {
+            "whyCount": Fold("Why count / n", "whyCountFold", partial(WhyCount, workspace)),
+            "review": Fold("Ambiguous cases", "reviewFold", partial(Review, workspace, actions)),
+            "tryCase": Fold("Try a case", "tryCaseFold", partial(TryCase, workspace)),
+            "rules": Fold("The tree as rules", "rulesFold", partial(Rules, workspace)),
+        }
+        self._body = boxed(
+            column(
+                4, self._chart_title, self.chart, self._one, self._many, *self.folds.values(), gap=2
+            )
+        )
+        self.scroller = scrolling(
+            boxed(
+                column(self._title, self._place, self._body, STRETCH, gap=3, margins=(16, 9, 10, 4))
+            )
+        )
+        self.setLayout(column(self.scroller))
+        self._scroll_soon = QTimer(self, singleShot=True, interval=30)  # once the fold has its size
+        self._scroll_soon.timeout.connect(self._scroll_to_opened)
+        self._opened = self.folds["rules"]
+        for name, fold in self.folds.items():
+            fold.heading.clicked.connect(partial(self._after_unfolding, name))
+        actions.add(
+            Command(
+                "sameLabel",
+                "Compare all leaves with this label",
+                self._select_same_label,
+                enabled=lambda: (
+                    workspace.fit and workspace.fit.tree.classes and not workspace.veil.is_down
+                ),
+            ),
+            Command("tryCase", "Try a case", partial(self.unfold, "tryCase"), "Ctrl+K"),
+            Command("showRules", "The tree as rules", partial(self.unfold, "rules"), "Ctrl+R"),
+        )
+
+    def unfold(self, name: str) -> None:
+        self.show()
+        self.folds[name].set_open(True)
+        self._after_unfolding(name)
+
+    def refresh(self, change: Change) -> None:
+        workspace, fit, nodes = self.workspace, self.workspace.fit, sorted(self.workspace.nodes)
+        veil = workspace.veil
+        if fit is None or (
+            veil.is_down and any(veil.covers(fit.tree.path(node)) for node in nodes)
+        ):
+            hidden = (
+                "Hidden until you have answered."
+                if veil.locked
+                else "Hidden. Click the node to reveal it."
+            )
+            self._title.setText("No tree yet" if fit is None else f"#{workspace.node + 1}")
+            self._place.say(workspace.problem or hidden)
+            self.setAccessibleDescription(workspace.problem or hidden)
+            self._body.hide()
+            return
+        tree, is_one = fit.tree, len(nodes) == 1
+        self._title.setText(about.title(tree, nodes[0]) if is_one else counted(len(nodes), "node"))
+        self._place.say(about.place(tree, nodes[0]) if is_one else pooling.numbers(nodes))
+        self.setAccessibleDescription(
+            about.report(tree, nodes[0]) if is_one else pooling.comparison(tree, nodes)
+        )
+        titles = (
+            ("Spread of the target", "Means")
+            if tree.is_regression
+            else ("Probability vector", "Probability vectors")
+        )
+        self._chart_title.setText(
+            titles[not is_one] + f" (the first {MOST_COMPARED})" * (len(nodes) > MOST_COMPARED)
+        )
+        self.chart.show_nodes(fit, nodes)
+        self._one.setVisible(is_one)
+        self._many.setVisible(not is_one)
+        self.folds["whyCount"].setVisible(is_one and not tree.is_regression)
+        self.folds["review"].setVisible(not tree.is_regression)
+        for name in ("tryCase", "rules"):  # these would give away the nodes that are still hidden
+            self.folds[name].setVisible(not veil.is_down)
+        self._body.show()
+
+    def _select_same_label(self) -> None:
+        if fit := self.workspace.fit:
+            self.workspace.select(
+                *pooling.leaves_with_label(fit.tree, fit.tree.labels[self.workspace.node])
+            )
+
+    def _after_unfolding(self, name: str, *_: object) -> None:
+        self._opened = self.folds[name]
+        self._scroll_soon.start()
+
+    def _scroll_to_opened(self) -> None:
+        if self._opened.is_open:
+            self.scroller.verticalScrollBar().setValue(self._body.y() + self._opened.y() - 8)

@@ -1,0 +1,43 @@
+"""Ambiguous cases: each row's probability, and a cut-off that marks mixed leaves."""
+
+from core.document import tree_edits
+from core.explain.summary import review_line
+from core.workspace.changes import Change
+from core.workspace.workspace import Workspace
+from gui.actions import Actions
+from gui.view import View
+from gui.widgets.controls import STRETCH, Whole, button, column, row
+from gui.widgets.text import Label, Paragraph
+
+
+class Review(View):
+    watches = Change.FIT
+
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
+        super().__init__(workspace)
+        self._cutoff = Whole("reviewCutoff", "Review leaves below", 0, 100, self._set)
+        self._cutoff.setSuffix("%")
+        self._cutoff.setSingleStep(10)
+        self._cutoff.setSpecialValueText("Off")
+        self._effect = Paragraph(role="small")
+        self.setLayout(
+            column(
+                row(Label("Review leaves below"), self._cutoff, grow=self._cutoff),
+                self._effect,
+                row(
+                    button(
+                        "Show or hide the probability column",
+                        actions.runner("probabilityColumn"),
+                        name="probabilityButton",
+                    ),
+                    STRETCH,
+                ),
+            )
+        )
+
+    def refresh(self, change: Change) -> None:
+        self._cutoff.show_value(round((self.workspace.document.review_below or 0) * 100))
+        self._effect.say(review_line(self.workspace.fit) if self.workspace.fit else "")
+
+    def _set(self, percentage: int) -> None:
+        self.workspace.attempt(tree_edits.set_review_cutoff, percentage / 100 or None)

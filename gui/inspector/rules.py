@@ -1,0 +1,72 @@
+"""The tree as rules or code, to read, copy and save."""
+
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
+
+from core.errors import InputError
+from core.formats.disk import write_whole
+from core.formats.tree_text import TEXT_FORMATS
+from core.workspace.changes import Change
+from core.workspace.jobs import Latest
+from core.workspace.workspace import Workspace
+from gui.export.saving import ask_where
+from gui.theme import px
+from gui.view import View
+from gui.widgets.controls import STRETCH, Choice, button, column, named, row
+
+_MOST_SHOWN = 30_000  # characters; copying and saving take them all
+_CELLS_A_NODE = 400  # wording a node takes as long as searching this many cells
+
+
+class Rules(View):
+    watches = Change.FIT
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._format = Choice("rulesFormat", "Format", lambda _: self.refresh(Change.FIT))
+        self._format.offer([(one.name, suffix) for suffix, one in TEXT_FORMATS.items()], ".txt")
+        self._shown = named(
+            QPlainTextEdit(readOnly=True, tabChangesFocus=True), "rulesText", "Rules"
+        )
+        self._copy = button(
+            "Copy", lambda: QApplication.clipboard().setText(self._text), name="copyRules"
+        )
+        self._save = button("Save…", self._save_as, name="saveRules")
+        self._writing, self._text = Latest(workspace.jobs, "Writing the rules"), ""
+        self.setLayout(column(row(self._format, STRETCH, self._copy, self._save), self._shown))
+
+    def refresh(self, change: Change) -> None:
+        fit, write, modes = (
+            self.workspace.fit,
+            TEXT_FORMATS[self._format.value].write,
+            QPlainTextEdit.LineWrapMode,
+        )
+        self._shown.setFixedHeight(px(240))
+        self._shown.setLineWrapMode(
+            modes.WidgetWidth if self._format.value == ".txt" else modes.NoWrap
+        )
+        self._show("")
+        if fit is not None:
+            self._writing.run(
+                lambda _: write(fit.tree), self._show, len(fit.tree) * _CELLS_A_NODE, self._fail
+            )
+
+    def _show(self, text: str) -> None:
+        self._text = text
+        self._shown.setPlainText(
+            text[:_MOST_SHOWN] + "\n… Copy or save to see the rest." * (len(text) > _MOST_SHOWN)
+        )
+        for action in (self._copy, self._save):
+            action.setEnabled(bool(text))
+
+    def _fail(self, error: Exception) -> None:
+        if isinstance(error, InputError):
+            self._shown.setPlainText(str(error))
+        else:
+            self.workspace.jobs.report(error)
+
+    def _save_as(self) -> None:
+        suffix, data = self._format.value, self._text.encode()
+        if path := ask_where(
+            self, self.workspace.document.title, {suffix: TEXT_FORMATS[suffix].name}
+        ):
+            self.workspace.write(path, lambda _: write_whole(path, [data]), cells=0)

@@ -1,0 +1,135 @@
+"""The strip under the toolbar: one message, offer or note at a time, and nothing modal."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer, Signal
+
+from core.document.opening import Note
+from core.formats.tables.options import RereadNote
+from core.workspace.changes import Change
+from core.workspace.workspace import Workspace
+from gui.actions import Actions
+from gui.view import View
+from gui.widgets.controls import button, row
+from gui.widgets.text import Paragraph, menu_text
+
+_GOOD_NEWS_MS = 6000
+_Choices = Mapping[str, Callable[[], object]]
+
+
+@dataclass(frozen=True, eq=False)
+class Offer:
+    """Outlives the open document. Each choice is handed the way to withdraw the offer."""
+
+    text: str
+    choices: Mapping[str, Callable[[Callable[[], None]], None]]
+
+
+class NoticeStrip(View):
+    watches = Change.NOTICES
+    read_again = Signal(object)  # with these import options
+
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
+        super().__init__(workspace, "notices", "notice")
+        self._actions = actions
+        self._offers: list[Offer] = []
+        self._place = 0
+        self._with_message: tuple[str, _Choices] = ("", {})
+        self._choices: list[Callable[[], object]] = []
+        self._dismiss: Callable[[], object] = lambda: None
+        self.text = Paragraph()
+        self.text.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        self.buttons = [
+            button("", partial(self._choose, place), name=f"noticeChoice{place}")
+            for place in range(2)
+        ]
+        self._next = button("", self._turn, "quiet", "nextNote")
+        close = button("✕", lambda: self._dismiss(), "quiet", "dismissNotice", "Dismiss")
+        self.setLayout(
+            row(
+                self.text,
+                None,
+                *self.buttons,
+                self._next,
+                close,
+                margins=(14, 3, 8, 3),
+                grow=self.text,
+            )
+        )
+        self._fading = QTimer(self, singleShot=True, interval=_GOOD_NEWS_MS)
+        self._fading.timeout.connect(lambda: workspace.say(""))
+        self.refresh(Change.NOTICES)
+
+    def is_watched(self) -> bool:
+        return True
+
+    def offer(self, offer: Offer) -> None:
+        self._offers.append(offer)
+        self.refresh(Change.NOTICES)
+
+    def add_to_message(self, text: str, chosen: Callable[[], object]) -> None:
+        self._with_message = self.workspace.message, {text: chosen}
+        self.refresh(Change.NOTICES)
+
+    def refresh(self, change: Change) -> None:
+        workspace = self.workspace
+        waiting: list[Offer | Note] = [*self._offers, *workspace.notes]
+        self._place %= len(waiting) or 1
+        self._fading.stop()
+        if workspace.message:
+            about, choices = self._with_message
+            self._show(
+                workspace.message,
+                choices if about == workspace.message else {},
+                partial(workspace.say, ""),
+            )
+            if not workspace.is_trouble:
+                self._fading.start()
+        elif waiting:
+            self._show_waiting(waiting[self._place])
+        self.setVisible(bool(workspace.message or waiting))
+        self._next.setVisible(len(waiting) > 1 and not workspace.message)
+        self._next.setText(f"{self._place + 1} of {len(waiting)} ›")
+        role = "warning" if workspace.message and workspace.is_trouble else "notice"
+        if role != self.property("role"):
+            self.setProperty("role", role)
+            self.style().polish(self)
+
+    def _show_waiting(self, one: Offer | Note) -> None:
+        if isinstance(one, Offer):
+            withdraw = partial(self._withdraw, one)
+            self._show(
+                one.text,
+                {text: partial(run, withdraw) for text, run in one.choices.items()},
+                withdraw,
+            )
+            return
+        choices: dict[str, Callable[[], object]] = {}
+        if isinstance(one, RereadNote):
+            choices[one.choice] = partial(self.read_again.emit, one.options)
+        elif one.edit is not None:
+            choices[one.choice] = partial(self.workspace.attempt, one.edit)
+        if self._actions.can("importOptions"):
+            choices["Import options…"] = self._actions.runner("importOptions")
+        self._show(one.text, choices, partial(self.workspace.dismiss, one))
+
+    def _show(self, text: str, choices: _Choices, dismiss: Callable[[], object]) -> None:
+        self.text.say(text)
+        self._choices, self._dismiss = list(choices.values()), dismiss
+        for own, caption in zip(self.buttons, [*choices, "", ""], strict=False):
+            own.setText(menu_text(caption))
+            own.setVisible(bool(caption))
+
+    def _choose(self, place: int) -> None:
+        self._choices[place]()
+
+    def _turn(self) -> None:
+        self._place += 1
+        self.refresh(Change.NOTICES)
+
+    def _withdraw(self, offer: Offer) -> None:
+        if offer in self._offers:
+            self._offers.remove(offer)
+        self.refresh(Change.NOTICES)

@@ -1,0 +1,1 @@
+"""The drawer under the canvas, and its tabs."""

@@ -1,0 +1,104 @@
+"""Training, test and cross-validated scores at each value of a setting."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
+
+from core.evaluate.curves import Curve
+from core.words import measure
+from gui.theme import colour, px
+from gui.widgets import paint
+from gui.widgets.plot import KEY_STEPS, Plot, padded
+from gui.widgets.text import width_of
+
+# Colour is for classes, so the lines differ by weight and dash.
+_STROKES = {
+    "training": ("muted", 1.5, Qt.PenStyle.DotLine),
+    "test": ("ink", 2.0, Qt.PenStyle.SolidLine),
+    "cross-validated": ("accent", 2.0, Qt.PenStyle.DashLine),
+}
+_MOST_POINTS, _MOST_DOTS = 500, 40
+
+
+class CurvePlot(Plot):
+    picked = Signal(int)
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, "Scores")
+        self.explain("Click a point, or press the arrow keys, to use that value.")
+        self.curve: Curve | None = None
+        self.current: int | None = None
+        self._marks: Mapping[str, int | None] = {}
+
+    def headroom(self) -> int:
+        return 20
+
+    def show_curve(
+        self,
+        curve: Curve | None,
+        names: Sequence[str] = (),
+        current: int | None = None,
+        marks: Mapping[str, int | None] | None = None,
+    ) -> None:
+        self.curve, self.current, self._marks = curve, current, marks or {}
+        if curve is not None:
+            span = padded(*curve.span, 0.1)
+            ticks = self.round_ticks(*span)
+            if not curve.is_regression:
+                ticks = [
+                    (value, f"{measure(value * 100, 2)}%") for value, _ in ticks if value <= 1.0001
+                ]
+            every = -(-len(names) // 17)
+            self.frame((-0.5, len(names) - 0.5), span, list(enumerate(names))[::every], ticks)
+        self.viewport().update()
+
+    def draw(self, painter: QPainter) -> None:
+        if (curve := self.curve) is None:
+            return
+        area, x = self.area, self.area.left()
+        places = np.unique(np.linspace(0, len(curve.values) - 1, _MOST_POINTS).round().astype(int))
+        if self.current is not None:
+            at = self.x_pixel(self.current)
+            painter.setPen(QPen(colour("accent_wash"), px(12), c=Qt.PenCapStyle.FlatCap))
+            painter.drawLine(QLineF(at, area.top(), at, area.bottom()))
+        for name, scores in curve.series.items():
+            tone, weight, dash = _STROKES[name]
+            painter.setPen(QPen(colour(tone), weight, dash))
+            painter.drawPolyline(self.points(places, scores[places]))
+            painter.drawLine(QLineF(x, px(9), x + px(20), px(9)))
+            paint.draw_text(painter, x + px(25), px(9), name, px(11), colour("ink"))
+            x += px(38) + width_of(name, px(11))
+            if len(places) <= _MOST_DOTS:
+                self.draw_dots(painter, places, scores[places], colour(tone), px(5))
+        for order, (text, place) in enumerate(self._marks.items()):
+            if place is not None and curve.validated is not None:
+                point = QPointF(self.x_pixel(place), self.y_pixel(curve.validated[place]))
+                painter.setPen(QPen(colour("accent"), 1.5))
+                painter.setBrush(paint.NO_BRUSH)
+                painter.drawEllipse(point, px(6), px(6))
+                paint.draw_text(
+                    painter,
+                    min(point.x(), area.right() - px(12)),
+                    point.y() + px(14 if order else -13),
+                    text,
+                    px(11),
+                    colour("accent"),
+                    True,
+                    paint.CENTRE,
+                )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._pick(round(self.data_at(event.position())[0]))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if step := KEY_STEPS.get(event.key()):
+            self._pick((self.current or 0) + step)
+        else:
+            event.ignore()
+
+    def _pick(self, place: int) -> None:
+        if self.curve is not None:
+            self.picked.emit(min(max(place, 0), len(self.curve.values) - 1))

@@ -1,0 +1,71 @@
+"""The overfitting curve."""
+
+from collections.abc import Callable
+from functools import partial
+
+from core.document import tree_edits
+from core.evaluate import curves
+from core.evaluate.curves import Curve
+from core.explain import accuracy
+from core.fit import Fit
+from core.task import Task
+from core.workspace.changes import Change
+from core.workspace.workspace import Workspace
+from gui.panels.accuracy.curve_plot import CurvePlot
+from gui.panels.accuracy.page import SlowPage
+from gui.widgets.controls import Choice, column, row
+
+_SETTINGS = {
+    "max_depth": ("Max depth", curves.depth_curve),
+    "min_samples_leaf": ("Fewest in a leaf", curves.leaf_size_curve),
+}
+
+
+class Overfitting(SlowPage[Curve]):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, "Cross-validating")
+        self._setting = Choice("curveSetting", "Against", lambda _: self.refresh(Change.FIT))
+        self._setting.offer(
+            [(name, setting) for setting, (name, _) in _SETTINGS.items()], "max_depth"
+        )
+        self.plot = CurvePlot("overfittingPlot")
+        self.plot.picked.connect(self._use)
+        self.setLayout(
+            column(
+                self.plot,
+                row(self._setting, self.note, gap=10, grow=self.note),
+                gap=2,
+                grow=self.plot,
+            )
+        )
+
+    def subject(self, fit: Fit) -> object:
+        return curves.subject(fit.document, self._setting.value)
+
+    def work(self, fit: Fit) -> Callable[[Task], Curve]:
+        return partial(_SETTINGS[self._setting.value][1], fit)
+
+    def show_figures(self) -> None:
+        if (curve := self.figures) is None:
+            self.plot.show_curve(None)
+            return
+        place = curve.place_of(getattr(self.workspace.document.settings, curve.setting))
+        self.plot.setAccessibleName(
+            f"{accuracy.score_name(curve.is_regression)} against "
+            f"{self._setting.currentText().lower()}"
+        )
+        self.plot.show_curve(
+            curve, [*map(accuracy.setting_text, curve.values)], place, {"best": curve.best}
+        )
+        now = (
+            "Click a point to use it."
+            if place is None
+            else f"Now: {accuracy.reading(curve, place)}."
+        )
+        self.note.say(f"{now} {curve.note}")
+
+    def _use(self, place: int) -> None:
+        if self.figures is not None:
+            self.workspace.attempt(
+                tree_edits.change_setting, self.figures.setting, self.figures.values[place]
+            )

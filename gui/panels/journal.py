@@ -1,0 +1,142 @@
+"""The Journal tab: trees that the student kept, their words about each, and handing in."""
+
+from PySide6.QtCore import QSignalBlocker
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
+
+from core.fit import cells_to_fit
+from core.task import Task
+from core.teach import journal
+from core.words import counted
+from core.workspace.changes import Change
+from core.workspace.workspace import Workspace
+from gui.actions import Actions
+from gui.dialogs.side_by_side import SideBySide
+from gui.panels.panel import Panel
+from gui.theme import px
+from gui.widgets.cell_table import Cell, CellTable, Heading
+from gui.widgets.controls import STRETCH, Choice, boxed, button, column, named, row, rule, scrolling
+from gui.widgets.text import Label, Paragraph
+
+
+class JournalPanel(Panel):
+    watches = Change.DOCUMENT
+
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
+        super().__init__(workspace, "journalPanel")
+        self._name = named(QLineEdit(placeholderText="Your name"), "studentName", "Your name")
+        self._name.textEdited.connect(
+            lambda name: workspace.amend(lambda document: journal.signed(document, name))
+        )
+        self.corner = boxed(
+            row(
+                self._name, button("Hand in…", actions.runner("handIn"), name="handInButton"), gap=4
+            )
+        )
+        self._entries = CellTable("journalEntries", "Journal entries", selects=True)
+        self._entries.horizontalHeader().hide()
+        self._entries.selectionModel().currentRowChanged.connect(self._show_entry)
+        self._answers = Label(role="small")
+        self._facts = Paragraph(role="small")
+        self._sentence = named(
+            QPlainTextEdit(placeholderText=journal.PROMPT, tabChangesFocus=True),
+            "journalSentence",
+            journal.PROMPT,
+        )
+        self._sentence.setUndoRedoEnabled(False)
+        self._sentence.textChanged.connect(self._write)
+        self._other = Choice("compareWith", "Compare with", self._compare)
+        restore = button(
+            "Restore", lambda: workspace.attempt(journal.restore, self._place), name="restoreEntry"
+        )
+        remove = button(
+            "Remove", lambda: workspace.attempt(journal.remove, self._place), name="removeEntry"
+        )
+        self._detail = boxed(
+            column(
+                scrolling(boxed(column(self._facts, STRETCH))),
+                self._sentence,
+                row(restore, self._other, STRETCH, remove),
+                gap=4,
+            )
+        )
+        self._empty = Paragraph(
+            "“Keep this” records the tree, its scores and what changed, with "
+            "room for a sentence of your own.",
+            "muted",
+        )
+        keep = button("Keep this", actions.runner("keepTree"), "primary", "keepButton")
+        self._side = boxed(column(row(keep, STRETCH, self._answers), self._entries, gap=6))
+        self.setLayout(
+            row(
+                self._side,
+                rule(upright=True),
+                self._detail,
+                self._empty,
+                gap=10,
+                margins=(12, 8, 10, 6),
+            )
+        )
+        self._count = 0
+
+    @property
+    def _place(self) -> int:
+        return max(min(self._entries.currentIndex().row(), self._count - 1), 0)
+
+    def refresh(self, change: Change) -> None:
+        notebook = self.workspace.document.notebook
+        entries, place = notebook.entries, self._place
+        if len(entries) > self._count:
+            place = len(entries) - 1
+        self._count = len(entries)
+        self._side.setFixedWidth(px(230))
+        self._name.setFixedWidth(px(150))
+        if self._name.text().strip() != notebook.student:
+            self._name.setText(notebook.student)
+        self._answers.setText(counted(len(notebook.answers), "answer") * bool(notebook.answers))
+        self._entries.fill(
+            [Heading("")],
+            len(entries),
+            lambda line, _: Cell(f"{line + 1}.  {entries[line].first_question}"),
+        )
+        self._entries.selectRow(min(place, len(entries) - 1))
+        self._detail.setVisible(bool(entries))
+        self._empty.setVisible(not entries)
+        self._show_entry()
+
+    def _show_entry(self) -> None:
+        entries = self.workspace.document.notebook.entries
+        if self._place >= len(entries):
+            return
+        entry = entries[self._place]
+        self._facts.say(f"{entry.snapshot.title}: {entry.scores}\n{entry.change}")
+        if self._sentence.toPlainText() != entry.sentence:
+            with QSignalBlocker(self._sentence):
+                self._sentence.setPlainText(entry.sentence)
+        others = [
+            (f"Beside entry {other + 1}", other)
+            for other in range(len(entries))
+            if other != self._place
+        ]
+        self._other.offer([("Compare…", None), *others], None)
+        self._other.setVisible(bool(others))
+
+    def _write(self) -> None:
+        self.workspace.apply(
+            journal.write(self.workspace.document, self._place, self._sentence.toPlainText()),
+            continues=True,
+        )
+
+    def _compare(self, other: int | None) -> None:
+        if other is None:
+            return
+        first, second = sorted((self._place, other))
+        entries = self.workspace.document.notebook.entries
+        self._show_entry()
+        self.workspace.jobs.start(
+            Task("Growing both trees"),
+            lambda task: journal.compared(entries[first], entries[second], task),
+            lambda difference: SideBySide(
+                self, difference, (f"Entry {first + 1}", f"Entry {second + 1}")
+            ).show(),
+            cells_to_fit(entries[first].snapshot) + cells_to_fit(entries[second].snapshot),
+        )

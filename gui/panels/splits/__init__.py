@@ -1,0 +1,1 @@
+"""The Splits tab: why this question, and what if another."""

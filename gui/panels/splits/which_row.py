@@ -1,0 +1,79 @@
+"""Which single row would change this question? One click applies the change."""
+
+from PySide6.QtGui import QHideEvent
+
+from core.explain.flips import Effect, Flip, flips, flips_line
+from core.fit import Fit
+from core.task import Cancelled
+from core.workspace.changes import Change
+from core.workspace.jobs import Latest
+from core.workspace.workspace import Workspace
+from gui.view import View
+from gui.widgets.cell_table import Cell, CellTable, Heading
+from gui.widgets.controls import column
+from gui.widgets.text import Paragraph
+
+
+class WhichRow(View):
+    watches = Change.FIT | Change.SELECTION | Change.DOCUMENT
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self._table = CellTable("flipTable", "Single changes that alter the question", selects=True)
+        self._table.text_size, self._table.row_height = 12, 22
+        self._table.picked.connect(self._apply)
+        self._summary = Paragraph(role="small")
+        self._searching = Latest(workspace.jobs, "Trying each row")
+        self._about: tuple[Fit, int] | None = None
+        self._flips: list[Flip] = []
+        self.setLayout(column(self._table, self._summary, gap=2, grow=self._table))
+
+    def refresh(self, change: Change) -> None:
+        fit = self.workspace.current_fit
+        about = (fit, self.workspace.node_in(fit)) if fit else None
+        if about == self._about:
+            return
+        self._about = about
+        self._table.fill([], 0, lambda row, place: Cell())
+        self._searching.drop()
+        if about is not None:
+            fit, node = about
+            self._summary.say("Trying each row in turn…")
+            cells = int(fit.tree.sizes[node]) ** 2 * len(fit.table.columns) * 10
+            self._searching.run(
+                lambda task: flips(fit, node, task),
+                lambda found: self._show(fit, found),
+                cells,
+                self._stop,
+            )
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._searching.is_running:
+            self._searching.drop()
+            self._about = None
+            self.miss(Change.FIT)
+
+    def _stop(self, error: Exception) -> None:
+        self._summary.say("Cancelled. Select a node to try again." * isinstance(error, Cancelled))
+        self._about = None
+        self.workspace.jobs.report(error)
+
+    def _show(self, fit: Fit, found: list[Flip]) -> None:
+        def cell(row: int, place: int) -> Cell:
+            flip = found[row]
+            if place == 0:
+                return Cell(flip.action(fit), hint=f"Click to apply: {flip.action(fit)}")
+            text = flip.question.text if flip.question else "no question"
+            return Cell(
+                text, strong=flip.effect is Effect.NEW_COLUMN, hint=f"{text} ({flip.effect})"
+            )
+
+        self._flips = found
+        self._table.fill(
+            [Heading("Click to apply", 104), Heading("The question becomes")], len(found), cell
+        )
+        self._summary.say(flips_line(found))
+
+    def _apply(self, row: int) -> None:
+        if self._about is not None and self._about[0].document is self.workspace.document:
+            self.workspace.apply(self._flips[row].edit(self._about[0]))

@@ -1,0 +1,154 @@
+"""Commands for running a class: lessons, practice, worksheets, the journal and handing in."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMenu, QWidget
+
+from core.document.records import JournalEntry
+from core.fit import cells_to_fit
+from core.task import Task
+from core.teach import journal
+from core.teach.lesson_file import Lesson, built_in, load_lesson
+from core.teach.sitting import LessonSitting, Practice, opening
+from core.teach.worksheet import worksheet
+from core.workspace.changes import Change
+from core.workspace.workspace import Workspace
+from gui import preferences
+from gui.actions import Actions, Command
+from gui.dialogs.small import WorksheetOptions
+from gui.export import pages
+from gui.export.saving import ask_where, may_replace
+from gui.teaching.coach import Coach
+from gui.widgets.controls import offer
+
+_PDF = {".pdf": "PDF"}
+
+
+class Classroom:
+    def __init__(
+        self,
+        window: QWidget,
+        workspace: Workspace,
+        actions: Actions,
+        coach: Coach,
+        elsewhere: Callable[[], "Classroom"],
+    ) -> None:
+        self._window, self._workspace, self._actions, self._coach = (
+            window,
+            workspace,
+            actions,
+            coach,
+        )
+        self._elsewhere = elsewhere
+        self._holds_lessons = False  # whether the open document began as a lesson's
+        workspace.subscribe(self._hear)
+
+        def has_tree() -> object:
+            return workspace.current_fit and not workspace.veil.locked
+
+        actions.add(
+            Command("openLesson", "Open a lesson file…", self._choose_lesson),
+            Command(
+                "practise",
+                "Practise on this tree",
+                self._practise,
+                "Ctrl+P",
+                lambda: workspace.current_fit,
+            ),
+            Command(
+                "worksheet",
+                "Make a worksheet…",
+                lambda: WorksheetOptions(window, self._save_worksheet).open(),
+                enabled=has_tree,
+            ),
+            Command("keepTree", "Keep this tree in the journal", self._keep, "Ctrl+J", has_tree),
+            Command("handIn", "Hand in…", self._hand_in, enabled=has_tree),
+        )
+
+    def fill_menu(self, menu: QMenu) -> None:
+        for number, (title, path) in enumerate(built_in().items(), 1):
+            offer(menu, f"{number}.  {title}", partial(self.open_lesson, path, cells=0))
+        self._actions.fill(menu, "openLesson - practise worksheet - keepTree handIn")
+
+    def open_lesson(self, path: Path, cells: float = float("inf")) -> None:
+        self._workspace.jobs.start(
+            Task("Opening the lesson"), partial(load_lesson, path), self.start, cells
+        )
+
+    def start(self, lesson: Lesson) -> None:
+        """Open work is never discarded: it keeps its window, and the lesson gets another."""
+        workspace = self._workspace
+        if self._holds_lessons:
+            self._coach.leave()
+            workspace.apply(opening(workspace.document, lesson.document))
+        elif workspace.is_unsaved:
+            self._elsewhere().start(lesson)
+            return
+        else:
+            workspace.open(lesson.document)
+        self._holds_lessons = True
+        self._coach.begin(LessonSitting(workspace, lesson))
+
+    def _hear(self, change: Change) -> None:
+        if change & Change.OPENED:
+            self._holds_lessons = False
+            self._coach.leave()
+
+    def _choose_lesson(self) -> None:
+        name, _ = QFileDialog.getOpenFileName(
+            self._window, "Open a lesson", str(preferences.folder()), "Lessons (*.toml)"
+        )
+        if name:
+            self.open_lesson(Path(name))
+
+    def _practise(self) -> None:
+        self._coach.leave()
+        self._coach.begin(Practice(self._workspace, random.randrange(10**6)))
+
+    def _save_worksheet(self, versions: int, seed: int, paper: str) -> None:
+        fit = self._workspace.current_fit
+        path = fit and ask_where(self._window, f"{fit.document.title} worksheet", _PDF)
+        if fit and path and may_replace(self._window, pages.key_path(path)):
+            self._workspace.write(
+                path,
+                lambda task: pages.save_worksheet(
+                    worksheet(fit, versions, seed, task), path, paper, task
+                ),
+            )
+
+    def _keep(self) -> None:
+        workspace, fit = self._workspace, self._workspace.current_fit
+        assert fit is not None
+        history = workspace.history
+
+        def made(entry: JournalEntry) -> None:
+            if workspace.history is history:
+                workspace.attempt(journal.keep, entry)
+                self._actions.runner("showJournal")()
+
+        workspace.jobs.start(
+            Task("Keeping the tree"),
+            partial(journal.entry_for, fit),
+            made,
+            cells_to_fit(fit.document),
+        )
+
+    def _hand_in(self) -> None:
+        workspace = self._workspace
+        if not workspace.document.notebook.student:
+            name, _ = QInputDialog.getText(self._window, "Hand in", "Your name:")
+            if not name.strip():
+                return
+            workspace.amend(lambda document: journal.signed(document, name))
+        fit, paper = workspace.current_fit, pages.local_paper()
+        if fit and (
+            path := ask_where(
+                self._window, f"{fit.document.title} {fit.document.notebook.student}", _PDF
+            )
+        ):
+            workspace.write(
+                path, lambda task: pages.save_paper(journal.hand_in(fit, task), path, paper, task)
+            )

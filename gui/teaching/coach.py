@@ -1,0 +1,152 @@
+"""The strip under the table that shows one lesson step or practice question at a time."""
+
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QLineEdit
+
+from core.teach.sitting import Sitting
+from core.workspace.changes import Change
+from core.workspace.workspace import Workspace
+from gui.theme import px
+from gui.view import View
+from gui.widgets.controls import STRETCH, boxed, button, column, named, row, scrolling
+from gui.widgets.text import Label, Line, Paragraph
+
+
+class Coach(View):
+    watches = ~(Change.NOTICES | Change.FILE | Change.JOBS)
+    began = Signal()
+    points_at = Signal(str)  # a control's name in lesson files; empty for none
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, "coach", "coach")
+        self.sitting: Sitting | None = None
+        self._title, self._heading = Line(role="heading"), Label(role="small")
+        self._text, self._given, self._prompt = (
+            Paragraph(),
+            Paragraph(role="figures"),
+            Paragraph(role="heading"),
+        )
+        self._form, self._feedback, self._working = (
+            Paragraph(role="small"),
+            Paragraph(role="heading"),
+            Paragraph(role="figures"),
+        )
+        self._feedback.setObjectName("feedback")
+        self._closing = Paragraph()
+        self._answer = named(QLineEdit(placeholderText="Your answer"), "answer", "Your answer")
+        self._answer.returnPressed.connect(self._check)
+        self._answer_row = boxed(
+            row(self._answer, button("Check", self._check, name="check"), grow=self._answer)
+        )
+        self._back = button("Back", lambda: self._move(-1), "quiet", "stepBack")
+        self._skip = button("Skip", lambda: self._move(1), "quiet", "stepSkip")
+        self._next = button("Next", lambda: self._move(1), "primary", "stepNext")
+        self._content = boxed(
+            column(
+                self._text,
+                self._given,
+                self._prompt,
+                self._answer_row,
+                self._form,
+                self._feedback,
+                self._working,
+                self._closing,
+                STRETCH,
+                gap=5,
+            )
+        )
+        self._scroller = scrolling(self._content)
+        self.setLayout(
+            column(
+                row(self._title, self._heading, grow=self._title),
+                self._scroller,
+                row(
+                    button("Leave", self.leave, "quiet", "leaveLesson"),
+                    STRETCH,
+                    self._back,
+                    self._skip,
+                    self._next,
+                ),
+                margins=(14, 10, 10, 8),
+            )
+        )
+        self._settle = QTimer(self, singleShot=True, interval=0)
+        self._settle.timeout.connect(self._fit_to_content)
+        self._pointing = ""
+        self.hide()
+
+    def is_watched(self) -> bool:
+        return self.sitting is not None
+
+    def begin(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self.began.emit()
+        self.show()
+        self._enter_step()
+
+    def leave(self) -> None:
+        sitting, self.sitting = self.sitting, None
+        if sitting is not None:
+            sitting.end()
+        self.hide()
+        self._point("")
+
+    def refresh(self, change: Change) -> None:
+        if (sitting := self.sitting) is None:
+            return
+        sitting.follow()
+        exercise, verdict = sitting.exercise, sitting.verdict
+        self._title.say(sitting.title)
+        self._heading.setText(sitting.heading)
+        self._text.say(sitting.text)
+        self._given.say("\n".join(exercise.given) if exercise else sitting.trouble)
+        self._prompt.say(exercise.prompt if exercise else "")
+        self._form.say(exercise.form if exercise and not sitting.is_answered else "")
+        self._answer_row.setVisible(exercise is not None)
+        self._feedback.say(verdict.feedback if verdict else "")
+        self._working.say(exercise.worked_answer if exercise and sitting.is_answered else "")
+        self._closing.say(sitting.closing_words and f"✓ {sitting.closing_words}")
+        self._back.setVisible(sitting.can_go_back)
+        self._skip.setVisible(not sitting.is_done)
+        self._next.setVisible(sitting.is_done)
+        self._next.setText("Finish" if sitting.is_last else "Next")
+        if sitting.is_done and sitting.closing_words:
+            self._point("")
+        self._settle.start()
+
+    def _fit_to_content(self) -> None:
+        """As tall as its words, but always leaving some of the table in view."""
+        wanted = self._content.heightForWidth(self.width() - 36)
+        self._scroller.setFixedHeight(max(min(wanted, self.window().height() - px(330)), px(60)))
+        if self.sitting and self.sitting.is_answered:
+            self._scroller.verticalScrollBar().setValue(self._answer_row.y())
+
+    def _enter_step(self) -> None:
+        assert self.sitting is not None
+        self._answer.clear()
+        self._point(self.sitting.point_at)
+        self.refresh(Change.FIT)
+        self._scroller.verticalScrollBar().setValue(0)
+        if self.sitting.exercise is not None:
+            self._answer.setFocus()
+
+    def _point(self, control: str) -> None:
+        if control or self._pointing:
+            self._pointing = control
+            self.points_at.emit(control)
+
+    def _check(self) -> None:
+        if self.sitting is not None:
+            self.sitting.answer(self._answer.text())
+            self.refresh(Change.FIT)
+
+    def _move(self, by: int) -> None:
+        if self.sitting is not None and self.sitting.is_last and by > 0:
+            self.leave()
+            self.workspace.say(
+                "That was the last step. Your answers are kept: hand them in from the Journal tab.",
+                False,
+            )
+        elif self.sitting is not None:
+            self.sitting.move(by)
+            self._enter_step()

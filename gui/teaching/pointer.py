@@ -1,0 +1,82 @@
+"""A ring around the control that a lesson step is about."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, QRect, Qt, QTimer
+from PySide6.QtGui import QRegion
+from PySide6.QtWidgets import QWidget
+
+
+class Whereabouts(NamedTuple):
+    widget: str  # its object name
+    tab: str = ""  # of the drawer
+    page: str = ""  # of that tab
+    fold: str = ""  # of the inspector
+
+
+CONTROLS = {
+    "grid": Whereabouts("dataGrid"),
+    "tree": Whereabouts("treeCanvas"),
+    "inspector": Whereabouts("inspector"),
+    "tie_rule": Whereabouts("tieRule"),
+    "try_a_case": Whereabouts("tryCaseForm", fold="tryCase"),
+    "rules": Whereabouts("rulesText", fold="rules"),
+    "why_count": Whereabouts("likelihoodPlot", fold="whyCount"),
+    "target": Whereabouts("targetChoice"),
+    "score": Whereabouts("scoreChoice"),
+    "max_depth": Whereabouts("depthChoice"),
+    "grow": Whereabouts("growChoice"),
+    "undo": Whereabouts("undoButton"),
+    "splits": Whereabouts("candidateTable", "Splits"),
+    "threshold": Whereabouts("thresholdPlot", "Splits", "Move it"),
+    "arithmetic": Whereabouts("splitsPanel", "Splits", "Arithmetic"),
+    "which_row": Whereabouts("flipTable", "Splits", "Which row?"),
+    "regions": Whereabouts("regionPlot", "Regions"),
+    "scores": Whereabouts("scoreTable", "Accuracy", "Scores"),
+    "overfitting": Whereabouts("overfittingPlot", "Accuracy", "Overfitting"),
+    "prune": Whereabouts("pruneSlider", "Accuracy", "Prune"),
+    "stability": Whereabouts("stabilityPlot", "Accuracy", "Stability"),
+    "truth": Whereabouts("drawAgain", "Accuracy", "Truth"),
+    "journal": Whereabouts("keepButton", "Journal"),
+}
+_FOLLOW_MS = 150
+_THICKNESS = 4
+
+
+class Pointer(QWidget):
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.setObjectName("pointer")
+        self.setProperty("role", "pointer")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.target: QWidget | None = None
+        # A control moves with every splitter, scroll and resize above it, so the ring just looks.
+        self._following = QTimer(self, interval=_FOLLOW_MS)
+        self._following.timeout.connect(self._follow)
+        self.hide()
+
+    def surround(self, target: QWidget | None) -> None:
+        self.target = target
+        if target is None:
+            self._following.stop()
+        else:
+            self._following.start()
+        self._follow()
+
+    def _follow(self) -> None:
+        target = self.target
+        seen = target.visibleRegion().boundingRect() if target else QRect()
+        self.setVisible(not seen.isEmpty())
+        if target and not seen.isEmpty():
+            ring = (
+                seen.translated(target.mapTo(self.window(), QPoint())).adjusted(-3, -3, 3, 3)
+                & self.window().rect()
+            )
+            if ring != self.geometry():
+                self.setGeometry(ring)
+                inside = self.rect().adjusted(
+                    _THICKNESS + 2, _THICKNESS + 2, -_THICKNESS - 2, -_THICKNESS - 2
+                )
+                self.setMask(QRegion(self.rect()) - QRegion(inside))
+                self.raise_()

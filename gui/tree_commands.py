@@ -1,0 +1,153 @@
+"""Commands about the tree on show: pins, before and after, and pictures."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from core.document import tree_edits
+from core.document.document import Edit
+from core.explain import by_hand
+from core.fit import Fit, cells_to_fit
+from core.task import Task
+from core.words import sentence
+from core.workspace.workspace import Workspace
+from gui.actions import Actions, Command
+from gui.canvas.canvas import TreeCanvas
+from gui.dialogs.export import ExportDialog, copy_tree
+from gui.dialogs.side_by_side import SideBySide
+from gui.dialogs.small import Pins
+from gui.export.tree_picture import Framing
+
+_Standard = QKeySequence.StandardKey
+
+
+class TreeCommands:
+    def __init__(
+        self, window: QWidget, workspace: Workspace, actions: Actions, canvas: TreeCanvas
+    ) -> None:
+        self._window, self._workspace, self._canvas = window, workspace, canvas
+
+        def is_on_show() -> object:
+            return workspace.fit and not workspace.veil.locked
+
+        actions.add(
+            Command("undo", "Undo", workspace.undo, _Standard.Undo),
+            Command("redo", "Redo", workspace.redo, (_Standard.Redo, "Ctrl+Y", "Ctrl+Shift+Z")),
+            Command(
+                "splitHere",
+                "Split with the best question",
+                self._split_here,
+                enabled=partial(self._node_is, lambda fit, node: fit.tree.is_leaf[node]),
+            ),
+            Command(
+                "makeLeaf",
+                "Make this a leaf",
+                self._make_leaf,
+                enabled=partial(self._node_is, lambda fit, node: not fit.tree.is_leaf[node]),
+            ),
+            Command(
+                "unpin",
+                "Give it back to the search",
+                self._unpin,
+                enabled=partial(self._node_is, lambda fit, node: node in fit.tree.pins),
+            ),
+            Command(
+                "nextSplit",
+                "Next split",
+                self._next_split,
+                "Ctrl+G",
+                lambda: workspace.current_fit and workspace.document.settings.by_hand,
+            ),
+            Command(
+                "pins",
+                "Pins…",
+                lambda: Pins(window, workspace).open(),
+                enabled=lambda: workspace.document.pins,
+            ),
+            Command(
+                "beforeAfter",
+                "Before and after…",
+                self._show_last_edit,
+                "Ctrl+B",
+                lambda: workspace.last_edit and is_on_show(),
+            ),
+            Command("export", "Export a picture…", self._export, "Ctrl+E", is_on_show),
+            Command(
+                "copyImage",
+                "Copy the tree's picture",
+                self._copy,
+                _Standard.Copy,
+                is_on_show,
+                within=canvas,
+            ),
+        )
+
+    def drop_column(self, column_id: int, at: QPoint) -> None:
+        node, fit = self._canvas.aim_drop(at), self._workspace.current_fit
+        self._canvas.aim_drop(None)
+        if node is not None and fit is not None and fit is self._workspace.fit:
+            self._work_out(
+                fit, lambda task: (by_hand.split_on_column(fit, node, column_id, task), node)
+            )
+
+    def _node_is(self, test: Callable[[Fit, int], object]) -> bool:
+        fit = self._workspace.current_fit
+        return (
+            fit is not None
+            and not self._workspace.veil.locked
+            and bool(test(fit, self._workspace.node_in(fit)))
+        )
+
+    def _selected(self) -> tuple[Fit, int]:
+        fit = self._workspace.current_fit
+        assert fit is not None
+        return fit, self._workspace.node_in(fit)
+
+    def _make_leaf(self) -> None:
+        fit, node = self._selected()
+        self._workspace.attempt(tree_edits.pin, fit.tree, node, None)
+
+    def _unpin(self) -> None:
+        fit, node = self._selected()
+        self._workspace.attempt(tree_edits.unpin, fit.tree, node)
+
+    def _split_here(self) -> None:
+        fit, node = self._selected()
+        self._work_out(fit, lambda task: (by_hand.split_on_column(fit, node, None, task), node))
+
+    def _next_split(self) -> None:
+        fit, _ = self._selected()
+        self._work_out(fit, partial(by_hand.next_split, fit))
+
+    def _work_out(self, fit: Fit, work: Callable[[Task], tuple[Edit, int]]) -> None:
+        def found(result: tuple[Edit, int]) -> None:
+            if fit is self._workspace.current_fit:  # or the edit would undo a newer one
+                self._workspace.preview(None)
+                self._workspace.select(result[1])
+                self._workspace.apply(result[0])
+
+        self._workspace.jobs.start(
+            Task("Finding the split"), work, found, cells_to_fit(fit.document)
+        )
+
+    def _show_last_edit(self) -> None:
+        if edit := self._workspace.last_edit:
+            SideBySide(
+                self._window, edit.difference, ("Before", "After"), sentence(edit.name)
+            ).open()
+
+    def _like_screen(self) -> Framing:
+        return Framing(
+            0, bool(self._canvas.sideways), self._canvas.proportions, self._workspace.marks.trace
+        )
+
+    def _export(self) -> None:
+        if fit := self._workspace.fit:
+            ExportDialog(self._window, self._workspace, fit, self._like_screen()).open()
+
+    def _copy(self) -> None:
+        if fit := self._workspace.fit:
+            copy_tree(self._workspace, fit, self._like_screen())

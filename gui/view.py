@@ -1,0 +1,49 @@
+"""The base of every part of the window that follows the workspace."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from core.workspace.changes import Change
+from core.workspace.workspace import Workspace
+from gui.theme import look
+
+
+class View(QWidget):
+    """While hidden it computes nothing; it catches up when it is shown."""
+
+    watches = Change.FIT | Change.SELECTION
+
+    def __init__(self, workspace: Workspace, name: str = "", role: str = "") -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.setObjectName(name)
+        if role:
+            self.setProperty("role", role)
+            self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self._missed = self.watches
+        workspace.subscribe(self._hear)
+        look.changed.connect(self._restyle)
+
+    def refresh(self, change: Change) -> None:
+        raise NotImplementedError
+
+    def miss(self, change: Change) -> None:
+        """Have this to catch up on."""
+        self._missed |= change
+
+    def is_watched(self) -> bool:
+        return self.isVisible()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._hear(Change(0))
+
+    def _hear(self, change: Change) -> None:
+        self._missed |= change & self.watches
+        if self._missed and self.is_watched():
+            missed, self._missed = self._missed, Change(0)
+            self.refresh(missed)
+
+    def _restyle(self) -> None:
+        self._hear(~Change.OPENED)
