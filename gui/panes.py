@@ -16,7 +16,7 @@ from gui.teaching.pointer import CONTROLS, Pointer
 from gui.theme import look, px
 from gui.widgets.controls import boxed, column
 
-_GRID, _INSPECTOR, _DRAWER = 378, 312, 252
+_GRID, _INSPECTOR, _DRAWER = 378, 322, 252
 _LEAST_CANVAS = 560
 
 

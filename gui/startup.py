@@ -85,3 +85,7 @@ def _x_server_answers() -> bool:
     xcb.xcb_connect.restype = ctypes.c_void_p
     # It stays open: a server whose last client leaves resets, and would turn Qt away.
     return not xcb.xcb_connection_has_error(ctypes.c_void_p(xcb.xcb_connect(None, None)))
+
+
+if __name__ == "__main__":  # for the Makefile
+    print(*missing_packages(TO_DRAW | FOR_X11))

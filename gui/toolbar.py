@@ -48,7 +48,7 @@ class Toolbar(View):
             "targetChoice",
             "Predict",
             lambda id: workspace.attempt(column_edits.set_role, id, Role.TARGET),
-            4,
+            6,
         )
         self._score = Choice("scoreChoice", "Score", partial(self._change, "criterion"))
         self._depth = Choice("depthChoice", "Max depth", partial(self._change, "max_depth"))

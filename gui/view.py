@@ -37,10 +37,14 @@ class View(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self._hear(Change(0))
+        self._catch_up()
 
     def _hear(self, change: Change) -> None:
-        self._missed |= change & self.watches
+        if change & self.watches:
+            self.miss(change & self.watches)
+            self._catch_up()
+
+    def _catch_up(self) -> None:
         if self._missed and self.is_watched():
             missed, self._missed = self._missed, Change(0)
             self.refresh(missed)

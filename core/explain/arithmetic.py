@@ -16,6 +16,7 @@ from core.tree.tree import Tree
 from core.words import decimals, exact, measure, vector
 
 _LARGEST_DENOMINATOR = 99_999  # beyond it a fraction tells a reader nothing
+_LARGEST_HANDY_DENOMINATOR = 999
 _MOST_VALUES_WRITTEN = 6
 _MOST_BRANCHES_WRITTEN = 12
 
@@ -24,9 +25,11 @@ Number = Fraction | float
 
 def short(value: Number) -> str:
     """For use inside a formula: a fraction if it is a handy one."""
-    if isinstance(value, Fraction) and value.denominator <= _LARGEST_DENOMINATOR:
-        return str(value)
-    return measure(value)
+    return str(value) if _is_handy(value) else measure(value)
+
+
+def _is_handy(value: Number) -> bool:
+    return isinstance(value, Fraction) and value.denominator <= _LARGEST_HANDY_DENOMINATOR
 
 
 def result(value: Number) -> str:
@@ -131,7 +134,9 @@ class Parting:
         terms = [f"{mix.size}/{self.size} × {short(mix.impurity)}" for mix in self.mixes]
         if len(terms) > _MOST_BRANCHES_WRITTEN:
             terms[_MOST_BRANCHES_WRITTEN:] = ["…"]
-        return f"{' + '.join(terms)} = {result(self.weighted_impurity)}"
+        total = self.weighted_impurity
+        is_exact = all(_is_handy(mix.impurity) for mix in self.mixes) and _is_handy(total)
+        return f"{' + '.join(terms)} = {result(total if is_exact else float(total))}"
 
     def steps(self) -> list[tuple[str, str]]:
         """(what is worked out, how), in order."""

@@ -11,6 +11,7 @@ from core.fit import Fit
 from core.task import Task
 from core.tree.node_search import NodeSearch
 from core.tree.questions import Question, ThresholdQuestion
+from core.words import counted
 
 
 class Effect(StrEnum):
@@ -67,7 +68,7 @@ def flips_line(found: list[Flip]) -> str:
     if not found:
         return "No single relabelling or removal changes the best question."
     columns = sum(flip.effect is Effect.NEW_COLUMN for flip in found)
-    return f"{columns:,} bring in another column (in bold); {len(found) - columns:,} do not."
+    return f"{counted(len(found), 'single change')} would alter it; {columns:,} to another column."
 
 
 def effect_of(before: Question | None, after: Question | None) -> Effect | None:

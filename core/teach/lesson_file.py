@@ -1,7 +1,7 @@
 """Reading a lesson from TOML. Each mistake gets a message that names its step."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -33,6 +33,7 @@ _STEP: _Shape = {
     "text": str,
     "table": str,
     "settings": dict,
+    "features": list,
     "point_at": str,
     "done_when": dict,
     "then": str,
@@ -54,6 +55,7 @@ class Step:
     text: str = ""
     table: Document | None = None  # loaded as the step begins
     settings: Mapping[str, Any] = field(default_factory=dict)
+    features: Sequence[str] = ()  # if given, the other features are ignored from here on
     point_at: str = ""
     done_when: Mapping[str, Any] = field(default_factory=dict)
     then: str = ""  # shown once it is done
@@ -89,9 +91,21 @@ def load_lesson(path: Path, task: Task | None = None) -> Lesson:
             title = own.get("title") if isinstance(own, dict) else None
             where = f"{name}, step {number}" + (f" ({quoted(str(title))})" if title else "")
             steps.append(_step(own, path, task))
+            _check_features(steps[-1], table_at(document, steps))
     except InputError as error:
         raise InputError(f"{where}: {error}") from None
     return Lesson(plain["title"], document, tuple(steps))
+
+
+def table_at(first: Document, steps: Sequence[Step]) -> Document:
+    """The table that the last of these steps is about."""
+    return next((step.table for step in reversed(steps) if step.table is not None), first)
+
+
+def _check_features(step: Step, document: Document) -> None:
+    for name in step.features:
+        if name not in [column.name for column in document.table.features]:
+            raise InputError(f"Its table has no feature {quoted(str(name))}.")
 
 
 def _parsed(path: Path) -> dict[str, Any]:

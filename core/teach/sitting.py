@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from core.document.column_edits import set_role
 from core.document.document import Document, Edit
 from core.errors import InputError
 from core.explain.cards import Veil
 from core.fit import Fit, cells_to_fit
 from core.formats.settings import settings_from
+from core.table.columns import Role
 from core.teach import goals
 from core.teach.asking import exercise_for
 from core.teach.exercise import Exercise
-from core.teach.lesson_file import Lesson, Step
+from core.teach.lesson_file import Lesson, Step, table_at
 from core.teach.live_text import filled_in
 from core.teach.marking import Verdict
 from core.teach.practice import next_exercise, with_attempt
@@ -146,18 +148,11 @@ class LessonSitting(Sitting):
         """Going back and forth changes nothing, unless the step is about another table."""
         workspace = self.workspace
         workspace.preview(None)
-        tables = [
-            self.lesson.document,
-            *(step.table for step in self.lesson.steps[: self.place + 1]),
-        ]
-        wanted = next(table for table in reversed(tables) if table is not None)
+        wanted = table_at(self.lesson.document, self.lesson.steps[: self.place + 1])
         if (is_new and self.step.table) or wanted.title != workspace.document.title:
             workspace.apply(opening(workspace.document, wanted))
-        settings = settings_from(self.step.settings, workspace.document.settings)
-        if is_new and settings != workspace.document.settings:
-            workspace.apply(
-                Edit("The lesson's settings", replace(workspace.document, settings=settings))
-            )
+        if is_new:
+            workspace.apply(_as_the_step_needs(workspace.document, self.step))
         # So that what the last step left selected neither does this one nor gives it away.
         workspace.select(0)
         workspace.select_rows(workspace.row_ids[:0])
@@ -165,6 +160,16 @@ class LessonSitting(Sitting):
     def _maker(self) -> Callable[[Fit], Exercise] | None:
         ask = self.step.ask
         return (lambda fit: exercise_for(ask, fit)) if ask else None
+
+
+def _as_the_step_needs(document: Document, step: Step) -> Edit:
+    if (settings := settings_from(step.settings, document.settings)) != document.settings:
+        document = replace(document, settings=settings)
+    for column in document.table.columns if step.features else ():
+        if column.name in step.features or column.role is Role.FEATURE:
+            role = Role.FEATURE if column.name in step.features else Role.IGNORED
+            document = set_role(document, column.id, role).document
+    return Edit("The lesson's settings", document)
 
 
 def opening(document: Document, table: Document) -> Edit:

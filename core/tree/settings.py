@@ -20,7 +20,7 @@ class Criterion(StrEnum):
     @property
     def impurity_name(self) -> str:
         """As it reads after "weighted"."""
-        return {"gini": "Gini", "squared_error": "squared error"}.get(self.value, "entropy")
+        return {"gini": "Gini", "squared_error": "MSE"}.get(self.value, "entropy")
 
 
 class TieKind(StrEnum):

@@ -258,8 +258,9 @@ class Workspace:
         return int(self.fit.leaf_of_row[rows[0]]) if len(rows) else None
 
     def mark(self, **marks: Any) -> None:
-        self.marks = replace(self.marks, **marks)
-        self._tell(Change.MARKS)
+        if any(value is not getattr(self.marks, name) for name, value in marks.items()):
+            self.marks = replace(self.marks, **marks)
+            self._tell(Change.MARKS)
 
     def set_veil(self, veil: Veil) -> None:
         self.veil = veil

@@ -40,7 +40,7 @@ class Inspector(View):
         }
         self._body = boxed(
             column(
-                4, self._chart_title, self.chart, self._one, self._many, *self.folds.values(), gap=2
+                8, self._chart_title, self.chart, self._one, self._many, *self.folds.values(), gap=2
             )
         )
         self.scroller = scrolling(

@@ -79,7 +79,7 @@ class OneNode(View):
                 self._caution,
                 2,
                 rule(),
-                gap=4,
+                gap=6,
             )
         )
 

@@ -89,6 +89,7 @@ class JournalPanel(Panel):
             place = len(entries) - 1
         self._count = len(entries)
         self._side.setFixedWidth(px(230))
+        self._sentence.setFixedHeight(px(62))
         self._name.setFixedWidth(px(150))
         if self._name.text().strip() != notebook.student:
             self._name.setText(notebook.student)

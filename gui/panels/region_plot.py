@@ -94,7 +94,7 @@ class RegionPlot(Plot):
                 if tree.is_regression
                 else class_colour(fit.colours[tree.labels[node]])
             )
-            painter.fillRect(rect, blend(colour("paper"), ink, 0.06 + 0.34 * plane.strength(node)))
+            painter.fillRect(rect, blend(colour("paper"), ink, 0.04 + 0.24 * plane.strength(node)))
         if not tree.is_leaf[node]:
             painter.fillRect(rect, QBrush(faded("muted", 0.3), Qt.BrushStyle.BDiagPattern))
         painter.setPen(colour("edge"))

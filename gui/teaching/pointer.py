@@ -27,7 +27,7 @@ CONTROLS = {
     "max_depth": Whereabouts("depthChoice"),
     "grow": Whereabouts("growChoice"),
     "undo": Whereabouts("undoButton"),
-    "splits": Whereabouts("candidateTable", "Splits"),
+    "splits": Whereabouts("candidateTable", "Splits", "Move it"),
     "threshold": Whereabouts("thresholdPlot", "Splits", "Move it"),
     "arithmetic": Whereabouts("splitsPanel", "Splits", "Arithmetic"),
     "which_row": Whereabouts("flipTable", "Splits", "Which row?"),

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
     QMessageBox,
     QScrollArea,
     QSpinBox,
+    QStyleOptionComboBox,
     QToolButton,
     QVBoxLayout,
     QWidget,
@@ -202,6 +203,14 @@ class Choice(QComboBox):
                 self.addItems([one_line(text) for text, _ in options])
             values = [value for _, value in options]
             self.setCurrentIndex(values.index(current) if current in values else -1)
+
+    def initStyleOption(self, option: QStyleOptionComboBox) -> None:
+        super().initStyleOption(option)
+        if self.minimumContentsLength():  # Qt would cut a long text off mid-letter
+            room = self.width() - 32
+            option.currentText = self.fontMetrics().elidedText(
+                option.currentText, Qt.TextElideMode.ElideRight, room
+            )
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 24, 480))

@@ -41,7 +41,10 @@ class PageButtons(QWidget):
             made = self.buttons[name] = button(name, partial(pages.turn_to, name), "page", name)
             made.setCheckable(True)
             group.addButton(made)
-        self.setLayout((column if upright else row)(*self.buttons.values(), STRETCH, gap=2))
+        made_all = self.buttons.values()
+        self.setLayout(
+            column(*made_all, STRETCH, gap=2) if upright else row(STRETCH, *made_all, gap=2)
+        )
         self._check(pages.current)
         pages.turned.connect(self._check)
 

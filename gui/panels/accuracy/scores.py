@@ -63,8 +63,8 @@ class ScoresPage(View):
             column(self._caption, self._matrix, self._plot, gap=0),
             gap=12,
         )
-        layout.setStretch(0, 1)
-        layout.setStretch(1, 1)
+        layout.setStretch(0, 2)
+        layout.setStretch(1, 3)
         self.setLayout(layout)
 
     def refresh(self, change: Change) -> None:
@@ -132,7 +132,7 @@ class ScoresPage(View):
         self._confusion = confusion
         self._matrix.fill(
             [
-                Heading("", 76),
+                Heading("", 92),
                 *(Heading(name, right=True) for name in confusion.classes),
                 Heading("Recall", 46, True),
             ],

@@ -52,14 +52,17 @@ class CandidateList(CellTable):
         has_tie = bool(candidates.rivals(1)) and candidates.impurity > 0
         line = lru_cache(200)(lambda row: _cells(fit, candidates, self._candidate(row), has_tie))
         criterion = fit.tree.settings.criterion
-        width = 62 if fit.tree.is_regression else 51
+        width = 66 if fit.tree.is_regression else 53
         score = Heading(
             "Ratio" if candidates.by_ratio else _WEIGHTED.get(criterion, "Entropy"), width, True
         )
-        sides = ("Branches", "") if fit.tree.settings.multiway else ("Yes", "No")
+        side = 63 if about.row_names(fit, candidates.rows) else 46
+        sides = [Heading("Yes", side), Heading("No", side)]
+        if fit.tree.settings.multiway:
+            sides = [Heading("Branches", 64), Heading("", 64)]
         headings = [
             Heading("Question"),
-            *(Heading(side, 58) for side in sides),
+            *sides,
             score,
             Heading("Gain", width, True),
             Heading("", 30 if has_tie else 8),
@@ -97,7 +100,7 @@ def _cells(fit: Fit, candidates: Candidates, one: Candidate, has_tie: bool) -> l
         hint = f"{label}: {mix.summary}" + f"; {names}" * bool(names)
         branches.append(
             Cell(
-                names.replace(", ", ","),
+                names.replace(", ", "") if len(names) < 3 * len(rows) else names,
                 tone="muted",
                 mix=shares,
                 bar=mix.size / parting.size,

@@ -109,7 +109,7 @@ class MovePage(ExplorationPage):
         self._branches.fill(headings, max(map(len, self._groups)), cell)
         self._branches.show()
         self._hint.say(
-            "Multiway: each category has its own branch"
+            "Multiway: a branch for each category"
             if question.multiway
             else "Click a category to move it across"
         )

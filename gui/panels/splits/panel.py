@@ -19,6 +19,8 @@ from gui.widgets.controls import STRETCH, boxed, button, column, row, rule, scro
 from gui.widgets.pages import PageButtons, Pages
 from gui.widgets.text import Line, Paragraph
 
+_WIDE_PAGE = "Which row?"
+
 
 class SplitsPanel(Panel):
     watches = Change.FIT | Change.SELECTION | Change.DOCUMENT
@@ -37,7 +39,7 @@ class SplitsPanel(Panel):
             {
                 "Move it": lambda: self._move,
                 "Arithmetic": partial(ArithmeticPage, exploration),
-                "Which row?": partial(WhichRow, workspace),
+                _WIDE_PAGE: partial(WhichRow, workspace),
             }
         )
         self._use = button("Use this question", exploration.use, name="useQuestion")
@@ -55,14 +57,21 @@ class SplitsPanel(Panel):
             gap=1,
             margins=(6, 0, 0, 0),
         )
-        left = column(self.list, below, gap=3, margins=(8, 2, 4, 2), grow=self.list)
+        left = self._left = boxed(
+            row(
+                column(self.list, below, gap=3, margins=(8, 2, 4, 2), grow=self.list),
+                rule(upright=True),
+                gap=0,
+            )
+        )
         right = column(
             PageButtons(self.pages), self.pages, gap=1, margins=(6, 2, 6, 4), grow=self.pages
         )
-        layout = row(left, rule(upright=True), right, gap=0)
+        layout = row(left, right, gap=0)
         layout.setStretch(0, 63)
-        layout.setStretch(2, 37)
+        layout.setStretch(1, 37)
         self.setLayout(layout)
+        self.pages.turned.connect(lambda page: self._left.setVisible(page != _WIDE_PAGE))
         exploration.loaded.connect(self._explain)
         exploration.moved.connect(self._explain)
 

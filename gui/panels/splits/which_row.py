@@ -61,17 +61,16 @@ class WhichRow(View):
     def _show(self, fit: Fit, found: list[Flip]) -> None:
         def cell(row: int, place: int) -> Cell:
             flip = found[row]
-            if place == 0:
-                return Cell(flip.action(fit), hint=f"Click to apply: {flip.action(fit)}")
-            text = flip.question.text if flip.question else "no question"
-            return Cell(
-                text, strong=flip.effect is Effect.NEW_COLUMN, hint=f"{text} ({flip.effect})"
-            )
+            texts = (flip.action(fit), flip.question.text if flip.question else "none", flip.effect)
+            return Cell(texts[place], strong=place > 0 and flip.effect is Effect.NEW_COLUMN)
 
         self._flips = found
-        self._table.fill(
-            [Heading("Click to apply", 104), Heading("The question becomes")], len(found), cell
-        )
+        headings = [
+            Heading("Click a change to apply it"),
+            Heading("The best question becomes"),
+            Heading("", 130),
+        ]
+        self._table.fill(headings, len(found), cell)
         self._summary.say(flips_line(found))
 
     def _apply(self, row: int) -> None:

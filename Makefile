@@ -1,0 +1,44 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/ready
+
+.PHONY: run test check bench stress pictures app system
+
+run: $(READY) system
+	$(BIN)/python main.py $(FILE)
+
+test: $(READY) system
+	$(BIN)/python -c "import tests.conftest as c; c.engine.compiled()"
+	$(BIN)/pytest -q -n 2
+
+check: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(READY) system
+	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+stress: $(READY) system
+	LEAFWISE_WALK_STEPS=1000 LEAFWISE_WALKS=8 $(BIN)/pytest -q -n 2 tests/gui/test_random_walk.py
+
+pictures: $(READY) system
+	$(BIN)/python -m tests.pictures
+
+app: $(READY) system
+	$(BIN)/pip install -q -c constraints.txt pyinstaller
+	$(BIN)/pyinstaller --noconfirm --log-level WARN resources/leafwise.spec
+
+$(READY): pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -c constraints.txt -e ".[dev]"
+	touch $@
+
+# Qt's system libraries, on Debian and Ubuntu.
+system: $(READY)
+	@missing=$$($(BIN)/python -m gui.startup); \
+	if [ -z "$$missing" ] || ! command -v apt-get >/dev/null; then :; \
+	elif [ "$$(id -u)" = 0 ]; then \
+		apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq $$missing; \
+	else echo "Qt needs system libraries. Run: sudo apt-get install $$missing"; fi
