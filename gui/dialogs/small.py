@@ -25,7 +25,7 @@ _OTHER_KEYS = (
     ("Move between controls", "Tab"),
     ("Tree: walk it, and add to the selection", "Arrows, Shift+arrows"),
     ("Tree: the root; fold; reveal", "Home; Space; Enter"),
-    ("Table: edit a cell", "Enter, or just type"),
+    ("Table: edit a cell", "F2, or just type"),
     ("Candidates: preview; use", "Arrows; Enter"),
     ("Plots: move the line or the point", "Arrows"),
     ("Any menu of the right mouse button", "Menu"),

@@ -31,6 +31,7 @@ class DataGrid(SidewaysTable):
 
     def __init__(self, model: GridModel) -> None:
         self._is_following = False  # so a selection that came from the workspace is not sent back
+        self._is_closing_editor = False
         self.workspace = model.workspace
         super().__init__("dataGrid", "Data table", model)
         self.gutter = Gutter(self, model)
@@ -40,6 +41,7 @@ class DataGrid(SidewaysTable):
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.in_node: Mask | None = None
         self.refusal = Paragraph(role="callout")
+        self.refusal.setParent(self)
         self._refusal_timer = QTimer(self, singleShot=True, interval=_REFUSAL_MS)
         self._refusal_timer.timeout.connect(self.refusal.hide)
         model.refused.connect(self._refuse)
@@ -147,13 +149,20 @@ class DataGrid(SidewaysTable):
             self.commitData(editor)
             self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
 
+    # A category editor also asks to commit as it closes, and a reshaped view has closed its own.
+
     def commitData(self, editor: QWidget) -> None:
-        if not editor.isHidden():  # an edit that reshapes the view has already closed it
+        if not (editor.isHidden() or self._is_closing_editor):
             super().commitData(editor)
 
     def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        if not editor.isHidden():
-            super().closeEditor(editor, hint)
+        if editor.isHidden() or self._is_closing_editor:
+            return
+        self._is_closing_editor = True
+        super().closeEditor(editor, hint)
+        self._is_closing_editor = False
+        if hint == hint.SubmitModelCache and not self.refusal.isVisible():  # Enter
+            self.step_down()
 
     def _refuse(self, line: int, place: int, reason: str) -> None:
         window, cell = self.window(), self.visualRect(self.rows.index(line, place))

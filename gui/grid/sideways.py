@@ -160,10 +160,12 @@ class SidewaysTable(CellTable):
             event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
             and self.state() != self.State.EditingState
         ):
-            if before.flags() & Qt.ItemFlag.ItemIsEditable:
-                self.edit(before)
+            self.step_down()
         else:
             super().keyPressEvent(event)
+
+    def step_down(self) -> None:
+        self.setCurrentIndex(self.moveCursor(_Move.MoveDown, _Modifier.NoModifier))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         turn = event.angleDelta()

@@ -33,6 +33,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.setRenderHint(paint.ANTIALIASING)
         self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
         self.setCacheMode(self.CacheModeFlag.CacheNone)
+        # pyqtgraph makes this menu even when menus are off, and gives it no owner.
+        self.plotItem.ctrlMenu.setParent(self, Qt.WindowType.Popup)
         self.plotItem.hideButtons()
         self.plotItem.setMouseEnabled(False, False)
         self.plotItem.disableAutoRange()

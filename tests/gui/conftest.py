@@ -1,0 +1,62 @@
+import gc
+import threading
+from dataclasses import dataclass, field
+
+import pytest
+import shiboken6
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QMessageBox
+
+from core.formats.samples import open_sample
+from gui import app
+from tests.gui.user import User
+
+
+@dataclass
+class Replies:
+    """What the user will say in the system's own dialogs, and what they were asked."""
+
+    file: object = ""
+    text: str = ""
+    button: QMessageBox.StandardButton = QMessageBox.StandardButton.Discard
+    questions: list = field(default_factory=list)
+
+
+@pytest.fixture
+def replies(monkeypatch):
+    replies = Replies()
+
+    def question(parent, title, text, *_):
+        replies.questions.append(text)
+        return replies.button
+
+    for name in ("getOpenFileName", "getSaveFileName"):
+        monkeypatch.setattr(QFileDialog, name, lambda *_: (str(replies.file), ""))
+    monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: (replies.text, True))
+    monkeypatch.setattr(QMessageBox, "question", question)
+    return replies
+
+
+@pytest.fixture
+def launch(qtbot, replies):
+    """Opens windows. Afterwards they must all close, and leave no widget or thread behind."""
+
+    def launch(document=None):
+        app.application()
+        return User(app.new_window(document or open_sample("churn")))
+
+    yield launch
+    replies.button = QMessageBox.StandardButton.Discard
+    for widget in QApplication.topLevelWidgets():
+        widget.close()
+    QApplication.clipboard().clear()
+    for _ in range(2):
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        gc.collect()
+    assert [type(one).__name__ for one in QApplication.allWidgets() if shiboken6.isValid(one)] == []
+    assert [thread.name for thread in threading.enumerate() if thread.name.startswith("work")] == []
+
+
+@pytest.fixture
+def user(launch):
+    return launch()

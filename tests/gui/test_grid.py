@@ -1,0 +1,173 @@
+import pytest
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QComboBox
+
+from tests.gui.user import CTRL, LEFT, SHIFT, Key
+
+
+def paste(user, text):
+    QApplication.clipboard().setText(text)
+    user.press(Key.Key_V, CTRL)
+
+
+def test_text_in_a_number_column_is_refused_in_place(user):
+    user.edit(0, "visits", "many")
+    assert user.column("visits")[0] == "1"
+    assert user.grid.refusal.isVisible()
+    assert "“many” is not a number" in user.grid.refusal.text()
+    assert not user.workspace.is_unsaved
+    user.edit(0, "visits", "0.12345")
+    assert user.column("visits")[0] == "0.12345"
+    assert not user.grid.refusal.isVisible()
+
+
+def test_a_category_cell_offers_its_values_and_takes_a_new_one(user):
+    user.click_cell(user.grid, 5, "label", twice=True)
+    editor = user.grid.findChild(QComboBox)
+    assert [editor.itemText(place) for place in range(editor.count())] == ["churn", "stay"]
+    editor.showPopup()
+    view = editor.view()
+    user.wait_until(view.isVisible)
+    QTest.keyClick(view, Key.Key_Up)
+    QTest.keyClick(view, Key.Key_Return)
+    user.activate()
+    assert user.column("label")[5] == "churn"
+    user.edit(4, "label", "st")
+    assert user.workspace.document.colours == {"churn": 0, "st": 2, "stay": 1}
+
+
+def test_wrong_predictions_are_marked_and_stay_in_view(user):
+    user.open_sample("voting")
+    model = user.grid.model()
+    marked = sum(
+        model.cell(row, user.place("predicted")).mark == "✗" for row in range(model.rowCount())
+    )
+    assert (
+        marked
+        == sum(a != b for a, b in zip(user.column("party"), user.column("predicted"), strict=True))
+        > 0
+    )
+    user.click_cell(user.grid, 0, 0)
+    for step in range(1, 17):
+        user.press(Key.Key_Right)
+        assert user.grid.currentIndex().column() == step
+        for place in (step, user.place("party"), user.place("predicted")):
+            cell = user.grid.visualRect(model.index(0, place))
+            assert cell.width() > 40 and user.grid.viewport().rect().contains(cell)
+    assert not model.setData(model.index(0, user.place("predicted")), "x")
+
+
+def test_kinds_and_roles_from_the_header(user):
+    user.column_menu("late_payment", "Category")
+    assert "late_payment\ncategory" in user.headings()
+    user.column_menu("visits", "Ignored")
+    assert "First question: late_payment is 0." in user.tree
+    user.column_menu("label", "Number")
+    assert "“churn” is not a number" in user.text("notices")
+
+
+@pytest.mark.parametrize(
+    ("key", "modifier", "step", "names"),
+    [
+        (Key.Key_Delete, CTRL, "Delete 2 rows", [*"ADEFGHI"]),
+        (Key.Key_D, CTRL | SHIFT, "Duplicate 2 rows", [*"ABCBCDEFGHI"]),
+        (Key.Key_I, CTRL, "Add 2 rows", ["A", "", "", *"BCDEFGHI"]),
+        (Key.Key_D, CTRL, "Fill down", [*"ABBDEFGHI"]),
+        (Key.Key_Delete, CTRL & SHIFT, "Clear 2 cells", ["A", "", "", *"DEFGHI"]),
+        (Key.Key_X, CTRL, "Clear 2 cells", ["A", "", "", *"DEFGHI"]),
+    ],
+)
+def test_each_block_edit_is_one_named_step(user, key, modifier, step, names):
+    user.click_cell(user.grid, 1, "customer")
+    user.press(Key.Key_Down, SHIFT)
+    user.press(key, modifier)
+    assert user.column("customer") == names
+    assert step in user.find("undoButton").toolTip()
+    user.undo()
+    assert user.column("customer") == [*"ABCDEFGHI"]
+    assert not user.workspace.is_unsaved
+    user.click("redoButton")
+    assert user.column("customer") == names
+
+
+def test_copy_and_paste_grow_the_table(user):
+    user.click_cell(user.grid, 0, "customer")
+    user.click_cell(user.grid, 1, "label", SHIFT)
+    user.press(Key.Key_C, CTRL)
+    assert QApplication.clipboard().text().split() == [
+        "A",
+        "1",
+        "1",
+        "churn",
+        "B",
+        "2",
+        "1",
+        "churn",
+    ]
+    user.click_cell(user.grid, 8, "late_payment")
+    paste(user, "0\tstay\tnorth\r\n1\tchurn\tsouth\r\n")
+    assert user.column("label")[8:] == ["stay", "churn"]
+    assert user.column("column 5")[7:] == ["", "north", "south"]
+    user.undo()
+    assert len(user.headings()) == 5
+
+
+def test_a_paste_that_does_not_fit_changes_nothing(user):
+    user.click_cell(user.grid, 0, "visits")
+    paste(user, "7\t0\n8\tlate\n")
+    assert "B, number column “late_payment”: “late” is not a number" in user.text("notices")
+    assert not user.workspace.is_unsaved
+
+
+def test_sorting_changes_the_view_alone_and_edits_find_their_row(user):
+    tree = user.tree
+    user.column_menu("visits", "Sort down")
+    assert user.column("customer") == [*"FEIDBCGHA"]
+    assert user.tree == tree and not user.workspace.is_unsaved
+    user.edit(0, "visits", "0")
+    assert user.column("customer")[-1] == "F"
+    assert user.grid.currentIndex().row() == 1
+    user.column_menu("visits", "Back to")
+    assert user.column("visits")[5] == "0"
+
+
+def test_leaving_a_row_out(user):
+    user.click_cell(user.grid, 5, "visits")
+    user.press(Key.Key_L, CTRL)
+    assert user.tree.startswith("5 rows")
+    assert "1 left out" in user.text("gridPane")
+    user.press(Key.Key_L, CTRL)
+    assert user.tree.startswith("6 rows")
+
+
+def test_column_edits(user, replies):
+    replies.text = "calls"
+    user.column_menu("visits", "Rename")
+    assert "First question: calls ≤ 3" in user.tree
+    user.column_menu("calls", "Move right")
+    assert "First question: late_payment ≤ 0.5" in user.tree
+    viewport, start = user.header_point("calls")
+    user.drag(viewport, start, user.header_point("late_payment")[1])
+    assert "First question: calls ≤ 3" in user.tree
+    user.column_menu("calls", "Insert a column")
+    assert user.place("column 5") == 1
+    replies.text = "stay"
+    user.column_menu("label", "Categories", "churn", "Rename or merge")
+    assert user.tree.startswith("6 rows (stay 6)")
+
+
+def test_what_is_being_typed_is_saved_too(user, replies, tmp_path):
+    replies.file = tmp_path / "work.leafwise"
+    user.click_cell(user.grid, 0, "visits")
+    user.type("77")
+    user.press(Key.Key_S, CTRL)
+    assert '"77"' in replies.file.read_text()
+
+
+def test_a_row_number_selects_its_row(user):
+    user.open_sample("iris")
+    gutter = user.grid.verticalHeader()
+    QTest.mouseClick(
+        gutter.viewport(), LEFT, pos=gutter.rect().topLeft() + gutter.rect().center() / 8
+    )
+    assert len(user.grid.selected_places()) == len(user.headings())

@@ -1,0 +1,159 @@
+"""A probability vector is not a label."""
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from tests.gui.user import CTRL, Key
+
+
+def counts_table(user, classes, leaves):
+    user.menu("open", "New table from counts")
+    for _ in classes[2:]:
+        user.click("addClass")
+    if len(leaves) == 1:
+        user.click("removeLeaf")
+    for place, name in enumerate(classes, 1):
+        user.edit(0, place, name, "countsTable")
+    for row, counts in enumerate(leaves, 1):
+        for place, count in enumerate(counts, 1):
+            user.edit(row, place, str(count), "countsTable")
+    user.click("countsDone")
+
+
+def both_leaves(user):
+    user.click_node(2)
+    user.click_node(3, CTRL)
+
+
+def test_one_label_two_vectors(user):
+    user.open_sample("service_requests")
+    user.click_node(2)
+    user.click("sameLabelButton")
+    assert user.table("vectorTable") == [
+        ["#2", "25", "0.6000", "0.4000"],
+        ["#3", "50", "0.7000", "0.3000"],
+    ]
+    assert "one label, Routine" in user.report
+    assert "differs by 0.1000" in user.report
+
+
+def test_three_classes(user):
+    user.open_sample("inspections")
+    assert user.report == (
+        "Class order (Low, Moderate, High): probabilities (0.4500, 0.3500, "
+        "0.2000), predicted label Low."
+    )
+    assert "22 of the 40 rows are not Low" in user.text("inspector")
+
+
+def test_pooled_beside_averaged(user):
+    user.open_sample("pooling")
+    both_leaves(user)
+    assert user.table("poolTable")[0] == ["Routine", "0.6800", "0.6500"]
+    for words in ("68/100 = 0.6800", "#2 20/100 = 0.2", "#3 80/100 = 0.8", "(12/20 + 56/80) / 2"):
+        assert words in user.text("comparison")
+    user.click_node(1, CTRL)
+    assert "Each row counts once" in user.text("comparison")
+    assert user.table("poolTable")[0] == ["Routine", "0.6800", "0.6800"]
+
+
+def test_pooling_typed_counts(user):
+    counts_table(user, ["X", "other"], [(15, 10), (42, 18)])
+    both_leaves(user)
+    assert "57/85 = 0.6706" in user.text("comparison")
+    assert user.table("poolTable")[0] == ["X", "0.6706", "0.6500"]
+
+
+def test_gini_of_typed_counts(user):
+    counts_table(user, ["churn", "stay"], [(4, 1), (1, 4)])
+    assert "= 1/2 = 0.5000" in user.text("inspector")
+    assert "= 8/25 = 0.3200" in user.text("splitsPanel")
+
+
+@pytest.mark.parametrize(
+    ("classes", "counts", "ending"),
+    [
+        ("AB", (14, 6), "(0.7000, 0.3000), predicted label A."),
+        (("Red", "Blue", "Green"), (6, 9, 5), "(0.3000, 0.4500, 0.2500), predicted label Blue."),
+    ],
+)
+def test_one_leaf_of_typed_counts(user, classes, counts, ending):
+    counts_table(user, classes, [counts])
+    assert user.report.endswith(ending)
+
+
+def test_counts_reopen_and_the_bars_follow(user):
+    user.open_sample("inspections")
+    user.menu("more", "Table", "Edit as counts")
+    user.edit(1, 3, "48", "countsTable")
+    assert list(user.find("probabilityChart").bars.opts["height"]) == [18 / 80, 14 / 80, 48 / 80]
+    user.edit(1, 3, "-2", "countsTable")
+    assert "whole number" in user.text("notices")
+    user.undo()
+    assert user.table("countsTable")[1] == ["A", "18", "14", "8"]
+
+
+def test_pooling_means(user):
+    user.open_sample("auto_mpg")
+    both_leaves(user)
+    assert user.table("poolTable")[0][1] == "23.4459"
+
+
+def test_why_count_over_n(user):
+    user.click_node(2)
+    user.click("whyCountFold")
+    assert "p = 2/3 = 0.6667" in user.text("inspector")
+    viewport = user.reach("likelihoodPlot").viewport()
+    user.drag(
+        viewport, user.plot_point("likelihoodPlot", 0.6), user.plot_point("likelihoodPlot", 0.5)
+    )
+    assert "At p = 0.5000, these counts are 0.844 times as likely" in user.text("inspector")
+    user.click_node(3)
+    assert user.find("likelihoodPlot").marker == 0
+
+
+def test_ambiguous_cases(user):
+    user.open_sample("service_requests")
+    tree = user.tree
+    user.click("reviewFold")
+    user.click("probabilityButton")
+    user.column_menu("probability", "Sort down")
+    assert user.column("probability") == ["0.7000"] * 50 + ["0.6000"] * 25
+    user.fill("reviewCutoff", "65")
+    assert (user.card(2).badges, user.card(3).badges) == (("mixed: review",), ())
+    assert user.tree == tree
+
+
+def test_trying_a_case(user, replies, tmp_path):
+    user.click("tryCaseFold")
+    user.fill("case:visits", "2", enter=False)
+    assert "never saw a blank" in user.text("tryCaseForm")
+    user.fill("case:late_payment", "0", enter=False)
+    assert "Leaf #4." in user.text("tryCaseForm")
+    assert user.canvas.emphasis.lit == {0, 1, 3}
+    replies.file = tmp_path / "case.svg"
+    user.click("exportButton")
+    user.click("go")
+    user.activate()
+    assert "It is 2: yes." in replies.file.read_text()
+    user.click("keepCase")
+    assert user.table("dataGrid")[-1] == ["", "2", "0", "", "stay"]
+    user.click_cell(user.grid, 8, "visits")
+    assert user.find("case:visits").text() == "5"
+    user.fill("case:visits", "few", enter=False)
+    assert "“few” is not a number" in user.text("tryCaseForm")
+
+
+def test_rules_follow_edits_and_can_be_copied_and_saved(user, replies, tmp_path):
+    user.press(Key.Key_R, CTRL)
+    assert (
+        "If visits ≤ 3 and late_payment > 0.5, then predict churn"
+        in user.find("rulesText").toPlainText()
+    )
+    user.edit(5, "label", "churn")
+    user.choose("rulesFormat", "Python")
+    user.click("copyRules")
+    assert "visits" not in QApplication.clipboard().text()
+    replies.file = tmp_path / "tree.py"
+    user.click("saveRules")
+    assert replies.file.read_text() == QApplication.clipboard().text()

@@ -1,0 +1,270 @@
+"""Mixed actions in a seeded order. After each, the window must equal a fresh fit of its document."""
+
+import os
+import random
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QTableView, QToolButton
+
+from core.errors import InputError
+from core.explain import node as about
+from core.explain import summary
+from core.explain.cards import Veil
+from core.fit import fit
+from core.formats.samples import open_sample, samples
+from core.teach.lesson_file import built_in
+from core.tree.candidates import Candidates
+from gui.widgets.plot import Plot
+from tests.gui.user import CTRL, LEFT, NONE, SHIFT, Key
+from tests.tables import document_from, random_document, smooth_data
+
+STEPS, WALKS = (
+    int(os.environ.get(f"LEAFWISE_{name}", usual))
+    for name, usual in (("WALK_STEPS", 150), ("WALKS", 2))
+)
+ENTRIES = [
+    "",
+    "0",
+    "1",
+    "2.5",
+    "-7",
+    "1e300",
+    "1,5",
+    "?",
+    "a",
+    "b",
+    "yes",
+    "churn",
+    "<b>&",
+    "é" * 90,
+]
+# These leave the window, or wait in a system dialog.
+NOT_WALKED = {
+    "close",
+    "open",
+    "openLesson",
+    "save",
+    "saveAs",
+    "saveCsv",
+    "savePredictions",
+    "handIn",
+    "present",
+}
+TABS = {
+    "Splits": ["Move it", "Arithmetic", "Which row?"],
+    "Regions": [""],
+    "Journal": [""],
+    "Accuracy": ["Scores", "Overfitting", "Prune", "Truth", "Stability", "Columns"],
+}
+
+
+class Walker:
+    def __init__(self, user, seed):
+        self.user, self.window, self.workspace, self.draw = (
+            user,
+            user.window,
+            user.workspace,
+            random.Random(seed),
+        )
+
+    def visible(self, kind):
+        return [
+            one for one in self.window.findChildren(kind) if one.isVisible() and one.isEnabled()
+        ]
+
+    def point_in(self, widget):
+        return QPoint(
+            self.draw.randrange(max(widget.width(), 1)),
+            self.draw.randrange(max(widget.height(), 1)),
+        )
+
+    def click_a_cell(self, view=None):
+        view = view or self.draw.choice(self.visible(QTableView) or [self.user.grid])
+        view.setFocus()
+        QTest.mouseClick(
+            view.viewport(),
+            LEFT,
+            self.draw.choice([NONE, NONE, CTRL, SHIFT]),
+            self.point_in(view.viewport()),
+        )
+
+    def type_in_the_grid(self):
+        self.click_a_cell(self.user.grid)
+        if self.user.grid.hasFocus():
+            self.user.type(self.draw.choice(ENTRIES))
+            QTest.keyClick(
+                QApplication.focusWidget(), self.draw.choice([Key.Key_Return, Key.Key_Tab])
+            )
+
+    def paste(self):
+        lines = (
+            "\t".join(self.draw.choices(ENTRIES[:5], k=self.draw.randint(1, 3)))
+            for _ in range(self.draw.randint(1, 4))
+        )
+        QApplication.clipboard().setText("\n".join(lines))
+        self.click_a_cell(self.user.grid)
+        self.window.commands["paste"].trigger()
+
+    def run_a_command(self):
+        names = [
+            name
+            for name in self.window.commands.commands
+            if name not in NOT_WALKED and not name.startswith(("sample:", "new", "toggle", "hide"))
+        ]
+        self.window.commands[self.draw.choice(names)].trigger()
+
+    def change_a_column(self):
+        if self.user.headings():
+            self.user.grid.column_header.open_menu(self.draw.randrange(len(self.user.headings())))
+            self.draw.choice(
+                [one for one in QApplication.activePopupWidget().actions() if one.text()]
+            ).trigger()
+
+    def press_a_button(self):
+        buttons = [
+            one
+            for one in self.visible(QToolButton)
+            if not one.objectName().endswith("Menu")
+            and one.objectName() not in ("presentButton", "saveRules", "handInButton", "cancel")
+        ]
+        self.draw.choice(buttons).click()
+
+    def make_a_choice(self):
+        box = self.draw.choice([one for one in self.visible(QComboBox) if one.count()])
+        box.setCurrentIndex(self.draw.randrange(box.count()))
+
+    def click_a_node(self):
+        if drawing := self.user.canvas.drawing:
+            number = self.draw.choice(list(drawing.placed)) + 1
+            QTest.mouseClick(
+                self.user.canvas.viewport(),
+                LEFT,
+                self.draw.choice([NONE, NONE, CTRL]),
+                self.user.node_point(number),
+            )
+
+    def turn_a_page(self):
+        tab = self.draw.choice(list(TABS))
+        self.window.panes.drawer.turn_to(tab, self.draw.choice(TABS[tab]))
+        if self.draw.random() < 0.3:
+            self.window.panes.inspector.unfold(
+                self.draw.choice(list(self.window.panes.inspector.folds))
+            )
+
+    def drag_in_a_plot(self):
+        if plots := self.visible(Plot):
+            viewport = self.draw.choice(plots[:1] * 3 + plots).viewport()
+            QTest.mousePress(viewport, LEFT, pos=self.point_in(viewport))
+            for _ in range(2):
+                QTest.mouseMove(viewport, self.point_in(viewport))
+            QTest.mouseRelease(viewport, LEFT, pos=self.point_in(viewport))
+
+    def undo_or_redo(self):
+        self.window.commands[self.draw.choice(["undo", "undo", "redo"])].trigger()
+
+    def sit_a_lesson(self):
+        coach = self.window.panes.coach
+        if coach.sitting is None and not self.workspace.is_unsaved:
+            self.window.classroom.open_lesson(self.draw.choice(list(built_in().values())), cells=0)
+        elif coach.sitting and coach.sitting.exercise:
+            coach.sitting.answer(coach.sitting.exercise.answer or "words")
+
+    def open_another(self):
+        self.undo_everything()
+        seed = self.draw.randrange(10**6)
+        slow = document_from(*smooth_data(seed, 3000), max_depth=None)
+        self.workspace.open(
+            self.draw.choice(
+                [open_sample(self.draw.choice(list(samples()))), random_document(seed), slow]
+            )
+        )
+
+    def undo_everything(self):
+        while self.workspace.history.undo_name is not None:
+            self.workspace.undo()
+        assert self.workspace.document.differs_only_in_notebook(self.start)
+
+    def step(self):
+        weights = {
+            self.type_in_the_grid: 5,
+            self.click_a_cell: 4,
+            self.paste: 1,
+            self.run_a_command: 5,
+            self.change_a_column: 1.5,
+            self.press_a_button: 5,
+            self.make_a_choice: 4,
+            self.click_a_node: 3,
+            self.turn_a_page: 3,
+            self.drag_in_a_plot: 3,
+            self.undo_or_redo: 3,
+            self.sit_a_lesson: 1.5,
+            self.open_another: 1,
+        }
+        (action,) = self.draw.choices(list(weights), list(weights.values()))
+        action()
+        QApplication.processEvents()
+        for dialog in self.visible(QDialog):
+            dialog.grab()
+            dialog.reject()
+        while popup := QApplication.activePopupWidget():
+            popup.close()
+        self.window.activateWindow()
+        return action.__name__
+
+    def note_the_start(self):
+        if self.workspace.history.undo_name is None:
+            self.start = self.workspace.document
+
+    def check(self):
+        user, workspace = self.user, self.workspace
+        user.wait_until(lambda: not workspace.is_stale)
+        if workspace.veil.is_down:
+            assert workspace.veil.locked and self.window.panes.coach.sitting
+            return
+        assert workspace.veil == Veil()
+        shown = workspace.shown
+        try:
+            fresh = fit(shown.with_table(shown.table.replacing(*map(replace, shown.table.columns))))
+        except InputError as error:
+            assert user.tree == str(error)
+            return
+        assert user.tree == summary.description(fresh.tree)
+        assert user.window.status.line.whole == summary.status_line(fresh)
+        for node, own in user.canvas.drawing.placed.items():
+            assert own.content.card.size == f"n = {fresh.tree.sizes[node]:,}"
+        if len(workspace.nodes) == 1:
+            assert user.report == about.report(fresh.tree, workspace.node)
+        model = user.grid.model()
+        for line in range(min(model.rowCount(), 5)):
+            for place in range(model.columnCount()):
+                if (column := model.own_column(place)) is not None:
+                    assert model.index(line, place).data() == fresh.table.column(column.id).text(
+                        model.rows[line]
+                    )
+            if not fresh.tree.is_regression:
+                assert (
+                    model.index(line, model.scrolling_count + 1).data()
+                    == fresh.tree.classes[fresh.predictions[model.rows[line]]]
+                )
+        table = user.find("candidateTable")
+        if table.isVisible() and not workspace.previewed:
+            user.settle()
+            winner = Candidates(fresh.tree, workspace.node).winner
+            assert table.model().index(0, 0).data() == (winner and winner.question.text)
+
+
+@pytest.mark.parametrize("seed", range(WALKS))
+def test_a_random_walk(launch, seed):
+    walker = Walker(launch(), seed)
+    for step in range(STEPS):
+        walker.note_the_start()
+        print(step, walker.step())
+        walker.note_the_start()
+        if walker.draw.random() < 0.9:  # otherwise the next action lands on running work
+            walker.check()
+    walker.undo_everything()
+    walker.workspace.open(document_from(*smooth_data(seed, 50_000), max_depth=None))
+    assert walker.window.close()

@@ -1,0 +1,203 @@
+import pytest
+from PySide6.QtGui import QContextMenuEvent, QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from tests.gui.user import CTRL, LEFT, Key
+from tests.tables import document_from, smooth_data
+
+
+def test_candidates_with_their_arithmetic_and_a_preview(user):
+    assert [(line[0], line[3], line[5]) for line in user.table("candidateTable")] == [
+        ("visits ≤ 3", "0.2222", "tie"),
+        ("late_payment ≤ 0.5", "0.2222", "tie"),
+        ("visits ≤ 1.5", "0.2667", ""),
+        ("visits ≤ 4.5", "0.3333", ""),
+        ("visits ≤ 5.5", "0.4000", ""),
+    ]
+    assert "3/6 × 4/9 + 3/6 × 0 = 2/9 = 0.2222" in user.text("splitsPanel")
+    assert "the earlier column wins" in user.text("verdict")
+    user.click_cell("candidateTable", 2, 0)
+    assert "First question: visits ≤ 1.5" in user.tree
+    assert "Loses to visits ≤ 3 by 0.0444" in user.text("verdict")
+    assert not user.workspace.is_unsaved
+    user.click("Arithmetic")
+    assert "1 − (1/5)² − (4/5)² = 8/25 = 0.3200" in user.text("arithmetic")
+    user.press(Key.Key_Escape)
+    assert "First question: visits ≤ 3" in user.tree
+    assert user.find("candidateTable").currentIndex().row() == 0
+
+
+def test_pinning_by_keyboard_and_giving_back(user):
+    user.find("candidateTable").setFocus()
+    user.press(Key.Key_Down, times=3)
+    user.press(Key.Key_Return)
+    assert user.card(1).badges == ("pinned, loses 0.1111",)
+    user.click("unpinButton")
+    assert user.card(1).badges == ("tied split",)
+    user.click_node(2)
+    user.click("makeLeafButton")
+    assert user.tree.endswith("2 leaves.")
+    user.click_node(1)
+    user.click_cell("candidateTable", 1, 0)
+    user.click("useQuestion")
+    user.menu("more", "Tree", "Pins")
+    assert [line[0] for line in user.table("pinTable")] == ["Asleep", "At #1"]
+    user.click("removePin")
+    assert len(user.workspace.document.pins) == 1
+
+
+def test_dragging_a_threshold_is_live_and_one_step(user):
+    viewport, at = (
+        user.find("thresholdPlot").viewport(),
+        lambda x: user.plot_point("thresholdPlot", x),
+    )
+    assert user.workspace.fit.row_names(user.workspace.marks.nearest_rows) == [*"BCD"]
+    user.drag(viewport, at(3), at(4.4), at(5.6), release=False)
+    assert "First question: visits ≤ 5.5" in user.tree
+    assert user.workspace.fit.row_names(user.workspace.marks.nearest_rows) == [*"EF"]
+    assert not user.workspace.is_unsaved
+    QTest.mouseRelease(viewport, LEFT, pos=at(5.6))
+    user.find("thresholdPlot").setFocus()
+    user.press(Key.Key_Left)
+    assert "First question: visits ≤ 4.5" in user.tree
+    user.undo()
+    user.undo()
+    assert not user.workspace.is_unsaved
+
+
+def test_clicking_categories_across(user):
+    user.open_sample("titanic")
+    user.click_cell("candidateTable", 1, 0)
+    assert user.table("categoryBranches") == [["1st", "3rd"], ["2nd", "Crew"]]
+    user.click_cell("categoryBranches", 1, 1)
+    assert "First question: class is 1st, 2nd or Crew" in user.tree
+    user.click_cell("categoryBranches", 0, 1)
+    assert "must keep a category" in user.text("splitsPanel")
+    user.undo()
+    assert "sex is Female" in user.tree
+
+
+def test_a_large_node_unfolds_to_every_candidate(launch):
+    user = launch(document_from(*smooth_data(1, 10_001, features=10)))
+    table = user.find("candidateTable")
+    assert table.model().rowCount() == 10
+    user.click("allCandidates")
+    assert table.model().rowCount() == 100_000
+    user.click_cell(table, 99_999, 0)
+    assert table.model().index(99_999, 0).data() in user.tree
+
+
+def test_growing_by_hand(user):
+    automatic = user.tree
+    user.choose("growChoice", "By hand")
+    assert "Yours: 1 leaf, 4 of 6 training rows right. Automatic: 3 leaves, 6 of 6" in user.text(
+        "changeStrip"
+    )
+    viewport, start = user.header_point("late_payment")
+    onto = viewport.mapFromGlobal(user.canvas.viewport().mapToGlobal(user.node_point(1)))
+    user.drag(viewport, start, (start + onto) / 2, onto)
+    assert "First question: late_payment ≤ 0.5. 2 leaves" in user.tree
+    user.undo()
+    user.click("nextSplitButton")
+    user.press(Key.Key_G, CTRL)
+    assert user.tree == automatic
+    user.click("nextSplitButton")
+    assert "No leaf is left" in user.text("notices")
+
+
+def test_what_just_changed(user):
+    user.edit(5, "label", "churn")
+    assert (
+        user.text("changeStrip")
+        == "F: stay → churn. The first question changed from visits ≤ 3 to late_payment ≤ 0.5."
+    )
+    assert user.canvas.emphasis.changed == {0}
+    user.click("beforeAfterButton")
+    assert user.table("bothScores") == [
+        ["visits ≤ 3", "2/9 = 0.2222", "4/9 = 0.4444"],
+        ["late_payment ≤ 0.5", "2/9 = 0.2222", "0"],
+    ]
+    assert [line[0] for line in user.table("movedRows")][:2] == ["F", "I"]
+    user.find("sideBySide").reject()
+    user.activate()
+    user.edit(7, "label", "stay")
+    assert "The questions held; only counts moved" in user.text("changeStrip")
+
+
+def test_which_row_would_change_it(user):
+    user.click("Which row?")
+    lines = user.table("flipTable")
+    assert {line[0]: line[1] for line in lines if "→" in line[0]} == {
+        "B → stay": "visits ≤ 1.5",
+        "D → churn": "visits ≤ 4.5",
+        "E → churn": "visits ≤ 1.5",
+        "F → churn": "late_payment ≤ 0.5",
+    }
+    assert lines[0][2] == "another column"
+    user.click_cell("flipTable", 0, 0)
+    assert "late_payment" in user.tree
+
+
+def test_slow_work_shows_progress_and_can_be_cancelled(launch):
+    user = launch(document_from(*smooth_data(1, 30_000)))
+    QTest.mouseClick(user.find("Which row?"), LEFT)
+    user.wait_until(user.find("cancel").isVisible)
+    assert "Trying each row" in user.text("status")
+    user.click("cancel")
+    assert "Cancelled" in user.text("splitsPanel")
+
+
+def test_regions_are_linked_and_points_can_be_moved(user):
+    user.tab("Regions")
+    user.choose("regionsX", "visits")
+    viewport = user.find("regionPlot").viewport()
+
+    def at(x, y):
+        return user.plot_point("regionPlot", x, y)
+
+    QTest.mouseClick(viewport, LEFT, pos=at(1.4, 0.3))
+    assert user.workspace.nodes == [3]
+    user.drag(viewport, at(6, 1), at(4, 1), at(1, 1), release=False)
+    assert user.column("visits")[5] == "1" and not user.workspace.is_unsaved
+    assert user.grid.currentIndex().row() == 5
+    QTest.mouseRelease(viewport, LEFT, pos=at(1, 1))
+    assert user.workspace.history.undo_name == "Move F to (1, 1)"
+    user.find("regionPlot").setFocus()
+    user.press(Key.Key_Right)
+    assert user.column("visits")[5] == "2"
+    user.choose("regionsClass", "stay")
+    QTest.mouseDClick(viewport, LEFT, pos=at(3, 0))
+    assert user.table("dataGrid")[-1][:4] == ["", "3", "0", "stay"]
+
+
+def test_regions_say_what_they_leave_out(user):
+    user.open_sample("penguins")
+    user.tab("Regions")
+    assert "ask about island" in user.text("regionsNote")
+    user.open_sample("titanic")
+    assert "two number features" in user.text("regionsPanel")
+
+
+@pytest.mark.parametrize(
+    ("tab", "name"),
+    [("Splits", "thresholdPlot"), ("Regions", "regionPlot"), ("Splits", "probabilityChart")],
+)
+def test_plots_export(user, replies, tmp_path, tab, name):
+    user.tab(tab)
+    plot = user.find(name)
+    for suffix in (".png", ".svg", ".pdf"):
+        replies.file = tmp_path / f"plot{suffix}"
+        centre = plot.rect().center()
+        QApplication.sendEvent(
+            plot.viewport(),
+            QContextMenuEvent(QContextMenuEvent.Reason.Mouse, centre, plot.mapToGlobal(centre)),
+        )
+        user.pick("Save picture")
+        assert replies.file.stat().st_size > 2000
+    image = QImage(str(tmp_path / "plot.png"))
+    assert "#0072b2" in {
+        image.pixelColor(x, y).name()
+        for x in range(0, image.width(), 3)
+        for y in range(0, image.height(), 3)
+    }

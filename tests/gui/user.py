@@ -1,0 +1,227 @@
+"""A user at the window: real mouse and key events, and only what can be seen."""
+
+import time
+
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QApplication,
+    QComboBox,
+    QLabel,
+    QMenu,
+    QScrollArea,
+    QWidget,
+)
+
+from core.formats.samples import samples
+
+LEFT = Qt.MouseButton.LeftButton
+NONE, CTRL, SHIFT = (
+    Qt.KeyboardModifier.NoModifier,
+    Qt.KeyboardModifier.ControlModifier,
+    Qt.KeyboardModifier.ShiftModifier,
+)
+Key = Qt.Key
+
+
+class User:
+    def __init__(self, window):
+        self.window, self.workspace = window, window.workspace
+        self.grid, self.canvas = self.find("dataGrid"), self.find("treeCanvas")
+        self.activate()
+
+    def activate(self):
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
+        self.settle()
+
+    def settle(self):
+        self.wait_until(lambda: not self.workspace.jobs.running)
+        QApplication.processEvents()
+
+    def wait_until(self, holds, seconds=60):
+        deadline = time.monotonic() + seconds
+        QApplication.processEvents()
+        while not holds():
+            assert time.monotonic() < deadline, "waited in vain"
+            time.sleep(0.002)
+            QApplication.processEvents()
+
+    def find(self, name):
+        found = self.window.findChildren(QWidget, name)
+        assert found, f"no {name}"
+        return next((one for one in found if one.isVisible()), found[-1])
+
+    def reach(self, name):
+        widget = self.find(name) if isinstance(name, str) else name
+        QApplication.processEvents()
+        assert widget.isVisible(), f"{name} is not on show"
+        for area in self.window.findChildren(QScrollArea):
+            if area.isAncestorOf(widget):
+                area.ensureWidgetVisible(widget)
+        return widget
+
+    # What is on show
+
+    @property
+    def tree(self):
+        return self.canvas.accessibleDescription()
+
+    @property
+    def report(self):
+        return self.find("inspector").accessibleDescription()
+
+    def text(self, name):
+        widget = self.find(name)
+        labels = [widget] if isinstance(widget, QLabel) else widget.findChildren(QLabel)
+        texts = (getattr(label, "whole", label.text()) for label in labels if label.isVisible())
+        return "\n".join(texts).replace("\u200b", "")
+
+    def table(self, name):
+        model = self.reach(name).model()
+        columns = range(model.columnCount())
+        return [
+            [model.index(row, place).data() for place in columns] for row in range(model.rowCount())
+        ]
+
+    def column(self, heading):
+        model, place = self.grid.model(), self.place(heading)
+        return [model.index(row, place).data() for row in range(model.rowCount())]
+
+    def headings(self):
+        model = self.grid.model()
+        return [
+            model.headerData(place, Qt.Orientation.Horizontal)
+            for place in range(model.columnCount())
+        ]
+
+    def place(self, heading):
+        return [text.split("\n")[0] for text in self.headings()].index(heading)
+
+    def card(self, number):
+        return self.canvas.drawing.placed[number - 1].content.card
+
+    # The mouse
+
+    def click(self, name):
+        widget = self.reach(name)
+        assert widget.isEnabled(), f"{name} is greyed out"
+        QTest.mouseClick(
+            widget, LEFT, pos=QPoint(min(widget.width() // 2, 12), widget.height() // 2)
+        )
+        self.settle()
+
+    def node_point(self, number):
+        return self.canvas.mapFromScene(self.canvas.drawing.placed[number - 1].rect.center())
+
+    def click_node(self, number, modifier=NONE):
+        QTest.mouseClick(self.canvas.viewport(), LEFT, modifier, self.node_point(number))
+        self.settle()
+
+    def click_cell(self, view, row, place, modifier=NONE, twice=False):
+        view = view if isinstance(view, QAbstractItemView) else self.reach(view)
+        index = view.model().index(row, self.place(place) if isinstance(place, str) else place)
+        view.scrollTo(index)
+        point = view.visualRect(index).center()
+        view.setFocus()
+        QTest.mouseClick(view.viewport(), LEFT, modifier, point)
+        if twice:
+            QTest.mouseDClick(view.viewport(), LEFT, modifier, point)
+        self.settle()
+
+    def header_point(self, heading):
+        header, place = self.grid.horizontalHeader(), self.place(heading)
+        self.grid.scrollTo(self.grid.model().index(0, place))
+        return header.viewport(), QPoint(header.sectionViewportPosition(place) + 12, 12)
+
+    def column_menu(self, heading, *texts):
+        viewport, point = self.header_point(heading)
+        QTest.mouseClick(viewport, LEFT, pos=point)
+        self.pick(*texts)
+
+    def drag(self, widget, start, *stops, release=True):
+        QTest.mousePress(widget, LEFT, pos=start)
+        for stop in stops:
+            QTest.mouseMove(widget, stop)
+            self.settle()
+        if release:
+            QTest.mouseRelease(widget, LEFT, pos=stops[-1])
+            self.settle()
+
+    def plot_point(self, name, x, y=None):
+        plot = self.reach(name)
+        return QPointF(
+            plot.x_pixel(x), plot.area.center().y() if y is None else plot.y_pixel(y)
+        ).toPoint()
+
+    def menu(self, button, *texts):
+        self.click(f"{button}Menu")
+        self.pick(*texts)
+
+    def pick(self, *texts):
+        menu = QApplication.activePopupWidget()
+        assert isinstance(menu, QMenu)
+        for text in texts:
+            action = next(one for one in menu.actions() if one.text().startswith(text))
+            assert action.isEnabled(), f"{text} is greyed out"
+            menu.setActiveAction(action)
+            QTest.keyClick(menu, Key.Key_Return)
+            menu = action.menu()
+        if QApplication.activeModalWidget() is None:
+            self.activate()
+        self.settle()
+
+    def choose(self, name, text):
+        box = self.reach(name)
+        assert isinstance(box, QComboBox)
+        assert box.findText(text) >= 0, f"{name} does not offer {text}"
+        box.showPopup()
+        box.view().setCurrentIndex(box.model().index(box.findText(text), 0))
+        QTest.keyClick(box.view(), Key.Key_Return)
+        box.window().activateWindow()
+        self.settle()
+
+    def open_sample(self, name):
+        self.menu("samples", samples()[name].title)
+
+    def tab(self, name, page=""):
+        tabs = self.find("drawerTabs")
+        place = [tabs.tabText(place) for place in range(tabs.count())].index(name)
+        QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(place).center())
+        if page:
+            self.click(page)
+        self.settle()
+
+    # The keyboard
+
+    def press(self, key, modifier=NONE, times=1):
+        for _ in range(times):
+            QTest.keyClick(QApplication.focusWidget() or self.window, key, modifier)
+            self.settle()
+
+    def type(self, text):
+        for letter in text:
+            if letter.isascii():
+                QTest.keyClicks(QApplication.focusWidget(), letter)
+            else:
+                QTest.sendKeyEvent(
+                    QTest.KeyAction.Click, QApplication.focusWidget(), Key.Key_unknown, letter, NONE
+                )
+
+    def fill(self, name, text, enter=True):
+        self.reach(name).setFocus()
+        self.press(Key.Key_A, CTRL)
+        self.press(Key.Key_Delete)
+        self.type(text)
+        if enter:
+            self.press(Key.Key_Return)
+        self.settle()
+
+    def edit(self, row, heading, text, view=None):
+        self.click_cell(view or self.grid, row, heading)
+        self.type(text)
+        self.press(Key.Key_Return)
+
+    def undo(self):
+        self.click("undoButton")
