@@ -1,4 +1,4 @@
-"""Mixed actions in a seeded order. After each, the window must equal a fresh fit of its document."""
+"""Mixed actions in a seeded order. After each, the window must equal a fresh fit."""
 
 import os
 import random

@@ -1,0 +1,30 @@
+"""`make bench`, or `make bench ONLY="search edit"`. Peers are timed in the same run."""
+
+import os
+import sys
+import tempfile
+
+os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["XDG_STATE_HOME"] = os.environ["XDG_CONFIG_HOME"] = tempfile.mkdtemp()
+
+from core.tree import engine
+from tests.benchmarks import learner, processes, window
+
+GROUPS = {
+    "search": learner.search,
+    "shapes": learner.shapes,
+    "analysis": learner.analysis,
+    "edit": window.edits,
+    "drag": window.drags,
+    "touch": window.touches,
+    "stall": window.stalls,
+    "image": window.image,
+    "launch": processes.launch,
+    "commands": processes.commands,
+    "memory": processes.memory,
+}
+
+engine.compiled()
+for name in sys.argv[1:] or GROUPS:
+    print(f"\n{GROUPS[name].__doc__}", flush=True)
+    GROUPS[name]()

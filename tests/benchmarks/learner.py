@@ -1,0 +1,93 @@
+"""Core alone."""
+
+from dataclasses import replace
+from functools import partial
+
+from sklearn.model_selection import validation_curve
+from sklearn.tree import DecisionTreeClassifier
+
+from core.document.cell_edits import set_cell
+from core.evaluate import curves
+from core.evaluate.stability import stability
+from core.explain.flips import flips
+from core.fit import fit
+from core.task import Task
+from core.tree.settings import Criterion
+from tests.benchmarks.measuring import data, peer_tree, report, seconds
+
+
+def _compare(name, table, criterion, depth, edited=False):
+    document = table.having(criterion=Criterion(criterion), max_depth=depth)
+
+    def unsorted():
+        return [
+            document.with_table(document.table.replacing(*map(replace, document.table.columns)))
+        ]
+
+    peer = seconds(partial(peer_tree, table, criterion, depth))
+    what = f"{name}, {criterion}, {f'depth {depth}' if depth else 'unlimited'}"
+    report(what, seconds(fit, unsorted), peer)
+    if edited:
+        fit(document)
+        report(
+            "  after an edit",
+            seconds(fit, lambda: [set_cell(document, 5, 0, "0.5").document]),
+            peer,
+        )
+
+
+def search():
+    """The search alone, from unsorted columns"""
+    for size in ((10_000, 10), (100_000, 20)):
+        name = "{:,}×{}".format(*size)
+        for depth in (3, None):
+            _compare(name, data(*size), "gini", depth, edited=True)
+            _compare(name, data(*size), "entropy", depth)
+            _compare(name, data(*size, classes=0), "squared_error", depth)
+            _compare(f"{name} with blanks", data(*size, blanks=0.1), "gini", depth)
+
+
+def shapes():
+    """The search on other shapes (the peer cuts categories by code, which is far less work)"""
+    for name, table in (
+        ("150×4", data(150, 4)),
+        ("1,000×500", data(1_000, 500)),
+        ("10,000×10, 20 classes", data(10_000, 10, classes=20)),
+        ("10,000×10 of 8 categories", data(10_000, 10, categories=8)),
+        ("10,000×10 of 40 categories", data(10_000, 10, categories=40)),
+    ):
+        for depth in (3, None):
+            _compare(name, table, "gini", depth)
+    for rows in (100_000, 1_000_000):
+        _compare(f"{rows:,}×10", data(rows, 10), "gini", 3)
+
+
+def analysis():
+    """What the drawer works out"""
+    table = data(10_000, 10)
+    grown = fit(table.document)
+    peer = partial(
+        validation_curve,
+        DecisionTreeClassifier(),
+        table.x,
+        table.y,
+        param_name="max_depth",
+        param_range=range(1, 13),
+        cv=10,
+    )
+    report(
+        "10-fold curve over depths 1 to 12, 10,000×10",
+        seconds(lambda: curves.depth_curve(grown, Task(), 12)),
+        seconds(peer),
+    )
+    deep = fit(table.having(max_depth=None))
+    report(
+        "10-fold pruning curve, unlimited, 10,000×10",
+        seconds(lambda: curves.pruning_curve(deep, Task())),
+    )
+    report("Stability, 200 draws, 10,000×10", seconds(lambda: stability(grown, Task())))
+    for classes in (2, 3, 20):
+        small = fit(data(1_000, 10, classes).document)
+        report(
+            f"Which row?, 1,000×10, {classes} classes", seconds(partial(flips, small, 0, Task()))
+        )

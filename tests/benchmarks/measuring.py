@@ -1,0 +1,92 @@
+"""Tables to time on, the clock, and the peers."""
+
+import statistics
+import time
+from dataclasses import dataclass, replace
+from functools import cache
+
+import numpy as np
+
+from core.document.document import Document
+from core.document.opening import new_document
+from core.table.columns import CategoryColumn, NumberColumn
+from core.tree.settings import Criterion, Settings
+
+
+@dataclass
+class Data:
+    x: np.ndarray  # as the peer takes it: categories are their codes
+    y: np.ndarray
+    document: Document
+
+    def having(self, **settings):
+        return replace(self.document, settings=replace(self.document.settings, **settings))
+
+
+@cache
+def data(rows, features, classes=2, blanks=0.0, categories=0):
+    """Half the features carry the signal, and a tenth of the labels are random."""
+    draw = np.random.default_rng(rows + features)
+    x = draw.normal(size=(rows, features)).round(5)
+    signal = np.sin(x[:, : features // 2]) @ draw.normal(size=features // 2) + x[:, 0] * x[:, 1]
+    if classes:
+        y = np.digitize(signal, np.quantile(signal, np.linspace(0, 1, classes + 1)[1:-1]))
+        y = np.where(draw.random(rows) < 0.1, draw.integers(classes, size=rows), y)
+        target = CategoryColumn.of(features, "y", [f"class {label}" for label in y])
+    else:
+        y = (signal + draw.normal(size=rows)).round(5)
+        target = NumberColumn.of(features, "y", y.astype(str))
+    x[draw.random(x.shape) < blanks] = np.nan
+    if categories:
+        x = np.digitize(x, np.linspace(-1.5, 1.5, categories - 1)).astype(float)
+        columns = [
+            CategoryColumn.of(f, f"x{f}", [f"v{code:.0f}" for code in x[:, f]])
+            for f in range(features)
+        ]
+    else:
+        columns = [
+            NumberColumn.of(f, f"x{f}", np.where(np.isnan(x[:, f]), "", x[:, f].astype(str)))
+            for f in range(features)
+        ]
+    document, _ = new_document("Benchmark", [*columns, target])
+    criterion = Criterion.GINI if classes else Criterion.SQUARED_ERROR
+    return Data(x, y, replace(document, settings=Settings(criterion)))
+
+
+def seconds(work, prepare=lambda: (), budget=1.0):
+    """The median of as many runs as fit the budget, and of three unless one alone is slow."""
+    times = []
+    while sum(times) < budget or (len(times) < 3 and sum(times) < 3):
+        arguments = prepare()
+        start = time.perf_counter()
+        work(*arguments)
+        times.append(time.perf_counter() - start)
+        if len(times) == 40:
+            break
+    return statistics.median(times)
+
+
+def report(what, ours, peer=None, peer_name="scikit-learn"):
+    beside = f"{peer_name} {peer * 1000:,.0f} ms, {peer / ours:.1f}×" if peer else ""
+    print(f"  {what:<58}{ours * 1000:>9,.1f} ms   {beside}", flush=True)
+
+
+def peer_tree(table, criterion, depth):
+    from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
+
+    learner = DecisionTreeRegressor if criterion == "squared_error" else DecisionTreeClassifier
+    return learner(criterion=str(criterion), max_depth=depth).fit(table.x, table.y)
+
+
+def peer_picture(tree, file=None):
+    from matplotlib.backends.backend_agg import FigureCanvasAgg
+    from matplotlib.figure import Figure
+    from sklearn.tree import plot_tree
+
+    figure = Figure(figsize=(12, 6))
+    canvas = FigureCanvasAgg(figure)
+    plot_tree(tree, ax=figure.add_subplot(), filled=True)
+    if file:
+        figure.savefig(file, dpi=200)
+    else:
+        canvas.draw()

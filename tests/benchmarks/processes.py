@@ -1,0 +1,101 @@
+"""Whole processes: launching, the command line, and memory."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from functools import cache, partial
+from pathlib import Path
+
+from core.formats.tables.writing import csv_bytes
+from core.places import ROOT
+from tests.benchmarks.measuring import data, report, seconds
+
+FOLDER = Path(tempfile.mkdtemp())
+UNTIL_PAINTED = """
+import os
+from PySide6.QtWidgets import QApplication
+def painted(*_):
+    QApplication.processEvents()
+    os._exit(0)
+QApplication.exec = painted
+"""
+BARE = "import pyqtgraph as pg; app = pg.mkQApp(); w = pg.plot([1, 2, 3]); app.exec()"
+OURS = "import main; main.main([])"
+MEMORY = """
+import sys
+from core.formats.opening import open_named
+from core.tree import engine
+from gui import app
+from tests.gui.user import User
+engine.compiled(); app.application()
+user = User(app.new_window(open_named(sys.argv[1]).document))
+model = user.grid.model()
+for turn in range(int(sys.argv[2])):
+    model.setData(model.index(turn % 9, 1 + turn % (model.columnCount() - 3)), f"0.{turn}")
+    user.settle()
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0], flush=True)
+user.window.shut_down()
+"""
+
+
+def python(*arguments, **environment):
+    return subprocess.run(
+        [sys.executable, *map(str, arguments)],
+        cwd=ROOT,
+        env=os.environ | environment,
+        check=True,
+        capture_output=True,
+        text=True,
+    ).stdout
+
+
+@cache
+def csv_of(*size):
+    path = FOLDER / f"{size[0]}x{size[1]}.csv"
+    path.write_bytes(csv_bytes(data(*size).document.table))
+    return path
+
+
+def launch():
+    """Launch to the first painted tree, beside a bare pyqtgraph window"""
+    bare = seconds(partial(python, "-c", UNTIL_PAINTED + BARE), budget=3)
+    ours = partial(python, "-c", UNTIL_PAINTED + OURS)
+    report("Usually", seconds(ours, budget=3), bare, "bare")
+    report(
+        "The very first time",
+        seconds(lambda: ours(XDG_CACHE_HOME=tempfile.mkdtemp(dir=FOLDER)), budget=3),
+        bare,
+        "bare",
+    )
+
+
+def commands():
+    """The command line, from start to exit"""
+    for size in ((150, 4), (10_000, 10), (100_000, 20)):
+        path = csv_of(*size)
+        for command, *more in (
+            ["fit"],
+            ["fit", "--max-depth", "none", "--json"],
+            ["splits"],
+            ["predict", path],
+            ["evaluate"],
+            ["export", "-o", FOLDER / "t.png"],
+            ["worksheet", "-o", FOLDER / "w.pdf"],
+        ):
+            what = "{:,}×{}: {}".format(*size, command + ", unlimited, as JSON" * ("none" in more))
+            report(what, seconds(partial(python, "main.py", command, path, *more), budget=0.1))
+    report("1,000,000×10: fit", seconds(partial(python, "main.py", "fit", csv_of(1_000_000, 10))))
+
+
+def memory():
+    """Peak memory of the window (Linux)"""
+    for name, source, edits in (
+        ("The churn sample", "sample:churn", 5),
+        ("100,000×20 after 200 edits", csv_of(100_000, 20), 200),
+        ("100,000×10", csv_of(100_000, 10), 1),
+        ("1,000,000×10", csv_of(1_000_000, 10), 1),
+    ):
+        print(
+            f"  {name:<58}{int(python('-c', MEMORY, source, edits)) / 1024:>9,.0f} MB", flush=True
+        )

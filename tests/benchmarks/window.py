@@ -1,0 +1,197 @@
+"""The real window at 1366×768. Each time runs from the input to the end of the repaint."""
+
+import itertools
+import tempfile
+import time
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QPoint, QPointF, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from core.document import cell_edits
+from core.explain.rows import Sort
+from core.fit import fit
+from core.formats.tables.writing import csv_bytes
+from gui import app
+from gui.export import images
+from gui.export.tree_picture import tree_picture
+from tests.benchmarks.measuring import data, peer_picture, peer_tree, report, seconds
+from tests.gui.user import LEFT, User
+
+
+@contextmanager
+def at_the_window(document):
+    app.application()
+    user = User(app.new_window(document))
+    yield user
+    user.workspace.mark_saved(user.workspace.document, Path())
+    user.window.close()
+    QApplication.processEvents()
+
+
+def repainted(user, act, prepare=lambda: None):
+    def rested():
+        prepare()
+        user.settle()
+        user.canvas.glide.stop()
+        user.settle()
+        return ()
+
+    def run():
+        act()
+        while user.workspace.jobs.running:
+            QApplication.processEvents()
+            time.sleep(0.0002)
+        QApplication.processEvents()
+        QApplication.processEvents()  # the layout pass posts the paint
+
+    return seconds(run, rested)
+
+
+def editing(user):
+    """Alternately a number and a label, which is the mix that a class makes."""
+    model, turns = user.grid.model(), itertools.count()
+    target = user.workspace.document.table.target
+
+    def edit():
+        turn = next(turns)
+        if turn % 2:
+            model.setData(model.index(turn % 20, 0), f"0.{turn}")
+        else:
+            index = model.index(turn % 20, user.place("y"))
+            model.setData(
+                index,
+                target.text(next(r for r in itertools.count() if target.text(r) != index.data())),
+            )
+
+    return edit
+
+
+def edits():
+    """Edit to repainted window with Splits open, beside a fit plus plot_tree"""
+    for size in ((150, 4), (10_000, 10), (100_000, 20)):
+        table = data(*size)
+        peer = seconds(lambda table=table: peer_picture(peer_tree(table, "gini", 3)))
+        with at_the_window(table.document) as user:
+            report("{:,}×{}, depth 3".format(*size), repainted(user, editing(user)), peer)
+    for name, document in (
+        ("10,000×10, no depth limit", data(10_000, 10).having(max_depth=None)),
+        ("10,000×10, regression", data(10_000, 10, classes=0).document),
+        ("10,000×10, blanks", data(10_000, 10, blanks=0.1).document),
+        ("10,000×10, 20 classes", data(10_000, 10, classes=20).document),
+        ("10,000×10 of 8 categories", data(10_000, 10, categories=8).document),
+        ("10,000×10 of 40 categories", data(10_000, 10, categories=40).document),
+        ("1,000×500", data(1_000, 500).document),
+        ("1,000,000×10", data(1_000_000, 10).document),
+    ):
+        with at_the_window(document) as user:
+            report(name, repainted(user, editing(user)))
+
+
+def drags():
+    """One frame of a drag at 10,000×10 (30 frames a second is 33 ms)"""
+    with at_the_window(data(10_000, 10).document) as user:
+        for tab, name in (("Splits", "thresholdPlot"), ("Regions", "regionPlot")):
+            user.tab(tab)
+            plot = user.find(name)
+            middle = plot.area.center().toPoint()
+            stops = (middle + QPoint(5 + turn % 40, turn % 7) for turn in itertools.count())
+            QTest.mousePress(plot.viewport(), LEFT, pos=middle)
+            report(
+                name,
+                repainted(
+                    user,
+                    lambda plot=plot, stops=stops: QTest.mouseMove(plot.viewport(), next(stops)),
+                ),
+            )
+            assert user.workspace.previewed
+            QTest.mouseRelease(plot.viewport(), LEFT, pos=middle)
+
+
+def touches():
+    """Small actions at 100,000×20"""
+    with at_the_window(data(100_000, 20).document) as user:
+        canvas, grid, turns = user.canvas, user.grid, itertools.count()
+
+        def sort():
+            grid.rows.sorting = Sort(next(turns) % 20)
+            grid.rebuild()
+
+        for name, act in {
+            "Click a node": lambda: QTest.mouseClick(
+                canvas.viewport(), LEFT, pos=user.node_point(next(turns) % 15 + 1)
+            ),
+            "Click a row": lambda: grid.setCurrentIndex(grid.model().index(next(turns) % 15, 0)),
+            "Scroll the table": lambda: grid.verticalScrollBar().setValue(next(turns) * 97),
+            "Sort the table": sort,
+            "Pan": lambda: canvas.pan_by(QPointF(next(turns) % 2 * 8 - 4, 0)),
+            "Zoom": lambda: canvas.zoom_by((1.1, 1 / 1.1)[next(turns) % 2]),
+        }.items():
+            report(name, repainted(user, act))
+        report("Undo", repainted(user, user.workspace.undo, editing(user)))
+        user.workspace.select(0)
+        user.click("allCandidates")
+        bar = user.find("candidateTable").verticalScrollBar()
+        report(
+            f"Scroll {bar.maximum() // 1000:,} thousand candidates",
+            repainted(user, lambda: bar.setValue(next(turns) * 3)),
+        )
+
+
+def longest_stall(user, act, at_least=0.4):
+    ticks = [time.perf_counter()]
+    timer = QTimer(interval=2, timeout=lambda: ticks.append(time.perf_counter()))
+    timer.start()
+    act()
+    user.wait_until(
+        lambda: not user.workspace.jobs.running and ticks[-1] - ticks[0] > at_least, 600
+    )
+    timer.stop()
+    return max(after - before for before, after in itertools.pairwise(ticks))
+
+
+def stalls():
+    """The event loop's longest stall at 100,000×20"""
+    table, folder = data(100_000, 20), Path(tempfile.mkdtemp())
+    (folder / "big.csv").write_bytes(csv_bytes(table.document.table))
+    with at_the_window(data(150, 4).document) as user:
+        window, workspace = user.window, user.workspace
+
+        def save():
+            workspace.path = folder / "big.leafwise"
+            window.files.save()
+
+        for name, act in {
+            "Opening a CSV": partial(window.files.open, folder / "big.csv"),
+            "Deleting a row": lambda: workspace.attempt(
+                cell_edits.delete_rows, workspace.document.table.row_ids[:1]
+            ),
+            "Adding a row": window.commands.runner("addRow"),
+            "Saving the project": save,
+            "Opening the project": partial(window.files.open, folder / "big.leafwise"),
+            "Regions": partial(window.panes.drawer.turn_to, "Regions"),
+            "Scores": partial(window.panes.drawer.turn_to, "Accuracy"),
+            "Holding out": lambda: user.find("holdOut").setCurrentIndex(2),
+            "No depth limit": lambda: user.find("depthChoice").setCurrentText("No limit"),
+            **{
+                page: partial(window.panes.drawer.turn_to, "Accuracy", page)
+                for page in ("Overfitting", "Prune", "Stability")
+            },
+            "The rules": window.commands.runner("showRules"),
+        }.items():
+            report(name, longest_stall(user, act))
+
+
+def image():
+    """A depth-3 tree as a PNG at 2×, beside plot_tree at 200 dpi"""
+    app.application()
+    table, path = data(10_000, 10), Path(tempfile.mkdtemp()) / "tree.png"
+    ours, theirs = fit(table.document), peer_tree(table, "gini", 3)
+    report(
+        "10,000×10",
+        seconds(lambda: images.save(tree_picture(ours), path)),
+        seconds(lambda: peer_picture(theirs, path)),
+    )
