@@ -50,18 +50,23 @@ class TreeCanvas(TreeViewer):
             change |= Change.FIT
         if change & (Change.FIT | Change.VEIL):
             self.redraw(glides=not change & Change.OPENED)
+        elif (emphasis := self._emphasis()) != self.emphasis:
+            self.emphasise(emphasis)
         if change & Change.SELECTION:
             self.bring_into_view(self.workspace.node)
-        self._emphasise()
 
     def redraw(self, glides: bool = True) -> None:
         workspace, fit = self.workspace, self.workspace.fit
         if fit is None:
-            self.show_contents({})
+            self.show_contents({}, Emphasis())
             self.setAccessibleDescription(workspace.problem)
             return
         shown, notes = unfolded(fit.tree, self.folds), accuracy.truth_notes(fit)
-        self.show_contents(contents_of(fit, shown, self.proportions, workspace.veil, notes), glides)
+        self.show_contents(
+            contents_of(fit, shown, self.proportions, workspace.veil, notes),
+            self._emphasis(),
+            glides,
+        )
         hidden = workspace.veil.is_down
         self.setAccessibleDescription(
             "Parts of the tree are hidden." if hidden else summary.description(fit.tree)
@@ -86,11 +91,11 @@ class TreeCanvas(TreeViewer):
         self.folds.update((path[:depth], True) for depth in range(len(path)))
         return True
 
-    def _emphasise(self) -> None:
+    def _emphasis(self) -> Emphasis:
         workspace, fit = self.workspace, self.workspace.fit
         leaf, edit = workspace.lit_leaf, workspace.last_edit
         shows_edit = edit and edit.difference.after is fit and not workspace.veil.is_down
-        self.emphasis = Emphasis(
+        return Emphasis(
             selected=frozenset(
                 workspace.nodes if self._drop_target is None else [self._drop_target]
             ),
@@ -98,7 +103,6 @@ class TreeCanvas(TreeViewer):
             changed=edit.difference.changed_nodes if edit and shows_edit else frozenset(),
             fading=workspace.marks.fading_nodes,
         )
-        self.viewport().update()
 
     def aim_drop(self, at: QPoint | None) -> int | None:
         """Mark the node under this screen position as where a column would land."""
@@ -106,7 +110,7 @@ class TreeCanvas(TreeViewer):
         self._drop_target = (
             self.node_at(QPointF(point)) if self.viewport().rect().contains(point) else None
         )
-        self._emphasise()
+        self.emphasise(self._emphasis())
         return self._drop_target
 
     # The mouse

@@ -9,7 +9,7 @@ from gui.widgets.paint import pill_width
 from gui.widgets.text import width_of, wrapped
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Density:
     title_size: int
     text_size: int
@@ -29,7 +29,9 @@ FULL = Density(14, 12, 11, 8, 146, 236, 176, 20, (48, 64), 62, is_full=True)
 MEDIUM = Density(12, 11, 8, 6, 84, 190, 110, 8, (30, 56), 48)
 COMPACT = Density(11, 11, 5, 5, 56, 152, 77, 4, (24, 52), 40)
 SIDEWAYS = Density(11, 11, 4, 4, 64, 118, 130, 3, (14, 50), 26)
-PRINTED = replace(FULL, level_gaps=(64, 64), widest_question=280, most_lines=None)
+PRINTED = replace(
+    FULL, least_width=120, gap=12, level_gaps=(64, 64), widest_question=280, most_lines=None
+)
 
 
 class Words(NamedTuple):
@@ -41,7 +43,7 @@ class Words(NamedTuple):
     strong: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # `measure_card` gives equal cards the same box
 class CardBox:
     width: float
     height: float

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QRegion
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.words import one_line
@@ -58,7 +58,7 @@ class Legend(QWidget):
             self.update()
 
     @paint.painting
-    def paintEvent(self, painter: QPainter) -> None:
+    def paintEvent(self, painter: QPainter, exposed: QRegion) -> None:
         size, middle = px(13), self.height() / 2
         entries = legend_entries(self._colours, size, self.width(), px(140))
         if entries and entries[-1][1]:

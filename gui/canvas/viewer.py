@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSizeF, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtGui import QMouseEvent, QPainter, QRegion, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
 from core.tree.tree import Path
 from gui.canvas.drawing import Content, Drawing, best_drawing, forms
-from gui.canvas.painter import Emphasis, TreePainter
+from gui.canvas.painter import Emphasis, Shape, paint_shapes, shapes_of
 from gui.theme import colour, look
 from gui.widgets import paint
 
@@ -19,7 +19,7 @@ _ZOOMS = (0.02, 4.0)
 
 
 class TreeViewer(QGraphicsView):
-    """The scene holds no items: the one painter that also makes exports draws straight onto it."""
+    """The scene holds no items: the one painter that also makes exports draws the view itself."""
 
     zoomed = Signal()
 
@@ -39,6 +39,7 @@ class TreeViewer(QGraphicsView):
         self.sideways: bool | None = None  # None takes whichever direction fits
         self.is_fitting = True  # until the user zooms or pans
         self._contents: Mapping[int, Content] = {}
+        self._shapes: dict[Shape, QRectF] = {}  # with their bounds, from the back to the front
         self._grip: QPointF | None = None
         self._shifts: dict[int, QPointF] = {}
         self.glide = QVariantAnimation(self)
@@ -46,21 +47,30 @@ class TreeViewer(QGraphicsView):
         self.glide.setEndValue(0.0)
         self.glide.setDuration(_GLIDE_MS)
         self.glide.setEasingCurve(QEasingCurve.Type.OutCubic)
-        self.glide.valueChanged.connect(self._glided)
+        self.glide.valueChanged.connect(lambda _: self._reshape())
+        self.glide.finished.connect(self._reshape)
+        look.changed.connect(self.viewport().update)
 
     @property
     def zoom(self) -> float:
         return self.transform().m11()
 
-    def show_contents(self, contents: Mapping[int, Content], glides: bool = False) -> None:
+    def show_contents(
+        self, contents: Mapping[int, Content], emphasis: Emphasis, glides: bool = False
+    ) -> None:
         before = self._screen_places() if glides and len(contents) <= _MOST_GLIDING else {}
         self._contents = contents
         self._lay_out()
         self._start_glide(before)
+        self.emphasise(emphasis)
+
+    def emphasise(self, emphasis: Emphasis) -> None:
+        self.emphasis = emphasis
+        self._reshape()
 
     def fit(self) -> None:
         self.is_fitting = True
-        self._lay_out()
+        self.show_contents(self._contents, self.emphasis)
 
     def set_sideways(self, sideways: bool | None) -> None:
         self.sideways = sideways
@@ -87,7 +97,6 @@ class TreeViewer(QGraphicsView):
 
     def _lay_out(self) -> None:
         old, room = self.drawing, QSizeF(self.viewport().size()) / look.scale
-        self.viewport().update()
         if not self._contents:
             self.drawing = None
         elif self.is_fitting or old is None:
@@ -142,19 +151,38 @@ class TreeViewer(QGraphicsView):
             return {}
         return {node: shift * self.glide.currentValue() for node, shift in self._shifts.items()}
 
-    def _glided(self) -> None:
-        self.viewport().update()
+    def _reshape(self) -> None:
+        emphasis = replace(self.emphasis, shifts=self._shifts_now())
+        old, self._shapes = self._shapes, {}
+        for shape in shapes_of(self.drawing, emphasis) if self.drawing else ():
+            self._shapes[shape] = old.pop(shape) if shape in old else self._add(shape)
+        for bounds in old.values():
+            self._touch(bounds)
 
-    def drawBackground(self, painter: QPainter, rect: QRectF) -> None:  # type: ignore[override]
-        painter.fillRect(rect, colour("canvas"))
-        if self.drawing is not None:
-            emphasis = replace(self.emphasis, shifts=self._shifts_now())
-            TreePainter(painter, self.drawing, look.theme, emphasis).paint(rect, self.zoom)
+    def _add(self, shape: Shape) -> QRectF:
+        bounds = shape.bounds()
+        self._touch(bounds)
+        return bounds
+
+    def _touch(self, bounds: QRectF) -> None:
+        self.viewport().update(self.viewportTransform().mapRect(bounds).toAlignedRect())
+
+    @paint.painting
+    def paintEvent(self, painter: QPainter, exposed: QRegion) -> None:
+        painter.fillRect(exposed.boundingRect(), colour("canvas"))
+        to_screen = self.viewportTransform()
+        painter.setTransform(to_screen)
+        shapes = (
+            shape
+            for shape, bounds in self._shapes.items()
+            if exposed.intersects(to_screen.mapRect(bounds).toAlignedRect())
+        )
+        paint_shapes(painter, shapes, look.theme)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         if self.is_fitting:
-            self._lay_out()
+            self.fit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if event.pixelDelta().isNull() or event.modifiers() & Qt.KeyboardModifier.ControlModifier:

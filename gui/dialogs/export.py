@@ -1,7 +1,7 @@
 """Exporting the tree as a picture, with a preview from the very same painter."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 from PySide6.QtWidgets import QApplication, QCheckBox, QFormLayout, QPushButton, QWidget
 
 from core.fit import Fit
@@ -24,7 +24,7 @@ class _Preview(QWidget):
     picture: images.Picture | None = None
 
     @paint.painting
-    def paintEvent(self, painter: QPainter) -> None:
+    def paintEvent(self, painter: QPainter, exposed: QRegion) -> None:
         painter.fillRect(self.rect(), colour("wash"))
         if (picture := self.picture) is not None:
             scale = min(

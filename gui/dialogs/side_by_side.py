@@ -65,7 +65,6 @@ class SideBySide(Dialog):
 
 def _tree(fit: Fit, name: str, changed: frozenset[int]) -> Item:
     viewer, legend = TreeViewer(f"tree{name}", name), Legend()
-    viewer.emphasis = Emphasis(changed=changed)
-    viewer.show_contents(contents_of(fit, unfolded(fit.tree, {}), proportions=False))
+    viewer.show_contents(contents_of(fit, unfolded(fit.tree, {}), False), Emphasis(changed=changed))
     legend.show_classes(fit.document.colours, "")
     return column(row(Label(name, "title"), legend, gap=16, grow=legend), viewer, grow=viewer)

@@ -15,7 +15,7 @@ from core.tree.folding import count_below, unfolded
 from gui.canvas.card_box import PRINTED
 from gui.canvas.drawing import Drawing, contents_of
 from gui.canvas.legend import draw_legend, legend_entries
-from gui.canvas.painter import Emphasis, TreePainter
+from gui.canvas.painter import Emphasis, paint_shapes, shapes_of
 from gui.export.images import Picture
 from gui.theme import LIGHT, colour
 from gui.widgets.paint import draw_text
@@ -63,7 +63,7 @@ def tree_picture(fit: Fit, framing: Framing = Framing(), task: Task | None = Non
             draw_text(painter, _MARGIN, middle, line, _SIZE - 1, colour("muted", LIGHT))
         corner = QPointF(round(_MARGIN + (width - drawing.bounds.width()) / 2), tree_top)
         painter.translate(corner - drawing.bounds.topLeft())
-        TreePainter(painter, drawing, LIGHT, Emphasis(lit=lit)).paint()
+        paint_shapes(painter, shapes_of(drawing, Emphasis(lit=lit)), LIGHT)
 
     height = captions_top + len(lines) * _LINE + _MARGIN / 2
     return Picture(fit.document.title, width + 2 * _MARGIN, height, draw)

@@ -26,16 +26,12 @@ def fill_column_menu(grid: DataGrid, place: int, menu: QMenu) -> None:
     model = grid.rows
     key, column = model.key_of(place), model.own_column(place)
 
-    def sort_by(sort: Sort | None) -> None:
-        model.sorting = sort
-        grid.rebuild()
-
     if column is not None:
         _add_kinds_and_roles(grid, column, menu)
     for text, sort in (("Sort up", Sort(key)), ("Sort down", Sort(key, descending=True))):
-        offer(menu, text, partial(sort_by, sort), model.sorting == sort)
+        offer(menu, text, partial(grid.sort_by, sort), model.sorting == sort)
     if model.sorting is not None:
-        offer(menu, "Back to the table's order", partial(sort_by, None))
+        offer(menu, "Back to the table's order", partial(grid.sort_by, None))
     if column is not None:
         menu.addSeparator()
         _add_edits(grid, column, menu)

@@ -13,6 +13,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QWidget
 
 from core.arrays import NO_ROWS, Ints, Mask
+from core.explain.rows import Sort
 from core.workspace.changes import Change
 from gui.grid.editor import CellEditor
 from gui.grid.headers import ColumnHeader, Gutter
@@ -23,6 +24,7 @@ from gui.widgets.text import Paragraph
 
 _Select = QItemSelectionModel.SelectionFlag
 _REFUSAL_MS = 6000
+_MOST_MARKED = 5_000
 
 
 class DataGrid(SidewaysTable):
@@ -40,10 +42,12 @@ class DataGrid(SidewaysTable):
         self.setItemDelegate(CellEditor(model, self))
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.in_node: Mask | None = None
+        self._nearest: set[int] = set()
         self.refusal = Paragraph(role="callout")
         self.refusal.setParent(self)
         self._refusal_timer = QTimer(self, singleShot=True, interval=_REFUSAL_MS)
         self._refusal_timer.timeout.connect(self.refusal.hide)
+        model.refilled.disconnect(self.repaint_what_changed)  # not until the marks are ready too
         model.refused.connect(self._refuse)
 
     def make_header(self) -> ColumnHeader:
@@ -62,19 +66,20 @@ class DataGrid(SidewaysTable):
         was_isolated = model.count < len(model.document.table) and not model.only_selected_nodes
         is_isolated = change & Change.ROWS and (workspace.isolates_rows or was_isolated)
         if change & (Change.DOCUMENT | Change.FIT | Change.VEIL) or is_filtered or is_isolated:
-            self.rebuild()
+            self._rebuild()
         if change & Change.ROWS:
             self._follow_rows()
         if change & ~(Change.MARKS | Change.ROWS):
             is_part = workspace.nodes != [0] and not model.only_selected_nodes
             self.in_node = model.fit.reaching(*workspace.nodes) if model.fit and is_part else None
         nearest = workspace.marks.nearest_rows
+        self._nearest = set(nearest[:_MOST_MARKED].tolist())
         if change & Change.MARKS and workspace.previewed and model.fit and len(nearest):
             line = model.line_of(model.document.table.row_ids[nearest[0]]) or 0
             self.scrollTo(model.index(line, self.sideways.value()))
-        self.viewport().update()
+        self.repaint_what_changed()
 
-    def rebuild(self) -> None:
+    def _rebuild(self) -> None:
         """The current cell stays with its row and column, wherever they move."""
         model, current = self.rows, self.currentIndex()
         held = (
@@ -87,9 +92,7 @@ class DataGrid(SidewaysTable):
         model.rebuild()
         self._is_following = False
         self.gutter.setDefaultSectionSize(px(self.row_height))
-        self.gutter.measure()
-        self.gutter.viewport().update()
-        self.column_header.viewport().update()
+        self.gutter.refresh()
         self.setMaximumHeight(min(self.content_height(), 100_000))
         if shape != (model.count, len(model.columns)):
             self.updateGeometries()
@@ -108,6 +111,11 @@ class DataGrid(SidewaysTable):
                 and self.state() != self.State.EditingState
             ):
                 self._quietly_select(model.index(line, place))
+
+    def sort_by(self, sort: Sort | None) -> None:
+        self.rows.sorting = sort
+        self.column_header.viewport().update()
+        self.refresh(Change.FIT)
 
     def _follow_rows(self) -> None:
         ids = self.workspace.row_ids
@@ -173,11 +181,19 @@ class DataGrid(SidewaysTable):
         self.refusal.move(corner.x(), min(corner.y(), window.height() - self.refusal.height()))
         self._refusal_timer.start()
 
+    def row_marks(self, row: int) -> tuple[bool, bool]:
+        """Whether it is in the selected node, and whether it is nearest the threshold."""
+        own, has_fit = self.rows.rows.item(row), self.rows.fit is not None
+        return (
+            has_fit and self.in_node is not None and bool(self.in_node[own]),
+            has_fit and own in self._nearest,
+        )
+
     def paint_behind(self, painter: QPainter, row: int, rect: QRectF) -> None:
-        own = self.rows.rows.item(row)
-        if self.in_node is not None and self.in_node[own]:
+        is_in_node, is_nearest = self.row_marks(row)
+        if is_in_node:
             painter.fillRect(rect, faded("accent", 0.1))
-        if self.rows.fit and own in self.workspace.marks.nearest_rows:
+        if is_nearest:
             painter.fillRect(QRectF(0, rect.y() + 5, 2.5, rect.height() - 10), colour("accent"))
 
     def paint_in_front(self, painter: QPainter) -> None:

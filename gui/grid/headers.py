@@ -1,7 +1,7 @@
 """The grid's headers: columns with their kind and role, and a gutter of row numbers."""
 
 from PySide6.QtCore import QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QRegion
 from PySide6.QtWidgets import QHeaderView
 
 from gui.grid.model import GridModel
@@ -29,7 +29,7 @@ class ColumnHeader(CellHeader):
         return QSize(0, px(42))
 
     @paint.painting
-    def paintEvent(self, painter: QPainter) -> None:
+    def paintEvent(self, painter: QPainter, exposed: QRegion) -> None:
         model = self._model
         painter.fillRect(self.viewport().rect(), colour("wash"))
         painter.fillRect(0, self.height() - 1, self.width(), 1, colour("line"))
@@ -85,22 +85,28 @@ class Gutter(QHeaderView):
     def __init__(self, table: CellTable, model: GridModel) -> None:
         super().__init__(Qt.Orientation.Vertical, table)
         self._model, self._width = model, 0
+        self._shown: object = None
         self.setSectionsClickable(True)
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.setMinimumSectionSize(8)
 
-    def measure(self) -> None:
+    def refresh(self) -> None:
         document = self._model.document
         digits = len(str(len(document.table))) * (document.table.names is None)
         has_tags = len(document.test_ids) or len(document.left_out_ids)
         self._width = round(px(8) + width_of("0" * digits, px(11)) + px(27) * bool(has_tags))
         self.setFixedWidth(self._width)
+        shown = (digits, self._model.count, has_tags)
+        is_plain = self._model.sorting is None and self._model.count == len(document.table)
+        if shown != self._shown or has_tags or not is_plain:
+            self.viewport().update()
+        self._shown = shown if is_plain else None
 
     def sizeHint(self) -> QSize:
         return QSize(self._width, 0)
 
     @paint.painting
-    def paintEvent(self, painter: QPainter) -> None:
+    def paintEvent(self, painter: QPainter, exposed: QRegion) -> None:
         document, size = self._model.document, px(11)
         painter.fillRect(self.viewport().rect(), colour("paper"))
         y, height = 0, self.defaultSectionSize()

@@ -10,12 +10,13 @@ from PySide6.QtCore import (
     QAbstractTableModel,
     QModelIndex,
     QPersistentModelIndex,
+    QRect,
     QRectF,
     QSize,
     Qt,
     Signal,
 )
-from PySide6.QtGui import QKeyEvent, QPainter, QPen, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPen, QRegion, QResizeEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
 
 from gui.theme import class_colour, colour, px
@@ -55,6 +56,8 @@ class Heading(NamedTuple):
 
 
 class CellModel(QAbstractTableModel):
+    refilled = Signal()
+
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.headings: Sequence[Heading] = ()
@@ -71,8 +74,8 @@ class CellModel(QAbstractTableModel):
         self.headings, self.count, self.cell = headings, count, cell
         if is_reshaped:
             self.endResetModel()
-        elif count and headings:
-            self.dataChanged.emit(self.index(0, 0), self.index(count - 1, len(headings) - 1))
+        else:
+            self.refilled.emit()
         if is_reheaded and headings:
             self.headerDataChanged.emit(HORIZONTAL, 0, len(headings) - 1)
 
@@ -110,7 +113,7 @@ class CellHeader(QHeaderView):
         return QSize(0, px(22))
 
     @paint.painting
-    def paintEvent(self, painter: QPainter) -> None:
+    def paintEvent(self, painter: QPainter, exposed: QRegion) -> None:
         size = px(12)
         painter.fillRect(self.viewport().rect(), colour("paper"))
         for place, x, width in self.table.visible_columns():
@@ -146,6 +149,8 @@ class CellTable(QTableView):
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         if selects:
             self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self._painted: dict[int, tuple[list[Cell], object]] = {}  # by row, as last seen
+        self.cells.refilled.connect(self.repaint_what_changed)
         self.clicked.connect(lambda index: self.picked.emit(index.row(), index.column()))
 
     def make_header(self) -> CellHeader:
@@ -203,21 +208,40 @@ class CellTable(QTableView):
         else:
             super().keyPressEvent(event)
 
-    @paint.painting
-    def paintEvent(self, painter: QPainter) -> None:
-        height, area = px(self.row_height), self.viewport().rect()
-        first, columns = self.rowAt(area.top()), self.visible_columns()
+    def visible_rows(self) -> range:
+        first = self.rowAt(0)
         if first < 0:
-            return
-        top, width, size = (
-            self.rowViewportPosition(first),
-            self.viewport().width(),
-            px(self.text_size),
-        )
-        rows = range(first, min(first + (area.bottom() - top) // height + 1, self.cells.count))
+            return range(0)
+        count = (self.viewport().height() - self.rowViewportPosition(first)) // px(self.row_height)
+        return range(first, min(first + count + 1, self.cells.count))
+
+    def repaint_what_changed(self) -> None:
+        columns, last = self.visible_columns(), len(self.cells.headings) - 1
+        for row in self.visible_rows():
+            if self._looks(row, columns) != self._painted.get(row):
+                self.cells.dataChanged.emit(self.cells.index(row, 0), self.cells.index(row, last))
+
+    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
+        top = self.rowViewportPosition(first.row())
+        self.viewport().update(0, top, self.viewport().width(), px(self.row_height))
+
+    def row_marks(self, row: int) -> object:
+        """Whatever `paint_behind` shows that its cells do not."""
+        return None
+
+    def _looks(self, row: int, columns: list[tuple[int, int, int]]) -> tuple[list[Cell], object]:
+        return [self.cells.cell(row, place) for place, _, _ in columns], self.row_marks(row)
+
+    @paint.painting
+    def paintEvent(self, painter: QPainter, exposed: QRegion) -> None:
+        columns, rows, size = self.visible_columns(), self.visible_rows(), px(self.text_size)
+        width, height = self.viewport().width(), px(self.row_height)
+        self._painted = {row: looks for row, looks in self._painted.items() if row in rows}
         for row in rows:
-            y = top + (row - first) * height
-            cells = [self.cells.cell(row, place) for place, _, _ in columns]
+            y = self.rowViewportPosition(row)
+            if not exposed.intersects(QRect(0, y, width, height)):
+                continue
+            cells, _ = self._painted[row] = self._looks(row, columns)
             for cell, (_, x, own) in zip(cells, columns, strict=True):
                 if cell.fill:
                     painter.fillRect(x, y, own, height, colour(cell.fill))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QRegion
 from PySide6.QtWidgets import QAbstractScrollArea, QWidget
 
 from gui.theme import class_colour, font
@@ -18,14 +18,14 @@ LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 Mix = Sequence[tuple[int, float]]  # (class colour, share)
 
 
-def painting(draw: Callable[[W, QPainter], None]) -> Callable[[W, QPaintEvent], None]:
+def painting(draw: Callable[[W, QPainter, QRegion], None]) -> Callable[[W, QPaintEvent], None]:
     """Makes a paintEvent whose painter ends even after an error; one left open crashes Qt."""
 
     def paint_event(widget: W, event: QPaintEvent) -> None:
         surface = widget.viewport() if isinstance(widget, QAbstractScrollArea) else widget
         with QPainter(surface) as painter:
             painter.setRenderHint(ANTIALIASING)
-            draw(widget, painter)
+            draw(widget, painter, event.region())
 
     return paint_event
 

@@ -21,6 +21,7 @@ from gui.widgets.text import tip, width_of
 Ticks = Sequence[tuple[float, str]]
 SHARE_TICKS = ((0, "0"), (0.5, "0.5"), (1, "1"))
 KEY_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
+_MOST_STROKED = 60
 _LARGEST = 1e300  # pyqtgraph subtracts the ends of a range
 
 
@@ -128,9 +129,12 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def draw_line(self, painter: QPainter, x: Floats | Ints, y: Floats | Ints, pen: QPen) -> None:
         painter.setPen(pen)
-        # Separate segments: stroking one wide, smooth path of hundreds takes many milliseconds.
-        ends = np.repeat(np.arange(len(x)), 2)[1:-1]
-        painter.drawLines(self.points(x[ends], y[ends]).toList())
+        points = self.points(x, y)
+        if len(x) > _MOST_STROKED:
+            # A wide stroke through hundreds of corners takes milliseconds; two hairlines do not.
+            painter.setPen(QPen(pen.color(), 0))
+            painter.drawPolyline(points.translated(0.7, 0.7))
+        painter.drawPolyline(points)
 
     def draw_dots(
         self, painter: QPainter, x: Floats | Ints, y: Floats | Ints, ink: QColor, size: float

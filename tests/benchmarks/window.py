@@ -116,17 +116,13 @@ def touches():
     with at_the_window(data(100_000, 20).document) as user:
         canvas, grid, turns = user.canvas, user.grid, itertools.count()
 
-        def sort():
-            grid.rows.sorting = Sort(next(turns) % 20)
-            grid.rebuild()
-
         for name, act in {
             "Click a node": lambda: QTest.mouseClick(
                 canvas.viewport(), LEFT, pos=user.node_point(next(turns) % 15 + 1)
             ),
             "Click a row": lambda: grid.setCurrentIndex(grid.model().index(next(turns) % 15, 0)),
             "Scroll the table": lambda: grid.verticalScrollBar().setValue(next(turns) * 97),
-            "Sort the table": sort,
+            "Sort the table": lambda: grid.sort_by(Sort(next(turns) % 20)),
             "Pan": lambda: canvas.pan_by(QPointF(next(turns) % 2 * 8 - 4, 0)),
             "Zoom": lambda: canvas.zoom_by((1.1, 1 / 1.1)[next(turns) % 2]),
         }.items():
