@@ -33,6 +33,7 @@ app: $(READY) system
 $(READY): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install -q -c constraints.txt -e ".[dev]"
+	$(BIN)/python -m compileall -q core gui
 	touch $@
 
 # Qt's system libraries, on Debian and Ubuntu.

@@ -17,7 +17,7 @@ from gui.theme import look, px
 from gui.widgets.controls import boxed, column
 
 _GRID, _INSPECTOR, _DRAWER = 378, 322, 252
-_LEAST_CANVAS = 560
+_LEAST_CANVAS = 620
 
 
 class Panes(QSplitter):
@@ -26,7 +26,7 @@ class Panes(QSplitter):
         self.grid, self.counts, self.coach = (
             GridPane(workspace, actions),
             CountsEditor(workspace),
-            Coach(workspace),
+            Coach(workspace, actions),
         )
         self.canvas, self.drawer = CanvasPane(workspace, actions), Drawer(workspace, actions)
         self.inspector = Inspector(workspace, actions)
@@ -70,7 +70,7 @@ class Panes(QSplitter):
         squeeze = min(max((width - _LEAST_CANVAS) / (_GRID + _INSPECTOR), 0.8), look.scale)
         left, right = round(_GRID * squeeze), round(_INSPECTOR * squeeze)
         self.setSizes([left, width - left - right, right])
-        drawer = min(px(_DRAWER), round(height * 0.45))
+        drawer = min(px(_DRAWER), round(height * 0.42))
         self._middle.setSizes([height - drawer, drawer])
 
     def edit_counts(self) -> None:

@@ -7,8 +7,8 @@ import numpy as np
 
 from core.tree.tree import Path, Tree
 
-_MOST_AT_FIRST = 31
-_ALWAYS_SHOWN_DEPTH = 3
+_MOST_SHOWN_WHOLE = 31
+_DEPTH_SHOWN = 3  # of a larger tree: as much as stays readable
 _MOST_WITHIN_THAT_DEPTH = 64
 
 
@@ -39,8 +39,7 @@ def count_below(tree: Tree, node: int) -> int:
 
 
 def _depth_that_fits(tree: Tree) -> int:
-    down_to = np.cumsum(np.bincount(tree.depths))
-    generous = min(
-        int(np.searchsorted(down_to, _MOST_WITHIN_THAT_DEPTH, "right")) - 1, _ALWAYS_SHOWN_DEPTH
-    )
-    return max(int(np.searchsorted(down_to, _MOST_AT_FIRST, "right")) - 1, generous, 1)
+    if len(tree) <= _MOST_SHOWN_WHOLE:
+        return len(tree)
+    down_to = np.cumsum(np.bincount(tree.depths))[: _DEPTH_SHOWN + 1]
+    return max(int(np.searchsorted(down_to, _MOST_WITHIN_THAT_DEPTH, "right")) - 1, 1)

@@ -166,6 +166,8 @@ class Workspace:
     def _refit(self, change: Change) -> None:
         document, is_preview = self.shown, self.previewed is not None
         before = self._settled if self._unfitted and not is_preview else None
+        if before is not None and before.document.title != document.title:
+            before = self.last_edit = None  # two tables have nothing to compare
         recent = (self._settled, self.last_edit and self.last_edit.difference.before)
         known = next((one for one in recent if one and one.document is document), None)
 

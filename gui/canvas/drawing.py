@@ -33,6 +33,7 @@ class Content:
     label: str  # of the branch that leads to it
     children: range
     folded: int  # how many nodes are folded away below it
+    first_child: int  # on show or not
 
 
 def contents_of(
@@ -59,7 +60,9 @@ def contents_of(
             labels.update(
                 (child, question.branch_label(column, side)) for side, child in enumerate(children)
             )
-        contents[node] = Content(path, veiled(own, veil, path), labels[node], children, folded)
+        contents[node] = Content(
+            path, veiled(own, veil, path), labels[node], children, folded, tree.children(node).start
+        )
     return contents
 
 

@@ -18,7 +18,9 @@ def legend_entries(
 ) -> list[Entry]:
     entries, x, line = [], 0.0, 0
     for name, place in colours.items():
-        text = one_line(name) if longest > 1e6 else elided(name, size, False, longest)
+        text = (
+            one_line(name) if longest > 1e6 else elided(name, size, False, longest, keeps_end=True)
+        )
         needs = width_of(text, size) + size * 1.2
         if x and x + needs > width:
             x, line = 0.0, line + 1

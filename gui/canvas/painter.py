@@ -175,6 +175,12 @@ def shapes_of(drawing: Drawing, emphasis: Emphasis = Emphasis()) -> list[Shape]:
             )
         )
         fronts += (Pill(*pill, is_fading) for pill in _pills(drawing, own, rects[node], is_lit))
+        if own.content.folded:
+            handle, text = drawing.fold_handle(rects[node]), f"+{own.content.folded:,}"
+            is_going = own.content.first_child in emphasis.fading
+            fronts.append(
+                Pill((handle.x(), handle.y()), text, ("accent_wash", "accent", "accent"), is_going)
+            )
     return ribbons + fronts
 
 
@@ -213,10 +219,3 @@ def _pills(
         )
     for badge in own.box.badges:
         yield (x + badge.x, y + badge.middle), badge.text, ("badge", "badge_edge", "badge_ink")
-    if own.content.folded:
-        handle = drawing.fold_handle(rect)
-        yield (
-            (handle.x(), handle.y()),
-            f"+{own.content.folded:,}",
-            ("accent_wash", "accent", "accent"),
-        )

@@ -7,9 +7,10 @@ from PySide6.QtCore import (
     QModelIndex,
     QPoint,
     QRectF,
+    Qt,
     QTimer,
 )
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QWidget
 
 from core.arrays import NO_ROWS, Ints, Mask
@@ -45,6 +46,7 @@ class DataGrid(SidewaysTable):
         self._nearest: set[int] = set()
         self.refusal = Paragraph(role="callout")
         self.refusal.setParent(self)
+        self.refusal.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._refusal_timer = QTimer(self, singleShot=True, interval=_REFUSAL_MS)
         self._refusal_timer.timeout.connect(self.refusal.hide)
         model.refilled.disconnect(self.repaint_what_changed)  # not until the marks are ready too
@@ -171,6 +173,10 @@ class DataGrid(SidewaysTable):
         self._is_closing_editor = False
         if hint == hint.SubmitModelCache and not self.refusal.isVisible():  # Enter
             self.step_down()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.refusal.hide()
+        super().mousePressEvent(event)
 
     def _refuse(self, line: int, place: int, reason: str) -> None:
         window, cell = self.window(), self.visualRect(self.rows.index(line, place))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QLineF, Qt
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from core.explain.thresholds import Histogram, histogram
@@ -84,20 +84,19 @@ class ProbabilityChart(Plot):
         size = px(12 if slot > px(56) else 11)
         if all(width_of(text, size, True) <= slot for _, text in self._figures):
             for place, (height, text) in enumerate(self._figures):
-                paint.draw_text(
-                    painter,
+                x, y, half = (
                     self.x_pixel(place),
                     self.y_pixel(height) - px(9),
-                    text,
-                    size,
-                    ink,
-                    True,
-                    paint.CENTRE,
+                    width_of(text, size, True) / 2,
                 )
+                painter.fillRect(
+                    QRectF(x - half - 2, y - size / 2, 2 * half + 4, size), colour("paper")
+                )
+                paint.draw_text(painter, x, y, text, size, ink, True, paint.CENTRE)
         # Bars too narrow for their names rely on the list below, which is in the same order.
         if slot > px(40) or all(width_of(name, size) <= slot for name in self._names):
             for place, name in enumerate(self._names):
-                text = elided(name, size, False, slot)
+                text = elided(name, size, False, slot - 4 * (slot > px(40)), keeps_end=True)
                 paint.draw_text(
                     painter,
                     self.x_pixel(place),

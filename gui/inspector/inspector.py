@@ -24,7 +24,7 @@ from gui.widgets.text import Label, Paragraph
 
 
 class Inspector(View):
-    watches = Change.FIT | Change.SELECTION | Change.VEIL
+    watches = Change.OPENED | Change.FIT | Change.SELECTION | Change.VEIL
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, "inspector", "paper")
@@ -52,6 +52,7 @@ class Inspector(View):
         self._scroll_soon = QTimer(self, singleShot=True, interval=30)  # once the fold has its size
         self._scroll_soon.timeout.connect(self._scroll_to_opened)
         self._opened = self.folds["rules"]
+        self.scroller.verticalScrollBar().rangeChanged.connect(self._follow_typing)
         for name, fold in self.folds.items():
             fold.heading.clicked.connect(partial(self._after_unfolding, name))
         actions.add(
@@ -70,11 +71,14 @@ class Inspector(View):
     def unfold(self, name: str) -> None:
         self.show()
         self.folds[name].set_open(True)
+        self.folds[name].heading.setFocus()
         self._after_unfolding(name)
 
     def refresh(self, change: Change) -> None:
         workspace, fit, nodes = self.workspace, self.workspace.fit, sorted(self.workspace.nodes)
         veil = workspace.veil
+        if change & Change.OPENED:
+            self.scroller.verticalScrollBar().setValue(0)
         if fit is None or (
             veil.is_down and any(veil.covers(fit.tree.path(node)) for node in nodes)
         ):
@@ -121,6 +125,14 @@ class Inspector(View):
         self._opened = self.folds[name]
         self._scroll_soon.start()
 
+    def _follow_typing(self) -> None:
+        """A traced path grows as it is typed, and should stay in view."""
+        focus = self.focusWidget()
+        if focus is not None and focus.hasFocus() and self.folds["tryCase"].isAncestorOf(focus):
+            self._after_unfolding("tryCase")
+
     def _scroll_to_opened(self) -> None:
         if self._opened.is_open:
             self.scroller.verticalScrollBar().setValue(self._body.y() + self._opened.y() - 8)
+            if (focus := self.focusWidget()) is not None and self._opened.isAncestorOf(focus):
+                self.scroller.ensureWidgetVisible(focus)

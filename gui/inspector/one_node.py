@@ -161,7 +161,11 @@ class OneNode(View):
         widths = [
             round(max(width_of(line[place].text, 13) for line in rows)) + 14 for place in (1, 2)
         ]
-        counts = Heading("Test" if tested else "Count", max(widths[0], 44), True)
+        # The fraction has the count too, so long names may take its room.
+        is_crowded = not tested and max(width_of(name, 13) for name in tree.classes) > 70
+        counts = Heading(
+            "Test" if tested else "Count", max(widths[0], 44), True, is_optional=is_crowded
+        )
         shares = Heading("Training" if tested else "Proportion", widths[1], True)
         self.figures.show_rows([Heading("Class order"), counts, shares, Heading("", 25)], rows)
         rules = [TieRule(kind) for kind in TieKind if kind is not TieKind.PREFER]

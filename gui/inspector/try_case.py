@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QFormLayout, QLineEdit
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QSizePolicy
 
 from core.document import cell_edits
 from core.evaluate.scores import importances
@@ -27,6 +27,7 @@ class TryCase(View):
         super().__init__(workspace, "tryCaseForm")
         self._typed: dict[int, str] = {}
         self._fields: dict[int, QLineEdit] = {}
+        self._title = ""  # of the table that the case is for
         self._shape: list[object] = []
         self._form = QFormLayout()
         self._form.setSpacing(4)
@@ -47,8 +48,8 @@ class TryCase(View):
 
     def refresh(self, change: Change) -> None:
         fit = self.workspace.fit
-        if change & Change.OPENED:
-            self._typed = {}
+        if change & Change.OPENED or self._title != self.workspace.document.title:
+            self._typed, self._title = {}, self.workspace.document.title
         if fit is None:
             return
         rows = fit.table.rows_of(self.workspace.row_ids[:2])
@@ -86,6 +87,7 @@ class TryCase(View):
         field.textChanged.connect(lambda text: self._type(column_id, text))
         name = Line(feature.name, "figures")
         name.setFixedWidth(px(126))
+        name.setSizePolicy(QSizePolicy())
         self._form.addRow(row(name, editor, grow=editor))
         self._fields[feature.id] = field
 

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit
 from core.teach.sitting import Sitting
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
+from gui.actions import Actions, Command
 from gui.theme import px
 from gui.view import View
 from gui.widgets.controls import STRETCH, boxed, button, column, named, row, scrolling
@@ -17,7 +18,7 @@ class Coach(View):
     began = Signal()
     points_at = Signal(str)  # a control's name in lesson files; empty for none
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, "coach", "coach")
         self.sitting: Sitting | None = None
         self._title, self._heading = Line(role="heading"), Label(role="small")
@@ -35,9 +36,8 @@ class Coach(View):
         self._closing = Paragraph()
         self._answer = named(QLineEdit(placeholderText="Your answer"), "answer", "Your answer")
         self._answer.returnPressed.connect(self._check)
-        self._answer_row = boxed(
-            row(self._answer, button("Check", self._check, name="check"), grow=self._answer)
-        )
+        self._send = button("Check", self._check, name="check")
+        self._answer_row = boxed(row(self._answer, self._send, grow=self._answer))
         self._back = button("Back", lambda: self._move(-1), "quiet", "stepBack")
         self._skip = button("Skip", lambda: self._move(1), "quiet", "stepSkip")
         self._next = button("Next", lambda: self._move(1), "primary", "stepNext")
@@ -61,7 +61,7 @@ class Coach(View):
                 row(self._title, self._heading, grow=self._title),
                 self._scroller,
                 row(
-                    button("Leave", self.leave, "quiet", "leaveLesson"),
+                    button("Leave", self._keep_and_leave, "quiet", "leaveLesson"),
                     STRETCH,
                     self._back,
                     self._skip,
@@ -72,6 +72,15 @@ class Coach(View):
         )
         self._settle = QTimer(self, singleShot=True, interval=0)
         self._settle.timeout.connect(self._fit_to_content)
+        actions.add(
+            Command(
+                "nextStep",
+                "Next step of a lesson",
+                lambda: self._move(1),
+                "Alt+Right",
+                lambda: self.sitting,
+            )
+        )
         self._pointing = ""
         self.hide()
 
@@ -91,6 +100,10 @@ class Coach(View):
         self.hide()
         self._point("")
 
+    def _keep_and_leave(self) -> None:
+        self._keep_own_words()
+        self.leave()
+
     def refresh(self, change: Change) -> None:
         if (sitting := self.sitting) is None:
             return
@@ -103,6 +116,7 @@ class Coach(View):
         self._prompt.say(exercise.prompt if exercise else "")
         self._form.say(exercise.form if exercise and not sitting.is_answered else "")
         self._answer_row.setVisible(exercise is not None)
+        self._send.setText("Check" if exercise and exercise.answer else "Keep")
         self._feedback.say(verdict.feedback if verdict else "")
         self._working.say(exercise.worked_answer if exercise and sitting.is_answered else "")
         self._closing.say(sitting.closing_words and f"✓ {sitting.closing_words}")
@@ -129,6 +143,8 @@ class Coach(View):
         self._scroller.verticalScrollBar().setValue(0)
         if self.sitting.exercise is not None:
             self._answer.setFocus()
+        else:  # or it would fall to "Leave"
+            (self._next if self.sitting.is_done else self._scroller).setFocus()
 
     def _point(self, control: str) -> None:
         if control or self._pointing:
@@ -137,10 +153,18 @@ class Coach(View):
 
     def _check(self) -> None:
         if self.sitting is not None:
+            self._answer.setModified(False)
             self.sitting.answer(self._answer.text())
             self.refresh(Change.FIT)
 
+    def _keep_own_words(self) -> None:
+        """Words that were typed but not yet sent must not be lost by moving on."""
+        exercise = self.sitting.exercise if self.sitting else None
+        if exercise and not exercise.answer and self._answer.isModified():
+            self._check()
+
     def _move(self, by: int) -> None:
+        self._keep_own_words()
         if self.sitting is not None and self.sitting.is_last and by > 0:
             self.leave()
             self.workspace.say(

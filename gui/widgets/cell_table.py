@@ -31,6 +31,7 @@ DISPLAY, EDIT, TOOLTIP = (
 )
 HORIZONTAL = Qt.Orientation.Horizontal
 PAD = 6
+_ROOMY = 112
 
 
 class Cell(NamedTuple):
@@ -53,6 +54,7 @@ class Heading(NamedTuple):
     width: int = 0  # 0 shares out what is left
     right: bool = False
     below: str = ""  # a second line
+    is_optional: bool = False  # gives way, from the right, when the table is too narrow
 
 
 class CellModel(QAbstractTableModel):
@@ -180,10 +182,16 @@ class CellTable(QTableView):
         )
 
     def lay_out_columns(self) -> None:
-        widths = [px(heading.width) for heading in self.cells.headings]
-        share = max((self.viewport().width() - sum(widths)) // (widths.count(0) or 1), px(44))
-        for place, width in enumerate(widths):
-            self.setColumnWidth(place, width or share)
+        headings = self.cells.headings
+        widths = {place: px(heading.width) for place, heading in enumerate(headings)}
+        flexible = [*widths.values()].count(0) or 1
+        room = self.viewport().width() - sum(widths.values())
+        for place in reversed(range(len(headings))):
+            gives_way = headings[place].is_optional and room < px(_ROOMY) * flexible
+            room += widths.pop(place) if gives_way else 0
+            self.setColumnHidden(place, gives_way)
+        for place, width in widths.items():
+            self.setColumnWidth(place, width or max(room // flexible, px(44)))
 
     def visible_columns(self) -> list[tuple[int, int, int]]:
         """(column, x, width)."""
@@ -308,7 +316,8 @@ def _paint_cell(
         badge = (colour("badge"), colour("badge_edge"), colour("badge_ink"))
         paint.draw_pill(painter, x + room / 2, middle, cell.text, size - 2, *badge)
     elif cell.text:
-        text = elided(cell.text, size, cell.strong, room)
+        # Long names and questions tend to differ at their ends.
+        text = elided(cell.text, size, cell.strong, room, keeps_end=not (cell.right or cell.bar))
         paint.draw_text(
             painter,
             x + room * cell.right,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QPoint, QSignalBlocker, Qt
-from PySide6.QtGui import QAction, QWheelEvent
+from PySide6.QtGui import QAction, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -94,6 +94,14 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
+class _Button(QToolButton):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
 def button(
     text: str,
     pressed: Callable[[], object] | None,
@@ -101,7 +109,7 @@ def button(
     name: str = "",
     hint: str = "",
 ) -> QToolButton:
-    made = QToolButton()
+    made = _Button()
     made.setText(text)
     made.setObjectName(name)
     made.setProperty("role", role)

@@ -22,11 +22,12 @@ def width_of(text: str, size: int, strong: bool = False) -> float:
 
 
 @lru_cache(20_000)
-def elided(text: str, size: int, strong: bool, width: float) -> str:
+def elided(text: str, size: int, strong: bool, width: float, keeps_end: bool = False) -> str:
     text = one_line(text[:_MOST_MEASURED])
     if width_of(text, size, strong) <= width + 0.5:
         return text
-    return metrics(size, strong).elidedText(text, Qt.TextElideMode.ElideRight, width)
+    where = Qt.TextElideMode.ElideMiddle if keeps_end else Qt.TextElideMode.ElideRight
+    return metrics(size, strong).elidedText(text, where, width)
 
 
 def wrapped(

@@ -67,7 +67,10 @@ def seconds(work, prepare=lambda: (), budget=1.0):
 
 
 def report(what, ours, peer=None, peer_name="scikit-learn"):
-    beside = f"{peer_name} {peer * 1000:,.0f} ms, {peer / ours:.1f}×" if peer else ""
+    beside = ""
+    if peer:
+        ratio = f"{peer / ours:.1f}× as fast" if ours <= peer else f"{ours / peer:.1f}× as long"
+        beside = f"{peer_name} {peer * 1000:,.1f} ms: {ratio}"
     print(f"  {what:<58}{ours * 1000:>9,.1f} ms   {beside}", flush=True)
 
 

@@ -59,6 +59,7 @@ def csv_of(*size):
 
 def launch():
     """Launch to the first painted tree, beside a bare pyqtgraph window"""
+    python("-m", "compileall", "-q", "core", "gui")  # as an install does
     bare = seconds(partial(python, "-c", UNTIL_PAINTED + BARE), budget=3)
     ours = partial(python, "-c", UNTIL_PAINTED + OURS)
     report("Usually", seconds(ours, budget=3), bare, "bare")

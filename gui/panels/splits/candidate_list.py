@@ -57,14 +57,14 @@ class CandidateList(CellTable):
             "Ratio" if candidates.by_ratio else _WEIGHTED.get(criterion, "Entropy"), width, True
         )
         side = 63 if about.row_names(fit, candidates.rows) else 46
-        sides = [Heading("Yes", side), Heading("No", side)]
+        sides = [Heading(text, side, is_optional=True) for text in ("Yes", "No")]
         if fit.tree.settings.multiway:
             sides = [Heading("Branches", 64), Heading("", 64)]
         headings = [
             Heading("Question"),
             *sides,
             score,
-            Heading("Gain", width, True),
+            Heading("Gain", width, True, is_optional=True),
             Heading("", 30 if has_tie else 8),
         ]
         count = candidates.count if self._exploration.lists_all else len(candidates.leaders)
