@@ -140,12 +140,13 @@ def rename_category(document: Document, column_id: int, old: str, typed: str) ->
     def renamed(names: Group) -> Group:
         if merges:
             return tuple(name for name in names if name != old)
-        return tuple(new if name == old else name for name in names)
+        # A pin may still name a category that is gone, and must not come to name one twice.
+        return tuple(new if name == old else name for name in names if name != new)
 
     rows = np.flatnonzero(column.codes == column.code_of[old])
     changed: Column = replace(
         column.with_cells(rows, [new] * len(rows)),
-        declared=tuple(filter(None, renamed(column.declared))),
+        declared=tuple(filter(None, renamed(column.categories))) if column.declared else (),
     )
     after = document.with_table(document.table.replacing(changed))
     after = replace(after, pins=tuple(_renamed_pin(pin, column_id, renamed) for pin in after.pins))

@@ -13,6 +13,11 @@ if TYPE_CHECKING:
 LARGEST_SEED = 999_999
 
 
+def _check_seed(seed: int, largest: int) -> None:
+    if not 0 <= seed <= largest:
+        raise InputError(f"The seed must be from 0 to {largest}, not {seed}.")
+
+
 @dataclass(frozen=True)
 class Sampling:
     """How test rows and folds are drawn."""
@@ -24,8 +29,7 @@ class Sampling:
     def __post_init__(self) -> None:
         if not 0 <= self.test_share < 1:
             raise InputError(f"The test share must be from 0 to below 1, not {self.test_share}.")
-        if not 0 <= self.seed <= LARGEST_SEED:
-            raise InputError(f"The seed must be from 0 to {LARGEST_SEED}, not {self.seed}.")
+        _check_seed(self.seed, LARGEST_SEED)
         if not 2 <= self.folds <= 100:
             raise InputError(f"There can be from 2 to 100 folds, not {self.folds}.")
 
@@ -39,8 +43,9 @@ class Population:
     seed: int = 1
 
     def __post_init__(self) -> None:
-        if not (10 <= self.size <= 100_000 and 0 <= self.noise <= 0.5 and self.seed >= 0):
+        if not (10 <= self.size <= 100_000 and 0 <= self.noise <= 0.5):
             raise InputError("A simulated sample has 10 to 100,000 rows and noise from 0 to 0.5.")
+        _check_seed(self.seed, 2**32 - 1)
 
 
 @dataclass(frozen=True, eq=False)

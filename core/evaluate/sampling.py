@@ -20,9 +20,10 @@ def hold_out(document: Document, share: float, seed: int) -> Edit:
         after = replace(document, sampling=sampling, test_ids=document.test_ids[:0])
         return Edit("Hold out no rows", after)
     data = Dataset.of(document.table, document.settings.is_regression)
-    rows = _stratified(data, np.flatnonzero(~document.is_case & ~document.is_left_out), seed)
+    rows = np.flatnonzero(~document.is_case & ~document.is_left_out)
     if len(rows) < 2:
         raise InputError("It takes at least two rows with a target to hold one out.")
+    rows = _stratified(data, rows, seed)
     wanted = min(max(round(share * len(rows)), 1), len(rows) - 1)
     # Evenly spaced along the strata, so each gives its share to within one row.
     chosen = rows[(2 * np.arange(wanted) + 1) * len(rows) // (2 * wanted)]
@@ -79,5 +80,5 @@ def _stratified(data: Dataset, rows: Ints, seed: int) -> Ints:
     else:
         bands = min(max(len(rows) // 10, 1), 10)
         values = data.values[rows]
-        strata = np.searchsorted(np.sort(values), values) * bands // max(len(rows), 1)
+        strata = np.searchsorted(np.sort(values), values) * bands // len(rows)
     return rows[np.argsort(strata.astype(np.int8), kind="stable")]

@@ -41,6 +41,11 @@ def losses(tree: Tree, nodes: Ints | int, rows: Ints) -> Floats:
     return np.asarray(tree.labels[nodes] != tree.data.labels[rows], np.float64)
 
 
+def squared_deviations(values: Floats) -> float:
+    """Taken from the first value, so that equal values have no spread at all."""
+    return float((values - values[0]).var() * len(values))
+
+
 def score_of(loss: Floats | float, rows: int, is_regression: bool) -> Floats:
     return np.asarray(np.sqrt(loss / rows) if is_regression else (rows - loss) / rows)
 
@@ -61,7 +66,7 @@ def held_out_scores(fit: Fit) -> Scores | None:
     tree, rows = fit.tree, np.flatnonzero(fit.document.is_test)
     if len(rows) == 0:
         return None
-    spread = tree.data.values[rows].var() * len(rows) if tree.is_regression else 0.0
+    spread = squared_deviations(tree.data.values[rows]) if tree.is_regression else 0.0
     loss = losses(tree, fit.leaf_of_row[rows], rows).sum()
     return _scores(tree, len(rows), loss, losses(tree, 0, rows).sum(), spread)
 

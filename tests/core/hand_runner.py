@@ -1,0 +1,23 @@
+"""A runner for tests, which does work only when it is told to."""
+
+
+class HandRunner:
+    def __init__(self):
+        self.is_holding, self.waiting = False, []
+
+    def start(self, task, work, done, failed, patience):
+        self.waiting.append((task, work, done, failed))
+        if not self.is_holding:
+            self.finish(-1)
+
+    def finish(self, place=0, heeds_cancel=True):
+        task, work, done, failed = self.waiting.pop(place)
+        if not heeds_cancel:  # as when the work had ended before it was cancelled
+            task.cancelled = False
+        try:
+            task.check()
+            result = work(task)
+        except Exception as error:
+            failed(error)
+        else:
+            done(result)
