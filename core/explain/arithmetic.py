@@ -10,6 +10,7 @@ from math import log2
 import numpy as np
 
 from core.arrays import Ints
+from core.evaluate.scores import squared_deviations
 from core.tree.questions import Question
 from core.tree.settings import Criterion
 from core.tree.tree import Tree
@@ -66,10 +67,9 @@ class Mix:
             counts = np.bincount(tree.data.labels[rows], minlength=len(tree.classes))
             return cls(criterion, len(rows), tuple(counts.tolist()))
         values = tree.data.values[rows]
-        above = values - values[0]  # so that equal values have no spread at all
         few = tuple(sorted(values.tolist())) if len(rows) <= _MOST_VALUES_WRITTEN else ()
-        mean, squares = float(values[0] + above.mean()), float(above.var() * len(rows))
-        return cls(criterion, len(rows), (), mean, squares, few)
+        mean = float(values[0] + (values - values[0]).mean())
+        return cls(criterion, len(rows), (), mean, squared_deviations(values), few)
 
     @property
     def impurity(self) -> Number:

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Ints, Mask
+from core.arrays import NO_ROWS, Ints, Mask
 from core.explain import node as about
 from core.explain.arithmetic import Parting, result
 from core.explain.flips import effect_of
 from core.fit import Fit
-from core.tree.questions import Question
+from core.tree.questions import GroupQuestion, Question, group_text
 from core.tree.tree import Tree
-from core.words import counted, sentence
+from core.words import counted, listed, sentence
 
 
 class MovedRow(NamedTuple):
@@ -27,6 +27,8 @@ class Difference:
     def __init__(self, before: Fit, after: Fit) -> None:
         self.before, self.after = before, after
         old, new = before.tree, after.tree
+        # Row and column ids mean nothing from one table to another.
+        self._is_one_table = before.document.title == after.document.title
         self.twin = np.full(len(new), -1)  # each new node's old one, where the way there held
         differing = []
         olds = news = np.zeros(1, np.int64)
@@ -34,7 +36,7 @@ class Difference:
             self.twin[news] = olds
             same = _ask_alike(old, olds, new, news)
             differing.append(news[~same])
-            olds, news = _children(old, olds[same]), _children(new, news[same])
+            olds, news = _paired_children(old, olds[same], new, news[same])
         self.asking_anew: Ints = np.concatenate(differing)
 
     @cached_property
@@ -73,6 +75,9 @@ class Difference:
                 f"The questions held, but leaf #{node + 1} now says "
                 f"{about.prediction(new, node)}{more}."
             )
+        if (old.is_regression, old.data.target.id) != (new.is_regression, new.data.target.id):
+            what = "the mean " * new.is_regression + new.data.target.name
+            return f"The questions held; the tree now predicts {what}."
         if self._figures_held():
             return "The tree is the same."
         return f"The questions held; only {'means' if new.is_regression else 'counts'} moved."
@@ -92,13 +97,22 @@ class Difference:
         places = ((self.before.tree, int(self.twin[node])), (self.after.tree, node))
         questions = dict.fromkeys(filter(None, (tree.question(at) for tree, at in places)))
         return [
-            (question.text, _score(*places[0], question), _score(*places[1], question))
+            (question.text, self._score(*places[0], question), self._score(*places[1], question))
             for question in questions
         ]
+
+    def _score(self, tree: Tree, node: int, question: Question) -> str:
+        column = tree.data.feature(question.column)
+        asked = None
+        if column is not None and (self._is_one_table or column.name == question.name):
+            asked = question.settled(column, tree.rows(node))
+        return result(Parting(tree, node, asked).weighted_impurity) if asked else "not a candidate"
 
     @cached_property
     def _moves(self) -> tuple[Ints, Ints]:
         """Old and new positions of the rows that changed leaf or prediction."""
+        if not self._is_one_table:
+            return NO_ROWS, NO_ROWS
         before, after = self.before, self.after
         olds, news = before.table.rows_shared_with(after.table)
         old_leaves, new_leaves = before.leaf_of_row[olds], after.leaf_of_row[news]
@@ -116,8 +130,7 @@ class Difference:
         olds = news = np.zeros(1, np.int64)
         while len(news):
             same[news] = olds
-            alike = old.nodes["branches"][olds] == new.nodes["branches"][news]
-            olds, news = _children(old, olds[alike]), _children(new, news[alike])
+            olds, news = _paired_children(old, olds, new, news)
         return same
 
     @property
@@ -132,10 +145,14 @@ class Difference:
         )
 
 
-def _children(tree: Tree, nodes: Ints) -> Ints:
-    branches, first = tree.nodes["branches"][nodes], tree.nodes["first_child"][nodes]
-    before = np.cumsum(branches) - branches
-    return np.asarray(np.repeat(first - before, branches) + np.arange(branches.sum()))
+def _paired_children(old: Tree, olds: Ints, new: Tree, news: Ints) -> tuple[Ints, Ints]:
+    """The children on each branch that both nodes of a pair have."""
+    shared = np.minimum(old.nodes["branches"][olds], new.nodes["branches"][news])
+    branch = np.arange(shared.sum()) - np.repeat(np.cumsum(shared) - shared, shared)
+    return (
+        np.repeat(old.nodes["first_child"][olds], shared) + branch,
+        np.repeat(new.nodes["first_child"][news], shared) + branch,
+    )
 
 
 def _ask_alike(old: Tree, olds: Ints, new: Tree, news: Ints) -> Mask:
@@ -155,8 +172,16 @@ def _ask_alike(old: Tree, olds: Ints, new: Tree, news: Ints) -> Mask:
         fields = ("feature", "low", "high", "blanks_to")
         to_read &= ~(shared[now["feature"]] & np.all([was[f] == now[f] for f in fields], axis=0))
     for place in np.flatnonzero(to_read).tolist():
-        same[place] = not effect_of(old.question(int(olds[place])), new.question(int(news[place])))
+        asked = old.question(int(olds[place])), new.question(int(news[place]))
+        same[place] = not effect_of(*asked) and _branch_names(asked[0]) == _branch_names(asked[1])
     return same
+
+
+def _branch_names(question: Question | None) -> list[str]:
+    """Of a multiway question, whose text does not give them."""
+    if isinstance(question, GroupQuestion) and question.multiway:
+        return [group_text(group) for group in question.groups]
+    return []
 
 
 def _question_change(node: int, before: Question | None, after: Question | None) -> str:
@@ -167,14 +192,9 @@ def _question_change(node: int, before: Question | None, after: Question | None)
         return f"{name} is now a leaf; it asked {before.text}"
     subject = f"The question at #{node + 1}" if node else "The first question"
     if before.text == after.text:
-        return f"{subject} is still {after.text}, now with {after.branch_count} branches"
+        branches = listed(_branch_names(after) or ["yes", "no"], most=5)
+        return f"{subject} is still {after.text}, now with the branches {branches}"
     return f"{subject} changed from {before.text} to {after.text}"
-
-
-def _score(tree: Tree, node: int, question: Question) -> str:
-    column = tree.data.feature(question.column)
-    asked = None if column is None else question.settled(column, tree.rows(node))
-    return result(Parting(tree, node, asked).weighted_impurity) if asked else "not a candidate"
 
 
 def _landing(fit: Fit, row: int) -> str:

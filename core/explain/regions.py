@@ -150,8 +150,10 @@ class Plane:
         yes, no = self.fit.tree.children(region.node)
         if not isinstance(question, ThresholdQuestion):
             return [replace(region, node=no)]  # a plotted value is never blank
-        cut, x, y = question.threshold, region.x, region.y
-        if question.column == self.x.id:
+        x, y, is_across = region.x, region.y, question.column == self.x.id
+        low, high = x if is_across else y
+        cut = min(max(question.threshold, low), high)  # a pinned one may part only the blanks
+        if is_across:
             return [Region(yes, (x[0], cut), y), Region(no, (cut, x[1]), y)]
         return [Region(yes, x, (y[0], cut)), Region(no, x, (cut, y[1]))]
 

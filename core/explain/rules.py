@@ -6,6 +6,7 @@ branch instead, which FALLBACK says once for all.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from math import inf
 
 from core.explain import node as about
 from core.tree.questions import Group, GroupQuestion, Question, ThresholdQuestion, group_text
@@ -20,10 +21,9 @@ class _Allowed:
     """The values of one column that reach a node."""
 
     name: str
-    above: float | None = None
-    at_most: float | None = None
+    above: float = -inf
+    at_most: float = inf
     blank: bool = True
-    numbers: bool = True
     categories: Group | None = None
 
     def narrowed(self, question: Question, branch: int) -> "_Allowed":
@@ -32,26 +32,26 @@ class _Allowed:
             group = question.groups[branch]
             return replace(self, categories=tuple(c for c in group if known is None or c in known))
         if not isinstance(question, ThresholdQuestion):
-            return replace(self, numbers=False) if branch == 0 else replace(self, blank=False)
+            return replace(self, at_most=-inf) if branch == 0 else replace(self, blank=False)
         blank = self.blank and question.blanks_to == branch
         if branch == 0:
-            return replace(self, at_most=question.threshold, blank=blank)
-        return replace(self, above=question.threshold, blank=blank)
+            return replace(self, at_most=min(self.at_most, question.threshold), blank=blank)
+        return replace(self, above=max(self.above, question.threshold), blank=blank)
 
     @property
     def text(self) -> str:
         if self.categories is not None:
             text = f"{self.name} is {group_text(self.categories)}"
             return f"({text})" if len(self.categories) > 1 else text
-        if not self.numbers:
+        if self.at_most <= self.above:
             return f"{self.name} is blank"
-        if self.at_most is None:
-            if self.above is None:
+        if self.at_most == inf:
+            if self.above == -inf:
                 return f"{self.name} is not blank"
             text = f"{self.name} > {exact(self.above)}"
         else:
             text = f"{self.name} ≤ {exact(self.at_most)}"
-            if self.above is not None:
+            if self.above > -inf:
                 text = f"{exact(self.above)} < {text}"
         return f"({text} or blank)" if self.blank else text
 
