@@ -19,7 +19,10 @@ def size_of(path: Path) -> int:
 
 def write_whole(path: Path, parts: Iterable[bytes]) -> None:
     """If anything goes wrong, whatever was at `path` is still there, untouched."""
-    path = path.resolve()  # so that a link keeps pointing at the file
+    try:
+        path = path.resolve()  # so that a link keeps pointing at the file
+    except (RuntimeError, OSError, ValueError):
+        raise InputError(f"“{path.name}” could not be saved: its path leads nowhere.") from None
     draft = path.with_name(f".leafwise-{uuid.uuid4().hex}.part")
     try:
         try:

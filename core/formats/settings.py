@@ -1,5 +1,6 @@
 """Settings as plain values, for project files, lessons, samples and the command line."""
 
+import sys
 from collections.abc import Mapping
 from dataclasses import fields, replace
 from typing import Any
@@ -32,6 +33,8 @@ def setting_from(name: str, value: Any) -> Any:
     value = None if value == "none" else value
     if type(value) not in _TYPES[name]:
         raise InputError(f"The setting {name} cannot be {quoted(str(value))}.")
+    if type(value) is int and value > sys.float_info.max:
+        raise InputError(f"The setting {name} is too large.")
     if name == "tie_rule":
         return TieRule.parse(value)
     if name != "criterion":

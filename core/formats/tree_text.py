@@ -10,6 +10,9 @@ from core.formats.python_code import python_code
 from core.tree.tree import Tree
 from core.words import vector
 
+# Mermaid takes "direction TB" as a command wherever it stands, even within quotes.
+_MERMAID_SYNTAX = re.compile(r"[^\w ≤,.?=\n]|_|(?<=direction) ")
+
 
 @dataclass(frozen=True)
 class TextFormat:
@@ -23,7 +26,7 @@ def plain_rules(tree: Tree) -> str:
 
 def mermaid(tree: Tree) -> str:
     def escaped(text: str) -> str:
-        coded = re.sub(r"[^\w ≤,.?=\n]|_", lambda mark: f"#{ord(mark[0])};", text)
+        coded = _MERMAID_SYNTAX.sub(lambda mark: f"#{ord(mark[0])};", text)
         return f'"{coded.replace(chr(10), "<br/>")}"'
 
     lines = ["flowchart TD"]
@@ -62,10 +65,8 @@ def dot(tree: Tree) -> str:
 def _label(tree: Tree, node: int) -> str:
     question = tree.question(node)
     counts = f"counts {vector(tree.counts[node].tolist())}, " * bool(tree.classes)
-    return (
-        f"{question.asked if question else about.prediction(tree, node)}\n{counts}n "
-        f"= {tree.sizes[node]}"
-    )
+    title = question.asked if question else about.prediction(tree, node)
+    return f"{title}\n{counts}n = {tree.sizes[node]}"
 
 
 def _edges(tree: Tree) -> Iterator[tuple[int, int, str]]:

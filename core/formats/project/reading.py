@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -25,6 +26,7 @@ from core.words import quoted
 
 T = TypeVar("T")
 _MOST_BYTES = 2**31  # far above what the largest table saves as
+_HALF_CHARACTER = re.compile(r"[\ud800-\udfff]")
 
 
 def load_project(path: Path, task: Task | None = None) -> Document:
@@ -88,7 +90,9 @@ def _document(plain: dict[str, Any], columns: list[Column]) -> Document:
     _check_table(table)
     cutoff, sampling, population = plain["review_below"], plain["sampling"], plain["population"]
     _require(cutoff is None or 0 <= cutoff <= 1, "its review cut-off is not a share")
-    colours = {name: _a(int, colour) for name, colour in plain["colours"].items()}
+    colours = {_a(str, name): _a(int, colour) for name, colour in plain["colours"].items()}
+    places = set(colours.values())
+    _require(len(places) == len(colours) and min(places, default=0) >= 0, "its colours clash")
     return Document(
         title=_a(str, plain["title"]),
         credit=_a(str, plain["credit"]),
@@ -126,7 +130,8 @@ def _check_table(table: Table) -> None:
 
 def _column(plain: dict[str, Any]) -> Column:
     id, name, cells = _a(int, plain["id"]), _a(str, plain["name"]), _a(list, plain["cells"])
-    _require(set(map(type, cells)) <= {str}, f"a cell of {quoted(name)} is not text")
+    is_text = set(map(type, cells)) <= {str} and _is_unicode("".join(cells))
+    _require(is_text, f"a cell of {quoted(name)} is not text")
     declared = _texts(plain.get("declared", []))
     column: Column
     if Kind(plain["kind"]) is Kind.NUMBER:
@@ -147,18 +152,17 @@ def _pin(plain: dict[str, Any]) -> Pin:
         for step in plain["steps"]
     )
     asked = plain["question"]
-    question = None if asked is None else Question.from_json(_a(int, asked["column_id"]), asked)
+    if asked is None:
+        return Pin(steps, None)
+    question = Question.from_json(_a(int, asked["column_id"]), asked)
+    _a(str, question.name)
     if isinstance(question, GroupQuestion):
         names = [name for group in question.groups for name in _group(list(group))]
         is_parting = question.branch_count == 2 or (question.multiway and question.branch_count > 2)
         _require(is_parting and len(set(names)) == len(names), "a pin does not part its categories")
     if isinstance(question, ThresholdQuestion):
-        is_sound = math.isfinite(question.threshold) and str(question.blanks_to) in (
-            "None",
-            "0",
-            "1",
-        )
-        _require(is_sound, "a pin's threshold is unsound")
+        has_side = question.blanks_to is None or _a(int, question.blanks_to) in (0, 1)
+        _require(has_side and math.isfinite(question.threshold), "a pin's threshold is unsound")
     return Pin(steps, question)
 
 
@@ -186,7 +190,13 @@ def _a(kind: type[T], value: object) -> T:
     if type(value) is not kind:
         raise TypeError(f"{quoted(str(value))} stands where a {kind.__name__} should")
     assert isinstance(value, kind)
+    _require(not isinstance(value, str) or _is_unicode(value), "some of its text is not Unicode")
     return value
+
+
+def _is_unicode(text: str) -> bool:
+    """JSON can spell half a character, which could then never be saved or exported."""
+    return text.isascii() or not _HALF_CHARACTER.search(text)
 
 
 def _require(holds: bool, otherwise: str) -> None:

@@ -9,8 +9,15 @@ from itertools import chain
 from core.errors import InputError
 from core.formats.tables import orange
 from core.formats.tables.decoding import Text
-from core.formats.tables.options import ImportOptions
-from core.formats.tables.separators import Dialect, dialect_with, find_dialect, is_prose
+from core.formats.tables.options import ImportOptions, RereadNote
+from core.formats.tables.separators import (
+    SPACES,
+    Dialect,
+    dialect_with,
+    find_dialect,
+    is_prose,
+    might_be_spaced,
+)
 from core.formats.tables.sheet import HEAD_ROWS, Row, Sheet
 from core.formats.tables.source import Source
 from core.formats.tables.writing import is_own_csv
@@ -54,6 +61,10 @@ def open_delimited(source: Source, text: Text, options: ImportOptions) -> Sheet:
         is_own_csv=is_own and options.header_row in (None, 1),
         is_prose=not (separator or is_own) and is_prose(sample, dialect),
     )
+    if not (separator or is_own) and might_be_spaced(sample, dialect):
+        doubt = "The file is read as one column, though spaces would part every row alike."
+        spaced = replace(options, separator=SPACES)
+        sheet.notes = [*sheet.notes, RereadNote(doubt, "Part it at spaces", options=spaced)]
     if not is_own and options.header_row in (None, 1):
         orange.read_header(sheet, is_tab_file=source.suffix == ".tab")
     return sheet

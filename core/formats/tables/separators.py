@@ -99,6 +99,14 @@ def is_prose(lines: Sequence[str], dialect: Dialect) -> bool:
     return trial.agreement < 0.6 and not any(map(reads_as_number, trial.cells))
 
 
+def might_be_spaced(lines: Sequence[str], dialect: Dialect) -> bool:
+    """Whether lines that make one column would all make the same number if parted at spaces."""
+    lines = _table_lines(lines)
+    if len(lines) < 2 or _Trial(lines, dialect.separator).width > 1:
+        return False
+    return _Trial(lines, SPACES).agreement == 1
+
+
 def _table_lines(lines: Sequence[str]) -> list[str]:
     filled = [line for line in lines if not is_empty([line])]
     # The last of the comments at the top may be the header.

@@ -28,7 +28,7 @@ class Source:
                 raise InputError(f"{name} is larger than {SIZE_LIMIT}.")
             with path.open("rb") as file:
                 raw = file.read(MAX_BYTES + 1)  # a pipe has no size to ask for
-        except FileNotFoundError:
+        except (FileNotFoundError, ValueError):  # no file has a NUL in its name
             raise InputError(f"The file {quoted(str(path), most=200)} does not exist.") from None
         except OSError as error:
             raise InputError(f"{name} cannot be read: {str(error.strerror).lower()}.") from None
@@ -43,7 +43,8 @@ class Source:
 
     @property
     def title(self) -> str:
-        return PurePath(self.name).stem
+        # A file's name need not be Unicode, and a title must be if it is to be saved.
+        return PurePath(self.name).stem.encode(errors="replace").decode()
 
     @property
     def suffix(self) -> str:

@@ -1,5 +1,6 @@
-"""Categories that differ only in letter case or spacing, such as Yes and yes."""
+"""Categories that differ only in letter case, spacing or a full stop, such as Yes and yes."""
 
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
@@ -15,7 +16,7 @@ from core.words import listed, quoted
 
 
 def loosely(word: str) -> str:
-    return " ".join(word.casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", word).casefold().split()).removesuffix(".")
 
 
 def spelling_notes(table: Table) -> Iterator[Note]:

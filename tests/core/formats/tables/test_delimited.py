@@ -4,7 +4,15 @@ import unicodedata
 import pytest
 
 from core.formats.tables.reading import Source, read_table
-from tests.core.formats.tables.helpers import ROOT, only_note, read, reading_notes, roles, values
+from tests.core.formats.tables.helpers import (
+    ROOT,
+    only_note,
+    otherwise,
+    read,
+    reading_notes,
+    roles,
+    values,
+)
 
 CLEAN = "size,café,label\n1.5,crème,yes\n2,noir,no\n1200.25,noir,no\n-4,crème,yes\n"
 EXPECTED = {
@@ -91,7 +99,7 @@ def test_another_encoding_by_choice():
     ("text", "expected"),
     [
         ("city\nNew York\nLe Havre\nNew York\n", ["New York", "Le Havre", "New York"]),
-        ("my class\nClass 1\nClass 2\n", ["Class 1", "Class 2"]),
+        ("my own class\nClass 1\nClass 2\n", ["Class 1", "Class 2"]),
         ("Höhe\n1,5\n2,25\n3\n", [1.5, 2.25, 3]),
         ("x\n1\n2\n", [1, 2]),
         ('x\n"a, b"\nc\n', ["a, b", "c"]),
@@ -131,3 +139,16 @@ def test_aligned_numbers_with_a_tab_before_the_name():
 def test_pasted_text():
     imported = read_table(Source.from_text("Pasted", CLEAN.replace(",", "\t")))
     assert (imported.document.title, values(imported)) == ("Pasted", EXPECTED)
+
+
+def test_words_parted_by_spaces_are_one_column_with_a_note():
+    text = "sky play\nsunny no\nrainy yes\nsunny no\n"
+    assert "one column" in only_note(read(text))
+    assert values(otherwise(text))["play"] == ["no", "yes", "no"]
+    assert values(read("my class\nClass 1\nClass 2\n")) == {"my class": ["Class 1", "Class 2"]}
+
+
+@pytest.mark.parametrize("spelling", ["stay.", "ｓｔａｙ"])
+def test_a_near_spelling_is_pointed_out(spelling):
+    text = f"x,y\n1,stay\n2,stay\n3,{spelling}\n"
+    assert f"“{spelling}” beside “stay”" in only_note(read(text))

@@ -104,3 +104,12 @@ def test_another_zip_archive():
         archive.writestr("word/document.xml", "<a/>")
     with pytest.raises(InputError, match="not an xlsx or ods workbook"):
         read(out.getvalue(), "letter.docx")
+
+
+def test_a_number_stored_as_text_may_be_read_two_ways():
+    as_text = b't="inlineStr"><is><t>3.475</t></is>'
+    raw = altered("plants.xlsx", PLANTS_SHEET, b't="n"><v>1.234</v>', as_text)
+    imported = read(raw, "plants.xlsx", sheet="Plants")
+    (note,) = (note for note in imported.notes if "two ways" in note.text)
+    assert values(imported)["height"][0] == 3.475
+    assert values(read_table(Source("plants.xlsx", raw), note.options))["height"][0] == 3475
