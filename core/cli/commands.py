@@ -47,6 +47,8 @@ def tell(notes: list[str]) -> None:
 def run(options: Namespace) -> None:
     result, notes = fitted(options)
     if options.command == "export":
+        if options.node != 1:
+            raise InputError(f"--node is only for pictures: {listed(IMAGE_SUFFIXES, 'or')}.")
         _export(result, Path(options.output))
     else:
         as_lines, as_json = _PRINTERS[options.command]

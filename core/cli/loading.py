@@ -8,7 +8,7 @@ from core.document import column_edits, tree_edits
 from core.document.document import Document
 from core.errors import InputError
 from core.evaluate import sampling
-from core.formats.opening import Opened, open_named
+from core.formats.opening import Opened, open_named, open_source
 from core.formats.settings import setting_from, settings_from
 from core.formats.tables.options import ImportOptions
 from core.table.cells import is_number, tidy
@@ -37,12 +37,26 @@ def load(options: Namespace, task: Task | None = None) -> Opened:
         sheet=options.sheet,
         target=options.target and tidy(options.target),
     )
-    opened = open_named(options.file, reading, task)
+    opened = _with_text_columns(open_named(options.file, reading, task), options.category, task)
     document = _with_task(_with_columns(opened.document, options), options)
     given = {name: value for name in _SETTINGS if (value := getattr(options, name)) is not None}
     document = replace(document, settings=settings_from(given, document.settings))
     document = _with_sampling(_with_classes(document, options), options)
     return replace(opened, document=document, notes=[n for n in opened.notes if n.stands(document)])
+
+
+def _with_text_columns(opened: Opened, names: list[str], task: Task | None) -> Opened:
+    """Read again, since a column that was read as numbers has lost any text among them."""
+    columns = [_named(opened.document, name) for name in names]
+    numbers = frozenset(column.name for column in columns if column.kind is Kind.NUMBER)
+    if opened.source is None or not numbers:
+        return opened
+    again = open_source(opened.source, replace(opened.options, text_columns=numbers), task)
+    roles = {column.name: column.role for column in opened.document.table.columns}
+    table = again.document.table
+    table = table.replacing(*(one.headed(role=roles.get(one.name)) for one in table.columns))
+    document = column_edits.with_task_for_target(replace(again.document, table=table))
+    return replace(again, document=document)
 
 
 def _named(document: Document, name: str) -> Column:
@@ -77,7 +91,7 @@ def _with_columns(document: Document, options: Namespace) -> Document:
 
 
 def _with_task(document: Document, options: Namespace) -> Document:
-    criterion = options.criterion and setting_from("criterion", options.criterion)
+    criterion = None if options.criterion is None else setting_from("criterion", options.criterion)
     if options.task is not None:
         wants_regression = options.task == "regression"
         if criterion and (criterion is Criterion.SQUARED_ERROR) != wants_regression:
@@ -113,10 +127,10 @@ def _with_classes(document: Document, options: Namespace) -> Document:
         return name
 
     if options.class_order is not None:
-        order = [
-            class_named(name)
-            for name in next(csv.reader([options.class_order], skipinitialspace=True))
-        ]
+        try:
+            order = [*map(class_named, *csv.reader([options.class_order], skipinitialspace=True))]
+        except csv.Error:
+            raise InputError("The class order is one line of names with commas between.") from None
         if len(set(order)) < len(order):
             raise InputError("The class order names a class twice.")
         document = column_edits.order_categories(document, target.id, order).document
