@@ -83,15 +83,15 @@ def _written(prompt: str, answer: str | float | list[str] | None) -> Exercise:
     return Exercise(prompt, judge, form="A word or two.", answer=accepted[0])
 
 
-def _node(tree: Tree, number: object) -> int:
-    if not isinstance(number, int) or not 1 <= number <= len(tree):
+def _node(tree: Tree, number: int) -> int:
+    if not 1 <= number <= len(tree):
         raise InputError(f"The tree has no node {number}.")
     return number - 1
 
 
 def _pair(tree: Tree, ask: Mapping[str, Any]) -> list[int]:
     pair = [_node(tree, number) for number in ask.get("nodes", (2, 3))]
-    if len(pair) != 2 or min(pair) in tree.lineage(max(pair)):
+    if min(pair) in tree.lineage(max(pair)):
         raise InputError("It takes two nodes, neither below the other.")
     return pair
 

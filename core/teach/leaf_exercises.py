@@ -92,17 +92,17 @@ def give_the_label(tree: Tree, node: int, rule: TieRule) -> Exercise:
 def compare_two(tree: Tree, nodes: Sequence[int], label: int) -> Exercise:
     # A stated rule, since the tree's own may turn on counts that the question does not give.
     first, second = (tree.classes[tree.counts[node].argmax()] for node in nodes)
-    shared = first if first == second else "none"
+    words = ("none", "neither", "no shared label")
+    nothing = next((word for word in words if marking.named(word, tree.classes) is None), words[0])
+    shared = first if first == second else nothing
     shares = [Fraction(int(tree.counts[node, label]), int(tree.sizes[node])) for node in nodes]
     gap, name = abs(shares[0] - shares[1]), tree.classes[label]
-    form = "A class or “none”, then a space and a number to within 0.005."
+    form = f"A class or “{nothing}”, then a space and a number to within 0.005."
 
     def judge(text: str) -> Verdict:
-        words, _, figure = text.replace(" %", "%").strip().rpartition(" ")
-        given = marking.read_number(figure)
-        said = marking.named(words.rstrip(",; "), [*tree.classes, "none"])
-        if given is None or said is None:
+        if (read := marking.read_name_and_number(text, [*tree.classes, nothing])) is None:
             return marking.unreadable(form)
+        said, given = read
         if is_close([abs(given)], [float(gap)]):
             return (
                 RIGHT

@@ -16,7 +16,7 @@ from core.task import Task
 from core.teach import asking
 from core.teach.goals import GOALS
 from core.teach.live_text import check_slots
-from core.tree.settings import Settings
+from core.tree.settings import Settings, TieRule
 from core.words import listed, quoted
 
 CONTROLS = (
@@ -150,10 +150,13 @@ def _step(plain: Any, path: Path, task: Task | None) -> Step:
                 f"Its kind must be {listed([*asking.KINDS], 'or')}, not {quoted(kind)}."
             )
         _check(step.ask, {"kind": str} | asking.KINDS[kind])
+        TieRule.parse(step.ask.get("tie_rule", "first"))
+        if [*map(type, step.ask.get("nodes", (2, 3)))] != [int, int]:
+            raise InputError("nodes takes the numbers of two nodes.")
     elif step.ask:
         _check(step.ask, {"text": str, "answer": (str, int, float, list)}, required=("text",))
-        if step.ask.get("answer") == []:
-            raise InputError("Its list of answers is empty.")
+        if (answer := step.ask.get("answer")) == [] or not str(answer).strip():
+            raise InputError("Its answer is empty.")
     return step
 
 
@@ -164,7 +167,7 @@ def _check_goals(goals: Mapping[str, Any]) -> None:
         raise InputError("cell takes a row, a column and a value.")
     selected = goals.get("selected", 1)
     numbers = selected if isinstance(selected, list) else [selected]
-    if selected != "leaf" and any(type(one) is not int for one in numbers):
+    if selected != "leaf" and set(map(type, numbers)) != {int}:
         raise InputError("selected takes a node's number, a list of them, or “leaf”.")
 
 

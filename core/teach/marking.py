@@ -73,7 +73,12 @@ def read_numbers(text: str, count: int) -> list[float] | None:
 
 
 def is_close(given: Sequence[float], expected: Sequence[float]) -> bool:
-    return all(abs(a - b) <= PRECISION + 1e-12 for a, b in zip(given, expected, strict=True))
+    return all(abs(a - b) <= _tolerance(b) for a, b in zip(given, expected, strict=True))
+
+
+def _tolerance(expected: float) -> float:
+    """Huge figures are printed without their decimals, so none can be asked for."""
+    return PRECISION + 1e-12 if abs(expected) < 1e11 else abs(expected) / 1000
 
 
 def plain_words(text: str) -> str:
@@ -85,6 +90,15 @@ def named(text: str, names: Collection[str]) -> str | None:
     if tidy(text) in names:
         return tidy(text)
     return next((name for name in names if plain_words(name) == plain_words(text)), None)
+
+
+def read_name_and_number(text: str, names: Collection[str]) -> tuple[str, float] | None:
+    """A name may hold the very marks that part it from the number, so each is tried."""
+    for gap in re.finditer(r"[,;]?\s+|[,;]", text):
+        name, number = named(text[: gap.start()], names), read_number(text[gap.end() :])
+        if name is not None and number is not None:
+            return name, number
+    return None
 
 
 def number_judge(expected: float, slips: Sequence[tuple[Slip, float]] = ()) -> Judge:

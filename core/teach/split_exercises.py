@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Mapping
+from itertools import chain, count
 from string import ascii_uppercase
 
 from core.errors import InputError
@@ -92,7 +93,11 @@ def best_first_question(tree: Tree, draw: random.Random) -> Exercise:
     verdicts = {one.question.text: RIGHT if one in level else WRONG for one in (*options, *level)}
     given = [f"Counts are in class order {vector(tree.classes)}."] * bool(tree.classes)
     working = []
-    for letter, one in zip(ascii_uppercase, options, strict=False):
+    # A multiway question is just its column's name, and textbooks call columns A, B and C.
+    texts = [leader.question.text for leader in candidates.leaders]
+    marks = chain(ascii_uppercase, map(str, count(1)))
+    free = (mark for mark in marks if marking.named(mark, texts) is None)
+    for letter, one in zip(free, options, strict=False):
         parting = Parting(tree, 0, one.question)
         verdicts[letter] = RIGHT if one in level else WRONG
         sides = (

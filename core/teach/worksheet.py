@@ -1,6 +1,7 @@
 """A printable worksheet and its key, in as many versions as there are neighbours."""
 
 import random
+import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -9,9 +10,11 @@ import numpy as np
 from core.errors import InputError
 from core.explain.summary import outline
 from core.fit import Fit, fit
+from core.table.cells import PLAIN_NUMBER
 from core.table.columns import Role
 from core.task import Task
 from core.teach.exercise import Exercise, free_text
+from core.teach.marking import read_number
 from core.teach.paper import Grid, Paper, Room, Section, Text
 from core.teach.practice import KINDS
 from core.tree.candidates import Candidates
@@ -21,6 +24,7 @@ from core.words import counted
 MOST_VERSIONS = 60
 _MOST_ROWS_PRINTED, _MOST_COLUMNS_PRINTED = 30, 8
 _SAMPLE_SHARE = 0.75
+_FIGURE = re.compile(rf"(?:with mean|squared error|MSE) ({PLAIN_NUMBER.pattern})")
 _LINES_TO_WORK = {"best_question": 7, "weighted_impurity": 4, "impurity": 3}
 
 
@@ -53,9 +57,9 @@ def exercises_for(own: Fit, draw: random.Random) -> dict[str, Exercise]:
             with suppress(InputError):
                 found[kind] = (_through_another_tree if kind == "lands" else make)(own, draw)
     # Regression questions give means and errors as facts, and one may be another's answer.
-    printed = " ".join(exercise.text for exercise in found.values())
-    for kind in ("impurity", "pooled", "average"):
-        if own.tree.is_regression and kind in found and found[kind].answer.rstrip("0") in printed:
+    for kind in ("impurity", "weighted_impurity", "pooled", "average"):
+        facts = _FIGURE.findall(" ".join(exercise.text for exercise in found.values()))
+        if kind in found and read_number(found[kind].answer) in map(read_number, facts):
             del found[kind]
     return found
 

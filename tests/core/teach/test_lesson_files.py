@@ -1,0 +1,106 @@
+import pytest
+
+from core.document import cell_edits
+from core.errors import InputError
+from core.fit import fit
+from core.formats.samples import open_sample
+from core.teach.lesson_file import built_in, load_lesson
+from core.teach.live_text import UNKNOWN, filled_in
+from core.teach.sitting import LessonSitting, Practice
+from core.workspace.workspace import Workspace
+from tests.core.hand_runner import HandRunner
+
+OPENING = 'title = "Mine"\ntable = "sample:churn"\n[[step]]\ntext = "Look."\n'
+
+
+@pytest.fixture
+def lesson_with(tmp_path):
+    def loaded(second_step):
+        path = tmp_path / "mine.toml"
+        path.write_text(f'{OPENING}[[step]]\ntext = "Then."\n{second_step}\n', "utf-8")
+        return load_lesson(path)
+
+    return loaded
+
+
+def sitting_for(lesson):
+    workspace = Workspace(HandRunner(), lesson.document)
+    sitting = LessonSitting(workspace, lesson)
+    workspace.subscribe(lambda _: sitting.follow())
+    return sitting
+
+
+@pytest.mark.parametrize(
+    ("mistake", "cause"),
+    [
+        ('txet = "a"', "“txet” is not a key"),
+        ("title = 3", "title must be text"),
+        ('title = "open', "not valid TOML"),
+        ('point_at = "moon"', "“moon”"),
+        ('then = "{root.colour}"', "must end in"),
+        ('then = "{branch.n}"', "must start with"),
+        ('table = "missing.csv"', "does not exist"),
+        ('features = ["age"]', "no feature “age”"),
+        ("settings = { max_depth = -1 }", "0 or more"),
+        ("settings = { depth = 1 }", "no setting “depth”"),
+        ('done_when = { cell = ["F"] }', "a row, a column and a value"),
+        ('done_when = { selected = "root" }', "selected takes"),
+        ("done_when = { selected = [] }", "selected takes"),
+        ('ask = { kind = "essay" }', "“essay”"),
+        ('ask = { kind = "label", tie_rule = "coin" }', "“coin”"),
+        ('ask = { kind = "pooled", nodes = [2] }', "two nodes"),
+        ('ask = { kind = "pooled", nodes = [2, "3"] }', "two nodes"),
+        ('ask = { answer = "a" }', "no text"),
+        ('ask = { text = "a", answer = [] }', "empty"),
+        ('ask = { text = "a", answer = " " }', "empty"),
+    ],
+)
+def test_a_mistake_names_its_step(lesson_with, mistake, cause):
+    with pytest.raises(InputError, match=f"“mine.toml”.* step 2.*{cause}"):
+        lesson_with(mistake)
+
+
+@pytest.mark.parametrize("path", built_in().values(), ids=lambda path: path.stem)
+def test_every_step_of_a_built_in_lesson_can_be_put(path):
+    sitting = sitting_for(load_lesson(path))
+    for step in sitting.lesson.steps:
+        assert not sitting.trouble and UNKNOWN not in sitting.text
+        if step.ask:
+            sitting.answer(sitting.exercise.answer or "In my own words.")
+            assert sitting.is_answered and sitting.verdict.is_right is not False
+        if not sitting.is_last:
+            sitting.move(1)
+
+
+def test_a_step_knows_when_it_is_done(lesson_with):
+    step = 'done_when = { cell = ["F", "label", "churn"] }\nthen = "Now {root.question}."'
+    sitting = sitting_for(lesson_with(step))
+    sitting.move(1)
+    assert not sitting.is_done
+    sitting.workspace.attempt(cell_edits.set_cell, 5, 3, "churn")
+    sitting.workspace.undo()
+    assert (sitting.is_done, sitting.closing_words) == (True, "Now late_payment ≤ 0.5.")
+
+
+def test_a_question_about_a_node_that_is_gone_says_so(lesson_with):
+    sitting = sitting_for(lesson_with('ask = { kind = "vector", node = 9 }'))
+    sitting.move(1)
+    assert sitting.trouble == "Step 2 of 2 cannot ask its question. The tree has no node 9."
+
+
+def test_figures_come_from_the_live_tree():
+    text = "{root.impurity}; {row.G.label}; {selected.counts}; {column.visits.weighted}; {9.n}"
+    assert filled_in(text, fit(open_sample("churn")), 2) == (
+        "4/9 = 0.4444; churn; (0, 3); 2/9 = 0.2222; …"
+    )
+
+
+def test_practice_hides_the_answer_until_an_attempt_is_made():
+    workspace = Workspace(HandRunner(), open_sample("churn"))
+    sitting = Practice(workspace, 1)
+    sitting.answer("pass")
+    assert workspace.veil.locked and not workspace.document.notebook.answers
+    sitting.answer("0.3 0.7")
+    (answer,) = workspace.document.notebook.answers
+    assert (answer.attempts, answer.is_right) == (("0.3 0.7",), False)
+    assert not workspace.veil.is_down

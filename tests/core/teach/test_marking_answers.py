@@ -1,0 +1,157 @@
+import random
+import re
+from contextlib import suppress
+
+import pytest
+from pytest import approx
+
+from core.document.counts import Counts
+from core.errors import InputError
+from core.fit import fit
+from core.formats.samples import open_sample, samples
+from core.teach import marking, practice
+from core.teach.asking import exercise_for
+from core.teach.marking import Slip
+from core.teach.split_exercises import best_first_question
+from tests.core.edit_sequences import with_awkward_names
+from tests.oracle import Oracle
+from tests.tables import document_of, random_document
+
+
+def asked(sample, kind, **keys):
+    return exercise_for({"kind": kind, **keys}, fit(open_sample(sample)))
+
+
+@pytest.mark.parametrize(
+    ("sample", "kind", "keys", "right", "wrong"),
+    [
+        ("inspections", "vector", {}, "18/40 35% 0,2", "0.45 0.35 0.21"),
+        ("inspections", "vector", {"order": ["High", "Low", "Moderate"]}, ".2 .45 .35", "0 0 0"),
+        ("tied_leaf", "label", {"node": 2, "tie_rule": "last"}, "class2", "Class 3"),
+        ("service_requests", "compare", {}, "routine 10 %", "Review 0.1"),
+        ("service_requests", "compare", {}, "Routine,0.1", "none,0.1"),
+        ("service_requests", "compare", {}, "Routine, 1 / 10", "Routine, 0,2"),
+        ("pooling", "pooled", {}, "68/100", "0.686"),
+        ("pooling", "average", {"class": "Review"}, "0,35", "0.65"),
+        ("churn", "impurity", {}, "4/9", "0.45"),
+        ("play_tennis", "impurity", {}, "0.94", "0.9"),
+        ("churn", "weighted_impurity", {"question": "visits <= 1.5"}, "4/15", "2/9"),
+        ("play_tennis", "gain", {"column": "Wind"}, "0.0481", "0.0292"),
+        ("churn", "best_question", {}, "late_payment<=0.5?", "visits ≤ 1.5"),
+        ("churn", "lands", {"row": "H"}, "Leaf #4", "5"),
+    ],
+)
+def test_answers_worked_with_a_pencil(sample, kind, keys, right, wrong):
+    judge = asked(sample, kind, **keys).judge
+    assert (judge(right).is_right, judge(wrong).is_right) == (True, False)
+    assert not judge("").is_attempt and not judge("no idea").is_attempt
+
+
+SLIPS = {
+    Slip.AVERAGE_FOR_POOLED: ("pooling", "pooled", {}, "0.65"),
+    Slip.POOLED_FOR_AVERAGE: ("pooling", "average", {}, "0.68"),
+    Slip.WRONG_ORDER: ("inspections", "vector", {}, "0.2, 0.35, 0.45"),
+    Slip.LABEL_FOR_VECTOR: ("inspections", "vector", {}, "low"),
+    Slip.VECTOR_FOR_LABEL: ("inspections", "label", {}, "(0.45, 0.35, 0.2)"),
+    Slip.COUNTS_FOR_SHARES: ("inspections", "vector", {}, "18 14 8"),
+    Slip.UNWEIGHTED_IMPURITY: ("churn", "weighted_impurity", {"question": "visits ≤ 1.5"}, "0.32"),
+    Slip.GAIN_FOR_IMPURITY: ("play_tennis", "weighted_impurity", {}, "0.2467"),
+    Slip.IMPURITY_FOR_GAIN: ("play_tennis", "gain", {}, "0.6935"),
+    Slip.SQUARES_ONLY: ("churn", "impurity", {}, "5/9"),
+    Slip.NATURAL_LOG: ("play_tennis", "impurity", {}, "0.6518"),
+    Slip.TIE_RULE: ("tied_leaf", "label", {"node": 2}, "Class 2"),
+    Slip.SAME_VECTOR: ("service_requests", "compare", {}, "Routine 0"),
+}
+
+
+@pytest.mark.parametrize("slip", Slip, ids=lambda slip: slip.name)
+def test_each_slip_is_recognised(slip):
+    sample, kind, keys, typed = SLIPS[slip]
+    assert asked(sample, kind, **keys).judge(typed).slip is slip
+
+
+@pytest.mark.parametrize("typed", ["1/4", " 1 / 4 ", ".25", "0,25", "25 %", "2/8 = 0.25", "2.5e-1"])
+def test_the_forms_of_a_number(typed):
+    assert marking.read_number(typed) == 0.25
+
+
+@pytest.mark.parametrize("typed", ["", "1/0", "nan", "inf", "1/2/3", "half", "%"])
+def test_what_is_no_number(typed):
+    assert marking.read_number(typed) is None
+
+
+@pytest.mark.parametrize(
+    "typed", ["(0.6, 0.4)", "0,6 0,4", "0,6; 0,4", "0.6,0.4", "0,6,0,4", "[3 / 5, 40 %]"]
+)
+def test_the_forms_of_a_vector(typed):
+    assert marking.read_numbers(typed, 2) == [0.6, 0.4]
+
+
+def assert_stated_answers_are_right(document, draw):
+    grown = fit(document)
+    for make in practice.KINDS.values():
+        with suppress(InputError):
+            exercise = make(grown, draw)
+            assert exercise.judge(exercise.answer).is_right, exercise.text
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_stated_answer_is_judged_right(seed):
+    draw = random.Random(seed)
+    assert_stated_answers_are_right(with_awkward_names(random_document(seed), draw), draw)
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        *map(open_sample, samples()),
+        *(
+            document_of({"x": [*"ppqqq"], "y": [n * unit for n in (1, 2, 4, 8, 23)]}, **own)
+            for unit in (1e-9, 1234567.891, 1.234567e20)
+            for own in [{"criterion": "squared_error"}]
+        ),
+        Counts(("1", "no,", "none"), ("A", "B"), ((1, 5, 1), (1, 3, 2))).document(),
+    ],
+)
+def test_the_stated_answer_is_judged_right_on_samples_and_extremes(document):
+    assert_stated_answers_are_right(document, random.Random(1))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_columns_named_by_letters_are_not_confused_with_the_options(seed):
+    columns = {"A": [*"ppqq"], "b": [*"pqpq"], "C": [*"pqqq"], "y": [*"nnyy"]}
+    tree = fit(document_of(columns, multiway=True)).tree
+    exercise = best_first_question(tree, random.Random(seed))
+    assert [exercise.judge(name).is_right for name in "AbC"] == [True, False, False]
+    for mark, name in re.findall(r"(?m)^(\w+)\.  (\w):", exercise.text):
+        assert exercise.judge(mark).is_right == (name == "A")
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_answers_against_the_oracle(seed):
+    document = random_document(seed, max_depth=1, min_gain=0)
+    grown, oracle = fit(document), Oracle(document)
+
+    def answer(kind):
+        return marking.read_number(exercise_for({"kind": kind}, grown).answer)
+
+    whole = oracle.impurity(oracle.rows)
+    assert answer("impurity") == approx(float(whole), abs=1e-4)
+    if len(grown.tree) > 1:
+        best = oracle.winners(oracle.rows)[0]
+        assert answer("gain") == approx(float(best.gain), abs=1e-4)
+        assert answer("weighted_impurity") == approx(float(whole - best.gain), abs=1e-4)
+        values = [
+            [oracle.y[r] == oracle.classes[0] if oracle.classes else oracle.y[r] for r in rows]
+            for rows in best.branches[:2]
+        ]
+        pooled = sum(map(sum, values)) / sum(map(len, values))
+        assert answer("pooled") == approx(float(pooled), abs=1e-4)
+        average = sum(sum(own) / len(own) for own in values) / 2
+        assert answer("average") == approx(float(average), abs=1e-4)
+
+
+def test_sharing_a_class_called_none_is_not_sharing_no_label():
+    document = Counts(("none", "soft"), ("A", "B"), ((3, 1), (1, 3))).document()
+    judge = exercise_for({"kind": "compare"}, fit(document)).judge
+    assert (judge("neither 0.5").is_right, judge("none 0.5").is_right) == (True, False)
