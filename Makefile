@@ -27,12 +27,12 @@ pictures: $(READY) system
 	$(BIN)/python -m tests.pictures
 
 app: $(READY) system
-	$(BIN)/pip install -q -c constraints.txt pyinstaller
+	$(BIN)/pip install -q -c .ci/constraints.txt pyinstaller
 	$(BIN)/pyinstaller --noconfirm --log-level WARN resources/leafwise.spec
 
-$(READY): pyproject.toml constraints.txt
+$(READY): pyproject.toml .ci/constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install -q -c constraints.txt -e ".[dev]"
+	$(BIN)/pip install -q -c .ci/constraints.txt -e ".[dev]"
 	$(BIN)/python -m compileall -q core gui
 	touch $@
 

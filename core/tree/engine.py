@@ -4,6 +4,7 @@ Compiling takes seconds, so it happens once, in a child process (a thread would 
 and is cached. Small tables do not wait for it.
 """
 
+import atexit
 import hashlib
 import inspect
 import os
@@ -15,7 +16,6 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -41,6 +41,9 @@ class Kernels(NamedTuple):
 INTERPRETED = Kernels(growth.gather, growth.grow, search.summarise, search.scan)
 _compiled: Future[Kernels] = Future()
 _started = threading.Lock()
+# Exit waits for this, since tearing LLVM down under a thread that is using it would crash.
+_loading = threading.Lock()
+atexit.register(_loading.acquire)
 
 
 def is_compiled() -> bool:
@@ -96,10 +99,13 @@ def _build_and_load(folder: Path) -> Kernels:
             creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
             check=False,  # if the child failed, loading compiles here instead
         )
-    return _load(folder)
+    with _loading:
+        return _load(folder)
 
 
 def _cache_folder() -> Path:
+    from importlib.metadata import version  # slow to import, and launch must not wait for it
+
     # Numba notices no change in a called module, and keys its cache by path and time stamp.
     digest = hashlib.sha256(f"{sys.version} {version('numba')} {np.__version__}".encode())
     for module in (*_MODULES, state, ordering, sys.modules[__name__]):
