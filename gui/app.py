@@ -1,5 +1,6 @@
 """Starting the application and its windows."""
 
+import ctypes
 import gc
 import signal
 import sys
@@ -26,6 +27,7 @@ from gui.window import Window
 SIZE = QSize(1366, 768)
 _MOST_BYTES_READ_FIRST = 1_000_000  # a larger file loads behind the window, with progress
 _COMPILE_DELAY_MS = 150  # after the first paint
+_M_ARENA_MAX = -8
 _windows: list[Window] = []
 
 
@@ -57,19 +59,25 @@ def run_window(options: Namespace) -> int:
     app = application()
     window = new_window(opened.document if opened else None)
     if opened is None:
-        engine.start_compiling()
+        prepare_for_speed()
         window.files.read(partial(load, options), path, size_of(path))
     else:
         window.files.adopt(opened, path if path.is_file() else None)
     window.autosave.offer_what_was_left(window.notices, window.files)
     sys.excepthook = exception_hook(_say)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    QTimer.singleShot(_COMPILE_DELAY_MS, engine.start_compiling)
-    gc.freeze()  # a full collection would otherwise walk every module, and drop a frame
+    QTimer.singleShot(_COMPILE_DELAY_MS, prepare_for_speed)
     status = app.exec()
     for left_open in _windows:
         left_open.shut_down()
     return status
+
+
+def prepare_for_speed() -> None:
+    if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "mallopt"):
+        libc.mallopt(_M_ARENA_MAX, 1)  # or each worker thread hoards the arrays that it has freed
+    # A full collection would otherwise walk every module, Numba's above all, and drop frames.
+    engine.start_compiling().add_done_callback(lambda _: gc.freeze())
 
 
 def _forget(window_id: int, *_: object) -> None:

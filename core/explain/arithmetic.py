@@ -64,7 +64,7 @@ class Mix:
     def of(cls, tree: Tree, rows: Ints) -> Mix:
         criterion = tree.settings.criterion
         if not tree.is_regression:
-            counts = np.bincount(tree.data.labels[rows], minlength=len(tree.classes))
+            counts = np.bincount(tree.data.labels.take(rows), minlength=len(tree.classes))
             return cls(criterion, len(rows), tuple(counts.tolist()))
         values = tree.data.values[rows]
         few = tuple(sorted(values.tolist())) if len(rows) <= _MOST_VALUES_WRITTEN else ()
@@ -120,7 +120,11 @@ class Parting:
         branches = question.branches(column, rows)
         sides = range(question.branch_count)
         self.tree, self.node, self.question, self.size = tree, node, question, len(rows)
-        self.rows = [rows[branches == side] for side in sides]
+        if len(sides) == 2:
+            self.rows = [rows.compress(branches == side) for side in sides]
+        else:
+            order = np.argsort(branches.astype(np.int16), kind="stable")
+            self.rows = np.split(rows[order], np.searchsorted(branches[order], sides))[1:]
         self.mixes = [Mix.of(tree, own) for own in self.rows]
         self.labels = [question.branch_label(column, side) for side in sides]
 

@@ -54,11 +54,11 @@ class Difference:
         places = np.array([new.index(name) if name in new else -1 for name in old])
         return np.asarray(places[self.before.tree.labels])
 
-    @property
+    @cached_property
     def changed_nodes(self) -> frozenset[int]:
         return frozenset([*self.asking_anew.tolist(), *self._relabelled.tolist()])
 
-    @property
+    @cached_property
     def effect(self) -> str:
         old, new = self.before.tree, self.after.tree
         if len(self.asking_anew):

@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import TEXT, Ints, Texts
 from core.document.document import Document
 from core.document.tree_edits import setting_change
-from core.table.columns import Column, NumberColumn
+from core.table.columns import Column
 from core.table.table import Table
 from core.words import counted
 
@@ -44,7 +44,7 @@ def _in_column(table: Table, was: Column, olds: Ints, now: Column, news: Ints) -
     if (was.role, was.kind) != (now.role, now.kind):
         yield f"{now.name} is now a {now.kind} column ({now.role})"
     elif was is not now:
-        changed = np.flatnonzero(_cells(was)[olds] != _cells(now)[news])
+        changed = np.flatnonzero(_cells(was, olds) != _cells(now, news))
         if len(changed) > 2:
             yield f"{len(changed):,} cells of {now.name} changed"
             return
@@ -53,7 +53,5 @@ def _in_column(table: Table, was: Column, olds: Ints, now: Column, news: Ints) -
             yield f"{table.row_name(after)}, {now.name}: {change}"
 
 
-def _cells(column: Column) -> Texts:
-    if isinstance(column, NumberColumn):
-        return column.cells
-    return np.array([*column.words, ""], TEXT)[column.word_of_row]
+def _cells(column: Column, rows: Ints) -> Texts:
+    return np.array(column.texts(rows), TEXT)

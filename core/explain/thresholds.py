@@ -12,7 +12,7 @@ from core.tree.candidates import Candidate, Candidates, ColumnScan
 from core.tree.questions import Question, ThresholdQuestion
 
 MOST_DOTS = 40
-_MOST_STEPS = 600  # about one a pixel
+_MOST_STEPS = 300  # about one a pixel
 _BINS = 36
 
 
@@ -44,33 +44,33 @@ class ThresholdLine:
         assert isinstance(scan.column, NumberColumn)
         self.candidates, self.scan, self.column = candidates, scan, scan.column
         keys = scan.keys[: scan.filled]
-        self.rows = candidates.rows[rows_of(keys)]  # ascending by value, without the blanks
+        self.rows = rows_of(keys)  # ascending by value, without the blanks
         self.values = self.column.ordering.levels[keys >> RANK_SHIFT]
-        self.blanks = len(scan.keys) - scan.filled
-        ways = 2 if self.blanks else 1
+        ways = 1 if scan.filled == len(scan.keys) else 2
         costs = scan.costs[: (scan.filled - 1) * ways].reshape(-1, ways)
-        lowest = costs.min(axis=1)
+        lowest = np.minimum(costs[:, 0], costs[:, -1])
         self._gaps = np.flatnonzero(lowest < np.inf)
-        # With blanks, each threshold stands for the better way to send them.
-        to_yes = costs[self._gaps, 0] - lowest[self._gaps] > candidates.tolerance * len(scan.keys)
-        self._slots = self._gaps * ways + to_yes
-        self.scores = candidates.weighted_impurities(lowest[self._gaps])
+        self._costs, self._lows = costs, self.values.take(self._gaps)
+        self._lowest = lowest.take(self._gaps)
 
     def __len__(self) -> int:
         return len(self._gaps)
 
     def candidate(self, position: int) -> Candidate:
-        return self.candidates.at(self.scan, int(self._slots[position]))
+        """With blanks, each threshold stands for the better way to send them."""
+        gap, slack = int(self._gaps[position]), self.candidates.tolerance * len(self.scan.keys)
+        to_yes = bool(self._costs[gap, 0] - self._lowest[position] > slack)
+        return self.candidates.at(self.scan, gap * self._costs.shape[1] + to_yes)
 
     def position_at(self, value: float) -> int:
         """The gap that holds this value, or the nearest allowed one."""
-        after = np.searchsorted(self.values[self._gaps], value, "right")
+        after = np.searchsorted(self._lows, value, "right")
         return max(int(after) - 1, 0)
 
     def position_of(self, question: Question) -> int:
         if isinstance(question, ThresholdQuestion):
             return self.position_at(question.threshold)
-        return int(self.scores.argmin())
+        return int(self._lowest.argmin())
 
     def nearest_rows(self, position: int) -> Ints:
         """The rows that hold the last value below the threshold and the first above it."""
@@ -85,8 +85,9 @@ class ThresholdLine:
     def steps(self) -> tuple[Floats, Floats]:
         """The score curve, as the corners of a staircase. Thinning keeps each stretch's best."""
         starts = np.arange(0, len(self), -(-len(self) // _MOST_STEPS))
-        edges = np.append(self.values[self._gaps[starts]], self.values[self._gaps[-1] + 1])
-        return np.repeat(edges, 2)[1:-1], np.repeat(np.minimum.reduceat(self.scores, starts), 2)
+        scores = self.candidates.weighted_impurities(np.minimum.reduceat(self._lowest, starts))
+        edges = np.append(self._lows[starts], self.values[self._gaps[-1] + 1])
+        return np.repeat(edges, 2)[1:-1], np.repeat(scores, 2)
 
     @cached_property
     def histogram(self) -> Histogram:

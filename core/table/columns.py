@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import ClassVar, Self
@@ -13,6 +13,7 @@ import numpy as np
 from core.arrays import TEXT, Floats, Ints, Mask, Texts
 from core.table.cells import natural_key
 from core.table.ordering import Ordering, order_codes, order_numbers
+from core.table.spellings import Spellings
 from core.words import exact
 
 BLANK_CODE = -1
@@ -37,35 +38,54 @@ class _Heading:
     role: Role = Role.FEATURE
     # An order set by the file or the user. Its categories exist even while no row has them.
     declared: tuple[str, ...] = ()
+    _orderings: list[Ordering] = field(default_factory=list, init=False, repr=False)
 
     def headed(self, *, name: str | None = None, role: Role | None = None) -> Self:
         """The same cells under another name or role, without sorting them again."""
         column = replace(self, name=self.name if name is None else name, role=role or self.role)
-        if "ordering" in vars(self):
-            vars(column)["ordering"] = vars(self)["ordering"]
+        column._orderings.extend(self._orderings[:1])
         return column
+
+    @property
+    def ordering(self) -> Ordering:
+        # Not a cached_property, whose lock in Python 3.11 would let only one column sort at a time.
+        if known := self._orderings[:1]:
+            return known[0]
+        self._orderings[:] = [ordering := self._sort()]
+        return ordering
+
+    @property
+    def is_sorted(self) -> bool:
+        return bool(self._orderings)
+
+    def forget_ordering(self) -> None:
+        """To save memory. It is worked out again if it is wanted."""
+        self._orderings.clear()
+
+    def _sort(self) -> Ordering:
+        raise NotImplementedError
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class NumberColumn(_Heading):
     kind: ClassVar[Kind] = Kind.NUMBER
-    cells: Texts  # as typed, so that 3.0 stays 3.0; empty for a blank
+    cells: Spellings
     values: Floats  # NaN for a blank
 
     @classmethod
     def of(cls, id: int, name: str, cells: Sequence[str] | Texts) -> NumberColumn:
         """From plainly spelled numbers (see `cells.number_entry`) and empty strings."""
         texts = np.asarray(cells, TEXT)
-        return cls(id=id, name=name, cells=texts, values=_parsed(texts))
+        return cls(id=id, name=name, cells=Spellings.of(texts), values=_parsed(texts))
 
     def __len__(self) -> int:
         return len(self.values)
 
     def text(self, row: int) -> str:
-        return str(self.cells[row])
+        return self.cells.text(row)
 
     def texts(self, rows: Ints | slice = slice(None)) -> list[str]:
-        return list(self.cells[rows].tolist())
+        return self.cells.texts(rows)
 
     def value(self, row: int) -> float | None:
         return None if np.isnan(self.values[row]) else float(self.values[row])
@@ -74,8 +94,7 @@ class NumberColumn(_Heading):
     def blanks(self) -> Mask:
         return np.isnan(self.values)
 
-    @cached_property
-    def ordering(self) -> Ordering:
+    def _sort(self) -> Ordering:
         return order_numbers(self.values)
 
     @cached_property
@@ -93,20 +112,17 @@ class NumberColumn(_Heading):
 
     @property
     def nbytes(self) -> int:
-        return len(self) * 44  # text, value, and the ordering that a fit will add
+        return len(self) * 13  # without its ordering, or the texts that it shares
 
     def with_cells(self, rows: Ints, entries: Sequence[str]) -> NumberColumn:
-        typed = np.asarray(entries, TEXT)
-        cells, values = self.cells.copy(), self.values.copy()
-        cells[rows], values[rows] = typed, _parsed(typed)
-        return replace(self, cells=cells, values=values)
+        values = self.values.copy()
+        values[rows] = _parsed(np.asarray(entries, TEXT))
+        return replace(self, cells=self.cells.with_texts(rows, entries), values=values)
 
     def taking(self, rows: Ints) -> NumberColumn:
         """These rows, in this order; -1 makes a blank row."""
         return replace(
-            self,
-            cells=np.append(self.cells, np.array([""], TEXT))[rows],
-            values=np.append(self.values, np.nan)[rows],
+            self, cells=self.cells.taking(rows), values=np.append(self.values, np.nan)[rows]
         )
 
 
@@ -169,8 +185,7 @@ class CategoryColumn(_Heading):
         by_word = [self.code_of.get(word, BLANK_CODE) for word in self.words]
         return np.array([*by_word, BLANK_CODE], np.int32)[self.word_of_row]
 
-    @cached_property
-    def ordering(self) -> Ordering:
+    def _sort(self) -> Ordering:
         return order_codes(self.codes, len(self.categories))
 
     @property
@@ -185,7 +200,7 @@ class CategoryColumn(_Heading):
 
     @property
     def nbytes(self) -> int:
-        return len(self) * 20 + len(self.words) * 8
+        return len(self) * 9 + len(self.words) * 8
 
     def with_cells(self, rows: Ints, entries: Sequence[str]) -> CategoryColumn:
         words, typed = _encoded(self.words, entries)

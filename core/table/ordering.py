@@ -16,6 +16,7 @@ ROW_SHIFT = 8
 ROW_MASK = (1 << 24) - 1
 CLASS_MASK = (1 << ROW_SHIFT) - 1
 BLANK_RANK = 1 << 30
+_LARGEST = np.finfo(np.float64).max  # infinity with a row in its last bits would be a NaN
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,10 +36,10 @@ def rows_of(keys: Ints) -> Ints:
     return (keys >> ROW_SHIFT) & ROW_MASK
 
 
-def sorted_keys(ranks: Ints) -> Ints:
-    """Keys for rows numbered from 0 along the last axis."""
+def sorted_keys(ranks: Ints, rows: Ints | None = None) -> Ints:
+    """Keys for these rows, or for all, along the last axis."""
     keys = ranks.astype(np.int64) << RANK_SHIFT
-    keys |= np.arange(ranks.shape[-1]) << ROW_SHIFT
+    keys |= (np.arange(ranks.shape[-1]) if rows is None else rows) << ROW_SHIFT
     keys.sort()
     return keys
 
@@ -49,20 +50,35 @@ def order_codes(codes: Ints, count: int) -> Ordering:
 
 def order_numbers(values: Floats) -> Ordering:
     blank = np.isnan(values)
-    blank_count = np.count_nonzero(blank)
-    # NaNs would take argsort off its fast path; cells are finite, so infinity can stand in.
-    order = np.argsort(np.where(blank, np.inf, values) if blank_count else values)
-    filled = len(values) - blank_count
-    ascending = values[order[:filled]]
+    filled = len(values) - np.count_nonzero(blank)
+    # Cells are finite, so infinity can stand in for the blanks and put them last.
+    rows, ascending = _sorted(values if filled == len(values) else np.where(blank, np.inf, values))
+    ascending = ascending[:filled]
     is_new = np.ones(filled, np.bool_)
     np.not_equal(ascending[1:], ascending[:-1], out=is_new[1:])
-    keys = np.full(len(values), BLANK_RANK, np.int64)
-    if is_new.all():
-        keys[:filled] = np.arange(filled)
-    else:
-        keys[:filled] = np.cumsum(is_new) - 1
-        ascending = ascending[is_new]
+    keys = np.zeros(len(values), np.int64)
+    np.cumsum(is_new[1:], out=keys[1:filled])
+    keys[filled:] = BLANK_RANK
     keys <<= RANK_SHIFT
-    order <<= ROW_SHIFT
-    keys |= order
-    return Ordering(keys, ascending)
+    rows <<= ROW_SHIFT
+    keys |= rows
+    return Ordering(keys, ascending if is_new.all() else ascending.compress(is_new))
+
+
+def _sorted(values: Floats) -> tuple[Ints, Floats]:
+    """The order and the sorted values.
+
+    `sort` is several times quicker than `argsort`, so each row's number takes the place of its
+    value's last bits. That misplaces only values that agree to ten digits, which is then put right.
+    """
+    low_bits = (1 << len(values).bit_length()) - 1
+    tagged = np.clip(values, -_LARGEST, _LARGEST).view(np.int64)
+    tagged &= ~low_bits
+    tagged |= np.arange(len(values))
+    tagged.view(np.float64).sort()
+    tagged &= low_bits
+    ascending = values.take(tagged)
+    if np.any(ascending[1:] < ascending[:-1]):
+        nearly_sorted = np.argsort(ascending, kind="stable")
+        return tagged[nearly_sorted], ascending[nearly_sorted]
+    return tagged, ascending

@@ -72,7 +72,7 @@ class Dataset:
     def orderings(self) -> list[Ordering]:
         """One for each feature, then the target's. Columns keep theirs from fit to fit."""
         columns = (*self.features, self.target)
-        unsorted = [column for column in columns if "ordering" not in vars(column)]
+        unsorted = [column for column in columns if not column.is_sorted]
         if len(unsorted) > 1 and len(self.target) >= _ROWS_WORTH_THREADS:
             with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as pool:
                 list(pool.map(attrgetter("ordering"), unsorted))
@@ -80,13 +80,12 @@ class Dataset:
 
     def tags(self, copies: Ints, rows: Ints | slice = slice(None)) -> Ints:
         """What `gather` needs to know of each of these rows."""
-        tags = copies.astype(np.int32) << ROW_SHIFT
-        return tags | np.maximum(self.labels[rows], 0) if self.classes else tags
+        assert copies.max() < 128, "a tag has seven bits for a row's copies"
+        tags = copies.astype(np.int16) << ROW_SHIFT
+        return tags | np.maximum(self.labels[rows], 0).astype(np.int16) if self.classes else tags
 
-    def prepare(
-        self, settings: Settings, size: int, rows: Ints | slice = slice(None)
-    ) -> tuple[state.Search, state.Rules]:
-        """Memory and rules for a search of `size` rows, whose keys count along `rows`."""
+    def prepare(self, settings: Settings, size: int) -> tuple[state.Search, state.Rules]:
+        """Memory and rules for a search of `size` training rows."""
         categories = [
             len(column.categories) if isinstance(column, CategoryColumn) else -1
             for column in self.features
@@ -94,8 +93,8 @@ class Dataset:
         search = state.new_search(
             size,
             is_category=np.array(categories) >= 0,
-            targets=np.zeros(0) if self.classes else np.ascontiguousarray(self.values[rows]),
-            rows=len(self.target.blanks[rows]),
+            targets=np.zeros(0) if self.classes else np.ascontiguousarray(self.values),
+            rows=len(self.target),
             classes=len(self.classes),
             categories=max([0, *categories]),
         )

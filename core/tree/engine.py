@@ -50,9 +50,10 @@ def is_compiled() -> bool:
     return _compiled.done()
 
 
-def start_compiling() -> None:
+def start_compiling() -> Future[Kernels]:
     if _started.acquire(blocking=False):
         threading.Thread(target=_prepare, name="compile", daemon=True).start()
+    return _compiled
 
 
 def compiled(task: Task | None = None) -> Kernels:
@@ -133,7 +134,7 @@ def _load(folder: Path) -> Kernels:
     rules = state.Rules(0, False, False, False, 0, 0, 0, 0.0, 0.0)
     keys, nodes = sample.keys[0], np.zeros(1, state.NODE)
     examples = (
-        (keys, np.zeros(1, np.int32), keys),
+        (keys, np.zeros(1, np.int16), keys),
         (sample, rules, nodes, np.zeros((1, 1), np.int32), 0, 0, 0, 0),
         (sample, rules, 0, 0),
         (sample, rules, 0, 0, 0),

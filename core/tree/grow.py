@@ -39,7 +39,9 @@ def grow(
         task.check()
         kernels.gather(ordering.keys, tags, line)
 
-    nodes, counts = new_nodes(len(rows), len(data.classes), room=2 * len(rows))
+    nodes, counts = new_nodes(
+        len(rows), len(data.classes), room=_most_nodes(len(rows), settings, pins)
+    )
     awake: dict[int, Pin] = {}
     tree = Tree(data, settings, nodes, counts, search.keys[-1], pins=awake)
     waiting = {0: list(pins)} if pins else {}
@@ -65,10 +67,16 @@ def grow(
 
 
 def new_nodes(rows: int, classes: int, room: int) -> tuple[state.Nodes, Ints]:
-    """Records and counts, with the root ready. Room that is never used costs no memory."""
+    """Records and counts, with the root ready."""
     nodes = np.zeros(room, state.NODE)
     nodes[0]["end"] = rows
     return nodes, np.zeros((len(nodes), classes), np.int32)
+
+
+def _most_nodes(rows: int, settings: Settings, pins: Sequence[Pin]) -> int:
+    if pins or settings.multiway or settings.max_depth is None:
+        return 2 * rows
+    return min(2 * rows, 2 << min(settings.max_depth, rows.bit_length()))
 
 
 def _wake(

@@ -1,6 +1,7 @@
 """The search, set up again for one node's rows, to ask it more than growth kept."""
 
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -15,9 +16,11 @@ from core.tree.questions import Question
 from core.tree.settings import Settings
 from core.tree.tree import Tree
 
+_SHARE_WORTH_SORTING = 0.2
+
 
 class NodeSearch:
-    """Rows are numbered here by their place in `rows`. One thread may use it at a time."""
+    """One thread may use it at a time."""
 
     def __init__(
         self, data: Dataset, rows: Ints, settings: Settings, searches: int, task: Task | None
@@ -28,30 +31,43 @@ class NodeSearch:
             settings, max_depth=1, min_samples_split=2, min_gain=0.0, by_hand=False
         )
         self.kernels = engine.kernels_for(searches * len(rows) * (len(data.features) + 1), task)
-        self.ranks = np.array([ordering.ranks[rows] for ordering in data.orderings])
-        self._keys = sorted_keys(self.ranks).ravel()
-        self._tags = data.tags(np.ones(len(rows), np.int32), rows)
+        self._tags = np.zeros(len(data.target), np.int16)
+        self._tags[rows] = data.tags(np.ones(len(rows), np.int32), rows)
         self._memory: dict[int, tuple[state.Search, state.Rules]] = {}
+        # A large node is picked out of the columns' own orders, and a small one is sorted anew.
+        self._sources = [ordering.keys for ordering in data.orderings]
+        if searches > 1 or len(rows) < _SHARE_WORTH_SORTING * len(data.target):
+            self._sources = [sorted_keys(self.ranks, rows).ravel()]
+
+    @cached_property
+    def ranks(self) -> Ints:
+        """[column, place in `rows`]"""
+        return np.array([ordering.ranks[self.rows] for ordering in self.data.orderings])
 
     def load(
         self, place: int | None = None, label: int | None = None
     ) -> tuple[state.Search, state.Rules]:
         """The node's rows, with the one at `place` relabelled or, given no label, removed."""
-        tags, size = self._tags, len(self.rows)
+        row = self.rows[place or 0]
+        tag, size = self._tags[row], len(self.rows)
         if place is not None:
-            tags = tags.copy()
-            tags[place] = 0 if label is None else 1 << ROW_SHIFT | label
+            self._tags[row] = 0 if label is None else 1 << ROW_SHIFT | label
             size -= label is None
         if size not in self._memory:
-            self._memory[size] = self.data.prepare(self.settings, size, self.rows)
+            self._memory[size] = self.data.prepare(self.settings, size)
         search, rules = self._memory[size]
-        self.kernels.gather(self._keys, tags, search.keys.ravel())
+        for keys, line in zip(
+            self._sources, search.keys.reshape(len(self._sources), -1), strict=True
+        ):
+            self.kernels.gather(keys, self._tags, line)
+        self._tags[row] = tag
         return search, rules
 
     def best_question(self, place: int | None = None, label: int | None = None) -> Question | None:
         """What growth would ask of the rows that `load` gives."""
         search, rules = self.load(place, label)
-        size = search.keys.shape[1]
-        nodes, counts = new_nodes(size, len(self.data.classes), len(search.sizes) + 1)
+        nodes, counts = new_nodes(
+            search.keys.shape[1], len(self.data.classes), len(search.sizes) + 1
+        )
         self.kernels.grow(search, rules, nodes, counts, 0, 1, 1, 0)
-        return Tree(self.data, self.settings, nodes, counts, search.keys[-1], self.rows).question(0)
+        return Tree(self.data, self.settings, nodes, counts, search.keys[-1]).question(0)

@@ -106,8 +106,9 @@ class ThresholdQuestion(Question):
 
     def branches(self, column: Column, rows: Ints) -> Ints:
         assert isinstance(column, NumberColumn)
-        branches = (column.values[rows] > self.threshold).astype(np.int64)
-        branches[column.blanks[rows]] = UNSEEN if self.blanks_to is None else self.blanks_to
+        values = column.values.take(rows)
+        branches = (values > self.threshold).astype(np.int64)
+        branches[np.isnan(values)] = UNSEEN if self.blanks_to is None else self.blanks_to
         return branches
 
     def condition(self, branch: int) -> str:

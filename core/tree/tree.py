@@ -45,7 +45,6 @@ class Tree:
     nodes: state.Nodes
     counts: Ints  # [node, class]
     target_keys: Ints  # the training rows, arranged so that each node's are contiguous
-    numbering: Ints | None = None  # the row that each number in the keys stands for, if not itself
     pins: Mapping[int, Pin] = field(default_factory=dict)  # the awake ones, by node
     known_questions: dict[int, Question] = field(default_factory=dict)  # the pinned, and a cache
 
@@ -134,8 +133,7 @@ class Tree:
     def rows(self, node: int) -> Ints:
         """The node's training rows, in no particular order."""
         record = self.nodes[node]
-        rows = rows_of(self.target_keys[record["start"] : record["end"]])
-        return rows if self.numbering is None else self.numbering[rows]
+        return rows_of(self.target_keys[record["start"] : record["end"]])
 
     def column(self, node: int) -> Column:
         """The column that this node asks about."""

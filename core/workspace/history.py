@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from core.document.document import Document, Edit
+from core.table.columns import Column
 
-MOST_BYTES = 96 * 2**20
+MOST_BYTES = 64 * 2**20
 MOST_STEPS = 5_000
 
 
@@ -27,6 +28,9 @@ class History:
         return self._steps[self._now + 1].name if self._now + 1 < len(self._steps) else None
 
     def push(self, edit: Edit) -> None:
+        if self._now:  # the step just before keeps its orders, so that one undo is instant
+            for column in _replaced(self._steps[self._now - 1].document, self.document):
+                column.forget_ordering()
         self._costs[self._now :] = [_replaced_bytes(self.document, edit.document), 0]
         self._steps[self._now + 1 :] = [edit]
         # However large the last edit was, it can be undone.
@@ -43,9 +47,12 @@ class History:
         self._steps = [Edit(step.name, change(step.document)) for step in self._steps]
 
 
+def _replaced(old: Document, new: Document) -> set[Column]:
+    return set(old.table.columns).difference(new.table.columns)
+
+
 def _replaced_bytes(old: Document, new: Document) -> int:
-    kept = set(new.table.columns)
-    columns = sum(column.nbytes for column in old.table.columns if column not in kept)
+    columns = sum(column.nbytes for column in _replaced(old, new))
     marks = (
         (old.test_ids, new.test_ids),
         (old.left_out_ids, new.left_out_ids),

@@ -37,8 +37,10 @@ class Jobs:
             try:
                 then()
             finally:
-                self._on_change()
+                if is_announced:
+                    self._on_change()
 
+        is_announced = False
         self.running.append(task)
         self._runner.start(
             task,
@@ -47,7 +49,7 @@ class Jobs:
             lambda error: finish(lambda: (failed or self.report)(error)),
             _patience(cells),
         )
-        if task in self.running:
+        if is_announced := task in self.running:
             self._on_change()
 
     @property

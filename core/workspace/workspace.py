@@ -194,11 +194,18 @@ class Workspace:
                     self.last_edit = LastEdit(name, difference)
                 self._settled, self._unfitted = after, []
             self._show(after, "")
-            if self.shown is not document:
+            catch_up()
+
+        def failed(error: Exception) -> None:
+            self._fail(error)
+            catch_up()
+
+        def catch_up() -> None:
+            if self.shown is not document and not self.is_stale:  # a drag has moved on meanwhile
                 self._refit(Change.DOCUMENT)
 
         self._untold |= change
-        self._fitting.run(work, done, 0 if known else cells_to_fit(document), self._fail)
+        self._fitting.run(work, done, 0 if known else cells_to_fit(document), failed)
         self._tell(Change(0))
 
     def _fail(self, error: Exception) -> None:

@@ -246,10 +246,12 @@ def forms(sideways: bool | None) -> list[Form]:
 
 def best_drawing(contents: Mapping[int, Content], choices: Sequence[Form], room: QSizeF) -> Drawing:
     """The first form that fits this room unshrunk; failing that, the one that shrinks least."""
-    tried = []
+    deepest = max(len(own.path) for own in contents.values())
+    abreast = sum(len(own.path) == deepest for own in contents.values())
     for density, sideways in choices:
-        drawing = Drawing(contents, density, sideways, room)
-        if drawing.scale_within(room) >= 1:
-            return drawing.arranged()
-        tried.append(drawing)
-    return max(tried, key=lambda drawing: drawing.scale_within(room)).arranged()
+        if sideways or abreast * density.least_width <= room.width():  # or it cannot fit
+            drawing = Drawing(contents, density, sideways, room)
+            if drawing.scale_within(room) >= 1:
+                return drawing.arranged()
+    drawings = (Drawing(contents, *form, room) for form in choices)
+    return max(drawings, key=lambda drawing: drawing.scale_within(room)).arranged()

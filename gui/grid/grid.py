@@ -79,7 +79,7 @@ class DataGrid(SidewaysTable):
         if change & Change.MARKS and workspace.previewed and model.fit and len(nearest):
             line = model.line_of(model.document.table.row_ids[nearest[0]]) or 0
             self.scrollTo(model.index(line, self.sideways.value()))
-        self.repaint_what_changed()
+        self.repaint_what_changed(only_marks=change == Change.MARKS)
 
     def _rebuild(self) -> None:
         """The current cell stays with its row and column, wherever they move."""
@@ -93,7 +93,7 @@ class DataGrid(SidewaysTable):
         self._is_following = True
         model.rebuild()
         self._is_following = False
-        self.gutter.setDefaultSectionSize(px(self.row_height))
+        self.lay_out_rows()
         self.gutter.refresh()
         self.setMaximumHeight(min(self.content_height(), 100_000))
         if shape != (model.count, len(model.columns)):

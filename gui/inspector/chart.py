@@ -25,12 +25,17 @@ class ProbabilityChart(Plot):
         super().__init__("probabilityChart", "Probability vector")
         self.bars = pg.BarGraphItem(x=[0], height=[0], width=0.6, pen=pg.mkPen(None))
         self.addItem(self.bars)
+        self._shown: object = None
         self._names: Sequence[str] = ()
         self._figures: list[tuple[float, str]] = []  # (height, text) over each bar
         self._spread: tuple[Histogram, float] | None = None
 
     def show_nodes(self, fit: Fit, nodes: Sequence[int]) -> None:
-        tree, nodes = fit.tree, nodes[:MOST_COMPARED]
+        tree, nodes = fit.tree, list(nodes[:MOST_COMPARED])
+        shown = (nodes, fit.document.colours, tree.classes, tree.counts[nodes].tolist(), px(156))
+        if shown == self._shown and not tree.is_regression:
+            return
+        self._shown = shown
         self.setFixedHeight(px(156))
         self._spread, self._names, self._figures = None, [f"#{node + 1}" for node in nodes], []
         which = ", ".join(self._names)

@@ -162,15 +162,19 @@ class CellTable(QTableView):
         self, headings: Sequence[Heading], count: int, cell: Callable[[int, int], Cell]
     ) -> None:
         self.cells.fill(headings, count, cell)
-        self.verticalHeader().setDefaultSectionSize(px(self.row_height))
+        self.lay_out_rows()
         self.lay_out_columns()
+
+    def lay_out_rows(self) -> None:
+        if self.verticalHeader().defaultSectionSize() != px(self.row_height):
+            self.verticalHeader().setDefaultSectionSize(px(self.row_height))  # repaints them all
 
     def show_rows(
         self, headings: Sequence[Heading], rows: Sequence[Sequence[Cell]], whole: bool = True
     ) -> None:
         """With `whole`, the table is as tall as its rows and never scrolls."""
         self.fill(headings, len(rows), lambda row, column: rows[row][column])
-        if whole:
+        if whole and self.maximumHeight() != self.content_height():
             self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
             self.setFixedHeight(self.content_height())
@@ -189,7 +193,8 @@ class CellTable(QTableView):
         for place in reversed(range(len(headings))):
             gives_way = headings[place].is_optional and room < px(_ROOMY) * flexible
             room += widths.pop(place) if gives_way else 0
-            self.setColumnHidden(place, gives_way)
+            if gives_way != self.isColumnHidden(place):
+                self.setColumnHidden(place, gives_way)
         for place, width in widths.items():
             self.setColumnWidth(place, width or max(room // flexible, px(44)))
 
@@ -223,10 +228,13 @@ class CellTable(QTableView):
         count = (self.viewport().height() - self.rowViewportPosition(first)) // px(self.row_height)
         return range(first, min(first + count + 1, self.cells.count))
 
-    def repaint_what_changed(self) -> None:
+    def repaint_what_changed(self, only_marks: bool = False) -> None:
         columns, last = self.visible_columns(), len(self.cells.headings) - 1
         for row in self.visible_rows():
-            if self._looks(row, columns) != self._painted.get(row):
+            cells, marks = self._painted.get(row, ([], None))
+            if marks != self.row_marks(row) or not (
+                only_marks or cells == self._cells_of(row, columns)
+            ):
                 self.cells.dataChanged.emit(self.cells.index(row, 0), self.cells.index(row, last))
 
     def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
@@ -237,8 +245,8 @@ class CellTable(QTableView):
         """Whatever `paint_behind` shows that its cells do not."""
         return None
 
-    def _looks(self, row: int, columns: list[tuple[int, int, int]]) -> tuple[list[Cell], object]:
-        return [self.cells.cell(row, place) for place, _, _ in columns], self.row_marks(row)
+    def _cells_of(self, row: int, columns: list[tuple[int, int, int]]) -> list[Cell]:
+        return [self.cells.cell(row, place) for place, _, _ in columns]
 
     @paint.painting
     def paintEvent(self, painter: QPainter, exposed: QRegion) -> None:
@@ -249,7 +257,8 @@ class CellTable(QTableView):
             y = self.rowViewportPosition(row)
             if not exposed.intersects(QRect(0, y, width, height)):
                 continue
-            cells, _ = self._painted[row] = self._looks(row, columns)
+            cells = self._cells_of(row, columns)
+            self._painted[row] = cells, self.row_marks(row)
             for cell, (_, x, own) in zip(cells, columns, strict=True):
                 if cell.fill:
                     painter.fillRect(x, y, own, height, colour(cell.fill))

@@ -88,7 +88,11 @@ def peer_picture(tree, file=None):
 
     figure = Figure(figsize=(12, 6))
     canvas = FigureCanvasAgg(figure)
-    plot_tree(tree, ax=figure.add_subplot(), filled=True)
+    names = {
+        "feature_names": [f"x{place}" for place in range(tree.n_features_in_)],
+        "class_names": [f"class {label}" for label in tree.classes_],
+    }
+    plot_tree(tree, ax=figure.add_subplot(), filled=True, rounded=True, **names)
     if file:
         figure.savefig(file, dpi=200)
     else:

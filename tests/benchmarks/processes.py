@@ -24,11 +24,12 @@ BARE = "import pyqtgraph as pg; app = pg.mkQApp(); w = pg.plot([1, 2, 3]); app.e
 OURS = "import main; main.main([])"
 MEMORY = """
 import sys
+sys.modules["scipy"] = None  # as when installed: only the peer needs it, but Numba would load it
 from core.formats.opening import open_named
 from core.tree import engine
 from gui import app
 from tests.gui.user import User
-engine.compiled(); app.application()
+app.application(); app.prepare_for_speed(); engine.compiled()
 user = User(app.new_window(open_named(sys.argv[1]).document))
 model = user.grid.model()
 for turn in range(int(sys.argv[2])):

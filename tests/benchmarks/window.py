@@ -25,6 +25,7 @@ from tests.gui.user import LEFT, User
 @contextmanager
 def at_the_window(document):
     app.application()
+    app.prepare_for_speed()
     user = User(app.new_window(document))
     yield user
     user.workspace.mark_saved(user.workspace.document, Path())

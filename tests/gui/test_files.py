@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
@@ -82,11 +82,12 @@ def test_import_options(user, replies, tmp_path):
     assert user.column("size")[0] == "3"
 
 
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # the form that older Qt has too
 def test_dropping_and_pasting_a_table(user):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(str(CASES / "semicolon_comma.csv"))])
     copy = Qt.DropAction.CopyAction
-    QApplication.sendEvent(user.window, QDragEnterEvent(QPointF(9, 9), copy, data, LEFT, NONE))
+    QApplication.sendEvent(user.window, QDragEnterEvent(QPoint(9, 9), copy, data, LEFT, NONE))
     QApplication.sendEvent(user.window, QDropEvent(QPointF(9, 9), copy, data, LEFT, NONE))
     user.wait_until(lambda: "Höhe ≤ 10" in user.tree)
     QApplication.clipboard().setText("age\tbuys\n20\tno\n22\tno\n40\tyes\n44\tyes\n")

@@ -167,7 +167,7 @@ class User:
             assert action.isEnabled(), f"{text} is greyed out"
             menu.setActiveAction(action)
             QTest.keyClick(menu, Key.Key_Return)
-            menu = action.menu()
+            menu = QApplication.activePopupWidget()
         if QApplication.activeModalWidget() is None:
             self.activate()
         self.settle()

@@ -68,6 +68,7 @@ def _project(plain: dict[str, Any], task: Task) -> Document:
     for place, column in enumerate(plain["columns"]):
         task.report(place / len(plain["columns"]))
         columns.append(_column(column))
+        column.clear()  # now, or freeing all the texts at once would stall the window
     entries = tuple(
         JournalEntry(
             _document(entry["snapshot"], columns),
@@ -137,7 +138,7 @@ def _column(plain: dict[str, Any]) -> Column:
     if Kind(plain["kind"]) is Kind.NUMBER:
         with np.errstate(over="ignore"):
             column = NumberColumn.of(id, name, np.array(cells, TEXT))
-        is_whole = np.array_equal(np.isfinite(column.values), column.cells != "")
+        is_whole = np.count_nonzero(np.isfinite(column.values)) == len(cells) - cells.count("")
         _require(is_whole, f"a cell of {quoted(name)} is not a number")
     else:
         newcomers = _texts(plain.get("newcomers", []))

@@ -14,6 +14,7 @@ from core.formats.tables.progress import Progress
 from core.formats.tables.raw_column import JOINT, RawColumn
 from core.table.cells import BLANK_IN_NUMBERS, category_entry, is_number, plain_number, tidy
 from core.table.columns import NumberColumn
+from core.table.spellings import Spellings
 
 OTHER_MARK = {".": ",", ",": "."}
 _SHAPE_OF_BYTE = bytes.maketrans(b"0123456789\1", b"11111111110")
@@ -141,7 +142,7 @@ def read_numbers(
         rows = slice(start, start + len(entries))
         cells[rows], values[rows] = entries, parsed
         start = rows.stop
-    return NumberColumn(id=0, name="", cells=cells, values=values), strays
+    return NumberColumn(id=0, name="", cells=Spellings.of(cells), values=values), strays
 
 
 def first_with_shape(raw: RawColumn, shapes: set[str], progress: Progress) -> tuple[int, str]:

@@ -18,6 +18,17 @@ def class_cost(rules: Rules, n_log_n: Ints, size: int, terms: int) -> float:
     return excess / size if rules.criterion == GINI else excess * rules.bit
 
 
+def two_class_costs(
+    rules: Rules, n_log_n: Ints, yes: int, yes_terms: int, no: int, no_terms: int
+) -> float:
+    """Both branches' `class_cost` for one division, the slowest step of the innermost loop."""
+    yes_excess = float(term(rules.criterion, n_log_n, yes) - yes_terms)
+    no_excess = float(term(rules.criterion, n_log_n, no) - no_terms)
+    if rules.criterion == GINI:
+        return (yes_excess * no + no_excess * yes) / (yes * no)
+    return (yes_excess + no_excess) * rules.bit
+
+
 def deviation_cost(size: int, deviations: float) -> float:
     return -deviations * deviations / size
 

@@ -13,7 +13,7 @@ def gather(keys: Ints, tags: Ints, out: Ints) -> None:
     """Copy the keys of training rows. A row's tag is `copies << ROW_SHIFT | class`."""
     filled = 0
     for place in range(len(keys)):
-        tag = tags[(keys[place] >> ROW_SHIFT) & ROW_MASK]
+        tag = int(tags[(keys[place] >> ROW_SHIFT) & ROW_MASK])
         key = keys[place] | (tag & CLASS_MASK)
         copies = tag >> ROW_SHIFT
         if filled < len(out):
@@ -78,23 +78,36 @@ def split(search: Search, rules: Rules, nodes: Nodes, index: int, first_child: i
         edge += sizes[branch]
 
     target_line = len(search.keys) - 1
+    if len(sizes) == 2:
+        pack_sides(
+            search.keys[target_line, node["start"] : node["end"]], search.branch, search.says_no
+        )
     is_last_search = rules.by_hand or node["depth"] + 1 >= rules.max_depth
     for line in range(target_line if is_last_search else 0, target_line + 1):
         keys = search.keys[line, node["start"] : node["end"]]
         if line < target_line and is_constant(keys):
             continue  # it stays constant in every child, so nobody will read its rows
         if len(sizes) == 2:
-            part_in_two(keys, search.branch, search.spare)
+            part_in_two(keys, search.says_no, search.spare)
         else:
             part_in_many(keys, search.branch, search.spare, sizes, search.group[1])
 
 
-def part_in_two(keys: Ints, branch: Ints, spare: Ints) -> None:
+def pack_sides(keys: Ints, branch: Ints, says_no: Ints) -> None:
+    """A bit a row, so that even a million rows stay in the cache while every column reads them."""
+    for place in range(len(keys)):
+        row = (keys[place] >> ROW_SHIFT) & ROW_MASK
+        word, bit = says_no[row >> 5], row & 31
+        says_no[row >> 5] = word ^ (((word >> bit) ^ branch[row]) & 1) << bit
+
+
+def part_in_two(keys: Ints, says_no: Ints, spare: Ints) -> None:
     """A stable partition with no jumps, which a processor could not predict."""
     yes = no = 0
     for place in range(len(keys)):
         key = keys[place]
-        side = int(branch[(key >> ROW_SHIFT) & ROW_MASK])
+        row = (key >> ROW_SHIFT) & ROW_MASK
+        side = (says_no[row >> 5] >> (row & 31)) & 1
         keys[yes & ROW_MASK] = spare[no & ROW_MASK] = key
         yes += 1 - side
         no += side

@@ -8,7 +8,7 @@ from math import inf
 
 from core.arrays import Floats, Ints
 from core.table.ordering import BLANK_RANK, CLASS_MASK, RANK_SHIFT, ROW_MASK, ROW_SHIFT
-from core.tree.kernels.costs import class_cost, deviation_cost, term
+from core.tree.kernels.costs import deviation_cost, term, two_class_costs
 from core.tree.kernels.state import NO_BLANKS, SQUARED_ERROR, Rules, Search
 
 
@@ -69,8 +69,7 @@ def sweep_classes(
         no = (len(keys) - yes) & ROW_MASK
         cost = inf
         if is_allowed(rules, keys, gap, yes, no):
-            cost = class_cost(rules, n_log_n, yes, left_terms)
-            cost += class_cost(rules, n_log_n, no, right_terms)
+            cost = two_class_costs(rules, n_log_n, yes, left_terms, no, right_terms)
         costs[gap] = cost
         best = min(best, cost)
     return best

@@ -79,6 +79,7 @@ class Search(NamedTuple):
 
     # The split in hand.
     branch: Ints  # [row]
+    says_no: Ints  # the same, 32 rows to a word, if there are two branches
     branch_sizes: Ints
     spare: Ints
 
@@ -108,6 +109,7 @@ def new_search(
         order=np.empty((width, groups), np.int64),
         group=np.empty((2, groups), np.int64),
         branch=np.zeros(rows, np.int16),
+        says_no=np.zeros(rows // 32 + 1, np.int64),
         branch_sizes=np.empty(groups, np.int64),
         spare=np.empty(size + 1, np.int64),
     )

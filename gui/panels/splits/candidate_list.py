@@ -24,6 +24,7 @@ class CandidateList(CellTable):
         super().__init__("candidateTable", "Candidate questions, best first", selects=True)
         self._exploration = exploration
         self._is_following = False
+        exploration.dropped.connect(self._drop_lines)
         exploration.loaded.connect(self._load)
         exploration.moved.connect(self._follow)
         self.picked.connect(lambda row, _: exploration.try_out(self._candidate(row)))
@@ -42,6 +43,9 @@ class CandidateList(CellTable):
         candidates = self._exploration.candidates
         assert candidates is not None
         return candidates[row] if self._exploration.lists_all else candidates.leaders[row]
+
+    def _drop_lines(self) -> None:
+        self.cells.cell = lambda row, place: Cell()
 
     def _load(self) -> None:
         fit, candidates = self._exploration.fit, self._exploration.candidates
@@ -111,6 +115,11 @@ def _cells(fit: Fit, candidates: Candidates, one: Candidate, has_tie: bool) -> l
         hint = "\n".join(branch.hint for branch in branches[:20])
         branches = [Cell(parts=tuple(branches[:20]), hint=hint), Cell(hint=hint)]
     score = four_places(one.ratio if candidates.by_ratio else one.weighted_impurity)
+    what = (
+        "Gain ratio"
+        if candidates.by_ratio
+        else f"Weighted {fit.tree.settings.criterion.impurity_name}"
+    )
     is_out = candidates.by_ratio and not candidates.is_in_the_running(one)
     is_tied = has_tie and candidates.is_level(one)
     return [
@@ -120,7 +129,7 @@ def _cells(fit: Fit, candidates: Candidates, one: Candidate, has_tie: bool) -> l
             score,
             True,
             "muted" if is_out else "ink",
-            hint=f"Weighted {fit.tree.settings.criterion.impurity_name}: {parting.weighted_line}",
+            hint=f"{what}: {score}",
         ),
         Cell(four_places(one.gain), True, "muted"),
         Cell("tie" * is_tied, pill=is_tied),

@@ -15,6 +15,7 @@ MOST_LISTED_AT_FIRST = 40
 class Exploration(QObject):
     """It reads the document's own fit, so a preview leaves the candidates where they are."""
 
+    dropped = Signal()  # so that two sets of candidates are never in memory at once
     loaded = Signal()
     moved = Signal()
 
@@ -79,6 +80,7 @@ class Exploration(QObject):
     def _scan(self) -> None:
         fit, node, is_unfolded = self.fit, self._node, self.is_unfolded
         self.candidates = self.chosen = self._asked = None
+        self.dropped.emit()
         if fit is None:
             self._scanning.drop()
         else:

@@ -26,6 +26,10 @@ class ThresholdPlot(Plot):
         self.line: ThresholdLine | None = None
         self.position = 0
         self._is_moving = False
+        exploration.dropped.connect(self._drop_line)
+
+    def _drop_line(self) -> None:
+        self.line = None
 
     def headroom(self) -> int:
         return 22

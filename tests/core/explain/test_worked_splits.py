@@ -126,7 +126,7 @@ def test_the_threshold_line_has_each_gap_at_its_best(seed):
         for position, (threshold, own) in enumerate(gains.items()):
             one = line.candidate(position)
             assert (one.question.threshold, one.gain) == (threshold, approx(float(max(own))))
-            assert line.scores[position] == approx(one.weighted_impurity)
+            assert line.steps()[1][2 * position] == approx(one.weighted_impurity)
             assert line.position_at(threshold) == line.position_of(one.question) == position
             below = max(v for v in values.values() if v <= threshold)
             above = min(v for v in values.values() if v > threshold)
@@ -136,7 +136,7 @@ def test_the_threshold_line_has_each_gap_at_its_best(seed):
             }
         if gains:
             assert (line.position_at(-99), line.position_at(99)) == (0, len(line) - 1)
-            assert line.steps()[1].min() == line.scores.min()
+            assert line.steps()[1].min() == approx(candidates.impurity - float(max(map(max, gains.values()))))
             assert line.histogram.counts.sum() == len(values)
 
 

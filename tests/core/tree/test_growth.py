@@ -10,6 +10,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from core.errors import InputError
 from core.fit import fit
+from core.table.ordering import BLANK_RANK, RANK_SHIFT, order_numbers
 from core.task import Cancelled, Task
 from core.tree import engine
 from core.tree.candidates import Candidates
@@ -190,3 +191,33 @@ def test_a_cancelled_search_stops():
 def test_a_table_that_grows_no_tree_says_why(columns, settings, cause):
     with pytest.raises(InputError, match=cause):
         fit(document_of(columns, **settings))
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            [
+                0.0,
+                -0.0,
+                5e-324,
+                1.0,
+                1 + 2e-16,
+                1 + 4e-16,
+                -1 - 2e-16,
+                -1.0,
+                1.7976931348623157e308,
+                math.nan,
+            ]
+        )
+        | st.floats(allow_infinity=False),
+        max_size=40,
+    )
+)
+def test_a_column_is_ordered_to_the_last_bit(values):
+    ordering = order_numbers(np.array(values))
+    levels = sorted({value for value in values if not math.isnan(value)})
+    assert ordering.levels.tolist() == levels
+    assert ordering.ranks.tolist() == [
+        BLANK_RANK if math.isnan(v) else levels.index(v) for v in values
+    ]
+    assert np.all(np.diff(ordering.keys >> RANK_SHIFT) >= 0)

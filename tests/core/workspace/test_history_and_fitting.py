@@ -136,3 +136,12 @@ def test_undo_is_bounded_by_the_bytes_that_it_holds(monkeypatch, columns, steps)
     kept.move(-steps)
     assert kept.undo_name is None
     assert kept.document.table.column(1).value(0) == (29 - steps if steps < 20 else 1)
+
+
+def test_a_preview_that_fails_gives_way_to_the_one_that_waited(workspace, runner):
+    runner.is_holding = True
+    workspace.preview(column_edits.delete_columns(CHURN, [3]))
+    workspace.preview(depth(CHURN, 1))
+    runner.finish()
+    runner.finish()
+    assert (workspace.problem, len(workspace.fit.tree)) == ("", 3)
