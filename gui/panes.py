@@ -23,11 +23,9 @@ _LEAST_CANVAS = 620
 class Panes(QSplitter):
     def __init__(self, window: QWidget, workspace: Workspace, actions: Actions) -> None:
         super().__init__(handleWidth=1, childrenCollapsible=False)
-        self.grid, self.counts, self.coach = (
-            GridPane(workspace, actions),
-            CountsEditor(workspace),
-            Coach(workspace, actions),
-        )
+        self.grid = GridPane(workspace, actions)
+        self.counts = CountsEditor(workspace)
+        self.coach = Coach(workspace, actions)
         self.canvas, self.drawer = CanvasPane(workspace, actions), Drawer(workspace, actions)
         self.inspector = Inspector(workspace, actions)
         self.pointer = Pointer(window)

@@ -54,10 +54,14 @@ class Likelihood:
             middle = [f"L only {'rises' if k else 'falls'} as p grows, so it is highest at"]
         return [
             f"If each row is {self.name} with probability p,",
-            f"L(p) = p^{k} × (1 − p)^{rest}",
+            f"L(p) = p{_raised(k)} × (1 − p){_raised(rest)}",
             *middle,
             f"p = {share_text(k, self.size)}",
         ]
+
+
+def _raised(power: int) -> str:
+    return str(power).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
 CAUTION = (

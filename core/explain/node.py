@@ -32,6 +32,8 @@ def place(tree: Tree, node: int) -> str:
     if node == 0:
         return f"The root: {'all ' * (size > 1)}{counted(size, 'training row')}"
     conditions = [question.condition(branch) for _, question, branch in tree.turns(node)]
+    if len(conditions) > 1:
+        conditions = [f"({text})" if " or " in text else text for text in conditions]
     if (earlier := len(conditions) - _MOST_CONDITIONS) > 0:
         conditions[:earlier] = [counted(earlier, "earlier condition")]
     return f"{counted(size, 'training row')} where {' and '.join(conditions)}"

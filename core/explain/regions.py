@@ -14,6 +14,7 @@ from core.tree.tree import Tree
 from core.words import counted, decimals, exact, listed
 
 _MOST_REGIONS = 1500
+_MOST_POINTS = 50_000
 
 
 @dataclass(frozen=True)
@@ -64,6 +65,8 @@ class Plane:
         within = fit.reaching(self.top)
         self.rows = np.flatnonzero(within & ~x.blanks & ~y.blanks)
         self._unplotted = int(np.count_nonzero(within)) - len(self.rows)
+        self._thinning = len(self.rows) // _MOST_POINTS + 1
+        self.rows = self.rows[:: self._thinning]
         self.selected = self._region_of(selected)
         self.regions, queue = [], [self._region_of(self.top)]
         for region in queue:
@@ -132,6 +135,8 @@ class Plane:
             parts.append(f"Hatched: the tree goes on to ask about {listed(names, most=3)}.")
         if self._unplotted:
             parts.append(f"{counted(self._unplotted, 'row')} with a blank left out.")
+        if self._thinning > 1:
+            parts.append(f"One row in {self._thinning} is drawn.")
         return " ".join(parts)
 
     def _is_drawable(self, node: int) -> bool:

@@ -78,10 +78,8 @@ def row_counts(document: Document) -> str:
 
 
 def review_line(fit: Fit) -> str:
-    cutoff, text = (
-        fit.document.review_below,
-        "A cut-off marks the leaves whose label has a smaller share.",
-    )
+    cutoff = fit.document.review_below
+    text = "A cut-off marks the leaves whose label has a smaller share."
     if cutoff is not None:
         leaves = counted(int(fit.needs_review.sum()), "leaf", "leaves")
         rows = counted(int(fit.tree.sizes[fit.needs_review].sum()), "training row")

@@ -135,10 +135,8 @@ def combine(tree: Tree, nodes: Sequence[int], label: int, pooled: bool) -> Exerc
         prompt, working = f"Pool their rows. What is the pooled {what}?", combined.pooled_working
     else:
         right, other, slip = combined.average, combined.pooled, Slip.POOLED_FOR_AVERAGE
-        prompt, working = (
-            f"Take each one's {what}. What is the unweighted average?",
-            combined.average_working,
-        )
+        prompt = f"Take each one's {what}. What is the unweighted average?"
+        working = combined.average_working
     return Exercise(
         prompt,
         marking.number_judge(float(right), [(slip, float(other))]),

@@ -26,6 +26,10 @@ def _leaves(tree: Tree) -> list[int]:
     return list(tree.leaves[:_SHALLOW_LEAVES].tolist())
 
 
+def _shallow(tree: Tree) -> list[int]:
+    return list(range(min(len(tree), 2 * _SHALLOW_LEAVES)))
+
+
 def _mixed(tree: Tree, nodes: list[int]) -> list[int]:
     return [node for node in nodes if tree.impurities[node] > 0] or nodes
 
@@ -54,7 +58,13 @@ def _two_leaves(
 def _vector(fit: Fit, draw: random.Random) -> Exercise:
     tree = _with_classes(fit)
     order = draw.sample(tree.classes, len(tree.classes))
-    return leaf_exercises.give_the_vector(tree, draw.choice(_mixed(tree, _leaves(tree))), order)
+    # A pure leaf's vector asks too little, so where all are pure a node above stands in.
+    nodes = (
+        _mixed(tree, _leaves(tree))
+        if tree.impurities[_leaves(tree)].any()
+        else _mixed(tree, _shallow(tree))
+    )
+    return leaf_exercises.give_the_vector(tree, draw.choice(nodes), order)
 
 
 def _label(fit: Fit, draw: random.Random) -> Exercise:
@@ -83,7 +93,7 @@ def _combine(fit: Fit, draw: random.Random, pooled: bool) -> Exercise:
 
 
 def _impurity(fit: Fit, draw: random.Random) -> Exercise:
-    nodes = list(range(min(len(fit.tree), 2 * _SHALLOW_LEAVES)))
+    nodes = _shallow(fit.tree)
     return split_exercises.give_the_impurity(fit.tree, draw.choice(_mixed(fit.tree, nodes)))
 
 

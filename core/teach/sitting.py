@@ -138,10 +138,8 @@ class LessonSitting(Sitting):
         is_open = self.place not in self._achieved and (self.is_answered or not step.ask)
         if is_open and goals.are_met(step.done_when, workspace, self._start):
             self._achieved[self.place] = filled_in(step.then, workspace.fit, workspace.node)
-        self.is_done, self.closing_words = (
-            self.place in self._achieved,
-            self._achieved.get(self.place, ""),
-        )
+        self.is_done = self.place in self._achieved
+        self.closing_words = self._achieved.get(self.place, "")
         self.text = filled_in(step.text, workspace.current_fit, workspace.node)
 
     def _set_up(self, is_new: bool) -> None:

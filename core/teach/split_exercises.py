@@ -100,9 +100,9 @@ def best_first_question(tree: Tree, draw: random.Random) -> Exercise:
     for letter, one in zip(free, options, strict=False):
         parting = Parting(tree, 0, one.question)
         verdicts[letter] = RIGHT if one in level else WRONG
+        answers = parting.labels if tree.settings.multiway else ("yes", "no")
         sides = (
-            f"{label} {_in_brief(mix)}"
-            for label, mix in zip(parting.labels, parting.mixes, strict=True)
+            f"{label} {_in_brief(mix)}" for label, mix in zip(answers, parting.mixes, strict=True)
         )
         given.append(f"{letter}.  {one.question.text}:  {', '.join(sides)}")
         ratio = f"; gain ratio {four_places(one.ratio)}" * candidates.by_ratio

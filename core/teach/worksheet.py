@@ -72,7 +72,13 @@ def _with_its_score(own: Fit, draw: random.Random) -> Exercise:
             "What is the best first question, and its score? If there is none, say why."
         )
         return replace(asked, answer="There is none: no question parts these rows.")
-    return replace(exercise, prompt=f"{exercise.prompt} Give its score too.")
+    *working, best, margin = exercise.working
+    return replace(
+        exercise,
+        prompt=f"{exercise.prompt} Give its score too.",
+        working=tuple(working),
+        answer=f"{best.removeprefix('Best: ')} {margin}",
+    )
 
 
 def _through_another_tree(own: Fit, draw: random.Random) -> Exercise:

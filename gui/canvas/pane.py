@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from core.workspace.changes import Change
@@ -31,6 +32,13 @@ class CanvasPane(View):
         actions.add(
             Command("zoomIn", "Zoom in", partial(canvas.zoom_by, _ZOOM_STEP), ("Ctrl++", "Ctrl+=")),
             Command("zoomOut", "Zoom out", partial(canvas.zoom_by, 1 / _ZOOM_STEP), "Ctrl+-"),
+            Command(
+                "pasteHere",
+                "Paste as a new table",
+                actions.runner("pasteTable"),
+                QKeySequence.StandardKey.Paste,
+                within=canvas,
+            ),
             Command("zoomFit", "Fit the whole tree", canvas.fit, "Ctrl+0"),
             Command(
                 "proportions",

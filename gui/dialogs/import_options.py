@@ -14,7 +14,8 @@ from core.task import Cancelled
 from core.workspace.jobs import Jobs, Latest
 from gui.dialogs.dialog import Dialog
 from gui.theme import px
-from gui.widgets.cell_table import Cell, CellTable, Heading
+from gui.widgets.cell_table import CellTable
+from gui.widgets.cells import Cell, Heading
 from gui.widgets.controls import STRETCH, Choice, Whole, boxed, column, row
 from gui.widgets.text import Label, Paragraph
 
@@ -70,10 +71,8 @@ class ImportDialog(Dialog):
         }
         self._header = Whole("headerRow", "Header row", 0, 1000, partial(self._set, "header_row"))
         self._header.setSpecialValueText("None")
-        self._rows, self._trouble = (
-            CellTable("importPreview", "The file's first rows"),
-            Paragraph(role="bad"),
-        )
+        self._rows = CellTable("importPreview", "The file's first rows")
+        self._trouble = Paragraph(role="bad")
         self._rows.is_ruled = True
         self._rows.horizontalHeader().hide()
         self._rows.picked.connect(lambda line, _: self._header.setValue(line + 1))
@@ -118,10 +117,8 @@ class ImportDialog(Dialog):
 
     def _offer(self, options: ImportOptions, sheets: list[str]) -> None:
         for name, choice in self._choices.items():
-            value, names = (
-                getattr(options, name),
-                _CHOICES[name][1] or {sheet: sheet for sheet in sheets},
-            )
+            value = getattr(options, name)
+            names = _CHOICES[name][1] or {sheet: sheet for sheet in sheets}
             choice.offer(
                 [
                     (names.get(one, one), one)

@@ -12,7 +12,8 @@ from gui.canvas.painter import Emphasis
 from gui.canvas.viewer import TreeViewer
 from gui.dialogs.dialog import Dialog
 from gui.theme import px
-from gui.widgets.cell_table import Cell, CellTable, Heading
+from gui.widgets.cell_table import CellTable
+from gui.widgets.cells import Cell, Heading
 from gui.widgets.controls import STRETCH, Item, column, row
 from gui.widgets.text import Label, Paragraph
 

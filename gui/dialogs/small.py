@@ -16,7 +16,8 @@ from gui.actions import Actions
 from gui.dialogs.dialog import Dialog
 from gui.export.pages import local_paper
 from gui.theme import px
-from gui.widgets.cell_table import Cell, CellTable, Heading
+from gui.widgets.cell_table import CellTable
+from gui.widgets.cells import Cell, Heading
 from gui.widgets.controls import STRETCH, Choice, Whole, boxed, column, named, row, scrolling
 from gui.widgets.text import Label, Paragraph
 
@@ -91,10 +92,8 @@ class Pins(Dialog):
         super().__init__(parent, "Pins", "pinsDialog")
         self._workspace = workspace
         self._table = CellTable("pinTable", "Pins", selects=True)
-        one, every = (
-            named(QPushButton("Remove", autoDefault=False), "removePin"),
-            QPushButton("Remove all", autoDefault=False),
-        )
+        one = named(QPushButton("Remove", autoDefault=False), "removePin")
+        every = QPushButton("Remove all", autoDefault=False)
         one.clicked.connect(self._remove)
         every.clicked.connect(self._remove_all)
         note = Paragraph(

@@ -44,6 +44,7 @@ class Files:
         self._notices = notices
         self._window, self._workspace, self._actions = window, workspace, actions
         self._reading = Latest(workspace.jobs, "Reading the file")
+        self._saving = Latest(workspace.jobs, "Saving")  # an older save must not land last
         self._last_read: tuple[Source, ImportOptions] | None = (
             None  # where the open table came from
         )
@@ -217,12 +218,7 @@ class Files:
                 workspace.mark_saved(document, path)
                 then()
 
-        workspace.jobs.start(
-            Task(f"Saving {path.name}"),
-            partial(save_project, document, path),
-            saved,
-            _cells(document),
-        )
+        self._saving.run(partial(save_project, document, path), saved, _cells(document))
 
     def _save_csv(self, with_predictions: bool) -> None:
         document, fit = self._workspace.document, self._workspace.current_fit

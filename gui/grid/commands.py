@@ -22,12 +22,10 @@ MENU = "cut copy paste clear fillDown - insertRows duplicateRows deleteRows - le
 
 class GridCommands:
     def __init__(self, grid: DataGrid, actions: Actions) -> None:
-        self._grid, self._model, self._workspace, self._actions = (
-            grid,
-            grid.rows,
-            grid.workspace,
-            actions,
-        )
+        self._grid = grid
+        self._model = grid.rows
+        self._workspace = grid.workspace
+        self._actions = actions
 
         def on_selection(
             name: str,

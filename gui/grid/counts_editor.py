@@ -10,7 +10,9 @@ from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.theme import px
 from gui.view import View
-from gui.widgets.cell_table import EDIT, Cell, CellModel, CellTable, Heading, Index
+from gui.widgets.cell_model import EDIT, CellModel, Index
+from gui.widgets.cell_table import CellTable
+from gui.widgets.cells import Cell, Heading
 from gui.widgets.controls import STRETCH, button, column, row
 from gui.widgets.text import Label, Paragraph
 

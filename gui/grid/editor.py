@@ -12,7 +12,7 @@ from PySide6.QtWidgets import (
 from core.table.columns import CategoryColumn
 from gui.grid.model import GridModel
 from gui.theme import px
-from gui.widgets.cell_table import Index
+from gui.widgets.cell_model import Index
 from gui.widgets.controls import open_choice
 
 _MOST_OFFERED = 200

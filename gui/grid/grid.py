@@ -102,10 +102,8 @@ class DataGrid(SidewaysTable):
         self.lay_out_columns()
         if held is not None and model.count and model.columns:
             stays = current.row() < model.count and model.row_id(current.row()) == held[0]
-            line, place = (
-                current.row() if stays else model.line_of(held[0]),
-                model.place_of(held[1]),
-            )
+            line = current.row() if stays else model.line_of(held[0])
+            place = model.place_of(held[1])
             line = min(current.row(), model.count - 1) if line is None else line
             place = min(current.column(), len(model.columns) - 1) if place is None else place
             if (

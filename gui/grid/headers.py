@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QHeaderView
 from gui.grid.model import GridModel
 from gui.theme import colour, px
 from gui.widgets import paint
-from gui.widgets.cell_table import PAD, CellHeader, CellTable
+from gui.widgets.cell_table import CellHeader, CellTable
+from gui.widgets.cells import PAD
 from gui.widgets.text import Label, elided, width_of
 
 

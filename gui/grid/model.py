@@ -15,7 +15,8 @@ from core.table.columns import Column, Kind, Role
 from core.table.entry import CellError
 from core.words import decimals, measure
 from core.workspace.workspace import Workspace
-from gui.widgets.cell_table import EDIT, Cell, CellModel, Heading, Index
+from gui.widgets.cell_model import EDIT, CellModel, Index
+from gui.widgets.cells import Cell, Heading
 
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable

@@ -8,7 +8,9 @@ from core.explain.rows import Derived
 from core.table.columns import Role
 from gui.grid.model import GridModel
 from gui.theme import px
-from gui.widgets.cell_table import PAD, CellTable, Index, cell_width
+from gui.widgets.cell_model import Index
+from gui.widgets.cell_table import CellTable
+from gui.widgets.cells import PAD, cell_width
 from gui.widgets.text import width_of
 
 _Move = QAbstractItemView.CursorAction

@@ -58,10 +58,8 @@ class ProbabilityChart(Plot):
             self._show_vectors(fit, nodes)
 
     def _show_vectors(self, fit: Fit, nodes: Sequence[int]) -> None:
-        shares, inks = (
-            fit.tree.probabilities[list(nodes)],
-            [class_colour(place) for place in fit.colours],
-        )
+        shares = fit.tree.probabilities[list(nodes)]
+        inks = [class_colour(place) for place in fit.colours]
         if len(nodes) == 1:
             self._names = fit.tree.classes
             self._figures = [(share, decimals(share)) for share in shares[0].tolist()]
@@ -89,11 +87,9 @@ class ProbabilityChart(Plot):
         size = px(12 if slot > px(56) else 11)
         if all(width_of(text, size, True) <= slot for _, text in self._figures):
             for place, (height, text) in enumerate(self._figures):
-                x, y, half = (
-                    self.x_pixel(place),
-                    self.y_pixel(height) - px(9),
-                    width_of(text, size, True) / 2,
-                )
+                x = self.x_pixel(place)
+                y = self.y_pixel(height) - px(9)
+                half = width_of(text, size, True) / 2
                 painter.fillRect(
                     QRectF(x - half - 2, y - size / 2, 2 * half + 4, size), colour("paper")
                 )

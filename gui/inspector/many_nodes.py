@@ -8,7 +8,8 @@ from core.words import decimals
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.view import View
-from gui.widgets.cell_table import Cell, CellTable, Heading
+from gui.widgets.cell_table import CellTable
+from gui.widgets.cells import Cell, Heading
 from gui.widgets.controls import column, rule
 from gui.widgets.text import Label, Paragraph
 

@@ -14,7 +14,8 @@ from core.workspace.jobs import Latest
 from core.workspace.workspace import Workspace
 from gui.actions import Actions
 from gui.view import View
-from gui.widgets.cell_table import Cell, CellTable, Heading
+from gui.widgets.cell_table import CellTable
+from gui.widgets.cells import Cell, Heading
 from gui.widgets.controls import STRETCH, Choice, boxed, button, column, row, rule
 from gui.widgets.text import Label, Paragraph, width_of
 
@@ -52,11 +53,9 @@ class OneNode(View):
             "Copy", lambda: QApplication.clipboard().setText(self._report_text), name="copyReport"
         )
         self._impurity_name, self._impurity = Label(role="heading"), Paragraph()
-        self._story, self._rivals, self._caution = (
-            Paragraph(),
-            Paragraph(role="small"),
-            Paragraph(role="small"),
-        )
+        self._story = Paragraph()
+        self._rivals = Paragraph(role="small")
+        self._caution = Paragraph(role="small")
         self._finding_rivals = Latest(workspace.jobs, "Finding the tied questions")
         self.setLayout(
             column(

@@ -35,11 +35,9 @@ class Rules(View):
         self.setLayout(column(row(self._format, STRETCH, self._copy, self._save), self._shown))
 
     def refresh(self, change: Change) -> None:
-        fit, write, modes = (
-            self.workspace.fit,
-            TEXT_FORMATS[self._format.value].write,
-            QPlainTextEdit.LineWrapMode,
-        )
+        fit = self.workspace.fit
+        write = TEXT_FORMATS[self._format.value].write
+        modes = QPlainTextEdit.LineWrapMode
         self._shown.setFixedHeight(px(240))
         self._shown.setLineWrapMode(
             modes.WidgetWidth if self._format.value == ".txt" else modes.NoWrap

@@ -13,7 +13,8 @@ from gui.actions import Actions
 from gui.dialogs.side_by_side import SideBySide
 from gui.panels.panel import Panel
 from gui.theme import px
-from gui.widgets.cell_table import Cell, CellTable, Heading
+from gui.widgets.cell_table import CellTable
+from gui.widgets.cells import Cell, Heading
 from gui.widgets.controls import STRETCH, Choice, boxed, button, column, named, row, rule, scrolling
 from gui.widgets.text import Label, Paragraph
 

@@ -36,12 +36,10 @@ class Classroom:
         coach: Coach,
         elsewhere: Callable[[], "Classroom"],
     ) -> None:
-        self._window, self._workspace, self._actions, self._coach = (
-            window,
-            workspace,
-            actions,
-            coach,
-        )
+        self._window = window
+        self._workspace = workspace
+        self._actions = actions
+        self._coach = coach
         self._elsewhere = elsewhere
         self._holds_lessons = False  # whether the open document began as a lesson's
         workspace.subscribe(self._hear)

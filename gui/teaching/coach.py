@@ -22,16 +22,12 @@ class Coach(View):
         super().__init__(workspace, "coach", "coach")
         self.sitting: Sitting | None = None
         self._title, self._heading = Line(role="heading"), Label(role="small")
-        self._text, self._given, self._prompt = (
-            Paragraph(),
-            Paragraph(role="figures"),
-            Paragraph(role="heading"),
-        )
-        self._form, self._feedback, self._working = (
-            Paragraph(role="small"),
-            Paragraph(role="heading"),
-            Paragraph(role="figures"),
-        )
+        self._text = Paragraph()
+        self._given = Paragraph(role="figures")
+        self._prompt = Paragraph(role="heading")
+        self._form = Paragraph(role="small")
+        self._feedback = Paragraph(role="heading")
+        self._working = Paragraph(role="figures")
         self._feedback.setObjectName("feedback")
         self._closing = Paragraph()
         self._answer = named(QLineEdit(placeholderText="Your answer"), "answer", "Your answer")

@@ -4,12 +4,8 @@ Qt's own painting asks a Python model for seven roles a cell, which alone would 
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
 
 from PySide6.QtCore import (
-    QAbstractTableModel,
-    QModelIndex,
-    QPersistentModelIndex,
     QRect,
     QRectF,
     QSize,
@@ -17,91 +13,15 @@ from PySide6.QtCore import (
     Signal,
 )
 from PySide6.QtGui import QKeyEvent, QPainter, QPen, QRegion, QResizeEvent
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
-from gui.theme import class_colour, colour, px
+from gui.theme import colour, px
 from gui.widgets import paint
-from gui.widgets.text import elided, tip, width_of
+from gui.widgets.cell_model import HORIZONTAL, CellModel, Index
+from gui.widgets.cells import PAD, Cell, Heading, paint_cell
+from gui.widgets.text import elided
 
-Index = QModelIndex | QPersistentModelIndex
-ROOT = QModelIndex()
-DISPLAY, EDIT, TOOLTIP = (
-    int(role)
-    for role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.EditRole, Qt.ItemDataRole.ToolTipRole)
-)
-HORIZONTAL = Qt.Orientation.Horizontal
-PAD = 6
 _ROOMY = 112
-
-
-class Cell(NamedTuple):
-    text: str = ""
-    right: bool = False
-    tone: str = "ink"
-    strong: bool = False
-    dot: int | None = None  # a class colour
-    mix: paint.Mix = ()
-    bar: float = 0.0  # its length, as a share of the room for it; without a mix it is neutral
-    parts: tuple["Cell", ...] = ()  # several bars in a row, across this cell and the next
-    pill: bool = False
-    fill: str = ""
-    mark: str = ""  # at the right edge, where a long text cannot push it out
-    hint: str = ""
-
-
-class Heading(NamedTuple):
-    text: str
-    width: int = 0  # 0 shares out what is left
-    right: bool = False
-    below: str = ""  # a second line
-    is_optional: bool = False  # gives way, from the right, when the table is too narrow
-
-
-class CellModel(QAbstractTableModel):
-    refilled = Signal()
-
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
-        self.headings: Sequence[Heading] = ()
-        self.count = 0
-        self.cell: Callable[[int, int], Cell] = lambda row, column: Cell()
-
-    def fill(
-        self, headings: Sequence[Heading], count: int, cell: Callable[[int, int], Cell]
-    ) -> None:
-        is_reshaped = (len(headings), count) != (len(self.headings), self.count)
-        if is_reshaped:
-            self.beginResetModel()
-        is_reheaded = headings != self.headings
-        self.headings, self.count, self.cell = headings, count, cell
-        if is_reshaped:
-            self.endResetModel()
-        else:
-            self.refilled.emit()
-        if is_reheaded and headings:
-            self.headerDataChanged.emit(HORIZONTAL, 0, len(headings) - 1)
-
-    def rowCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else self.count
-
-    def columnCount(self, parent: Index = ROOT) -> int:
-        return 0 if parent.isValid() else len(self.headings)
-
-    def data(self, index: Index, role: int = DISPLAY) -> Any:
-        if role not in (DISPLAY, EDIT, TOOLTIP) or not index.isValid():
-            return None
-        cell = self.cell(index.row(), index.column())
-        return tip(cell.hint or cell.text) if role == TOOLTIP else cell.text
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
-        if (
-            role not in (DISPLAY, TOOLTIP)
-            or orientation != HORIZONTAL
-            or section >= len(self.headings)
-        ):
-            return None
-        text = "\n".join(filter(None, (self.headings[section].text, self.headings[section].below)))
-        return text if role == DISPLAY else tip(text)
 
 
 class CellHeader(QHeaderView):
@@ -264,7 +184,7 @@ class CellTable(QTableView):
                     painter.fillRect(x, y, own, height, colour(cell.fill))
             self.paint_behind(painter, row, QRectF(0, y, width, height))
             for cell, (_, x, own) in zip(cells, columns, strict=True):
-                _paint_cell(painter, cell, x + PAD, y + height / 2, own - 2 * PAD, size)
+                paint_cell(painter, cell, x + PAD, y + height / 2, own - 2 * PAD, size)
             if self.is_ruled:
                 painter.fillRect(0, y + height - 1, width, 1, colour("line"))
         self.paint_in_front(painter)
@@ -284,56 +204,3 @@ class CellTable(QTableView):
         painter.setBrush(paint.NO_BRUSH)
         if (rect := self.visualRect(self.currentIndex())).isValid():
             painter.drawRoundedRect(QRectF(rect).adjusted(1, 1, -1, -1), 3, 3)
-
-
-def cell_width(cell: Cell, size: int) -> float:
-    return (
-        width_of(cell.text[:80], size, cell.strong)
-        + (size + 1) * (cell.dot is not None)
-        + 2 * PAD
-        + 1
-    )
-
-
-def _paint_cell(
-    painter: QPainter, cell: Cell, x: float, middle: float, room: float, size: int
-) -> None:
-    if cell.dot is not None:
-        paint.draw_dot(painter, x + size * 0.32, middle, size * 0.32, class_colour(cell.dot))
-        x, room = x + size + 1, room - size - 1
-    for part in cell.parts:
-        length = (2 * room + 2 * PAD - 4 * len(cell.parts)) * part.bar
-        _paint_cell(painter, part._replace(text="", bar=1.0), x, middle, length, size)
-        x += length + 4
-    if cell.mark:
-        paint.draw_text(
-            painter, x + room + 2, middle, cell.mark, size, colour(cell.tone), True, paint.RIGHT
-        )
-        room -= size * 0.7
-    if cell.bar:
-        size -= 2
-        for_text = min(width_of(cell.text, size) + 4, room * 0.7) if cell.text else 0
-        bar = QRectF(
-            x, middle - size / 3, max(min(room * cell.bar, room - for_text), 4), size / 1.5
-        )
-        if cell.mix:
-            paint.draw_mix(painter, bar, cell.mix)
-        else:
-            painter.fillRect(bar, colour("neutral"))
-        x, room = bar.right() + 4, room - bar.width() - 4
-    if cell.pill:
-        badge = (colour("badge"), colour("badge_edge"), colour("badge_ink"))
-        paint.draw_pill(painter, x + room / 2, middle, cell.text, size - 2, *badge)
-    elif cell.text:
-        # Long names and questions tend to differ at their ends.
-        text = elided(cell.text, size, cell.strong, room, keeps_end=not (cell.right or cell.bar))
-        paint.draw_text(
-            painter,
-            x + room * cell.right,
-            middle,
-            text,
-            size,
-            colour(cell.tone),
-            cell.strong,
-            cell.right,
-        )

@@ -63,11 +63,9 @@ def test_pruning_on_the_slider(user):
     user.open_sample("simulated")
     user.choose("depthChoice", "4")
     user.tab("Accuracy", "Prune")
-    curve, slider, nodes = (
-        figures(user, "pruningPlot"),
-        user.find("pruneSlider"),
-        len(user.workspace.fit.tree),
-    )
+    curve = figures(user, "pruningPlot")
+    slider = user.find("pruneSlider")
+    nodes = len(user.workspace.fit.tree)
     middle = slider.height() // 2
     user.drag(slider, QPoint(6, middle), QPoint(slider.width() // 2, middle), release=False)
     fading = user.canvas.emphasis.fading

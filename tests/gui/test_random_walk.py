@@ -63,12 +63,10 @@ TABS = {
 
 class Walker:
     def __init__(self, user, seed):
-        self.user, self.window, self.workspace, self.draw = (
-            user,
-            user.window,
-            user.workspace,
-            random.Random(seed),
-        )
+        self.user = user
+        self.window = user.window
+        self.workspace = user.workspace
+        self.draw = random.Random(seed)
 
     def visible(self, kind):
         return [

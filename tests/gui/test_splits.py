@@ -48,10 +48,11 @@ def test_pinning_by_keyboard_and_giving_back(user):
 
 
 def test_dragging_a_threshold_is_live_and_one_step(user):
-    viewport, at = (
-        user.find("thresholdPlot").viewport(),
-        lambda x: user.plot_point("thresholdPlot", x),
-    )
+    viewport = user.find("thresholdPlot").viewport()
+
+    def at(x):
+        return user.plot_point("thresholdPlot", x)
+
     assert user.workspace.fit.row_names(user.workspace.marks.nearest_rows) == [*"BCD"]
     user.drag(viewport, at(3), at(4.4), at(5.6), release=False)
     assert "First question: visits ≤ 5.5" in user.tree

@@ -11,7 +11,8 @@ from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.theme import colour, faded, px
 from gui.view import View
-from gui.widgets.cell_table import Cell, CellTable, Heading
+from gui.widgets.cell_table import CellTable
+from gui.widgets.cells import Cell, Heading
 from gui.widgets.controls import STRETCH, column, row
 from gui.widgets.plot import Plot, padded
 from gui.widgets.text import Line, Paragraph

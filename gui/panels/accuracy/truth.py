@@ -11,7 +11,8 @@ from core.workspace.workspace import Workspace
 from gui.actions import Actions
 from gui.theme import px
 from gui.view import View
-from gui.widgets.cell_table import Cell, CellTable, Heading
+from gui.widgets.cell_table import CellTable
+from gui.widgets.cells import Cell, Heading
 from gui.widgets.controls import STRETCH, Whole, boxed, button, column, row
 from gui.widgets.text import Label, Paragraph
 

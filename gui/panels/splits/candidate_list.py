@@ -11,7 +11,8 @@ from core.tree.candidates import Candidate, Candidates
 from core.tree.questions import Question
 from core.tree.settings import Criterion
 from gui.panels.splits.exploration import Exploration
-from gui.widgets.cell_table import Cell, CellTable, Heading
+from gui.widgets.cell_table import CellTable
+from gui.widgets.cells import Cell, Heading
 
 _MOST_LOOKED_THROUGH = 100
 _WEIGHTED = {Criterion.GINI: "Gini", Criterion.SQUARED_ERROR: "MSE"}

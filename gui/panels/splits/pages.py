@@ -11,7 +11,8 @@ from core.tree.candidates import Candidate, Candidates
 from core.tree.questions import GroupQuestion, category_text
 from gui.panels.splits.exploration import Exploration
 from gui.panels.splits.threshold_plot import ThresholdPlot
-from gui.widgets.cell_table import Cell, CellTable, Heading
+from gui.widgets.cell_table import CellTable
+from gui.widgets.cells import Cell, Heading
 from gui.widgets.controls import STRETCH, boxed, column, scrolling
 from gui.widgets.text import Line, Paragraph
 

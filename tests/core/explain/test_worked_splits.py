@@ -136,7 +136,9 @@ def test_the_threshold_line_has_each_gap_at_its_best(seed):
             }
         if gains:
             assert (line.position_at(-99), line.position_at(99)) == (0, len(line) - 1)
-            assert line.steps()[1].min() == approx(candidates.impurity - float(max(map(max, gains.values()))))
+            assert line.steps()[1].min() == approx(
+                candidates.impurity - float(max(map(max, gains.values())))
+            )
             assert line.histogram.counts.sum() == len(values)
 
 

@@ -41,7 +41,7 @@ def test_version_1_prints_the_training_rows_and_its_key_has_fractions():
     made = worksheet(fit(CHURN), 1, 1)
     (grid,) = parts(made.questions.sections[0], Grid)
     assert [row[0] for row in grid.rows] == ["customer", *"ABCDEF"]
-    assert "Best: visits ≤ 3, with weighted Gini 2/9 = 0.2222." in words(made.key.sections[0])
+    assert "Answer: visits ≤ 3, with weighted Gini 2/9 = 0.2222." in words(made.key.sections[0])
     with pytest.raises(InputError, match="1 to 60 versions"):
         worksheet(fit(CHURN), 0, 1)
 

@@ -129,7 +129,8 @@ def test_an_amendment_outlives_undo(workspace):
 
 @pytest.mark.parametrize(("columns", "steps"), [(0, 1), (5.9, 5), (99, 20)])
 def test_undo_is_bounded_by_the_bytes_that_it_holds(monkeypatch, columns, steps):
-    monkeypatch.setattr(history, "MOST_BYTES", columns * CHURN.table.column(1).nbytes)
+    column_and_row_marks = CHURN.table.column(1).nbytes + 4 * len(CHURN.table)
+    monkeypatch.setattr(history, "MOST_BYTES", columns * column_and_row_marks)
     kept = history.History(CHURN)
     for value in range(10, 30):
         kept.push(cell_edits.set_cell(kept.document, 0, 1, str(value)))
