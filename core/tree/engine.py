@@ -115,7 +115,10 @@ def _cache_folder() -> Path:
     folder = USER_FOLDERS.user_cache_path / "search" / digest.hexdigest()[:16]
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
-    return folder if os.access(folder, os.W_OK) else Path(tempfile.mkdtemp(prefix="leafwise-"))
+    if not os.access(folder, os.W_OK):
+        folder = Path(tempfile.mkdtemp(prefix="leafwise-"))
+        atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
 
 
 def _load(folder: Path) -> Kernels:
