@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path as FilePath
 from typing import Any
 
@@ -13,22 +13,17 @@ from core.document.document import Document, Edit
 from core.document.opening import Note
 from core.errors import InputError
 from core.explain.cards import Veil
-from core.explain.changes import Difference
-from core.fit import Fit, cells_to_fit, fit
-from core.task import Cancelled, Runner, Task
+from core.fit import Fit
+from core.task import Runner, Task
 from core.tree.tree import Path
 from core.workspace.changes import Change, Marks
+from core.workspace.fitter import Fitter, LastEdit
 from core.workspace.history import History
-from core.workspace.jobs import Jobs, Latest
+from core.workspace.jobs import Jobs
 
 Listener = Callable[[Change], None]
+_SEARCHED_FOR_ONE_READ = 20
 _EVERYTHING = ~Change(0)
-
-
-@dataclass(frozen=True)
-class LastEdit:
-    name: str
-    difference: Difference
 
 
 class Workspace:
@@ -36,7 +31,7 @@ class Workspace:
         self._listeners: list[Listener] = []
         self._untold, self._is_telling = Change(0), False
         self.jobs = Jobs(runner, lambda: self._tell(Change.JOBS), self.say)
-        self._fitting = Latest(self.jobs, "Searching for splits")
+        self._fitter = Fitter(self.jobs, self._fit_arrived)
         self.veil = Veil()
         self.open(document)
 
@@ -47,7 +42,7 @@ class Workspace:
 
     def close(self) -> None:
         self._listeners.clear()
-        self._fitting.drop()
+        self._fitter.stop()
         self.jobs.cancel_all()
 
     def _tell(self, change: Change) -> None:
@@ -84,11 +79,8 @@ class Workspace:
         self._notes: list[Note] = []
         self.message, self.is_trouble = "", False
         self.previewed: Edit | None = None
-        self.fit: Fit | None = None  # on show: it may be a preview's, or stale
-        self.problem = ""  # why there is no fit
-        self.last_edit: LastEdit | None = None
-        self._settled: Fit | None = None  # of the latest document in the history that had one
-        self._unfitted: list[str] = []  # the edits since then
+        self._fitter.stop()
+        self._fitter = Fitter(self.jobs, self._fit_arrived)
         self._paths: tuple[Path, ...] = ((),)
         self.row_ids: Ints = NO_ROWS
         self.isolates_rows = False
@@ -116,6 +108,23 @@ class Workspace:
         self.apply(edit)
         return True
 
+    def work_out(self, make: Callable[[Document], Edit], cells: int) -> None:
+        """`attempt`, for an edit that reads this many cells one by one and so may take long."""
+        history, document = self.history, self.document
+
+        def done(edit: Edit) -> None:
+            if self.document is document:
+                self.apply(edit)
+            elif self.history is history:
+                self.say(f"“{edit.name}” was not done, because the table changed meanwhile.")
+
+        self.jobs.start(
+            Task("Changing the table"),
+            lambda _: make(document),
+            done,
+            cells * _SEARCHED_FOR_ONE_READ,
+        )
+
     def undo(self) -> None:
         if (name := self.history.undo_name) is not None:
             self.history.move(-1)
@@ -136,11 +145,8 @@ class Workspace:
         """Show an edit without making it; None goes back to the document."""
         if edit is None and self.previewed is None:
             return
-        is_busy = self.previewed is not None and edit is not None and self._fitting.is_running
         self.previewed = edit
-        # Cancelling at every move of a drag would never show a tree, so the running fit ends first.
-        if not is_busy:
-            self._refit(Change.DOCUMENT)
+        self._refit(Change.DOCUMENT)
 
     def mark_saved(self, document: Document, path: FilePath) -> None:
         self._saved, self.path = document, path
@@ -148,78 +154,44 @@ class Workspace:
 
     def _changed(self, name: str) -> None:
         self.previewed, self.message = None, ""
-        self._unfitted.append(name)
-        self._refit(Change.DOCUMENT | Change.FILE | Change.NOTICES)
+        self._refit(Change.DOCUMENT | Change.FILE | Change.NOTICES, name)
 
     # The fit
 
     @property
-    def is_stale(self) -> bool:
-        return self._fitting.is_running
+    def fit(self) -> Fit | None:
+        """The one on show: it may be a preview's, or stale."""
+        return self._fitter.shown
 
     @property
     def current_fit(self) -> Fit | None:
         """The document's own fit, if it is ready: what an edit that names a node starts from."""
-        settled = self._settled
+        settled = self._fitter.settled
         return settled if settled is not None and settled.document is self.document else None
 
-    def _refit(self, change: Change) -> None:
-        document, is_preview = self.shown, self.previewed is not None
-        before = self._settled if self._unfitted and not is_preview else None
-        if before is not None and before.document.title != document.title:
-            before = self.last_edit = None  # two tables have nothing to compare
-        recent = (self._settled, self.last_edit and self.last_edit.difference.before)
-        known = next((one for one in recent if one and one.document is document), None)
+    @property
+    def problem(self) -> str:
+        """Why there is no fit."""
+        return self._fitter.problem
 
-        if (
-            known is None
-            and self._settled
-            and self._settled.document.differs_only_in_notebook(document)
-        ):
-            known, before = replace(self._settled, document=document), None
+    @property
+    def last_edit(self) -> LastEdit | None:
+        return self._fitter.last_edit
 
-        def work(task: Task) -> tuple[Fit, Difference | None]:
-            after = known or fit(document, task)
-            return after, Difference(before, after) if before else None
+    @property
+    def is_stale(self) -> bool:
+        return self._fitter.is_running
 
-        def done(result: tuple[Fit, Difference | None]) -> None:
-            after, difference = result
-            if not is_preview:
-                if difference:
-                    name = (
-                        self._unfitted[0]
-                        if len(self._unfitted) == 1
-                        else f"{len(self._unfitted)} edits"
-                    )
-                    self.last_edit = LastEdit(name, difference)
-                self._settled, self._unfitted = after, []
-            self._show(after, "")
-            catch_up()
-
-        def failed(error: Exception) -> None:
-            self._fail(error)
-            catch_up()
-
-        def catch_up() -> None:
-            if self.shown is not document and not self.is_stale:  # a drag has moved on meanwhile
-                self._refit(Change.DOCUMENT)
-
-        self._untold |= change
-        self._fitting.run(work, done, 0 if known else cells_to_fit(document), failed)
+    def _refit(self, change: Change, edit: str | None = None) -> None:
+        self._untold |= change  # told with the fit if that is quick, so views redraw only once
+        if self.previewed is None:
+            self._fitter.settle(self.document, edit)
+        else:
+            self._fitter.preview(self.previewed.document)
         self._tell(Change(0))
 
-    def _fail(self, error: Exception) -> None:
-        self.last_edit = None
-        if isinstance(error, Cancelled):
-            self._show(None, "The search was cancelled. Undo, or choose a smaller depth.")
-        elif isinstance(error, InputError):
-            self._show(None, str(error))
-        else:
-            self._show(None, "The search failed. Undo the last edit.")
-            raise error
-
-    def _show(self, shown: Fit | None, problem: str) -> None:
-        self.fit, self.problem, self.marks = shown, problem, Marks()
+    def _fit_arrived(self) -> None:
+        self.marks = Marks()
         self._tell(Change.FIT)
 
     # The selection

@@ -146,3 +146,15 @@ def test_a_preview_that_fails_gives_way_to_the_one_that_waited(workspace, runner
     runner.finish()
     runner.finish()
     assert (workspace.problem, len(workspace.fit.tree)) == ("", 3)
+
+
+def test_a_slow_edit_never_undoes_one_that_overtook_it(workspace, runner):
+    runner.is_holding = True
+    workspace.work_out(relabel_f, 10**6)
+    workspace.attempt(depth, 1)
+    runner.finish()
+    assert workspace.history.undo_name == "Max depth: 3 → 1"
+    assert "was not done" in workspace.message
+    runner.is_holding = False
+    workspace.work_out(relabel_f, 10**6)
+    assert workspace.history.undo_name == "F: stay → churn"

@@ -1,0 +1,95 @@
+"""Keeping a fit in step with the document, or with a preview of it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from core.document.document import Document
+from core.errors import InputError
+from core.explain.changes import Difference
+from core.fit import Fit, cells_to_fit, fit
+from core.task import Cancelled, Task
+from core.workspace.jobs import Jobs, Latest
+
+
+@dataclass(frozen=True)
+class LastEdit:
+    name: str
+    difference: Difference
+
+
+class Fitter:
+    def __init__(self, jobs: Jobs, arrived: Callable[[], None]) -> None:
+        self._latest, self._arrived = Latest(jobs, "Searching for splits"), arrived
+        self.shown: Fit | None = None  # it may be a preview's, or stale
+        self.problem = ""  # why none is shown
+        self.settled: Fit | None = None  # of the latest document in the history that had one
+        self.last_edit: LastEdit | None = None
+        self._edits: list[str] = []  # since `settled`
+        self._is_previewing = False
+        self._next_preview: Document | None = None
+
+    @property
+    def is_running(self) -> bool:
+        return self._latest.is_running
+
+    def stop(self) -> None:
+        self._latest.drop()
+
+    def settle(self, document: Document, edit: str | None = None) -> None:
+        """Fit the document itself, which this edit has just made."""
+        self._edits += [] if edit is None else [edit]
+        before = self.settled if self._edits else None
+        if before is not None and before.document.title != document.title:
+            before = self.last_edit = None  # two tables have nothing to compare
+        known = self._known(document)
+        if (
+            known is None
+            and self.settled
+            and self.settled.document.differs_only_in_notebook(document)
+        ):
+            known, before = replace(self.settled, document=document), None
+
+        def work(task: Task) -> tuple[Fit, Difference | None]:
+            after = known or fit(document, task)
+            return after, Difference(before, after) if before else None
+
+        def done(result: tuple[Fit, Difference | None]) -> None:
+            self.settled, difference = result
+            if difference:
+                name = self._edits[0] if len(self._edits) == 1 else f"{len(self._edits)} edits"
+                self.last_edit = LastEdit(name, difference)
+            self._edits = []
+            self._show(self.settled)
+
+        self._is_previewing, self._next_preview = False, None
+        self._latest.run(work, done, 0 if known else cells_to_fit(document), self._fail)
+
+    def preview(self, document: Document) -> None:
+        # Cancelling at every move of a drag would never show a tree, so the running fit ends first.
+        if self._is_previewing and self.is_running:
+            self._next_preview = document
+            return
+        self._is_previewing, self._next_preview = True, None
+        self._latest.run(
+            lambda task: fit(document, task), self._show, cells_to_fit(document), self._fail
+        )
+
+    def _known(self, document: Document) -> Fit | None:
+        recent = (self.settled, self.last_edit and self.last_edit.difference.before)
+        return next((one for one in recent if one and one.document is document), None)
+
+    def _fail(self, error: Exception) -> None:
+        self.last_edit = None
+        if isinstance(error, Cancelled):
+            self._show(None, "The search was cancelled. Undo, or choose a smaller depth.")
+        elif isinstance(error, InputError):
+            self._show(None, str(error))
+        else:
+            self._show(None, "The search failed. Undo the last edit.")
+            raise error
+
+    def _show(self, shown: Fit | None, problem: str = "") -> None:
+        self.shown, self.problem = shown, problem
+        self._arrived()
+        if self._next_preview is not None and not self.is_running:
+            self.preview(self._next_preview)
