@@ -33,10 +33,12 @@ def about_the_winner(candidates: Candidates) -> str:
         return f"Tied with {listed(names)}; {_tie_rule(winner.question, rivals[0].question)}."
     if len(candidates.leaders) == 1:
         return "No other column has a question to put up."
+    others = [one for one in candidates.leaders if one.question.column != winner.question.column]
     second = next(
-        one for one in candidates.leaders if one.question.column != winner.question.column
+        (one for one in others if not candidates.by_ratio or candidates.is_in_the_running(one)),
+        None,
     )
-    if candidates.by_ratio and not candidates.is_in_the_running(second):
+    if second is None:
         return "No other column reaches the average gain, so none is compared by ratio."
     return (
         f"Beats {second.question.text}, the best on another column, by "

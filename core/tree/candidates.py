@@ -144,8 +144,9 @@ class Candidates:
                 [self.at(*pair).ratio for pair in zip(self.scans, slots, strict=True)]
             )
             order = _best_first(-ratios, self.tolerance)
-            # Those under the average gain cannot win, however high their ratio.
-            order = order[np.argsort(costs[order] > costs.mean() + self._slack, kind="stable")]
+            # Those under the average gain cannot win, so the winner may have to overtake them.
+            winner = int(np.argmax(costs[order] <= costs.mean() + self._slack))
+            order = np.append(order[winner], np.delete(order, winner))
         return [(place, slots[place]) for place in order.tolist()]
 
     @cached_property

@@ -221,3 +221,18 @@ def test_a_column_is_ordered_to_the_last_bit(values):
         BLANK_RANK if math.isnan(v) else levels.index(v) for v in values
     ]
     assert np.all(np.diff(ordering.keys >> RANK_SHIFT) >= 0)
+
+
+def test_under_gain_ratio_the_winner_leads_then_each_columns_best_by_ratio():
+    overtakings = 0
+    for seed in range(150):
+        tree = fit(random_document(seed, "gain_ratio", max_depth=1, min_gain=0)).tree
+        if len(tree) > 1:
+            candidates = Candidates(tree, 0)
+            listed, columns = list(candidates), len(candidates.scans)
+            ratios = [round(one.ratio, 9) for one in listed[:columns]]
+            gains = [round(one.gain, 9) for one in listed[columns:]]
+            assert listed[0].question == tree.question(0)
+            assert (ratios[1:], gains) == (sorted(ratios[1:])[::-1], sorted(gains)[::-1])
+            overtakings += ratios[0] < max(ratios)
+    assert overtakings
