@@ -25,6 +25,7 @@ from gui.style import apply_look
 from gui.window import Window
 
 SIZE = QSize(1366, 768)
+_FRAME = QSize(16, 48)
 _MOST_BYTES_READ_FIRST = 1_000_000  # a larger file loads behind the window, with progress
 _COMPILE_DELAY_MS = 150  # after the first paint
 _M_ARENA_MAX = -8
@@ -47,10 +48,16 @@ def new_window(document: Document | None = None) -> Window:
     window = Window(document or empty_document(), new_window)
     _windows.append(window)
     window.destroyed.connect(partial(_forget, id(window)))
-    screen = window.screen().availableSize()
-    window.resize(SIZE if QApplication.platformName() == "offscreen" else SIZE.boundedTo(screen))
-    window.show()
+    is_offscreen = QApplication.platformName() == "offscreen"
+    show_within(window, SIZE + _FRAME if is_offscreen else window.screen().availableSize())
     return window
+
+
+def show_within(window: Window, screen: QSize) -> None:
+    """The title bar needs room too, or it would push the status line off a small screen."""
+    size = SIZE.boundedTo(screen - _FRAME)
+    window.resize(size)
+    (window.show if size == SIZE else window.showMaximized)()
 
 
 def run_window(options: Namespace) -> int:

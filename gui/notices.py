@@ -1,10 +1,10 @@
-"""The strip under the toolbar: one message, offer or note at a time, and nothing modal."""
+"""The strip under the toolbar: one warning, offer or note at a time, and nothing modal."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Qt, Signal
 
 from core.document.opening import Note
 from core.formats.tables.options import RereadNote
@@ -15,7 +15,6 @@ from gui.view import View
 from gui.widgets.controls import button, row
 from gui.widgets.text import Paragraph, menu_text
 
-_GOOD_NEWS_MS = 6000
 _Choices = Mapping[str, Callable[[], object]]
 
 
@@ -58,8 +57,6 @@ class NoticeStrip(View):
                 grow=self.text,
             )
         )
-        self._fading = QTimer(self, singleShot=True, interval=_GOOD_NEWS_MS)
-        self._fading.timeout.connect(lambda: workspace.say(""))
         self.refresh(Change.NOTICES)
 
     def is_watched(self) -> bool:
@@ -77,22 +74,20 @@ class NoticeStrip(View):
         workspace = self.workspace
         waiting: list[Offer | Note] = [*self._offers, *workspace.notes]
         self._place %= len(waiting) or 1
-        self._fading.stop()
-        if workspace.message:
+        trouble = workspace.message if workspace.is_trouble else ""
+        if trouble:
             about, choices = self._with_message
             self._show(
-                workspace.message,
-                choices if about == workspace.message else {},
+                trouble,
+                choices if about == trouble else {},
                 partial(workspace.say, ""),
             )
-            if not workspace.is_trouble:
-                self._fading.start()
         elif waiting:
             self._show_waiting(waiting[self._place])
-        self.setVisible(bool(workspace.message or waiting))
-        self._next.setVisible(len(waiting) > 1 and not workspace.message)
+        self.setVisible(bool(trouble or waiting))
+        self._next.setVisible(len(waiting) > 1 and not trouble)
         self._next.setText(f"{self._place + 1} of {len(waiting)} ›")
-        role = "warning" if workspace.message and workspace.is_trouble else "notice"
+        role = "warning" if trouble else "notice"
         if role != self.property("role"):
             self.setProperty("role", role)
             self.style().polish(self)

@@ -33,7 +33,8 @@ class Panes(QSplitter):
         self._middle = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
         for pane in (self.canvas, self.drawer):
             self._middle.addWidget(pane)
-        for part, least in ((self._left, 240), (self._middle, 380), (self.inspector, 250)):
+        # Together they fit an 800-pixel projector, or Qt would leave full screen to make room.
+        for part, least in ((self._left, 220), (self._middle, 348), (self.inspector, 230)):
             part.setMinimumWidth(least)
             self.addWidget(part)
         self.setStretchFactor(1, 1)
@@ -62,14 +63,27 @@ class Panes(QSplitter):
         self.coach.began.connect(self._left.show)
         look.changed.connect(self.share_out)
 
+    @property
+    def stops(self) -> tuple[QWidget, ...]:
+        """What F6 goes through."""
+        return self.grid, self.counts, self.coach, self.canvas.canvas, self.drawer, self.inspector
+
     def share_out(self) -> None:
         """The side panes grow with the text, but never so far as to squeeze out the tree."""
         width, height = self.width(), self.height()
-        squeeze = min(max((width - _LEAST_CANVAS) / (_GRID + _INSPECTOR), 0.8), look.scale)
+        spare = (width - _LEAST_CANVAS) / (_GRID + _INSPECTOR)
+        squeeze = min(max(spare, 0.8 * look.scale), look.scale)
         left, right = round(_GRID * squeeze), round(_INSPECTOR * squeeze)
         self.setSizes([left, width - left - right, right])
         drawer = min(px(_DRAWER), round(height * 0.42))
         self._middle.setSizes([height - drawer, drawer])
+
+    def start_typing(self) -> None:
+        self._left.show()
+        self.grid.show()
+        grid = self.grid.grid
+        grid.setCurrentIndex(grid.model().index(0, 0))
+        grid.setFocus()
 
     def edit_counts(self) -> None:
         self._left.show()

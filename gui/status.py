@@ -1,4 +1,4 @@
-"""The status line: the tree's size and score, and the progress of anything slow."""
+"""The status line: the tree's size and score, good news, and the progress of anything slow."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar
@@ -11,10 +11,11 @@ from gui.widgets.controls import boxed, button, named, row
 from gui.widgets.text import Label, Line
 
 _QUIET_MS = 200  # work that ends sooner is never announced
+_GOOD_NEWS_MS = 8000
 
 
 class StatusLine(View):
-    watches = Change.FIT | Change.VEIL | Change.JOBS
+    watches = Change.FIT | Change.VEIL | Change.JOBS | Change.NOTICES
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "status", "status")
@@ -25,7 +26,13 @@ class StatusLine(View):
             row(self._job, self._bar, button("Cancel", self._cancel, name="cancel"))
         )
         self.setMinimumHeight(self.progress.sizeHint().height() + 2)
-        self.setLayout(row(self.line, self.progress, margins=(14, 1, 8, 0), grow=self.line))
+        # Here and not in the strip above, whose going would move the rows under the pointer.
+        self._news = Line(role="news")
+        words = row(self.line, self._news)
+        self.setLayout(row(words, self.progress, margins=(14, 1, 8, 0), grow=words))
+        self._news.hide()
+        self._fading = QTimer(self, singleShot=True, interval=_GOOD_NEWS_MS)
+        self._fading.timeout.connect(lambda: workspace.say(""))
         self.progress.hide()
         self._ticking = QTimer(self, interval=_QUIET_MS)
         self._ticking.timeout.connect(self._show_progress)
@@ -40,6 +47,12 @@ class StatusLine(View):
                 if workspace.fit
                 else workspace.problem
             )
+        if change & Change.NOTICES:
+            news = "" if workspace.is_trouble else workspace.message
+            self._news.say(news and f"✓ {news}")
+            self._news.setVisible(bool(news))
+            self.line.setVisible(not news)
+            (self._fading.start if news else self._fading.stop)()
         if not workspace.jobs.running:
             self._ticking.stop()
             self.progress.hide()

@@ -19,16 +19,17 @@ from gui.widgets.controls import (
     STRETCH,
     Choice,
     Whole,
-    boxed,
     button,
     menu_button,
     named,
     row,
     rule,
 )
+from gui.widgets.menu_form import MenuForm
 from gui.widgets.text import Label, tip
 
 _DEPTHS = (*range(11), 12, 15, 20)
+_LEAST_CHOICE, _ROOM_FOR_PRESENT = 44, 1000
 Fill = Callable[[QMenu], None]
 
 
@@ -53,10 +54,12 @@ class Toolbar(View):
         self._score = Choice("scoreChoice", "Score", partial(self._change, "criterion"))
         self._depth = Choice("depthChoice", "Max depth", partial(self._change, "max_depth"))
         self._grow = Choice("growChoice", "Grow", partial(self._change, "by_hand"))
+        self._present = button("Present", actions.runner("present"), "", "presentButton")
         choices = (self._target, self._score, self._depth, self._grow)
         self._captions = [Label(choice.accessibleName(), "muted") for choice in choices]
         for choice in choices:
             choice.setToolTip(choice.accessibleName())
+            choice.setMinimumWidth(_LEAST_CHOICE)  # these shrink, so that no button is cut short
         self.setLayout(
             row(
                 *(
@@ -74,7 +77,7 @@ class Toolbar(View):
                 ),
                 menu_button("More", self._fill_more, name="moreMenu"),
                 STRETCH,
-                button("Present", actions.runner("present"), "", "presentButton"),
+                self._present,
                 button("Export…", actions.runner("export"), "primary", "exportButton"),
                 gap=3,
                 margins=(8, 9, 12, 9),
@@ -116,9 +119,10 @@ class Toolbar(View):
         hidden = sum(
             caption.sizeHint().width() + 3 for caption in self._captions if caption.isHidden()
         )
-        fits = self.width() >= self.minimumSizeHint().width() + hidden
+        fits = self.width() >= self.sizeHint().width() + hidden
         for caption in self._captions:
             caption.setVisible(fits)
+        self._present.setVisible(self.width() >= _ROOM_FOR_PRESENT)  # More has it too
 
     def _change(self, setting: str, value: object) -> None:
         self.workspace.attempt(tree_edits.change_setting, setting, value)
@@ -150,7 +154,7 @@ class Toolbar(View):
         multiway.setChecked(settings.multiway)
         multiway.toggled.connect(partial(self._change, "multiway"))
         form.addRow(multiway)
-        return boxed(form)
+        return MenuForm(form)
 
     def _number_field(self, name: str, value: float | None) -> QLineEdit:
         field = named(

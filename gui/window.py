@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from core.document.cell_edits import empty_document
 from core.document.counts import Counts
 from core.document.document import Document
 from core.formats.opening import Opened
@@ -17,6 +18,7 @@ from gui.actions import Actions, Command
 from gui.dialogs.small import About, Keys
 from gui.files.autosave import Autosave
 from gui.files.files import Files
+from gui.focus import Focus
 from gui.grid import commands as grid_commands
 from gui.notices import NoticeStrip
 from gui.panes import Panes
@@ -39,6 +41,7 @@ class Window(QMainWindow):
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAcceptDrops(True)
+        self._focus: Focus | None = None
         self.runner = ThreadRunner(self)
         workspace = self.workspace = Workspace(self.runner, document)
         actions = self.commands = Actions(self, workspace)
@@ -53,6 +56,12 @@ class Window(QMainWindow):
         self.tree_commands = TreeCommands(self, workspace, actions, panes.canvas.canvas)
         actions.before_each = panes.grid.grid.finish_editing
         actions.add(
+            Command(
+                "newTable",
+                "New empty table",
+                lambda: self.files.show(Opened(empty_document()), then=panes.start_typing),
+                QKeySequence.StandardKey.New,
+            ),
             Command(
                 "newCounts",
                 "New table from counts",
@@ -82,6 +91,7 @@ class Window(QMainWindow):
         )
         panes.grid.grid.column_header.carried.connect(panes.canvas.canvas.aim_drop)
         panes.grid.column_dropped.connect(self.tree_commands.drop_column)
+        self._focus = Focus(self, actions, (toolbar, *panes.stops), panes.canvas.canvas)
         panes.canvas.canvas.setFocus()
         workspace.subscribe(self._hear)
         self._hear(Change.FILE)
@@ -99,6 +109,9 @@ class Window(QMainWindow):
             name = workspace.path.name if workspace.path else workspace.document.title
             self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Leafwise")
             self.setWindowModified(workspace.is_unsaved)
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return self._focus is not None and self._focus.step(forwards)
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._is_new:

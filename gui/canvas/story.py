@@ -43,7 +43,8 @@ class StoryStrip(View):
 
     def refresh(self, change: Change) -> None:
         fit = self.workspace.fit
-        self.setFixedHeight(px(34))
+        self.setMinimumHeight(px(34))  # two lines, so that most stories leave the tree its room
+        self.setMaximumHeight(px(66))
         if change & Change.FIT:
             self._scores = ""
             if fit is not None and fit.document.settings.by_hand:

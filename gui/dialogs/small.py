@@ -27,6 +27,7 @@ _OTHER_KEYS = (
     ("Tree: walk it, and add to the selection", "Arrows, Shift+arrows"),
     ("Tree: the root; fold; reveal", "Home; Space; Enter"),
     ("Table: edit a cell", "F2, or just type"),
+    ("Table: while editing, next cell; list the values", "Tab; F4"),
     ("Candidates: preview; use", "Arrows; Enter"),
     ("Plots: move the line or the point", "Arrows"),
     ("Any menu of the right mouse button", "Menu"),

@@ -8,7 +8,6 @@ from pathlib import Path
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QMessageBox, QWidget
 
-from core.document.cell_edits import empty_document
 from core.document.document import Document, Edit
 from core.formats import project
 from core.formats.disk import size_of, write_whole
@@ -52,12 +51,6 @@ class Files:
         notices.read_again.connect(self.read_again)
         actions.add(
             Command("open", "Open a file…", self._choose_file, _Standard.Open),
-            Command(
-                "newTable",
-                "New empty table",
-                lambda: self.show(Opened(empty_document())),
-                _Standard.New,
-            ),
             Command("pasteTable", "Paste as a new table", self._paste, "Ctrl+Shift+V"),
             Command(
                 "importOptions",
@@ -216,6 +209,7 @@ class Files:
             preferences.add_recent_file(path)
             if workspace.history is history:  # and not another document, opened meanwhile
                 workspace.mark_saved(document, path)
+                workspace.say(f"Saved {path}.", is_trouble=False)
                 then()
 
         self._saving.run(partial(save_project, document, path), saved, _cells(document))

@@ -1,5 +1,7 @@
 """Editing one cell. Both editors keep exactly what is typed."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QAbstractItemModel
 from PySide6.QtWidgets import (
     QComboBox,
@@ -9,13 +11,19 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.table.columns import CategoryColumn
+from core.table.columns import CategoryColumn, Column
 from gui.grid.model import GridModel
 from gui.theme import px
 from gui.widgets.cell_model import Index
 from gui.widgets.controls import open_choice
 
 _MOST_OFFERED = 200
+
+
+def offered(column: Column | None) -> Sequence[str]:
+    if isinstance(column, CategoryColumn) and column.distinct_count <= _MOST_OFFERED:
+        return column.categories
+    return ()
 
 
 class CellEditor(QStyledItemDelegate):
@@ -30,8 +38,8 @@ class CellEditor(QStyledItemDelegate):
         self._cell = self._model.row_id(index.row()), column.id
         field = QLineEdit(maxLength=2**30)
         editor: QComboBox | QLineEdit = field
-        if isinstance(column, CategoryColumn) and column.distinct_count <= _MOST_OFFERED:
-            editor = open_choice(field, column.categories)
+        if values := offered(column):
+            editor = open_choice(field, values)
             editor.setCurrentIndex(editor.findText(index.data()))
             editor.activated.connect(lambda _: self._picked(editor))
         editor.setParent(parent)

@@ -5,52 +5,38 @@ from PySide6.QtCore import (
     QItemSelection,
     QItemSelectionModel,
     QModelIndex,
-    QPoint,
     QRectF,
-    Qt,
-    QTimer,
 )
-from PySide6.QtGui import QMouseEvent, QPainter
-from PySide6.QtWidgets import QAbstractItemDelegate, QAbstractItemView, QWidget
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QAbstractItemView
 
 from core.arrays import NO_ROWS, Ints, Mask
 from core.explain.rows import Sort
 from core.workspace.changes import Change
-from gui.grid.editor import CellEditor
+from gui.grid.entry import EntryTable
 from gui.grid.headers import ColumnHeader, Gutter
 from gui.grid.model import GridModel
-from gui.grid.sideways import SidewaysTable
 from gui.theme import colour, faded, px
-from gui.widgets.text import Paragraph
 
 _Select = QItemSelectionModel.SelectionFlag
-_REFUSAL_MS = 6000
 _MOST_MARKED = 5_000
 
 
-class DataGrid(SidewaysTable):
+class DataGrid(EntryTable):
     row_height = 28
     is_ruled = True
 
     def __init__(self, model: GridModel) -> None:
         self._is_following = False  # so a selection that came from the workspace is not sent back
-        self._is_closing_editor = False
         self.workspace = model.workspace
         super().__init__("dataGrid", "Data table", model)
         self.gutter = Gutter(self, model)
         self.setVerticalHeader(self.gutter)
         self.gutter.show()
-        self.setItemDelegate(CellEditor(model, self))
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.in_node: Mask | None = None
         self._nearest: set[int] = set()
-        self.refusal = Paragraph(role="callout")
-        self.refusal.setParent(self)
-        self.refusal.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._refusal_timer = QTimer(self, singleShot=True, interval=_REFUSAL_MS)
-        self._refusal_timer.timeout.connect(self.refusal.hide)
         model.refilled.disconnect(self.repaint_what_changed)  # not until the marks are ready too
-        model.refused.connect(self._refuse)
 
     def make_header(self) -> ColumnHeader:
         self.column_header = ColumnHeader(self, self.rows)
@@ -152,39 +138,6 @@ class DataGrid(SidewaysTable):
         if not self._is_following and not self.workspace.isolates_rows:
             self.workspace.select_rows(self._selected_ids())
 
-    def finish_editing(self) -> None:
-        if (editor := self.indexWidget(self.currentIndex())) is not None:
-            self.commitData(editor)
-            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
-
-    # A category editor also asks to commit as it closes, and a reshaped view has closed its own.
-
-    def commitData(self, editor: QWidget) -> None:
-        if not (editor.isHidden() or self._is_closing_editor):
-            super().commitData(editor)
-
-    def closeEditor(self, editor: QWidget, hint: QAbstractItemDelegate.EndEditHint) -> None:
-        if editor.isHidden() or self._is_closing_editor:
-            return
-        self._is_closing_editor = True
-        super().closeEditor(editor, hint)
-        self._is_closing_editor = False
-        if hint == hint.SubmitModelCache and not self.refusal.isVisible():  # Enter
-            self.step_down()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.refusal.hide()
-        super().mousePressEvent(event)
-
-    def _refuse(self, line: int, place: int, reason: str) -> None:
-        window, cell = self.window(), self.visualRect(self.rows.index(line, place))
-        self.refusal.setParent(window)
-        self.refusal.say(reason)
-        self.refusal.resize(px(250), self.refusal.heightForWidth(px(250)))
-        corner = self.viewport().mapTo(window, cell.bottomLeft() + QPoint(0, 3))
-        self.refusal.move(corner.x(), min(corner.y(), window.height() - self.refusal.height()))
-        self._refusal_timer.start()
-
     def row_marks(self, row: int) -> tuple[bool, bool]:
         """Whether it is in the selected node, and whether it is nearest the threshold."""
         own, has_fit = self.rows.rows.item(row), self.rows.fit is not None
@@ -213,3 +166,4 @@ class DataGrid(SidewaysTable):
             painter.fillRect(x - 1, 0, 1, self.height(), colour("edge"))
         if self.hasFocus() or self.selectionModel().hasSelection():
             self.frame_current(painter)
+        self.paint_list_button(painter)

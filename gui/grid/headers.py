@@ -42,7 +42,10 @@ class ColumnHeader(CellHeader):
                 (f"{arrow} {heading.below}".strip(), 29, 11, False, "accent" if arrow else "muted"),
             ):
                 shown = elided(text, px(size), strong, width - PAD - 2)
-                paint.draw_text(painter, x + PAD, px(middle), shown, px(size), colour(tone), strong)
+                at = x + width - PAD if heading.right else x + PAD
+                paint.draw_text(
+                    painter, at, px(middle), shown, px(size), colour(tone), strong, heading.right
+                )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         place = self.logicalIndexAt(event.position().toPoint())
@@ -56,6 +59,7 @@ class ColumnHeader(CellHeader):
         if self._ghost is None and (event.position().toPoint() - start).manhattanLength() > 8:
             self._ghost = Label(elided(self._model.headings[place].text, 13, False, 240), "ghost")
             self._ghost.setParent(self.window())
+            self._ghost.adjustSize()
             self._ghost.show()
         if self._ghost is not None:
             at = self.viewport().mapToGlobal(event.position().toPoint())

@@ -121,10 +121,9 @@ class GridModel(CellModel):
             below = "by the tree" if column is Derived.PREDICTED else "of that label"
             return Heading(column.value, below=below)
         if column.role is Role.TARGET and column.kind is Kind.NUMBER:
-            return Heading(column.name, below="number target")
-        return Heading(
-            column.name, below=column.kind if column.role is Role.FEATURE else column.role
-        )
+            return Heading(column.name, right=not self.document.classes, below="number target")
+        below = column.kind if column.role is Role.FEATURE else column.role
+        return Heading(column.name, right=column.kind is Kind.NUMBER, below=below)
 
     def _cell(self, line: int, place: int) -> Cell:
         column, row = self.columns[place], self.rows.item(line)

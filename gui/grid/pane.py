@@ -82,6 +82,7 @@ class GridPane(View):
         grid.column_header.menu_wanted.connect(
             lambda place, at: pop_up(grid, at, partial(fill_column_menu, grid, place))
         )
+        grid.ran_out.connect(actions.runner("addRow"))
         grid.column_header.dropped.connect(self._drop)
 
     def refresh(self, change: Change) -> None:

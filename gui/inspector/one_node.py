@@ -160,13 +160,14 @@ class OneNode(View):
         widths = [
             round(max(width_of(line[place].text, 13) for line in rows)) + 14 for place in (1, 2)
         ]
-        # The fraction has the count too, so long names may take its room.
-        is_crowded = not tested and max(width_of(name, 13) for name in tree.classes) > 70
+        # The fraction has the count too, so the names may take its room.
+        longest = round(max(width_of(name, 13) for name in tree.classes)) + 26
         counts = Heading(
-            "Test" if tested else "Count", max(widths[0], 44), True, is_optional=is_crowded
+            "Test" if tested else "Count", max(widths[0], 44), True, is_optional=not tested
         )
         shares = Heading("Training" if tested else "Proportion", widths[1], True)
-        self.figures.show_rows([Heading("Class order"), counts, shares, Heading("", 25)], rows)
+        names = Heading("Class order", least=min(max(longest, 76), 112))
+        self.figures.show_rows([names, counts, shares, Heading("", 25)], rows)
         rules = [TieRule(kind) for kind in TieKind if kind is not TieKind.PREFER]
         rules += [TieRule(TieKind.PREFER, name) for name in tree.classes]
         current = self.workspace.document.settings.tie_rule

@@ -10,12 +10,13 @@ from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.actions import Actions, Command
 from gui.panels.accuracy.panel import AccuracyPanel
+from gui.panels.drawer_header import DrawerHeader
 from gui.panels.journal import JournalPanel
 from gui.panels.panel import Panel
 from gui.panels.regions import RegionsPanel
 from gui.panels.splits.panel import SplitsPanel
 from gui.view import View
-from gui.widgets.controls import STRETCH, boxed, button, column, named, row, rule
+from gui.widgets.controls import boxed, button, column, named, row, rule
 from gui.widgets.pages import Pages
 from gui.widgets.text import Paragraph
 
@@ -48,9 +49,7 @@ class Drawer(View):
         self._curtain = Paragraph(role="muted")
         self._curtain.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._body = boxed(column(rule(), self.pages, self._curtain, gap=0))
-        self._header = boxed(
-            row(self._tabs, STRETCH, self._corner, self._toggle, gap=2, margins=(0, 0, 6, 0))
-        )
+        self._header = DrawerHeader(self._tabs, self._corner, self._toggle)
         self.setLayout(column(self._header, self._body, gap=0, grow=self._body))
         for number, name in enumerate(_PANELS, 1):
             self._tabs.addTab(name)
@@ -65,6 +64,7 @@ class Drawer(View):
         self._tabs.setCurrentIndex(list(_PANELS).index(name))
         for own, corner in self._corners.items():
             corner.setVisible(own == name)
+        self._header.arrange(afresh=True)
         if page and isinstance(panel, Panel):
             panel.turn_to(page)
         self.set_open(True)
@@ -76,7 +76,7 @@ class Drawer(View):
         was_open, self.is_open = self.is_open, is_open
         self._body.setVisible(is_open)
         self._toggle.setText("Hide" if is_open else "Show")
-        self.setMaximumHeight(_UNLIMITED if is_open else self._header.sizeHint().height())
+        self.setMaximumHeight(_UNLIMITED if is_open else self._tabs.sizeHint().height())
         self.refresh(Change.VEIL)
         if is_open and not was_open:
             self.opened.emit()

@@ -1,6 +1,7 @@
 """The Journal tab: trees that the student kept, their words about each, and handing in."""
 
-from PySide6.QtCore import QSignalBlocker
+from PySide6.QtCore import QEvent, QSignalBlocker
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from core.fit import cells_to_fit
@@ -17,6 +18,17 @@ from gui.widgets.cell_table import CellTable
 from gui.widgets.cells import Cell, Heading
 from gui.widgets.controls import STRETCH, Choice, boxed, button, column, named, row, rule, scrolling
 from gui.widgets.text import Label, Paragraph
+
+
+class _Sentence(QPlainTextEdit):
+    """Its words are in the document's history, so it leaves undo and redo to the window."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            keys = QKeySequence.StandardKey
+            if event.matches(keys.Undo) or event.matches(keys.Redo):
+                return False
+        return super().event(event)
 
 
 class JournalPanel(Panel):
@@ -39,7 +51,7 @@ class JournalPanel(Panel):
         self._answers = Label(role="small")
         self._facts = Paragraph(role="small")
         self._sentence = named(
-            QPlainTextEdit(placeholderText=journal.PROMPT, tabChangesFocus=True),
+            _Sentence(placeholderText=journal.PROMPT, tabChangesFocus=True),
             "journalSentence",
             journal.PROMPT,
         )
@@ -77,6 +89,7 @@ class JournalPanel(Panel):
                 margins=(12, 8, 10, 6),
             )
         )
+        self._side.setFixedWidth(230)
         self._count = 0
 
     @property
@@ -89,7 +102,6 @@ class JournalPanel(Panel):
         if len(entries) > self._count:
             place = len(entries) - 1
         self._count = len(entries)
-        self._side.setFixedWidth(px(230))
         self._sentence.setFixedHeight(px(62))
         self._name.setFixedWidth(px(150))
         if self._name.text().strip() != notebook.student:

@@ -6,10 +6,13 @@ from PySide6.QtGui import QBrush, QKeyEvent, QMouseEvent, QPainter, QPen, QPixma
 
 from core.arrays import NO_ROWS, Ints
 from core.document import cell_edits
+from core.document.document import Edit
+from core.errors import InputError
 from core.explain.regions import Plane, Region, entry_near
 from core.workspace.workspace import Workspace
 from gui.theme import blend, class_colour, colour, faded, look, px
 from gui.widgets import paint
+from gui.widgets.held_key import HeldKey
 from gui.widgets.plot import Plot, padded
 
 _REACH = 8  # pixels within which a click takes a point
@@ -37,6 +40,8 @@ class RegionPlot(Plot):
             None  # the row under the mouse, and where it was taken
         )
         self._still: QPixmap | None = None  # the other points, for as long as one is being dragged
+        self._key = HeldKey(self, self._keep_nudge)
+        self._nudge: Edit | None = None
 
     def show_plane(self, plane: Plane) -> None:
         self.plane = plane
@@ -202,6 +207,21 @@ class RegionPlot(Plot):
         if plane is None or len(rows) != 1 or event.key() not in _NUDGES:
             event.ignore()
             return
-        self._workspace.attempt(
-            cell_edits.move_point, int(rows[0]), plane.nudged(int(rows[0]), *_NUDGES[event.key()])
-        )
+        row, workspace = int(rows[0]), self._workspace
+        entries = plane.nudged(row, *_NUDGES[event.key()])
+        self._key.press()
+        try:
+            self._nudge = cell_edits.move_point(workspace.document, row, entries)
+        except InputError as error:
+            workspace.say(str(error))
+        else:
+            workspace.preview(self._nudge)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() in _NUDGES:
+            self._key.release(event)
+
+    def _keep_nudge(self) -> None:
+        nudge, self._nudge = self._nudge, None
+        if nudge is not None and nudge is self._workspace.previewed:
+            self._workspace.apply(nudge)

@@ -83,7 +83,9 @@ class Classroom:
             self._coach.leave()
             workspace.apply(opening(workspace.document, lesson.document))
         elif workspace.is_unsaved:
-            self._elsewhere().start(lesson)
+            other = self._elsewhere()
+            other.start(lesson)
+            other._workspace.say("Your unsaved work is still open, in the other window.", False)
             return
         else:
             workspace.open(lesson.document)
@@ -126,6 +128,8 @@ class Classroom:
             if workspace.history is history:
                 workspace.attempt(journal.keep, entry)
                 self._actions.runner("showJournal")()
+                if sentence := self._window.findChild(QWidget, "journalSentence"):
+                    sentence.setFocus()  # or the words that follow would go into a cell
 
         workspace.jobs.start(
             Task("Keeping the tree"),

@@ -1,4 +1,4 @@
-"""A ring around the control that a lesson step is about."""
+"""A ring around a control: the one that a lesson step is about, or that has the keyboard."""
 
 from typing import NamedTuple
 
@@ -44,10 +44,10 @@ _THICKNESS = 4
 
 
 class Pointer(QWidget):
-    def __init__(self, window: QWidget) -> None:
+    def __init__(self, window: QWidget, role: str = "pointer") -> None:
         super().__init__(window)
-        self.setObjectName("pointer")
-        self.setProperty("role", "pointer")
+        self.setObjectName(role)
+        self.setProperty("role", role)
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.target: QWidget | None = None

@@ -15,6 +15,7 @@ from gui.theme import THEMES, Theme, look
 from gui.widgets.controls import offer
 
 _PRESENTING_SCALE = 1.4
+_LEAST_WIDTH = 975  # that the three panes need at normal size
 
 
 class Presenter:
@@ -71,7 +72,11 @@ class Presenter:
 
     def _use_text_size(self, name: str) -> None:
         preferences.set_text_size(name)
-        apply_look(look.theme, preferences.TEXT_SIZES[name])
+        self._restyle(look.theme)
 
     def _restyle(self, theme: Theme) -> None:
-        apply_look(theme, _PRESENTING_SCALE if self.is_presenting else preferences.text_scale())
+        scale = preferences.text_scale()
+        if self.is_presenting:
+            width = max(self._window.screen().size().width(), self._window.width())
+            scale = max(scale, min(_PRESENTING_SCALE, width / _LEAST_WIDTH))
+        apply_look(theme, scale)

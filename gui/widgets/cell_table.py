@@ -21,8 +21,6 @@ from gui.widgets.cell_model import HORIZONTAL, CellModel, Index
 from gui.widgets.cells import PAD, Cell, Heading, paint_cell
 from gui.widgets.text import elided
 
-_ROOMY = 112
-
 
 class CellHeader(QHeaderView):
     def __init__(self, table: "CellTable") -> None:
@@ -110,8 +108,9 @@ class CellTable(QTableView):
         widths = {place: px(heading.width) for place, heading in enumerate(headings)}
         flexible = [*widths.values()].count(0) or 1
         room = self.viewport().width() - sum(widths.values())
+        wanted = sum(px(heading.least) for heading in headings if not heading.width)
         for place in reversed(range(len(headings))):
-            gives_way = headings[place].is_optional and room < px(_ROOMY) * flexible
+            gives_way = headings[place].is_optional and room < wanted
             room += widths.pop(place) if gives_way else 0
             if gives_way != self.isColumnHidden(place):
                 self.setColumnHidden(place, gives_way)

@@ -35,6 +35,7 @@ class Heading(NamedTuple):
     right: bool = False
     below: str = ""  # a second line
     is_optional: bool = False  # gives way, from the right, when the table is too narrow
+    least: int = 112  # the room that optional columns give way to leave it, if it has no width
 
 
 def cell_width(cell: Cell, size: int) -> float:

@@ -1,7 +1,6 @@
 """Parts of the window that are made only when they are first asked for."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QButtonGroup, QSizePolicy, QStackedWidget, QToolButton, QWidget
@@ -38,7 +37,7 @@ class PageButtons(QWidget):
         self.buttons: dict[str, QToolButton] = {}
         group = QButtonGroup(self)
         for name in pages.makers:
-            made = self.buttons[name] = button(name, partial(pages.turn_to, name), "page", name)
+            made = self.buttons[name] = button(name, None, "page", name)
             made.setCheckable(True)
             group.addButton(made)
         made_all = self.buttons.values()
@@ -47,6 +46,8 @@ class PageButtons(QWidget):
         )
         self._check(pages.current)
         pages.turned.connect(self._check)
+        # An arrow key checks the next button without clicking it.
+        group.buttonToggled.connect(lambda own, is_on: is_on and pages.turn_to(own.objectName()))
 
     def _check(self, name: str) -> None:
         self.buttons[name].setChecked(True)

@@ -55,6 +55,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             axis.setTextPen(colour("muted"))
             axis.setPen(colour("edge") if side == "bottom" else pg.mkPen(None))
         self.getAxis("bottom").setHeight(px(20))
+        self._make_room_for_ticks()
 
     def headroom(self) -> int:
         return 8
@@ -77,10 +78,14 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self._ticks = x_ticks, y_ticks
             for side, ticks in zip(("bottom", "left"), self._ticks, strict=True):
                 self.getAxis(side).setTicks(None if ticks is None else [list(ticks)])
-        width = max((width_of(text, px(11)) for _, text in y_ticks), default=0) + 8
+        self._make_room_for_ticks()
+        self.viewport().update()
+
+    def _make_room_for_ticks(self) -> None:
+        """pyqtgraph leaves out a label that is wider than its axis."""
+        width = max((width_of(text, px(11)) for _, text in self._ticks[1] or ()), default=0) + 8
         if width != self.getAxis("left").fixedWidth:
             self.getAxis("left").setWidth(width)
-        self.viewport().update()
 
     def round_ticks(self, low: float, high: float, pixels: float = 150) -> Ticks:
         axis = self.getAxis("left")

@@ -55,6 +55,7 @@ def test_a_lesson_never_discards_open_work(user):
         w for w in QApplication.topLevelWidgets() if isinstance(w, Window) and w is not user.window
     )
     assert User(other).headings()[0].startswith("Outlook")
+    assert "other window" in User(other).text("status")
     assert user.column("label")[5] == "churn"
 
 

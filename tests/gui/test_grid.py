@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox
 
+from core.formats.samples import open_sample
 from tests.gui.user import CTRL, LEFT, SHIFT, Key
 
 
@@ -171,3 +172,26 @@ def test_a_row_number_selects_its_row(user):
         gutter.viewport(), LEFT, pos=gutter.rect().topLeft() + gutter.rect().center() / 8
     )
     assert len(user.grid.selected_places()) == len(user.headings())
+
+
+def test_the_arrow_beside_a_category_lists_its_values(user):
+    user.click_cell(user.grid, 5, "visits")
+    assert user.grid.list_button().isEmpty()
+    user.click_cell(user.grid, 5, "label")
+    QTest.mouseClick(user.grid.viewport(), LEFT, pos=user.grid.list_button().center())
+    assert QApplication.activePopupWidget() is not None
+    values = user.grid.indexWidget(user.grid.currentIndex()).view()
+    QTest.keyClick(values, Key.Key_Up)
+    QTest.keyClick(values, Key.Key_Return)
+    user.settle()
+    assert user.column("label")[5] == "churn"
+
+
+def test_a_refusal_outlasts_the_click_away_but_not_a_scroll(launch):
+    user = launch(open_sample("iris"))
+    user.click_cell(user.grid, 0, "sepal_length")
+    user.type("long")
+    user.click_cell(user.grid, 8, "sepal_length")
+    assert user.grid.refusal.isVisible()
+    user.grid.verticalScrollBar().setValue(20)
+    assert not user.grid.refusal.isVisible()

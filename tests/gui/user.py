@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from core.formats.samples import samples
+from gui.widgets.held_key import HeldKey
 
 LEFT = Qt.MouseButton.LeftButton
 NONE = Qt.KeyboardModifier.NoModifier
@@ -35,6 +36,8 @@ class User:
         self.settle()
 
     def settle(self):
+        keys = self.window.findChildren(HeldKey)
+        self.wait_until(lambda: not any(key.isActive() for key in keys))
         self.wait_until(lambda: not self.workspace.jobs.running)
         QApplication.processEvents()
 

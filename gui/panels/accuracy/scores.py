@@ -13,7 +13,7 @@ from gui.theme import colour, faded, px
 from gui.view import View
 from gui.widgets.cell_table import CellTable
 from gui.widgets.cells import Cell, Heading
-from gui.widgets.controls import STRETCH, column, row
+from gui.widgets.controls import STRETCH, boxed, column, row, scrolling
 from gui.widgets.plot import Plot, padded
 from gui.widgets.text import Line, Paragraph
 
@@ -60,7 +60,7 @@ class ScoresPage(View):
         self._confusion: Confusion | None = None
         self._prefers_test = True
         layout = row(
-            column(self._scores, self._note, STRETCH),
+            scrolling(boxed(column(self._scores, self._note, STRETCH))),
             column(self._caption, self._matrix, self._plot, gap=0),
             gap=12,
         )

@@ -12,6 +12,7 @@ from core.words import exact
 from gui.panels.splits.exploration import Exploration
 from gui.theme import class_colour, colour, px
 from gui.widgets import paint
+from gui.widgets.held_key import HeldKey
 from gui.widgets.plot import KEY_STEPS, Plot, padded
 
 _ROWS_SHARE = 0.42  # of the height; the score curve has the rest
@@ -26,6 +27,7 @@ class ThresholdPlot(Plot):
         self.line: ThresholdLine | None = None
         self.position = 0
         self._is_moving = False
+        self._key = HeldKey(self, self._let_go)
         exploration.dropped.connect(self._drop_line)
 
     def _drop_line(self) -> None:
@@ -138,10 +140,11 @@ class ThresholdPlot(Plot):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if step := KEY_STEPS.get(event.key()):
+            self._key.press()
             self._move_to(self.position + step)
         else:
             event.ignore()
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        if event.key() in KEY_STEPS and not event.isAutoRepeat():
-            self._let_go()
+        if event.key() in KEY_STEPS:
+            self._key.release(event)
