@@ -12,7 +12,7 @@ from core.tree.pins import Pin
 from core.tree.questions import Question
 from core.tree.settings import Criterion, Settings, TieRule
 from core.tree.tree import Tree
-from core.words import exact, percent, quoted
+from core.words import measure, percent, quoted
 
 CAPTIONS = {
     "criterion": "Score",
@@ -91,4 +91,4 @@ def _worded(value: object) -> str:
         return value.caption
     if isinstance(value, bool):
         return "on" if value else "off"
-    return exact(value) if isinstance(value, int | float) else "none"
+    return measure(value, 6) if isinstance(value, int | float) else "none"

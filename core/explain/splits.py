@@ -28,7 +28,7 @@ def about_the_winner(candidates: Candidates) -> str:
     if candidates.impurity == 0:
         return "These rows are already pure, so no question gains anything."
     if rivals := candidates.rivals(_MOST_RIVALS_NAMED + 1):
-        names = [rival.question.text for rival in rivals]
+        names = [rival.question.named for rival in rivals]
         names[_MOST_RIVALS_NAMED:] = ["others"] * (len(names) > _MOST_RIVALS_NAMED)
         return f"Tied with {listed(names)}; {_tie_rule(winner.question, rivals[0].question)}."
     if len(candidates.leaders) == 1:
@@ -41,7 +41,7 @@ def about_the_winner(candidates: Candidates) -> str:
     if second is None:
         return "No other column reaches the average gain, so none is compared by ratio."
     return (
-        f"Beats {second.question.text}, the best on another column, by "
+        f"Beats {second.question.named}, the best on another column, by "
         f"{_gap(candidates, winner, second)}."
     )
 
@@ -53,7 +53,7 @@ def verdict(candidates: Candidates, chosen: Candidate | None) -> str:
         parts = [about_the_winner(candidates)]
     elif candidates.is_level(chosen):
         parts = [
-            f"Ties with {winner.question.text}; {_tie_rule(winner.question, chosen.question)}."
+            f"Ties with {winner.question.named}; {_tie_rule(winner.question, chosen.question)}."
         ]
     elif min(chosen.sizes) < tree.settings.min_samples_leaf:
         parts = ["The search does not try this: a branch has too few rows."]
@@ -65,7 +65,7 @@ def verdict(candidates: Candidates, chosen: Candidate | None) -> str:
     elif chosen.gain > winner.gain and not candidates.by_ratio:
         parts = ["It gains more than any question that the search tries."]
     else:
-        parts = [f"Loses to {winner.question.text} by {_gap(candidates, winner, chosen)}."]
+        parts = [f"Loses to {winner.question.named} by {_gap(candidates, winner, chosen)}."]
     if chosen and chosen.question == tree.question(node):
         parts.append(about.about_its_split(tree, node))
     elif chosen and chosen.gain == 0 and candidates.impurity:

@@ -66,6 +66,8 @@ def status_line(fit: Fit) -> str:
 
 
 def row_counts(document: Document) -> str:
+    if document.is_case.all():
+        return counted(len(document.table), "row")
     parts = [counted(int(document.is_training.sum()), "row")]
     for rows, what in (
         (document.is_test, "test"),

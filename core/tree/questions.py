@@ -39,6 +39,11 @@ class Question(ABC):
         return self.text if self.text.endswith("?") else f"{self.text} ?"
 
     @property
+    def named(self) -> str:
+        """For the middle of a sentence."""
+        return f"“{self.text}”" if self.text.endswith("?") else self.text
+
+    @property
     def branch_count(self) -> int:
         return 2
 

@@ -27,6 +27,7 @@ class Density:
 
 FULL = Density(14, 12, 11, 8, 146, 236, 176, 20, (48, 64), 62, is_full=True)
 MEDIUM = Density(12, 11, 8, 6, 84, 190, 110, 8, (30, 56), 48)
+LOW = Density(12, 11, 6, 5, 112, 236, 176, 8, (23, 40), 44)  # for a narrow, tall tree
 COMPACT = Density(11, 11, 5, 5, 56, 152, 77, 4, (24, 52), 40)
 SIDEWAYS = Density(11, 11, 4, 4, 64, 118, 130, 3, (14, 50), 26)
 PRINTED = replace(

@@ -22,6 +22,7 @@ LABEL_SIZE = 11
 LABEL_HEIGHT = LABEL_SIZE + 6
 _WIDEST_LABEL = 120
 _MARGIN = 6
+_AIRIER = 26  # more between neighbours, where there is room
 
 
 @dataclass(frozen=True)
@@ -77,12 +78,6 @@ class Placed:
     ribbon_offset: float = 0.0  # from the middle of the parent's edge
     label_offset: QPointF = field(default_factory=QPointF)  # from the card's top left corner
 
-    @property
-    def label_rect(self) -> QRectF:
-        size = QPointF(pill_width(self.label, LABEL_SIZE), LABEL_HEIGHT)
-        centre = self.rect.topLeft() + self.label_offset
-        return QRectF(centre - size / 2, centre + size / 2)
-
 
 class Drawing:
     """Positions are worked out across the tree and along it, then turned into x and y."""
@@ -102,10 +97,11 @@ class Drawing:
         self._levels = self._by_level()
         breadths = {node: self._breadth(own) for node, own in self.placed.items()}
         children = {node: own.children for node, own in contents.items()}
-        self._across = tidy_positions(
-            children, breadths, density.gap + 8 * (sideways and density.is_full)
-        )
-        breadth = max(self._across[node] + breadths[node] / 2 for node in self.placed)
+        gap = density.gap + 8 * (sideways and density.is_full)
+        breadth = self._spread(children, breadths, gap)
+        gaps = sum(not below for below in children.values()) - 1
+        if room and not sideways and breadth + gaps * _AIRIER + 2 * _MARGIN <= room.width():
+            breadth = self._spread(children, breadths, gap + _AIRIER)
         self._starts, length = self._level_starts(room)
         size = (length, breadth) if sideways else (breadth, length)
         above = 12 if density.is_full else _MARGIN
@@ -140,6 +136,13 @@ class Drawing:
         if self.sideways:
             return QPointF(rect.right() + 20, rect.center().y())
         return QPointF(rect.center().x(), rect.bottom() + 8)
+
+    def _spread(
+        self, children: Mapping[int, range], breadths: Mapping[int, float], gap: float
+    ) -> float:
+        """Place the nodes across the tree, and return its breadth."""
+        self._across = tidy_positions(children, breadths, gap)
+        return max(self._across[node] + breadths[node] / 2 for node in self.placed)
 
     def _label(self, text: str) -> str:
         return (
@@ -239,7 +242,12 @@ Form = tuple[Density, bool]  # and whether it runs left to right
 
 def forms(sideways: bool | None) -> list[Form]:
     """From the roomiest to the tightest. None leaves the direction open."""
-    downwards = [(card_box.FULL, False), (card_box.MEDIUM, False), (card_box.COMPACT, False)]
+    downwards = [
+        (card_box.FULL, False),
+        (card_box.MEDIUM, False),
+        (card_box.LOW, False),
+        (card_box.COMPACT, False),
+    ]
     across = [(card_box.FULL, True), (card_box.MEDIUM, True), (card_box.SIDEWAYS, True)]
     return downwards + across[1:] if sideways is None else across if sideways else downwards
 

@@ -101,7 +101,7 @@ class Autosave(QObject):
         if isinstance(error, InputError):
             self._saved = None
             if not self._has_warned:
-                self._workspace.say(f"Autosave is not working, so save often. {error}")
+                self._workspace.say(f"Autosave cannot write to {self._folder}, so save often.")
             self._has_warned = True
         elif error is not None and not isinstance(error, Cancelled):
             raise error

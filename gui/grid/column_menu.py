@@ -43,7 +43,11 @@ def _add_kinds_and_roles(grid: DataGrid, column: Column, menu: QMenu) -> None:
         offer(
             menu,
             kind.capitalize(),
-            partial(attempt, column_edits.set_kind, column.id, kind),
+            partial(
+                grid.workspace.work_out,
+                partial(column_edits.set_kind, column_id=column.id, kind=kind),
+                len(column),
+            ),
             column.kind is kind,
         )
     menu.addSeparator()

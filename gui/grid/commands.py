@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from core.arrays import Ints
 from core.document import cell_edits
-from core.document.document import Edit
+from core.document.document import Document, Edit
 from core.formats.tables.clipboard import block_text, parse_block
 from core.table.columns import CategoryColumn
 from gui.actions import Actions, Command, Key
@@ -107,12 +107,23 @@ class GridCommands:
 
     def _on_cells(self, make: Callable[..., Edit]) -> None:
         """Ctrl-click can select any shape, so each block is taken on its own."""
-        edit, spans = Edit("", self._workspace.document), self._grid.spans()
-        for span in spans:
-            if ids := self._column_ids(range(span.left(), span.right() + 1)):
-                edit = make(edit.document, self._model.rows[span.top() : span.bottom() + 1], ids)
-        name = edit.name if len(spans) == 1 else f"Change {len(spans)} blocks of cells"
-        self._workspace.apply(Edit(name, edit.document))
+        blocks = [
+            (self._model.rows[span.top() : span.bottom() + 1], ids)
+            for span in self._grid.spans()
+            if (ids := self._column_ids(range(span.left(), span.right() + 1)))
+        ]
+
+        def in_turn(document: Document) -> Edit:
+            edit = Edit("", document)
+            for rows, ids in blocks:
+                edit = make(edit.document, rows, ids)
+            return (
+                edit
+                if len(blocks) < 2
+                else Edit(f"Change {len(blocks)} blocks of cells", edit.document)
+            )
+
+        self._workspace.work_out(in_turn, sum(len(rows) * len(ids) for rows, ids in blocks))
 
     def _copy(self) -> None:
         lines, chosen = self._grid.selected_lines(), self._grid.selectionModel()
@@ -142,7 +153,10 @@ class GridCommands:
             lines, places = self._grid.selected_lines(), self._grid.selected_places()
             line, place = (int(lines[0]), places[0]) if places else (self._model.count, 0)
             ids = self._column_ids(range(place, len(self._model.columns)))
-            self._workspace.attempt(cell_edits.paste, block, self._model.rows[line:], ids)
+            paste = partial(
+                cell_edits.paste, block=block, rows=self._model.rows[line:], column_ids=ids
+            )
+            self._workspace.work_out(paste, len(block) * len(block[0]))
 
     def _set_to(self, text: str) -> None:
         self._on_cells(lambda document, rows, ids: cell_edits.set_cells(document, rows, ids, text))

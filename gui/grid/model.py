@@ -120,7 +120,7 @@ class GridModel(CellModel):
         if isinstance(column, Derived):
             below = "by the tree" if column is Derived.PREDICTED else "of that label"
             return Heading(column.value, below=below)
-        if column.role is Role.TARGET and column.kind is Kind.NUMBER:
+        if column.role is Role.TARGET and column.kind is Kind.NUMBER and not column.blanks.all():
             return Heading(column.name, right=not self.document.classes, below="number target")
         below = column.kind if column.role is Role.FEATURE else column.role
         return Heading(column.name, right=column.kind is Kind.NUMBER, below=below)

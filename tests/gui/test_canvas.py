@@ -10,6 +10,7 @@ from core.tree.folding import unfolded
 from gui.app import application
 from gui.canvas.card_box import PRINTED
 from gui.canvas.drawing import Drawing, contents_of, forms
+from gui.canvas.painter import Pill, shapes_of
 from gui.export import images
 from gui.export.tree_picture import tree_picture
 from gui.widgets.text import width_of
@@ -47,8 +48,10 @@ def test_nothing_overlaps_or_spills(qapp, form):
             contents_of(result, unfolded(result.tree, {}), False), *form, QSizeF(600, 300)
         ).arranged()
         placed = drawing.placed.values()
+        labels = {own.label for own in placed}
+        pills = [one for one in shapes_of(drawing) if isinstance(one, Pill) and one.text in labels]
         shapes = [own.rect for own in placed] + [
-            own.label_rect for own in placed if own.parent is not None
+            one.bounds().adjusted(1, 1, -1, -1) for one in pills
         ]
         assert not any(one.intersects(other) for one, other in combinations(shapes, 2))
         assert all(drawing.bounds.contains(shape) for shape in shapes)
