@@ -21,7 +21,7 @@ bench: $(READY) system
 	$(BIN)/python -m tests.benchmarks $(ONLY)
 
 stress: $(READY) system
-	LEAFWISE_WALK_STEPS=1000 LEAFWISE_WALKS=8 $(BIN)/pytest -q -n 2 tests/gui/test_random_walk.py
+	LEAFWISE_WALK_STEPS=1000 LEAFWISE_WALKS=12 $(BIN)/pytest -q -n 2 tests/gui/test_random_walk.py
 
 pictures: $(READY) system
 	$(BIN)/python -m tests.pictures

@@ -18,8 +18,13 @@ from tests.gui.user import CTRL, LEFT, SHIFT, Key
 from tests.tables import document_of, random_document
 
 
-def test_every_sample_shows_whole_and_readable(user):
-    assert user.window.size().toTuple() == (1366, 768)
+@pytest.mark.parametrize(
+    "size", [(1366, 768), (1350, 700)], ids=["whole screen", "with a title bar and taskbar"]
+)
+def test_every_sample_shows_whole_and_readable(user, size):
+    user.window.resize(*size)
+    user.settle()
+    assert user.window.size().toTuple() == size
     for name in samples():
         user.open_sample(name)
         drawing, canvas = user.canvas.drawing, user.canvas
