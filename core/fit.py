@@ -101,4 +101,4 @@ def fit(document: Document, task: Task | None = None) -> Fit:
 
 
 def cells_to_fit(document: Document) -> int:
-    return estimate_cells(len(document.table), len(document.table.features), document.settings)
+    return estimate_cells(len(document.table), document.table.features, document.settings)

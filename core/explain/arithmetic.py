@@ -117,16 +117,20 @@ class Parting:
         column = tree.data.feature(question.column)
         assert column is not None
         rows = tree.rows(node)
-        branches = question.branches(column, rows)
-        sides = range(question.branch_count)
+        self._rows, self._branches = rows, question.branches(column, rows)
         self.tree, self.node, self.question, self.size = tree, node, question, len(rows)
-        if len(sides) == 2:
-            self.rows = [rows.compress(branches == side) for side in sides]
-        else:
-            order = np.argsort(branches.astype(np.int16), kind="stable")
-            self.rows = np.split(rows[order], np.searchsorted(branches[order], sides))[1:]
-        self.mixes = [Mix.of(tree, own) for own in self.rows]
+        sides = range(question.branch_count)
         self.labels = [question.branch_label(column, side) for side in sides]
+        if tree.is_regression:
+            self.mixes = [Mix.of(tree, self.rows_on(side)) for side in sides]
+            return
+        classes = len(tree.classes)
+        cells = self._branches * classes + tree.data.labels.take(rows)
+        counts = np.bincount(cells, minlength=len(sides) * classes).reshape(-1, classes).tolist()
+        self.mixes = [Mix(tree.settings.criterion, sum(own), tuple(own)) for own in counts]
+
+    def rows_on(self, branch: int) -> Ints:
+        return self._rows.compress(self._branches == branch)
 
     @property
     def weighted_impurity(self) -> Number:

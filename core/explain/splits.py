@@ -16,7 +16,7 @@ def scored(candidates: Candidates, question: Question) -> Candidate:
     parting = Parting(candidates.tree, candidates.node, question)
     weighted = float(parting.weighted_impurity)
     gain = candidates.impurity - weighted
-    sizes = tuple(len(rows) for rows in parting.rows)
+    sizes = tuple(mix.size for mix in parting.mixes)
     return Candidate(question, sizes, weighted, gain if gain > candidates.tolerance else 0.0)
 
 

@@ -66,6 +66,10 @@ class ColumnScan:
     def filled(self) -> int:
         return int(np.searchsorted(self.keys, BLANK_RANK << RANK_SHIFT))
 
+    @property
+    def count(self) -> int:
+        return len(self.slots()) if self.is_shortlisted else int(np.count_nonzero(self.costs < inf))
+
     def slots(self, limit: float = inf) -> Ints:
         """The distinct candidates that cost no more than this, in tie order."""
         slots = np.flatnonzero(self.costs < inf if limit == inf else self.costs <= limit)
@@ -199,7 +203,7 @@ class Candidates:
 
     @cached_property
     def count(self) -> int:
-        return sum(len(slots) for slots in self._slots)
+        return sum(scan.count for scan in self.scans)
 
     @cached_property
     def _slots(self) -> list[Ints]:

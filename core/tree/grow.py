@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.arrays import Ints
+from core.table.columns import CategoryColumn, Column
 from core.task import Task
 from core.tree import engine
 from core.tree.dataset import Dataset
@@ -17,10 +18,11 @@ from core.tree.tree import Tree
 _USUAL_DEPTH = 20
 
 
-def estimate_cells(rows: int, features: int, settings: Settings) -> int:
-    """Roughly how many cells a fit visits."""
+def estimate_cells(rows: int, features: Sequence[Column], settings: Settings) -> int:
+    """Roughly how many cells a fit visits. Sorting many categories counts as their square."""
     depth = _USUAL_DEPTH if settings.max_depth is None else min(settings.max_depth, _USUAL_DEPTH)
-    return rows * (features + 1) * (min(depth, rows.bit_length() + 3) + 1)
+    sorting = sum(len(one.words) ** 2 for one in features if isinstance(one, CategoryColumn))
+    return (rows * (len(features) + 1) + sorting) * (min(depth, rows.bit_length() + 3) + 1)
 
 
 def grow(
@@ -32,7 +34,7 @@ def grow(
 ) -> Tree:
     """The unpruned tree for these training rows, which may repeat."""
     task = task or Task()
-    kernels = engine.kernels_for(estimate_cells(len(rows), len(data.features), settings), task)
+    kernels = engine.kernels_for(estimate_cells(len(rows), data.features, settings), task)
     search, rules = data.prepare(settings, len(rows))
     tags = data.tags(np.bincount(rows, minlength=len(data.target)))
     for ordering, line in zip(data.orderings, search.keys, strict=True):

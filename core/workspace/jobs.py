@@ -11,6 +11,7 @@ from core.tree import engine
 T = TypeVar("T")
 
 _ALWAYS_QUICK_CELLS = 40_000  # even interpreted
+_QUICK_CELLS = 600_000  # once compiled; handing them to a thread would take a quarter as long again
 _MAYBE_QUICK_CELLS = 10_000_000
 _PATIENCE = 0.04
 
@@ -109,6 +110,6 @@ class Latest:
 
 
 def _patience(cells: float) -> float:
-    if cells <= _ALWAYS_QUICK_CELLS:
+    if cells <= (_QUICK_CELLS if engine.is_compiled() else _ALWAYS_QUICK_CELLS):
         return math.inf
     return _PATIENCE if cells <= _MAYBE_QUICK_CELLS and engine.is_compiled() else 0.0

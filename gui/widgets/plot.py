@@ -1,5 +1,6 @@
 """A pyqtgraph plot in the theme, with a layer to paint on in pixels, that can be saved."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -232,7 +233,10 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
 def padded(low: float, high: float, share: float = 0.06) -> tuple[float, float]:
     low, high = _drawable((low, high))
-    return low - (high - low) * share, high + (high - low) * share
+    low, high = low - (high - low) * share, high + (high - low) * share
+    # On a coarse grid, so that a small edit leaves the axes as they were.
+    grain = 2.0 ** math.floor(math.log2(high - low)) / 32
+    return math.floor(low / grain) * grain, math.ceil(high / grain) * grain
 
 
 def _drawable(span: tuple[float, float]) -> tuple[float, float]:

@@ -97,15 +97,16 @@ class CandidateList(CellTable):
 def _cells(fit: Fit, candidates: Candidates, one: Candidate, has_tie: bool) -> list[Cell]:
     parting = Parting(fit.tree, candidates.node, one.question)
     branches = []
-    for label, rows, mix in zip(parting.labels, parting.rows, parting.mixes, strict=True):
-        names = about.row_names(fit, rows)
+    for side, (label, mix) in enumerate(zip(parting.labels, parting.mixes, strict=True)):
+        is_few = mix.size <= about.MOST_ROWS_NAMED
+        names = about.row_names(fit, parting.rows_on(side)) if is_few else ""
         shares = tuple(
             (fit.colours[c], count / mix.size) for c, count in enumerate(mix.counts) if count
         )
         hint = f"{label}: {mix.summary}" + f"; {names}" * bool(names)
         branches.append(
             Cell(
-                names.replace(", ", "") if len(names) < 3 * len(rows) else names,
+                names.replace(", ", "") if len(names) < 3 * mix.size else names,
                 tone="muted",
                 mix=shares,
                 bar=mix.size / parting.size,
