@@ -57,7 +57,8 @@ def order_numbers(values: Floats) -> Ordering:
     is_new = np.ones(filled, np.bool_)
     np.not_equal(ascending[1:], ascending[:-1], out=is_new[1:])
     keys = np.zeros(len(values), np.int64)
-    np.cumsum(is_new[1:], out=keys[1:filled])
+    keys[1:filled] = is_new[1:]
+    np.cumsum(keys, out=keys)
     keys[filled:] = BLANK_RANK
     keys <<= RANK_SHIFT
     rows <<= ROW_SHIFT
@@ -72,7 +73,7 @@ def _sorted(values: Floats) -> tuple[Ints, Floats]:
     value's last bits. That misplaces only values that agree to ten digits, which is then put right.
     """
     low_bits = (1 << len(values).bit_length()) - 1
-    tagged = np.clip(values, -_LARGEST, _LARGEST).view(np.int64)
+    tagged = np.minimum(values, _LARGEST).view(np.int64)
     tagged &= ~low_bits
     tagged |= np.arange(len(values))
     tagged.view(np.float64).sort()

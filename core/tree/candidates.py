@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from math import inf
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats, Ints, Mask
 from core.table.columns import CategoryColumn
 from core.table.ordering import BLANK_RANK, RANK_SHIFT
 from core.task import Task
@@ -45,17 +45,38 @@ class ColumnScan:
     """One column's candidates, by the kernels' slot numbers."""
 
     def __init__(
-        self, owner: NodeSearch, search: state.Search, rules: state.Rules, feature: int
+        self,
+        owner: NodeSearch,
+        search: state.Search,
+        rules: state.Rules,
+        feature: int,
+        slack: float,
     ) -> None:
         self.column = owner.data.features[feature]
         self.keys = search.keys[feature]
-        self.best, slots, self.category_count = owner.kernels.scan(
-            search, rules, feature, 0, len(self.keys)
-        )
-        self.costs: Floats = search.costs[:slots].copy()
+        self._scan = partial(owner.kernels.scan, search, rules, feature, 0, len(self.keys))
+        self.best, slots, self.category_count = self._scan()
+        self._scratch: Floats = search.costs[:slots]  # until the next column is scanned
         self._rows, self._multiway, self._subsets = owner.rows, rules.multiway, search.subsets
         self._sizes = search.sizes[: self.category_count].copy()
         self._order = search.order[:, : self.category_count].copy()
+        first = self._in_tie_order(self._scratch <= self.best + slack)[:1].tolist()
+        self._leading_cost: dict[int, float] = {slot: self._scratch.item(slot) for slot in first}
+        self._allowed = int(np.count_nonzero(self._scratch < inf))
+
+    @cached_property
+    def costs(self) -> Floats:
+        """Scanned again when asked for, since most columns are wanted only for their best."""
+        self._scan()
+        return self._scratch.copy()
+
+    @property
+    def leading_slot(self) -> int:
+        return next(iter(self._leading_cost))
+
+    def cost(self, slot: int) -> float:
+        known = self._leading_cost.get(slot)
+        return self.costs.item(slot) if known is None else known
 
     @property
     def is_shortlisted(self) -> bool:
@@ -68,11 +89,14 @@ class ColumnScan:
 
     @property
     def count(self) -> int:
-        return len(self.slots()) if self.is_shortlisted else int(np.count_nonzero(self.costs < inf))
+        return len(self.slots()) if self.is_shortlisted else self._allowed
 
     def slots(self, limit: float = inf) -> Ints:
         """The distinct candidates that cost no more than this, in tie order."""
-        slots = np.flatnonzero(self.costs < inf if limit == inf else self.costs <= limit)
+        return self._in_tie_order(self.costs < inf if limit == inf else self.costs <= limit)
+
+    def _in_tie_order(self, wanted: Mask) -> Ints:
+        slots = np.flatnonzero(wanted)
         if not self.is_shortlisted:
             return slots
         by_parting = {}
@@ -118,7 +142,9 @@ class Candidates:
         self.impurity = float(tree.impurities[node])
         self.tolerance = state.TIE_TOLERANCE * self.impurity
         self._slack = self.tolerance * len(self.rows)
-        scans = (ColumnScan(owner, search, rules, f) for f in range(len(tree.data.features)))
+        scans = (
+            ColumnScan(owner, search, rules, f, self._slack) for f in range(len(tree.data.features))
+        )
         self.scans = [scan for scan in scans if scan.best < inf]
 
     def scan_of(self, column_id: int) -> ColumnScan | None:
@@ -129,7 +155,7 @@ class Candidates:
         return np.where(weighted <= self.tolerance, 0.0, weighted)
 
     def at(self, scan: ColumnScan, slot: int) -> Candidate:
-        gain = (self._whole - scan.costs.item(slot)) / len(self.rows)
+        gain = (self._whole - scan.cost(slot)) / len(self.rows)
         if gain <= self.tolerance:
             gain = 0.0
         elif gain >= self.impurity - self.tolerance:
@@ -139,7 +165,7 @@ class Candidates:
     @cached_property
     def _leading(self) -> list[tuple[int, int]]:
         """(scan, slot) of each column's best question, best first."""
-        slots = [int(scan.slots(scan.best + self._slack)[0]) for scan in self.scans]
+        slots = [scan.leading_slot for scan in self.scans]
         costs = np.array([scan.best for scan in self.scans])
         if not self.by_ratio or not slots:
             order = _best_first(costs, self._slack)

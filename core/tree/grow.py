@@ -21,8 +21,10 @@ _USUAL_DEPTH = 20
 def estimate_cells(rows: int, features: Sequence[Column], settings: Settings) -> int:
     """Roughly how many cells a fit visits. Sorting many categories counts as their square."""
     depth = _USUAL_DEPTH if settings.max_depth is None else min(settings.max_depth, _USUAL_DEPTH)
-    sorting = sum(len(one.words) ** 2 for one in features if isinstance(one, CategoryColumn))
-    return (rows * (len(features) + 1) + sorting) * (min(depth, rows.bit_length() + 3) + 1)
+    pairs = sum(len(one.words) ** 2 for one in features if isinstance(one, CategoryColumn))
+    levels = min(depth, rows.bit_length() + 3) + 1
+    unsorted = sum(not one.is_sorted for one in features)
+    return (rows * (len(features) + 1) + pairs) * levels + 2 * rows * unsorted
 
 
 def grow(

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from core.document.document import Document, Edit
 from core.table.columns import Column
 
-MOST_BYTES = 64 * 2**20
+MOST_BYTES = 56 * 2**20
 MOST_STEPS = 5_000
 
 

@@ -31,7 +31,7 @@ LOW = Density(12, 11, 6, 5, 112, 236, 176, 8, (23, 40), 44)  # for a narrow, tal
 COMPACT = Density(11, 11, 5, 5, 56, 152, 77, 4, (24, 52), 40)
 SIDEWAYS = Density(11, 11, 4, 4, 64, 118, 130, 3, (14, 50), 26)
 PRINTED = replace(
-    FULL, least_width=120, gap=12, level_gaps=(64, 64), widest_question=280, most_lines=None
+    FULL, least_width=120, gap=12, level_gaps=(52, 52), widest_question=280, most_lines=None
 )
 
 

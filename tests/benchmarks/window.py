@@ -1,5 +1,6 @@
 """The real window at 1366×768. Each time runs from the input to the end of the repaint."""
 
+import gc
 import itertools
 import tempfile
 import time
@@ -75,9 +76,11 @@ def edits():
     """Edit to repainted window with Splits open, beside a fit plus plot_tree"""
     for size in ((150, 4), (10_000, 10), (100_000, 20)):
         table = data(*size)
-        peer = seconds(lambda table=table: peer_picture(peer_tree(table, "gini", 3)))
         with at_the_window(table.document) as user:
-            report("{:,}×{}, depth 3".format(*size), repainted(user, editing(user)), peer)
+            ours = repainted(user, editing(user))
+        peer = seconds(lambda table=table: peer_picture(peer_tree(table, "gini", 3)))
+        gc.collect()  # the peer's litter, which would otherwise be swept up during our next turn
+        report("{:,}×{}, depth 3".format(*size), ours, peer)
     for name, document in (
         ("10,000×10, no depth limit", data(10_000, 10).having(max_depth=None)),
         ("10,000×10, regression", data(10_000, 10, classes=0).document),

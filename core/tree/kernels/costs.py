@@ -33,6 +33,10 @@ def deviation_cost(size: int, deviations: float) -> float:
     return -deviations * deviations / size
 
 
+def two_deviation_costs(yes: int, on_yes: float, no: int, on_no: float) -> float:
+    return -(on_yes * on_yes * no + on_no * on_no * yes) / (yes * no)
+
+
 def tally_cost(rules: Rules, n_log_n: Ints, size: int, tallies: Floats, line: int) -> float:
     if rules.criterion == SQUARED_ERROR:
         return deviation_cost(size, tallies[line, 0])

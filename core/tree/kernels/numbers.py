@@ -8,7 +8,7 @@ from math import inf
 
 from core.arrays import Floats, Ints
 from core.table.ordering import BLANK_RANK, CLASS_MASK, RANK_SHIFT, ROW_MASK, ROW_SHIFT
-from core.tree.kernels.costs import deviation_cost, term, two_class_costs
+from core.tree.kernels.costs import term, two_class_costs, two_deviation_costs
 from core.tree.kernels.state import NO_BLANKS, SQUARED_ERROR, Rules, Search
 
 
@@ -95,7 +95,7 @@ def sweep_targets(
         no = len(keys) - yes
         cost = inf
         if is_allowed(rules, keys, gap, yes, no):
-            cost = deviation_cost(yes, left) + deviation_cost(no, total - left)
+            cost = two_deviation_costs(yes, left, no, total - left)
         costs[gap] = cost
         best = min(best, cost)
     return best
