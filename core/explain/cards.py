@@ -69,12 +69,13 @@ def card(fit: Fit, node: int, proportions: bool) -> Card:
         badges=_badges(fit, node),
     )
     if tree.is_regression:
-        levels, mean = tree.data.target.ordering.levels, float(tree.means[node])
+        targets, mean = tree.data.target.ordering, float(tree.means[node])
+        low, high = targets.level(0), targets.level(targets.count - 1)
         figure = sqrt(tree.impurities[node]) if is_leaf else mean
         return replace(
             plain,
             title=measure(mean, 2) if is_leaf else plain.title,
-            position=float((mean - levels[0]) / (levels[-1] - levels[0] or 1.0)),
+            position=(mean - low) / (high - low or 1.0),
             figures=f"{'sd' if is_leaf else 'mean'} {measure(figure, 2)}",
         )
     counts = tree.counts[node].tolist()

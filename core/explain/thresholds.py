@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.table.columns import NumberColumn
-from core.table.ordering import RANK_SHIFT, rows_of
+from core.table.ordering import rows_of
 from core.tree.candidates import Candidate, Candidates, ColumnScan
 from core.tree.questions import Question, ThresholdQuestion
 
@@ -45,7 +45,7 @@ class ThresholdLine:
         self.candidates, self.scan, self.column = candidates, scan, scan.column
         keys = scan.keys[: scan.filled]
         self.rows = rows_of(keys)  # ascending by value, without the blanks
-        self.values = self.column.ordering.levels[keys >> RANK_SHIFT]
+        self.values = self.column.values.take(self.rows)
         ways = 1 if scan.filled == len(scan.keys) else 2
         costs = scan.costs[: (scan.filled - 1) * ways].reshape(-1, ways)
         lowest = np.minimum(costs[:, 0], costs[:, -1])

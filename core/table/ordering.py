@@ -22,7 +22,22 @@ _LARGEST = np.finfo(np.float64).max  # infinity with a row in its last bits woul
 @dataclass(frozen=True, eq=False)
 class Ordering:
     keys: Ints  # ascending by rank; blanks last
-    levels: Floats  # the value of each rank
+    values: Floats | Ints  # by row
+    count: int  # of ranks, the blank one apart
+
+    def level(self, rank: int) -> float:
+        """One of `levels`, without the memory that all of them take."""
+        key = self.keys.item(self.keys.searchsorted(int(rank) << RANK_SHIFT))
+        return float(self.values.item((key >> ROW_SHIFT) & ROW_MASK))
+
+    @cached_property
+    def levels(self) -> Floats:
+        """The distinct values, ascending."""
+        levels = np.zeros(self.count + 1)
+        levels[np.minimum(self.keys >> RANK_SHIFT, self.count)] = self.values.take(
+            rows_of(self.keys)
+        )
+        return levels[:-1]
 
     @cached_property
     def ranks(self) -> Ints:
@@ -45,7 +60,7 @@ def sorted_keys(ranks: Ints, rows: Ints | None = None) -> Ints:
 
 
 def order_codes(codes: Ints, count: int) -> Ordering:
-    return Ordering(sorted_keys(np.where(codes < 0, BLANK_RANK, codes)), np.arange(float(count)))
+    return Ordering(sorted_keys(np.where(codes < 0, BLANK_RANK, codes)), codes, count)
 
 
 def order_numbers(values: Floats) -> Ordering:
@@ -63,7 +78,7 @@ def order_numbers(values: Floats) -> Ordering:
     keys <<= RANK_SHIFT
     rows <<= ROW_SHIFT
     keys |= rows
-    return Ordering(keys, ascending if is_new.all() else ascending.compress(is_new))
+    return Ordering(keys, values, int(np.count_nonzero(is_new)))
 
 
 def _sorted(values: Floats) -> tuple[Ints, Floats]:

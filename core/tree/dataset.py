@@ -127,7 +127,7 @@ def classes_of(target: Column) -> CategoryColumn:
     if isinstance(target, CategoryColumn):
         count, otherwise = target.distinct_count, ""
     else:
-        count, otherwise = len(target.ordering.levels), ", or score it by squared error"
+        count, otherwise = target.ordering.count, ", or score it by squared error"
     if count <= MAX_CLASSES:  # only now is it cheap to count the declared ones too
         count = len(target.as_classes.categories)
     if count > MAX_CLASSES:
@@ -143,8 +143,7 @@ def number_question(column: Column, gap: Sequence[int]) -> Question:
     low, high, blanks_to = gap
     if high == BLANK_RANK:
         return BlankQuestion(column.id, column.name)
-    levels = column.ordering.levels
-    threshold = threshold_between(levels.item(low), levels.item(high))
+    threshold = threshold_between(column.ordering.level(low), column.ordering.level(high))
     blanks = None if blanks_to == state.NO_BLANKS else int(blanks_to)
     return ThresholdQuestion(column.id, column.name, threshold, blanks)
 
@@ -166,7 +165,7 @@ def _check_feature(column: Column) -> None:
 def _check_numbers(target: Column) -> None:
     if not isinstance(target, NumberColumn):
         raise InputError(f"Regression needs a number target, and {quoted(target.name)} is text.")
-    sizes = np.abs(target.ordering.levels)
+    sizes = np.abs(target.values)
     if np.any((sizes > _WIDEST_TARGET) | ((sizes > 0) & (sizes < 1 / _WIDEST_TARGET))):
         raise InputError(
             f"{quoted(target.name)} has values too large or too small to square: they must lie "

@@ -121,10 +121,9 @@ class ThresholdQuestion(Question):
         return f"{self.name} {'≤>'[branch]} {exact(self.threshold)}{blank}"
 
     def branch_label(self, column: Column, branch: int) -> str:
-        levels = column.ordering.levels
-        named = []
-        if len(levels) == 2 and levels[0] <= self.threshold < levels[1]:
-            named.append(exact(levels[branch]))
+        ordering, named = column.ordering, []
+        if ordering.count == 2 and ordering.level(0) <= self.threshold < ordering.level(1):
+            named.append(exact(ordering.level(branch)))
         if branch == self.blanks_to == 1:  # "yes" has it in the question itself
             named.append("or blank")
         answer = super().branch_label(column, branch)

@@ -216,7 +216,7 @@ def test_a_table_that_grows_no_tree_says_why(columns, settings, cause):
 def test_a_column_is_ordered_to_the_last_bit(values):
     ordering = order_numbers(np.array(values))
     levels = sorted({value for value in values if not math.isnan(value)})
-    assert ordering.levels.tolist() == levels
+    assert ordering.levels.tolist() == [*map(ordering.level, range(ordering.count))] == levels
     assert ordering.ranks.tolist() == [
         BLANK_RANK if math.isnan(v) else levels.index(v) for v in values
     ]
