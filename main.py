@@ -35,13 +35,14 @@ def _dispatch(arguments: Sequence[str]) -> int:
         engine.compile_into(Path(arguments[1]))
         return 0
     options = grammar.parse(arguments)
+    # Before Qt, which inspects the source of every module that is imported after it.
+    from core.cli import commands
+
     if options.command == grammar.WINDOW:
         startup.check_display()
         from gui.app import run_window
 
         return run_window(options)
-
-    from core.cli import commands
 
     if commands.draws(options):
         startup.check_libraries()

@@ -10,7 +10,7 @@ from typing import ClassVar, Self
 
 import numpy as np
 
-from core.arrays import TEXT, Floats, Ints, Mask, Texts
+from core.arrays import TEXT, Floats, Ints, Mask, Texts, taken
 from core.table.cells import natural_key
 from core.table.ordering import Ordering, order_codes, order_numbers
 from core.table.spellings import Spellings
@@ -121,9 +121,7 @@ class NumberColumn(_Heading):
 
     def taking(self, rows: Ints) -> NumberColumn:
         """These rows, in this order; -1 makes a blank row."""
-        return replace(
-            self, cells=self.cells.taking(rows), values=np.append(self.values, np.nan)[rows]
-        )
+        return replace(self, cells=self.cells.taking(rows), values=taken(self.values, rows, np.nan))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -210,7 +208,7 @@ class CategoryColumn(_Heading):
 
     def taking(self, rows: Ints) -> CategoryColumn:
         """These rows, in this order; -1 makes a blank row."""
-        return replace(self, word_of_row=np.append(self.word_of_row, np.int32(BLANK_CODE))[rows])
+        return replace(self, word_of_row=taken(self.word_of_row, rows, BLANK_CODE))
 
 
 Column = NumberColumn | CategoryColumn

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from core.arrays import TEXT, Ints, Texts
+from core.arrays import TEXT, Ints, Texts, taken
 
 _BLANK = -1
 
@@ -45,7 +45,7 @@ class Spellings:
 
     def taking(self, rows: Ints) -> Spellings:
         """-1 makes a blank row."""
-        return replace(self, places=np.append(self.places, np.int32(_BLANK))[rows])
+        return replace(self, places=taken(self.places, rows, _BLANK))
 
 
 @lru_cache(1)

@@ -8,7 +8,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QContextMenuEvent, QPainter, QPen, QPolygonF, QWheelEvent
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QGraphicsItem, QMenu
 
 from core.arrays import Floats, Ints
 from core.explain.thresholds import Histogram
@@ -43,6 +43,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.x_range = self.y_range = (0.0, 1.0)
         self._is_ruled = is_ruled
         self._ticks: tuple[Ticks | None, Ticks | None] = (None, None)
+        self._cache_axes(True)
         self.restyle()
         look.changed.connect(self.restyle)
 
@@ -57,6 +58,14 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             axis.setPen(colour("edge") if side == "bottom" else pg.mkPen(None))
         self.getAxis("bottom").setHeight(px(20))
         self._make_room_for_ticks()
+
+    def _cache_axes(self, on_screen: bool) -> None:
+        """As pixels they repaint at once, but an export needs them as lines and text."""
+        modes = QGraphicsItem.CacheMode
+        for side in ("left", "bottom"):
+            self.getAxis(side).setCacheMode(
+                modes.DeviceCoordinateCache if on_screen else modes.NoCache
+            )
 
     def headroom(self) -> int:
         return 8
@@ -219,6 +228,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         size, title = QSizeF(self.viewport().size()), px(26)
 
         def draw(painter: QPainter) -> None:
+            self._cache_axes(False)
             with look.for_export():
                 self.restyle()
                 paint.draw_text(
@@ -226,6 +236,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
                 )
                 self.render(painter, QRectF(QPointF(0, title), size), self.viewport().rect())
             self.restyle()
+            self._cache_axes(True)
 
         width = max(size.width(), width_of(self.accessibleName(), px(12), True) + 16)
         return Picture(self.accessibleName(), width, size.height() + title, draw)

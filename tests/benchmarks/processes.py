@@ -14,14 +14,13 @@ from tests.benchmarks.measuring import data, report, seconds
 FOLDER = Path(tempfile.mkdtemp())
 UNTIL_PAINTED = """
 import os
-from PySide6.QtWidgets import QApplication
-def painted(*_):
-    QApplication.processEvents()
-    os._exit(0)
-QApplication.exec = painted
+def stop_once_painted():
+    from PySide6.QtWidgets import QApplication
+    QApplication.exec = lambda *_: (QApplication.processEvents(), os._exit(0))
 """
-BARE = "import pyqtgraph as pg; app = pg.mkQApp(); w = pg.plot([1, 2, 3]); app.exec()"
-OURS = "import main; main.main([])"
+BARE = "stop_once_painted(); import pyqtgraph as pg; w = pg.plot([1, 2]); pg.mkQApp().exec()"
+# Hooked where the app itself is about to import Qt.
+OURS = "import main; main.startup.check_display = stop_once_painted; main.main([])"
 MEMORY = """
 import sys
 sys.modules["scipy"] = None  # as when installed: only the peer needs it, but Numba would load it
