@@ -6,9 +6,11 @@ from enum import Enum
 import numpy as np
 
 from core.arrays import Ints, Mask
+from core.explain.node import prediction
 from core.fit import Fit
 from core.table.ordering import BLANK_RANK, rows_of, sorted_keys
 from core.table.table import Table
+from core.words import decimals, measure
 
 
 class Derived(Enum):
@@ -22,6 +24,15 @@ class Derived(Enum):
 class Sort:
     by: int | Derived  # a column's id
     descending: bool = False
+
+
+def derived_text(fit: Fit, column: Derived, row: int) -> str:
+    leaf = fit.leaf_of_row.item(row)
+    if fit.tree.is_regression:
+        return measure(fit.tree.means[leaf], 2)
+    if column is Derived.PROBABILITY:
+        return decimals(fit.label_shares[leaf])
+    return prediction(fit.tree, leaf)
 
 
 def rows_in_view(table: Table, fit: Fit | None, sort: Sort | None, only: Mask | None) -> Ints:

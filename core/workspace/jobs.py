@@ -10,6 +10,7 @@ from core.tree import engine
 
 T = TypeVar("T")
 
+SEARCHED_FOR_ONE_READ = 20  # what a cell counts for when its text is handled
 _ALWAYS_QUICK_CELLS = 40_000  # even interpreted
 _QUICK_CELLS = 600_000  # once compiled; handing them to a thread would take a quarter as long again
 _MAYBE_QUICK_CELLS = 10_000_000

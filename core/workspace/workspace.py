@@ -19,10 +19,9 @@ from core.tree.tree import Path
 from core.workspace.changes import Change, Marks
 from core.workspace.fitter import Fitter, LastEdit
 from core.workspace.history import History
-from core.workspace.jobs import Jobs
+from core.workspace.jobs import SEARCHED_FOR_ONE_READ, Jobs
 
 Listener = Callable[[Change], None]
-_SEARCHED_FOR_ONE_READ = 20
 _EVERYTHING = ~Change(0)
 
 
@@ -122,7 +121,7 @@ class Workspace:
             Task("Changing the table"),
             lambda _: make(document),
             done,
-            cells * _SEARCHED_FOR_ONE_READ,
+            cells * SEARCHED_FOR_ONE_READ,
         )
 
     def undo(self) -> None:

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QApplication, QMenu
 from core.arrays import Ints
 from core.document import cell_edits
 from core.document.document import Document, Edit
-from core.formats.tables.clipboard import block_text, parse_block
+from core.formats.tables.clipboard import copied_text, parse_block
 from core.table.columns import CategoryColumn
+from core.workspace.jobs import SEARCHED_FOR_ONE_READ, Latest
 from gui.actions import Actions, Command, Key
 from gui.grid.grid import DataGrid
 from gui.widgets.controls import offer
@@ -26,6 +27,7 @@ class GridCommands:
         self._model = grid.rows
         self._workspace = grid.workspace
         self._actions = actions
+        self._copying = Latest(self._workspace.jobs, "Copying")
 
         def on_selection(
             name: str,
@@ -106,6 +108,9 @@ class GridCommands:
         self._workspace.attempt(make, self._rows(), *more)
 
     def _on_cells(self, make: Callable[..., Edit]) -> None:
+        self._workspace.work_out(*self._cell_work(make))
+
+    def _cell_work(self, make: Callable[..., Edit]) -> tuple[Callable[[Document], Edit], int]:
         """Ctrl-click can select any shape, so each block is taken on its own."""
         blocks = [
             (self._model.rows[span.top() : span.bottom() + 1], ids)
@@ -123,40 +128,55 @@ class GridCommands:
                 else Edit(f"Change {len(blocks)} blocks of cells", edit.document)
             )
 
-        self._workspace.work_out(in_turn, sum(len(rows) * len(ids) for rows, ids in blocks))
+        return in_turn, sum(len(rows) * len(ids) for rows, ids in blocks)
 
-    def _copy(self) -> None:
-        lines, chosen = self._grid.selected_lines(), self._grid.selectionModel()
-        columns = {place: self._model.texts(place, lines) for place in self._grid.selected_places()}
-        if len(self._grid.spans()) > 1:
-            for place, texts in columns.items():
-                wanted = (
-                    chosen.isSelected(self._model.index(line, place)) for line in lines.tolist()
-                )
-                columns[place] = [text * is_in for text, is_in in zip(texts, wanted, strict=True)]
-        QApplication.clipboard().setText(block_text(list(zip(*columns.values(), strict=True))))
+    def _copy(self, then: Callable[[], None] = lambda: None) -> None:
+        def done(text: str) -> None:
+            QApplication.clipboard().setText(text)
+            then()
+
+        lines = self._grid.selected_lines()
+        columns = [
+            (self._model.reader(place), self._grid.selection_in(place)[lines])
+            for place in self._grid.selected_places()
+        ]
+        self._copying.run(
+            partial(copied_text, columns, self._model.rows[lines]),
+            done,
+            len(lines) * len(columns) * SEARCHED_FOR_ONE_READ,
+        )
 
     def _cut(self) -> None:
-        self._copy()
-        self._on_cells(cell_edits.clear)
+        document, clearing = self._workspace.document, self._cell_work(cell_edits.clear)
+
+        def clear() -> None:
+            if self._workspace.document is document:
+                self._workspace.work_out(*clearing)
+            else:
+                self._workspace.say("The cells were only copied, as the table changed meanwhile.")
+
+        self._copy(clear)
 
     def _paste(self) -> None:
-        table = self._workspace.document.table
-        block = parse_block(QApplication.clipboard().text())
-        if not block:
+        table, text = self._workspace.document.table, QApplication.clipboard().text()
+        start = parse_block(text, most_rows=2)
+        if self._copying.is_running:
+            self._workspace.say("The cells are still being copied. Paste again in a moment.")
+        elif not text:
             self._workspace.say("There is no text on the clipboard to paste.")
-        elif len(block) > 1 and all(column.blanks.all() for column in table.columns):
+        elif len(start) > 1 and all(column.blanks.all() for column in table.columns):
             self._actions.runner("pasteTable")()
-        elif len(block) == len(block[0]) == 1 and len(self._rows()):
-            self._set_to(block[0][0])
+        elif len(start) == len(start[0]) == 1 and len(self._rows()):
+            self._set_to(start[0][0])
         else:
             lines, places = self._grid.selected_lines(), self._grid.selected_places()
             line, place = (int(lines[0]), places[0]) if places else (self._model.count, 0)
+            rows = self._model.rows[line:]
             ids = self._column_ids(range(place, len(self._model.columns)))
-            paste = partial(
-                cell_edits.paste, block=block, rows=self._model.rows[line:], column_ids=ids
+            self._workspace.work_out(
+                lambda document: cell_edits.paste(document, parse_block(text), rows, ids),
+                text.count("\t") + max(text.count("\n"), text.count("\r")),
             )
-            self._workspace.work_out(paste, len(block) * len(block[0]))
 
     def _set_to(self, text: str) -> None:
         self._on_cells(lambda document, rows, ids: cell_edits.set_cells(document, rows, ids, text))

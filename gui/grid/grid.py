@@ -125,6 +125,14 @@ class DataGrid(EntryTable):
         spans = [np.arange(span.top(), span.bottom() + 1) for span in self.spans()]
         return spans[0] if len(spans) == 1 else np.unique(np.concatenate([NO_ROWS, *spans]))
 
+    def selection_in(self, place: int) -> Mask:
+        """By line."""
+        chosen = np.zeros(self.rows.count, bool)
+        for span in self.spans():
+            if span.left() <= place <= span.right():
+                chosen[span.top() : span.bottom() + 1] = True
+        return chosen
+
     def selected_places(self) -> list[int]:
         return sorted(
             {place for span in self.spans() for place in range(span.left(), span.right() + 1)}

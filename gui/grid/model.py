@@ -8,12 +8,11 @@ from PySide6.QtCore import Qt, Signal
 from core.arrays import NO_ROWS, Ints
 from core.document import cell_edits
 from core.errors import InputError
-from core.explain import node as about
-from core.explain.rows import Derived, Sort, rows_in_view
+from core.explain.rows import Derived, Sort, derived_text, rows_in_view
 from core.fit import Fit
+from core.formats.tables.clipboard import Reader
 from core.table.columns import Column, Kind, Role
 from core.table.entry import CellError
-from core.words import decimals, measure
 from core.workspace.workspace import Workspace
 from gui.widgets.cell_model import EDIT, CellModel, Index
 from gui.widgets.cells import Cell, Heading
@@ -83,11 +82,12 @@ class GridModel(CellModel):
     def row_id(self, line: int) -> int:
         return int(self.document.table.row_ids[self.rows[line]])
 
-    def texts(self, place: int, lines: Ints) -> list[str]:
-        column = self.own_column(place)
-        if column is None:
-            return [self._cell(line, place).text for line in lines.tolist()]
-        return column.texts(self.rows[lines])
+    def reader(self, place: int) -> Reader:
+        """It keeps to the table as it is now, so it can be used in the background."""
+        column, fit = self.columns[place], self.fit
+        if not isinstance(column, Derived):
+            return column.texts
+        return lambda rows: [derived_text(fit, column, row) if fit else "" for row in rows.tolist()]
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _READ_ONLY if self.own_column(index.column()) is None else _EDITABLE
@@ -145,28 +145,26 @@ class GridModel(CellModel):
         fit = self.fit
         if fit is None:
             return Cell("?" * self.workspace.veil.is_down, tone="muted", fill="wash")
-        leaf = fit.leaf_of_row.item(row)
+        leaf, text = fit.leaf_of_row.item(row), derived_text(fit, column, row)
         if fit.tree.is_regression:
-            return Cell(measure(fit.tree.means[leaf], 2), True, "muted", fill="wash")
+            return Cell(text, True, "muted", fill="wash")
         if column is Derived.PROBABILITY:
             review = bool(fit.needs_review[leaf])
             return Cell(
-                decimals(fit.label_shares[leaf]),
+                text,
                 True,
                 "muted",
                 fill="badge" if review else "wash",
                 hint="Mixed: review" * review,
             )
-        label, dot = about.prediction(fit.tree, leaf), fit.colours[fit.tree.labels[leaf]]
+        dot = fit.colours[fit.tree.labels[leaf]]
         if fit.is_wrong[row]:
             return Cell(
-                label,
+                text,
                 tone="bad",
                 dot=dot,
                 fill="wash",
                 mark="✗",
-                hint=f"Wrong: leaf #{leaf + 1} says {label}",
+                hint=f"Wrong: leaf #{leaf + 1} says {text}",
             )
-        return Cell(
-            label, tone="muted", dot=dot, fill="wash", hint=f"Leaf #{leaf + 1} says {label}"
-        )
+        return Cell(text, tone="muted", dot=dot, fill="wash", hint=f"Leaf #{leaf + 1} says {text}")

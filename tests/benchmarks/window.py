@@ -164,12 +164,19 @@ def stalls():
             workspace.path = folder / "big.leafwise"
             window.files.save()
 
+        def copy_all():
+            user.grid.selectAll()
+            window.commands.runner("copy")()
+
         for name, act in {
             "Opening a CSV": partial(window.files.open, folder / "big.csv"),
             "Deleting a row": lambda: workspace.attempt(
                 cell_edits.delete_rows, workspace.document.table.row_ids[:1]
             ),
             "Adding a row": window.commands.runner("addRow"),
+            "Copying every cell": copy_all,
+            "Pasting them back": window.commands.runner("paste"),
+            "Undoing that": workspace.undo,
             "Saving the project": save,
             "Opening the project": partial(window.files.open, folder / "big.leafwise"),
             "Regions": partial(window.panes.drawer.turn_to, "Regions"),

@@ -2,7 +2,9 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox
 
+from core.document.opening import new_document
 from core.formats.samples import open_sample
+from core.table.columns import NumberColumn
 from tests.gui.user import CTRL, LEFT, SHIFT, Key
 
 
@@ -111,6 +113,41 @@ def test_copy_and_paste_grow_the_table(user):
     assert user.column("column 5")[7:] == ["", "north", "south"]
     user.undo()
     assert len(user.headings()) == 5
+
+
+def test_a_clipboard_without_text_pastes_nothing(user):
+    user.click_cell(user.grid, 0, "visits")
+    QApplication.clipboard().clear()
+    user.press(Key.Key_V, CTRL)
+    assert "no text on the clipboard" in user.text("notices")
+    assert not user.workspace.is_unsaved
+
+
+def test_scattered_cells_are_copied_in_their_places(user):
+    user.click_cell(user.grid, 0, "label")
+    user.click_cell(user.grid, 2, "predicted", CTRL)
+    user.press(Key.Key_C, CTRL)
+    assert QApplication.clipboard().text() == "churn\t\n\tstay\n"
+
+
+@pytest.mark.parametrize("cancelled", [False, True])
+def test_a_large_cut_works_in_the_background_and_clears_only_what_it_copied(user, cancelled):
+    numbers = [str(row % 7) for row in range(300_000)]
+    columns = [NumberColumn.of(id, name, numbers) for id, name in enumerate("xy")]
+    user.workspace.open(new_document("Large", columns)[0])
+    user.settle()
+    user.click_cell(user.grid, 0, "x")
+    user.press(Key.Key_A, CTRL)
+    QApplication.clipboard().setText("old")
+    user.window.commands.runner("cut")()
+    user.window.commands.runner("paste")()
+    assert "still being copied" in user.workspace.message
+    if cancelled:
+        user.workspace.jobs.cancel_all()
+    user.settle()
+    copied = [line.split("\t")[0] for line in QApplication.clipboard().text().splitlines()]
+    assert copied == (["old"] if cancelled else numbers)
+    assert user.workspace.document.table.columns[0].blanks.all() != cancelled
 
 
 def test_a_paste_that_does_not_fit_changes_nothing(user):
