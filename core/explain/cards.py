@@ -1,5 +1,6 @@
 """What each node's card says, on screen and in exported pictures."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
 
@@ -52,6 +53,12 @@ class Card:
     badges: tuple[str, ...] = ()
 
 
+def coloured_shares(fit: Fit, counts: Sequence[int]) -> tuple[tuple[int, float], ...]:
+    """(colour, share) of each class that is present: the parts of a bar."""
+    size = sum(counts)
+    return tuple((fit.colours[label], count / size) for label, count in enumerate(counts) if count)
+
+
 def card(fit: Fit, node: int, proportions: bool) -> Card:
     tree = fit.tree
     question, size = tree.question(node), int(tree.sizes[node])
@@ -82,9 +89,7 @@ def card(fit: Fit, node: int, proportions: bool) -> Card:
     return replace(
         plain,
         colour=fit.colours[tree.labels[node]] if is_leaf else None,
-        mix=tuple(
-            (fit.colours[label], count / size) for label, count in enumerate(counts) if count
-        ),
+        mix=coloured_shares(fit, counts),
         caption="" if proportions else "counts ",
         figures=", ".join(
             decimals(count / size, 2) if proportions else str(count) for count in counts

@@ -50,9 +50,7 @@ class Autosave(QObject):
             self._folder.glob(f"*{project.SUFFIX}"), key=lambda one: -_saved_at(one)
         ):
             lock = _lock_for(path)
-            if path != self._path and lock.tryLock(
-                0
-            ):  # held from here, so no other window offers it
+            if path != self._path and lock.tryLock(0):  # kept, so no other window offers it
                 self._locks[path] = lock
                 when = (
                     datetime.fromtimestamp(_saved_at(path)).strftime("%d %B at %H:%M").lstrip("0")

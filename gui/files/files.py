@@ -21,7 +21,7 @@ from core.formats.tables.writing import csv_bytes
 from core.task import Task
 from core.words import quoted
 from core.workspace.changes import Change
-from core.workspace.jobs import Latest
+from core.workspace.jobs import SEARCHED_FOR_ONE_READ, Latest
 from core.workspace.workspace import Workspace
 from gui import preferences
 from gui.actions import Actions, Command
@@ -33,7 +33,6 @@ from gui.widgets.text import tip
 
 _Standard, _Answer = QKeySequence.StandardKey, QMessageBox.StandardButton
 _FILTER = f"Tables and projects (*{' *'.join((project.SUFFIX, *SUFFIXES))});;All files (*)"
-_CELLS_TO_SAVE_ONE = 20  # saving a cell takes as long as searching this many
 
 
 class Files:
@@ -44,9 +43,8 @@ class Files:
         self._window, self._workspace, self._actions = window, workspace, actions
         self._reading = Latest(workspace.jobs, "Reading the file")
         self._saving = Latest(workspace.jobs, "Saving")  # an older save must not land last
-        self._last_read: tuple[Source, ImportOptions] | None = (
-            None  # where the open table came from
-        )
+        # Where the open table came from.
+        self._last_read: tuple[Source, ImportOptions] | None = None
         workspace.subscribe(self._hear)
         notices.read_again.connect(self.read_again)
         actions.add(
@@ -226,4 +224,4 @@ class Files:
 
 
 def _cells(document: Document) -> int:
-    return len(document.table) * len(document.table.columns) * _CELLS_TO_SAVE_ONE
+    return len(document.table) * len(document.table.columns) * SEARCHED_FOR_ONE_READ

@@ -128,11 +128,5 @@ class Gutter(QHeaderView):
                     colour("muted"),
                     align=paint.RIGHT,
                 )
-            if (
-                tag := "out"
-                if document.is_left_out[row]
-                else "test"
-                if document.is_test[row]
-                else ""
-            ):
+            if tag := "out" if document.is_left_out[row] else "test" * bool(document.is_test[row]):
                 paint.draw_text(painter, 4, y - height / 2, tag, size, colour("accent"), True)

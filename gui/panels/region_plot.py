@@ -36,9 +36,7 @@ class RegionPlot(Plot):
         )
         self._workspace = workspace
         self.plane: Plane | None = None
-        self._held: tuple[int, QPointF] | None = (
-            None  # the row under the mouse, and where it was taken
-        )
+        self._held: tuple[int, QPointF] | None = None  # the dragged row, and where it was taken
         self._still: QPixmap | None = None  # the other points, for as long as one is being dragged
         self._key = HeldKey(self, self._keep_nudge)
         self._nudge: Edit | None = None

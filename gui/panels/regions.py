@@ -75,9 +75,8 @@ class RegionsPanel(Panel):
             self._up.offer([(one.name, one.id) for one in ups], self._axes[1])
             self._offer_classes(fit)
             plane = Plane(fit, by_id[self._axes[0]], by_id[self._axes[1]], self.workspace.node)
-            self._note.say(
-                plane.note or " "
-            )  # a line that came and went would resize the plot under a drag
+            # A line that came and went would resize the plot under a drag.
+            self._note.say(plane.note or " ")
             self.plot.show_plane(plane)
 
     def _offer_classes(self, fit: Fit) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QModelIndex
 
 from core.explain import node as about
 from core.explain.arithmetic import Parting, four_places
+from core.explain.cards import coloured_shares
 from core.fit import Fit
 from core.tree.candidates import Candidate, Candidates
 from core.tree.questions import Question
@@ -100,15 +101,12 @@ def _cells(fit: Fit, candidates: Candidates, one: Candidate, has_tie: bool) -> l
     for side, (label, mix) in enumerate(zip(parting.labels, parting.mixes, strict=True)):
         is_few = mix.size <= about.MOST_ROWS_NAMED
         names = about.row_names(fit, parting.rows_on(side)) if is_few else ""
-        shares = tuple(
-            (fit.colours[c], count / mix.size) for c, count in enumerate(mix.counts) if count
-        )
         hint = f"{label}: {mix.summary}" + f"; {names}" * bool(names)
         branches.append(
             Cell(
                 names.replace(", ", "") if len(names) < 3 * mix.size else names,
                 tone="muted",
-                mix=shares,
+                mix=coloured_shares(fit, mix.counts),
                 bar=mix.size / parting.size,
                 hint=hint,
             )

@@ -4,6 +4,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from core.explain.arithmetic import Parting
+from core.explain.cards import coloured_shares
 from core.explain.splits import regrouped, scored
 from core.explain.thresholds import ThresholdLine
 from core.table.columns import CategoryColumn
@@ -94,14 +95,9 @@ class MovePage(ExplorationPage):
             if row >= len(self._groups[place]):
                 return Cell()
             name = self._groups[place][row]
-            shares = tuple(
-                (fit.colours[c], n / mixes[name].size)
-                for c, n in enumerate(mixes[name].counts)
-                if n
-            )
             return Cell(
                 category_text(name),
-                mix=shares,
+                mix=coloured_shares(fit, mixes[name].counts),
                 bar=0.25,
                 hint=f"{category_text(name)}: {mixes[name].summary}",
             )
