@@ -138,6 +138,9 @@ def pop_up(parent: QWidget, at: QPoint, fill: Callable[[QMenu], None]) -> None:
     menu = QMenu(parent.window())
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     menu.setToolTipsVisible(True)
+    # The menu takes the pointer without a leave event, so a button would stay lit.
+    parent.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, False)
+    parent.update()
     fill(menu)
     menu.popup(at)
 

@@ -26,8 +26,17 @@ def elided(text: str, size: int, strong: bool, width: float, keeps_end: bool = F
     text = one_line(text[:_MOST_MEASURED])
     if width_of(text, size, strong) <= width + 0.5:
         return text
-    where = Qt.TextElideMode.ElideMiddle if keeps_end else Qt.TextElideMode.ElideRight
-    return metrics(size, strong).elidedText(text, where, width)
+    head, tail = text, ""
+    while keeps_end and " " in head:  # whole words, or "≤ 206.5" would read "…06.5"
+        before, _, word = head.rpartition(" ")
+        if width_of(f" {word}{tail}", size, strong) > width - 3 * size:
+            break
+        head, tail = before, f" {word}{tail}"
+    in_middle = keeps_end and not (tail and " " in head)
+    where = Qt.TextElideMode.ElideMiddle if in_middle else Qt.TextElideMode.ElideRight
+    return (
+        metrics(size, strong).elidedText(head, where, width - width_of(tail, size, strong)) + tail
+    )
 
 
 def wrapped(

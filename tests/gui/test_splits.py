@@ -1,8 +1,10 @@
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QContextMenuEvent, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from gui.widgets.text import elided, width_of
 from tests.gui.user import CTRL, LEFT, Key
 from tests.tables import document_from, smooth_data
 
@@ -203,3 +205,24 @@ def test_plots_export(user, replies, tmp_path, tab, name):
         for x in range(0, image.width(), 3)
         for y in range(0, image.height(), 3)
     }
+
+
+def test_a_shortened_question_keeps_its_threshold_whole(user):
+    question = "flipper_length_mm ≤ 206.5 or blank"
+    assert elided(question, 12, True, 150, keeps_end=True).endswith(" ≤ 206.5 or blank")
+    for width in range(90, 200, 5):
+        short = elided(question, 12, True, width, keeps_end=True)
+        assert width_of(short, 12, True) <= width + 1
+        assert ("206.5" in short) == (".5" in short)
+
+
+def test_the_flat_curve_of_a_pure_leaf_has_one_tick(user):
+    user.click_node(3)
+    assert user.find("thresholdPlot").getAxis("left")._tickLevels == [[(0, "0")]]
+
+
+def test_a_menu_button_does_not_stay_lit(user):
+    lit = user.find("samplesMenu")
+    lit.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
+    user.open_sample("penguins")
+    assert not lit.underMouse()

@@ -43,13 +43,14 @@ class ThresholdPlot(Plot):
             self.line, self._steps = line, line.steps()
             name = line.candidates.tree.settings.criterion.impurity_name
             self.setAccessibleName(f"Weighted {name} along {line.column.name}")
-            low, high = padded(self._steps[1].min(), self._steps[1].max(), 0.08)
+            least, most = self._steps[1].min(), self._steps[1].max()
+            low, high = padded(least, most, 0.08)
             foot = low - (high - low) * _ROWS_SHARE / (1 - _ROWS_SHARE)
             self.frame(
                 padded(line.values[0], line.values[-1]),
                 (foot, high),
                 None,
-                self.round_ticks(max(low, 0), high, 70),
+                self.round_ticks(max(low, 0), high, 70) if most else [(0, "0")],
             )
         self.position = line.position_of(chosen.question)
         self._exploration.workspace.mark(nearest_rows=line.nearest_rows(self.position))
