@@ -11,6 +11,7 @@ import numpy as np
 
 from core.arrays import Ints
 from core.evaluate.scores import squared_deviations
+from core.tree.kernels.state import TIE_TOLERANCE
 from core.tree.questions import Question
 from core.tree.settings import Criterion
 from core.tree.tree import Tree
@@ -151,7 +152,7 @@ class Parting:
         criterion = self.tree.settings.criterion
         name, whole = criterion.impurity_name, Mix.of(self.tree, self.tree.rows(self.node))
         gain = whole.impurity - self.weighted_impurity
-        if gain <= 1e-10 * whole.impurity:
+        if gain <= TIE_TOLERANCE * whole.impurity:
             gain = 0.0
         steps = [(f"Before the question: {whole.summary}", whole.worked)]
         for label, mix in list(zip(self.labels, self.mixes, strict=True))[:_MOST_BRANCHES_WRITTEN]:

@@ -10,6 +10,7 @@ from core.explain.summary import score_text
 from core.fit import Fit, fit
 from core.task import Task
 from core.tree.candidates import Candidates
+from core.tree.kernels.state import TIE_TOLERANCE
 from core.words import counted, quoted
 
 
@@ -31,7 +32,8 @@ def next_split(by_hand: Fit, task: Task) -> tuple[Edit, int]:
     }
     if not worth:
         raise InputError("No leaf is left that the search would split within these limits.")
-    leaf = next(leaf for leaf in worth if worth[leaf] >= max(worth.values()) * (1 - 1e-10))
+    least = max(worth.values()) * (1 - TIE_TOLERANCE)
+    leaf = next(leaf for leaf in worth if worth[leaf] >= least)
     return tree_edits.pin(document, tree, leaf, finished.question(twins[leaf])), leaf
 
 

@@ -9,6 +9,7 @@ from core.arrays import Ints
 from core.evaluate.scores import losses
 from core.explain.arithmetic import four_places
 from core.fit import Fit
+from core.tree.kernels.state import TIE_TOLERANCE
 from core.tree.settings import TieKind
 from core.tree.tree import Stop, Tree
 from core.words import counted, decimals, exact, listed, measure, percent, sentence, vector
@@ -150,7 +151,7 @@ def pin_loss(fit: Fit, node: int) -> float:
     """The gain that a pinned node gives up against the search's own question."""
     best = fit.best_at_pins[node]
     loss = best.gain - float(fit.tree.gains[node]) if best else 0.0
-    return loss if loss > 1e-10 * fit.tree.impurities[node] else 0.0
+    return loss if loss > TIE_TOLERANCE * fit.tree.impurities[node] else 0.0
 
 
 def about_its_pin(fit: Fit, node: int) -> str:
