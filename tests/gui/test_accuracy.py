@@ -116,3 +116,13 @@ def test_hidden_pages_compute_nothing(user):
     assert user.find("overfittingPlot").curve is curve
     user.click("drawerToggle")
     assert figures(user, "overfittingPlot") is not curve
+
+
+def test_a_curve_s_captions_keep_clear_of_its_legend_and_each_other(user):
+    user.open_sample("penguins")
+    user.tab("Accuracy", "Prune")
+    plot = user.find("pruningPlot")
+    user.wait_until(plot.marked)
+    best, simplest = (caption for _, caption in plot.marked().values())
+    assert min(best.top(), simplest.top()) >= 16
+    assert not best.intersects(simplest)

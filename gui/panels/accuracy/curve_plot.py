@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from PySide6.QtCore import QLineF, QPointF, Qt, Signal
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 
 from core.evaluate.curves import Curve
@@ -72,22 +72,26 @@ class CurvePlot(Plot):
             x += px(38) + width_of(name, px(11))
             if len(places) <= _MOST_DOTS:
                 self.draw_dots(painter, places, scores[places], colour(tone), px(5))
-        for order, (text, place) in enumerate(self._marks.items()):
-            if place is not None and curve.validated is not None:
-                point = QPointF(self.x_pixel(place), self.y_pixel(curve.validated[place]))
-                painter.setPen(QPen(colour("accent"), 1.5))
-                painter.setBrush(paint.NO_BRUSH)
-                painter.drawEllipse(point, px(6), px(6))
-                paint.draw_text(
-                    painter,
-                    min(point.x(), area.right() - px(12)),
-                    point.y() + px(14 if order else -13),
-                    text,
-                    px(11),
-                    colour("accent"),
-                    True,
-                    paint.CENTRE,
-                )
+        for text, (point, caption) in self.marked().items():
+            painter.setPen(QPen(colour("accent"), 1.5))
+            painter.setBrush(paint.NO_BRUSH)
+            painter.drawEllipse(point, px(6), px(6))
+            x, y = caption.center().x(), caption.center().y()
+            paint.draw_text(painter, x, y, text, px(11), colour("accent"), True, paint.CENTRE)
+
+    def marked(self) -> dict[str, tuple[QPointF, QRectF]]:
+        """Each mark's point, and its caption's place: clear of the legend and of the others."""
+        found, taken = {}, [QRectF(0, 0, self.width(), px(16))]
+        for text, place in self._marks.items():
+            if place is None or self.curve is None or self.curve.validated is None:
+                continue
+            point = QPointF(self.x_pixel(place), self.y_pixel(self.curve.validated[place]))
+            box = QRectF(0, 0, width_of(text, px(11), True), px(12))
+            box.moveCenter(QPointF(min(point.x(), self.area.right() - px(12)), point.y()))
+            tries = [box.translated(0, px(down)) for down in (-13, 14, 28)]
+            taken.append(next((t for t in tries if not any(map(t.intersects, taken))), tries[-1]))
+            found[text] = point, taken[-1]
+        return found
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
