@@ -13,8 +13,9 @@ class Cancelled(Exception):  # noqa: N818 - not an error: it only unwinds the wo
 class Task:
     """Shared between a piece of work and whoever waits for it."""
 
-    def __init__(self, title: str = "") -> None:
+    def __init__(self, title: str = "", *, writes_file: bool = False) -> None:
         self.title = title
+        self.writes_file = writes_file  # closing the window waits for such work
         self.fraction = 0.0
         self.cancelled = False
 

@@ -1,8 +1,11 @@
 """How numbers and lists are written, the same way everywhere."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+
+from core.language import language, tr
 
 _AS_IN_SCHOOL = Context(prec=400, rounding=ROUND_HALF_UP)
 
@@ -28,6 +31,15 @@ def measure(value: float | Fraction, places: int = 4) -> str:
 
 def percent(share: float, places: int = 0) -> str:
     return f"{decimals(share * 100, places)}%"
+
+
+def day_and_time(moment: datetime) -> str:
+    """2 January at 17:05."""
+    from babel import dates  # slow to import, and seldom needed
+
+    locale = language().locale
+    day = dates.format_skeleton("MMMMd", moment, locale=locale)
+    return tr("{day} at {time}", day=day, time=dates.format_time(moment, "short", locale=locale))
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from core.errors import InputError
 from core.workspace.workspace import Workspace
+from gui.widgets.entering import enter_what_is_typed
 
 Key = str | QKeySequence.StandardKey
 
@@ -22,13 +23,13 @@ class Command:
     enabled: Callable[[], object] | None = None
     checked: Callable[[], bool] | None = None
     within: QWidget | None = None  # if set, its keys work only while that has the focus
+    waits_for_tree: bool = False  # it takes the tree away, so all that is typed must be in it
 
 
 class Actions:
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
         self._window, self._workspace = window, workspace
         self.commands: dict[str, Command] = {}
-        self.before_each: Callable[[], None] = lambda: None
         self._actions: dict[str, QAction] = {}
 
     def __getitem__(self, name: str) -> QAction:
@@ -56,14 +57,20 @@ class Actions:
 
     def runner(self, name: str) -> Callable[[], None]:
         def run() -> None:
-            self.before_each()
             try:
                 if self.can(name):
                     self.commands[name].run()
             except InputError as error:
                 self._workspace.say(str(error))
 
-        return run
+        def enter_and_run() -> None:
+            enter_what_is_typed(self._window)
+            if self.commands[name].waits_for_tree:
+                self._workspace.when_up_to_date(run)
+            else:
+                run()
+
+        return enter_and_run
 
     def fill(self, menu: QMenu, names: str) -> None:
         """`names` are parted by spaces, with a dash for a separator."""

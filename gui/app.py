@@ -15,7 +15,8 @@ from PySide6.QtWidgets import QApplication
 from core.cli.loading import load
 from core.document.cell_edits import empty_document
 from core.document.document import Document
-from core.formats.disk import size_of
+from core.errors import InputError
+from core.formats.disk import size_of, stamp_of
 from core.places import RESOURCES
 from core.tree import engine
 from core.version import VERSION
@@ -62,15 +63,23 @@ def show_within(window: Window, screen: QSize) -> None:
 
 def run_window(options: Namespace) -> int:
     path = Path(options.file)
-    opened = load(options) if size_of(path) <= _MOST_BYTES_READ_FIRST else None
+    opened = refusal = None
+    try:
+        opened = load(options) if size_of(path) <= _MOST_BYTES_READ_FIRST else None
+    except InputError as error:
+        if not stamp_of(path):  # a mistyped name or command is best answered where it was typed
+            raise
+        refusal = error
     app = application()
     window = new_window(opened.document if opened else None)
-    if opened is None:
+    if refusal is not None:
+        window.files.refused(refusal)
+    elif opened is None:
         prepare_for_speed()
         window.files.read(partial(load, options), path, size_of(path))
     else:
         window.files.adopt(opened, path if path.is_file() else None)
-    window.autosave.offer_what_was_left(window.notices, window.files)
+    window.autosave.offer_what_was_left()
     sys.excepthook = exception_hook(_say)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     QTimer.singleShot(_COMPILE_DELAY_MS, prepare_for_speed)

@@ -12,6 +12,7 @@ from core.document.cell_edits import empty_document
 from core.document.counts import Counts
 from core.document.document import Document
 from core.formats.opening import Opened
+from core.language import tr
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.actions import Actions, Command
@@ -29,6 +30,7 @@ from gui.teaching.presenter import Presenter
 from gui.toolbar import Fill, Toolbar
 from gui.tree_commands import TreeCommands
 from gui.widgets.controls import boxed, column
+from gui.widgets.entering import enter_what_is_typed
 
 _TABLE_MENU = f"addRow addColumn editCounts - {grid_commands.MENU} - onlyNodeRows probabilityColumn"
 _TREE_MENU = (
@@ -48,13 +50,13 @@ class Window(QMainWindow):
         panes = self.panes = Panes(self, workspace, actions)
         self.notices, self.status = NoticeStrip(workspace, actions), StatusLine(workspace)
         self.files = Files(self, workspace, actions, self.notices)
-        self.autosave = Autosave(self, workspace, self.runner)
+        self.autosave = Autosave(self, workspace, self.runner, self.files, self.notices)
         self.classroom = Classroom(
             self, workspace, actions, panes.coach, lambda: another().classroom
         )
         self.presenter = Presenter(self, workspace, actions)
         self.tree_commands = TreeCommands(self, workspace, actions, panes.canvas.canvas)
-        actions.before_each = panes.grid.grid.finish_editing
+        workspace.typing_keepers.append(partial(enter_what_is_typed, self))
         actions.add(
             Command(
                 "newTable",
@@ -80,7 +82,7 @@ class Window(QMainWindow):
             ),
         )
         menus: dict[str, Fill] = {
-            "Open": self.files.fill_open_menu,
+            "Open": self._fill_open_menu,
             "Samples": self.files.fill_samples_menu,
             "Lessons": self.classroom.fill_menu,
             "Save": partial(actions.fill, names="save saveAs - saveCsv savePredictions"),
@@ -97,6 +99,10 @@ class Window(QMainWindow):
         self._hear(Change.FILE)
         self._is_new, self._may_close = True, False
 
+    def _fill_open_menu(self, menu: QMenu) -> None:
+        self.files.fill_open_menu(menu)
+        self.autosave.fill_menu(menu)
+
     def _fill_more(self, menu: QMenu) -> None:
         self.commands.fill(menu.addMenu("Table"), _TABLE_MENU)
         self.commands.fill(menu.addMenu("Tree"), _TREE_MENU)
@@ -106,7 +112,7 @@ class Window(QMainWindow):
     def _hear(self, change: Change) -> None:
         if change & Change.FILE:
             workspace = self.workspace
-            name = workspace.path.name if workspace.path else workspace.document.title
+            name = workspace.file.path.name if workspace.file else workspace.document.title
             self.setWindowTitle(f"{name.replace('[*]', '[*][*]')}[*] – Leafwise")
             self.setWindowModified(workspace.is_unsaved)
 
@@ -133,8 +139,13 @@ class Window(QMainWindow):
                 self.close()
 
         is_asking = True
-        if not self._may_close:
-            self.panes.grid.grid.finish_editing()
+        if self.workspace.jobs.is_writing:
+            self._may_close = False
+            self.workspace.jobs.after_writing(self.close)
+            self.workspace.say(
+                tr("The window will close when the file is written."), is_trouble=False
+            )
+        elif not self._may_close:
             self.files.when_safe(allow)
         is_asking = False
         event.setAccepted(self._may_close)

@@ -11,7 +11,7 @@ from core.errors import InputError
 from core.explain.summary import advice, pin_text
 from core.fit import Fit, fit
 from core.formats import project
-from core.formats.disk import write_whole
+from core.formats.disk import refuse_to_replace, write_whole
 from core.formats.project.writing import save_project
 from core.formats.tree_text import TEXT_FORMATS
 from core.words import listed, one_line
@@ -39,6 +39,12 @@ def fitted(options: Namespace) -> tuple[Fit, list[str]]:
     return result, list(filter(None, notes))
 
 
+def output_path(options: Namespace) -> Path:
+    """Where a command writes, which may not be the file that it reads."""
+    refuse_to_replace(Path(options.file), Path(options.output))
+    return Path(options.output)
+
+
 def tell(notes: list[str]) -> None:
     for note in notes:
         print(f"note: {one_line(note)}", file=sys.stderr)
@@ -49,7 +55,7 @@ def run(options: Namespace) -> None:
     if options.command == "export":
         if options.node != 1:
             raise InputError(f"--node is only for pictures: {listed(IMAGE_SUFFIXES, 'or')}.")
-        _export(result, Path(options.output))
+        _export(result, output_path(options))
     else:
         as_lines, as_json = _PRINTERS[options.command]
         if options.json:

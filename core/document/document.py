@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import uuid
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
@@ -10,7 +11,7 @@ from itertools import count
 import numpy as np
 
 from core.arrays import NO_ROWS, Ints, Mask
-from core.document.records import Notebook, Population, Sampling
+from core.document.records import Answer, Population, Sampling
 from core.errors import InputError
 from core.table.table import Table
 from core.tree.dataset import classes_of
@@ -18,8 +19,34 @@ from core.tree.pins import Pin
 from core.tree.settings import Settings
 
 
+def new_table_id() -> str:
+    return uuid.uuid4().hex
+
+
+@dataclass(frozen=True, eq=False)
+class JournalEntry:
+    """A tree that the student kept, with what was said of it then."""
+
+    snapshot: Document  # with an empty notebook of its own
+    first_question: str
+    scores: str
+    change: str  # since the entry before
+    sentence: str = ""  # the student's own
+
+
+@dataclass(frozen=True)
+class Notebook:
+    """The student's own work, which stays with them when another table takes over."""
+
+    student: str = ""
+    entries: tuple[JournalEntry, ...] = ()
+    answers: tuple[Answer, ...] = ()
+
+
 @dataclass(frozen=True, eq=False)
 class Document:
+    """All that a project file holds."""
+
     title: str
     table: Table
     settings: Settings = Settings()
@@ -32,6 +59,9 @@ class Document:
     population: Population | None = None
     credit: str = ""
     notebook: Notebook = Notebook()
+    # Given when a table is opened, and kept by every edit. Titles can clash, and row and column
+    # ids mean something only between documents that share this.
+    table_id: str = field(default_factory=new_table_id)
 
     @cached_property
     def classes(self) -> tuple[str, ...]:

@@ -1,14 +1,8 @@
 """The small records that a document keeps beside its table."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from core.errors import InputError
-
-if TYPE_CHECKING:
-    from core.document.document import Document
 
 LARGEST_SEED = 999_999
 
@@ -48,15 +42,6 @@ class Population:
         _check_seed(self.seed, 2**32 - 1)
 
 
-@dataclass(frozen=True, eq=False)
-class JournalEntry:
-    snapshot: Document  # with an empty notebook of its own
-    first_question: str
-    scores: str
-    change: str  # since the entry before
-    sentence: str = ""  # the student's own
-
-
 @dataclass(frozen=True)
 class Answer:
     """One question put to the student, in practice or in a lesson."""
@@ -65,10 +50,3 @@ class Answer:
     attempts: tuple[str, ...]
     is_right: bool | None  # of the last attempt; None for free text
     working: str = ""
-
-
-@dataclass(frozen=True)
-class Notebook:
-    student: str = ""
-    entries: tuple[JournalEntry, ...] = ()
-    answers: tuple[Answer, ...] = ()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import NO_ROWS, Ints, Mask
+from core.arrays import NO_ROWS, TEXT, Ints, Mask, Texts
 from core.explain import node as about
 from core.explain.arithmetic import Parting, result
 from core.explain.flips import effect_of
@@ -28,13 +28,15 @@ class Difference:
         self.before, self.after = before, after
         old, new = before.tree, after.tree
         # Row and column ids mean nothing from one table to another.
-        self._is_one_table = before.document.title == after.document.title
+        self._is_one_table = before.document.table_id == after.document.table_id
         self.twin = np.full(len(new), -1)  # each new node's old one, where the way there held
         differing = []
         olds = news = np.zeros(1, np.int64)
         while len(news):
             self.twin[news] = olds
             same = _ask_alike(old, olds, new, news)
+            if not self._is_one_table:
+                same &= _column_names(old, olds) == _column_names(new, news)
             differing.append(news[~same])
             olds, news = _paired_children(old, olds[same], new, news[same])
         self.asking_anew: Ints = np.concatenate(differing)
@@ -75,7 +77,9 @@ class Difference:
                 f"The questions held, but leaf #{node + 1} now says "
                 f"{about.prediction(new, node)}{more}."
             )
-        if (old.is_regression, old.data.target.id) != (new.is_regression, new.data.target.id):
+        was, now = old.data.target, new.data.target
+        is_same_target = was.id == now.id if self._is_one_table else was.name == now.name
+        if old.is_regression != new.is_regression or not is_same_target:
             what = "the mean " * new.is_regression + new.data.target.name
             return f"The questions held; the tree now predicts {what}."
         if self._figures_held():
@@ -175,6 +179,12 @@ def _ask_alike(old: Tree, olds: Ints, new: Tree, news: Ints) -> Mask:
         asked = old.question(int(olds[place])), new.question(int(news[place]))
         same[place] = not effect_of(*asked) and _branch_names(asked[0]) == _branch_names(asked[1])
     return same
+
+
+def _column_names(tree: Tree, nodes: Ints) -> Texts:
+    """What each node asks about; nothing for a leaf."""
+    names = ["" if tree.is_leaf[node] else tree.column(node).name for node in nodes.tolist()]
+    return np.array(names, TEXT)
 
 
 def _branch_names(question: Question | None) -> list[str]:

@@ -13,7 +13,7 @@ from core.words import counted
 
 
 def differences(old: Document, new: Document) -> Iterator[str]:
-    if old.title != new.title:
+    if old.table_id != new.table_id:
         yield f"Another table, {new.title}"
         return
     olds, news = old.table.rows_shared_with(new.table)

@@ -1,12 +1,22 @@
-"""Writing a file whole or not at all."""
+"""Writing a file whole or not at all, and never over the file that it was made from."""
 
 import os
 import shutil
+import time
 import uuid
 from collections.abc import Iterable
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 from core.errors import InputError
+from core.language import tr
+from core.words import quoted
+
+Stamp = tuple[int, int, int]  # differs once a file has been written or replaced
+
+_DRAFTS = ".leafwise-*.part"
+_OLDEST_LIVE_DRAFT = 3600  # seconds; no save takes that long
 
 
 def size_of(path: Path) -> int:
@@ -17,13 +27,51 @@ def size_of(path: Path) -> int:
         return 0
 
 
+def stamp_of(path: Path) -> Stamp | None:
+    """None if there is no such file."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
+def unused_path(path: Path) -> Path:
+    """This path if no file has it, or else the first free one like "data (2).csv"."""
+    numbered = (path.with_stem(f"{path.stem} ({number})") for number in count(2))
+    return path if stamp_of(path) is None else next(p for p in numbered if stamp_of(p) is None)
+
+
+def refuse_to_replace(source: Path, output: Path) -> None:
+    """Raises InputError if the two are one file, under whatever names."""
+    with suppress(OSError, ValueError):
+        if output.samefile(source):
+            raise InputError(
+                tr(
+                    "{file} is the file being read, and writing to it would destroy it. "
+                    "Choose another name.",
+                    file=quoted(output.name, 80),
+                )
+            )
+
+
+def clear_stale_drafts(folder: Path) -> None:
+    """Remove what `write_whole` left there when a program was killed."""
+    with suppress(OSError):
+        for draft in folder.glob(_DRAFTS):
+            with suppress(OSError):
+                if time.time() - draft.stat().st_mtime > _OLDEST_LIVE_DRAFT:
+                    draft.unlink()
+
+
 def write_whole(path: Path, parts: Iterable[bytes]) -> None:
     """If anything goes wrong, whatever was at `path` is still there, untouched."""
     try:
         path = path.resolve()  # so that a link keeps pointing at the file
     except (RuntimeError, OSError, ValueError):
         raise InputError(f"“{path.name}” could not be saved: its path leads nowhere.") from None
-    draft = path.with_name(f".leafwise-{uuid.uuid4().hex}.part")
+    clear_stale_drafts(path.parent)
+    draft = path.parent / _DRAFTS.replace("*", uuid.uuid4().hex)
     try:
         try:
             if path.exists() and not os.access(path, os.W_OK):

@@ -7,6 +7,8 @@ from core.document.document import Document
 from core.document.opening import Note
 from core.errors import InputError
 from core.formats import project, samples
+from core.formats.disk import stamp_of
+from core.formats.project.file import ProjectFile
 from core.formats.project.reading import load_project
 from core.formats.tables.options import ImportOptions
 from core.formats.tables.reading import Source, read_table
@@ -17,7 +19,7 @@ from core.task import Task
 class Opened:
     document: Document
     notes: list[Note] = field(default_factory=list)
-    project: Path | None = None  # where Save writes; a table is never written over
+    project: ProjectFile | None = None  # where Save writes; a table is never written over
     source: Source | None = None  # a table's bytes, to read again with other options
     options: ImportOptions = ImportOptions()
 
@@ -37,7 +39,8 @@ def open_named(
         return Opened(samples.open_sample(name.removeprefix(samples.PREFIX)))
     path = Path(name)
     if path.suffix.lower() == project.SUFFIX:
-        return Opened(load_project(path, task), project=path.resolve())
+        stamp = stamp_of(path)  # before reading, so that no change goes unseen
+        return Opened(load_project(path, task), project=ProjectFile(path.resolve(), stamp))
     return open_source(Source.from_path(path), options, task)
 
 

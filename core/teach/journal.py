@@ -3,8 +3,8 @@
 from dataclasses import replace
 from itertools import islice
 
-from core.document.document import Document, Edit
-from core.document.records import Answer, JournalEntry, Notebook
+from core.document.document import Document, Edit, JournalEntry, Notebook
+from core.document.records import Answer
 from core.explain import summary
 from core.explain.changes import Difference
 from core.explain.edits import differences

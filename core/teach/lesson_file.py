@@ -1,16 +1,19 @@
 """Reading a lesson from TOML. Each mistake gets a message that names its step."""
 
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from typing import Any
 
-from core.document.document import Document
+from core.document.document import Document, new_table_id
 from core.errors import InputError
 from core.formats import samples
+from core.formats.disk import size_of
 from core.formats.opening import open_named
 from core.formats.settings import settings_from
+from core.language import tr
 from core.places import RESOURCES
 from core.task import Task
 from core.teach import asking
@@ -25,6 +28,8 @@ CONTROLS = (
     "splits", "threshold", "arithmetic", "which_row", "regions",
     "scores", "overfitting", "prune", "stability", "truth", "journal",
 )  # fmt: skip
+
+_MOST_BYTES = 1_000_000
 
 _Shape = Mapping[str, type | tuple[type, ...]]
 _LESSON: _Shape = {"title": str, "table": str, "settings": dict, "step": list}
@@ -76,11 +81,17 @@ def built_in() -> dict[str, Path]:
 
 
 def load_lesson(path: Path, task: Task | None = None) -> Lesson:
+    @cache
+    def table(named: str) -> Document:
+        """Each is opened once. Two projects saved from one table are two tables here."""
+        location = named if named.startswith(samples.PREFIX) else str(path.parent / named)
+        return replace(open_named(location, task=task).document, table_id=new_table_id())
+
     where = name = quoted(path.name, 80)
     try:
         plain = _parsed(path)
         _check(plain, _LESSON, required=("title", "table", "step"))
-        document = _table(plain["table"], path, task)
+        document = table(plain["table"])
         document = replace(
             document, settings=settings_from(plain.get("settings", {}), document.settings)
         )
@@ -90,10 +101,12 @@ def load_lesson(path: Path, task: Task | None = None) -> Lesson:
         for number, own in enumerate(plain["step"], 1):
             title = own.get("title") if isinstance(own, dict) else None
             where = f"{name}, step {number}" + (f" ({quoted(str(title))})" if title else "")
-            steps.append(_step(own, path, task))
+            steps.append(_step(own, table))
             _check_features(steps[-1], table_at(document, steps))
     except InputError as error:
         raise InputError(f"{where}: {error}") from None
+    except RecursionError:  # dotted keys nest without troubling the parser
+        raise InputError(f"{where}: {tr('Its lists or tables are nested too deeply.')}") from None
     return Lesson(plain["title"], document, tuple(steps))
 
 
@@ -109,6 +122,8 @@ def _check_features(step: Step, document: Document) -> None:
 
 
 def _parsed(path: Path) -> dict[str, Any]:
+    if size_of(path) > _MOST_BYTES:
+        raise InputError(tr("It is larger than 1 MB, which no lesson is."))
     try:
         text = path.read_text("utf-8-sig")
     except OSError as error:
@@ -124,18 +139,15 @@ def _parsed(path: Path) -> dict[str, Any]:
         raise InputError(
             f"{f'Its step {steps}' if steps else 'It'} is not valid TOML: {error}."
         ) from None
+    except RecursionError:
+        raise InputError(tr("Its lists or tables are nested too deeply.")) from None
+    except ValueError:
+        raise InputError(tr("It has a number with too many digits.")) from None
 
 
-def _table(name: str, lesson: Path, task: Task | None) -> Document:
-    is_sample = name.startswith(samples.PREFIX)
-    return open_named(name if is_sample else str(lesson.parent / name), task=task).document
-
-
-def _step(plain: Any, path: Path, task: Task | None) -> Step:
+def _step(plain: Any, table: Callable[[str], Document]) -> Step:
     _check(plain, _STEP)
-    step = Step(
-        **plain | {"table": _table(plain["table"], path, task) if "table" in plain else None}
-    )
+    step = Step(**plain | {"table": table(plain["table"]) if "table" in plain else None})
     if not step.text and not step.ask:
         raise InputError("It needs text or a question to ask.")
     if step.point_at and step.point_at not in CONTROLS:

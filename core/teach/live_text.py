@@ -59,7 +59,7 @@ def check_slots(text: str) -> None:
             known = [*_OF_THE_TREE]
         elif subject.startswith("column."):
             known = [*_OF_A_COLUMN]
-        elif subject in ("root", "selected") or subject.isdecimal() or subject.startswith("row."):
+        elif subject in ("root", "selected") or _is_place(subject) or subject.startswith("row."):
             known = [*_OF_A_NODE]
         else:
             raise InputError(
@@ -79,7 +79,7 @@ def row_named(fit: Fit, name: str) -> int:
     names = [] if fit.table.names is None else fit.table.names.texts()
     if name in names:
         return names.index(name)
-    if name.isdecimal() and 1 <= int(name) <= len(fit.table):
+    if _is_place(name) and 1 <= int(name) <= len(fit.table):
         return int(name) - 1
     raise InputError(f"There is no row {quoted(name)}.")
 
@@ -89,6 +89,11 @@ def best_of_column(tree: Tree, node: int, name: str) -> Candidate:
         if leader.question.name == name:
             return leader
     raise InputError(f"No column {quoted(name)} has a question for node #{node + 1}.")
+
+
+def _is_place(text: str) -> bool:
+    """Whether it could number a node or a row."""
+    return text.isdecimal() and len(text) < 10
 
 
 def _figure(slot: str, fit: Fit, selected: int) -> str:

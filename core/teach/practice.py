@@ -141,7 +141,8 @@ def with_attempt(document: Document, exercise: Exercise, typed: str, verdict: Ve
     """The same question asked again keeps its first attempt."""
     answers = {answer.question: answer for answer in document.notebook.answers}
     earlier = answers[exercise.text].attempts if exercise.text in answers else ()
+    working = exercise.worked_answer if verdict.is_attempt else ""  # it is still to be answered
     answers[exercise.text] = Answer(
-        exercise.text, (*earlier, typed.strip()), verdict.is_right, exercise.worked_answer
+        exercise.text, (*earlier, typed.strip()), verdict.is_right, working
     )
     return replace(document, notebook=replace(document.notebook, answers=tuple(answers.values())))

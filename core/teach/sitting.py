@@ -55,6 +55,13 @@ class Sitting:
             self.end()
             self.follow()
 
+    def keep(self, typed: str) -> None:
+        """Take what was typed and never sent. If it cannot be marked, it is kept unmarked."""
+        self.answer(typed)
+        exercise, verdict = self.exercise, self.verdict
+        if exercise and verdict and not verdict.is_attempt and typed.strip():
+            self.workspace.amend(lambda document: with_attempt(document, exercise, typed, verdict))
+
     def move(self, by: int) -> None:
         self.end()
         self.exercise = self.verdict = self._asked_of = None
@@ -147,7 +154,7 @@ class LessonSitting(Sitting):
         workspace = self.workspace
         workspace.preview(None)
         wanted = table_at(self.lesson.document, self.lesson.steps[: self.place + 1])
-        if (is_new and self.step.table) or wanted.title != workspace.document.title:
+        if (is_new and self.step.table) or wanted.table_id != workspace.document.table_id:
             workspace.apply(opening(workspace.document, wanted))
         if is_new:
             workspace.apply(_as_the_step_needs(workspace.document, self.step))

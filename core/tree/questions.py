@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -27,6 +27,8 @@ class Step:
 
 @dataclass(frozen=True)
 class Question(ABC):
+    form: ClassVar[str]  # its name in project files
+
     column: int  # its id
     name: str = field(compare=False)
 
@@ -89,21 +91,22 @@ class Question(ABC):
     @abstractmethod
     def _fields(self) -> dict[str, Any]: ...
 
-    @staticmethod
-    def from_json(column: int, fields: dict[str, Any]) -> Question:
-        name = str(fields["column"])
-        if "groups" in fields:
-            groups = tuple(tuple(group) for group in fields["groups"])
-            return GroupQuestion(column, name, groups, bool(fields.get("multiway")))
-        if fields.get("is_blank"):
-            return BlankQuestion(column, name)
-        return ThresholdQuestion(column, name, float(fields["threshold"]), fields.get("blanks_to"))
+    @property
+    def is_sound(self) -> bool:
+        """Whether it could part rows. One that was read from a file may not."""
+        return True
 
 
 @dataclass(frozen=True)
 class ThresholdQuestion(Question):
+    form: ClassVar[str] = "threshold"
+
     threshold: float
     blanks_to: int | None = None  # None where the node had no blanks
+
+    @property
+    def is_sound(self) -> bool:
+        return self.blanks_to in (None, 0, 1)
 
     @property
     def text(self) -> str:
@@ -142,6 +145,8 @@ class ThresholdQuestion(Question):
 
 @dataclass(frozen=True)
 class BlankQuestion(Question):
+    form: ClassVar[str] = "blank"
+
     @property
     def text(self) -> str:
         return f"is {self.name} blank?"
@@ -161,8 +166,16 @@ class BlankQuestion(Question):
 
 @dataclass(frozen=True)
 class GroupQuestion(Question):
+    form: ClassVar[str] = "groups"
+
     groups: tuple[Group, ...]
     multiway: bool = False
+
+    @property
+    def is_sound(self) -> bool:
+        names = [name for group in self.groups for name in group]
+        has_branches = self.branch_count == 2 or (self.multiway and self.branch_count > 2)
+        return has_branches and len(set(names)) == len(names)
 
     @property
     def text(self) -> str:
@@ -211,6 +224,9 @@ class GroupQuestion(Question):
     def _fields(self) -> dict[str, Any]:
         multiway = {"multiway": True} if self.multiway else {}
         return {"groups": [list(group) for group in self.groups], **multiway}
+
+
+QUESTION_FORMS = {kind.form: kind for kind in (ThresholdQuestion, BlankQuestion, GroupQuestion)}
 
 
 def category_text(name: str | None) -> str:

@@ -39,7 +39,7 @@ class Fitter:
         """Fit the document itself, which this edit has just made."""
         self._edits += [] if edit is None else [edit]
         before = self.settled if self._edits else None
-        if before is not None and before.document.title != document.title:
+        if before is not None and before.document.table_id != document.table_id:
             before = self.last_edit = None  # two tables have nothing to compare
         known = self._known(document)
         if (

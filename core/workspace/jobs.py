@@ -23,6 +23,7 @@ class Jobs:
     ) -> None:
         self._runner, self._on_change, self._say = runner, on_change, say
         self.running: list[Task] = []
+        self._after_writing: Callable[[], object] | None = None
 
     def start(
         self,
@@ -41,6 +42,14 @@ class Jobs:
             finally:
                 if is_announced:
                     self._on_change()
+            if (waiting := self._after_writing) and not self.is_writing:
+                self._after_writing = None
+                waiting()
+
+        def fail(error: Exception) -> None:
+            if task.writes_file and not isinstance(error, Cancelled):
+                self._after_writing = None
+            finish(lambda: (failed or self.report)(error))
 
         is_announced = False
         self.running.append(task)
@@ -48,7 +57,7 @@ class Jobs:
             task,
             work,
             lambda result: finish(lambda: done(result)),
-            lambda error: finish(lambda: (failed or self.report)(error)),
+            fail,
             _patience(cells),
         )
         if is_announced := task in self.running:
@@ -59,6 +68,14 @@ class Jobs:
         """The oldest work that is still wanted."""
         return next((task for task in self.running if not task.cancelled), None)
 
+    @property
+    def is_writing(self) -> bool:
+        return any(task.writes_file for task in self.running)
+
+    def after_writing(self, then: Callable[[], object]) -> None:
+        """Call this when the files being written are finished, but not if one of them fails."""
+        self._after_writing = then
+
     def report(self, error: Exception) -> None:
         if isinstance(error, InputError):
             self._say(str(error))
@@ -66,15 +83,17 @@ class Jobs:
             raise error
 
     def cancel_all(self) -> None:
+        """But for the work that writes a file."""
         for task in self.running:
-            task.cancel()
+            if not task.writes_file:
+                task.cancel()
 
 
 class Latest:
     """One line of work in which a new request makes the one before it moot."""
 
-    def __init__(self, jobs: Jobs, title: str) -> None:
-        self._jobs, self._title = jobs, title
+    def __init__(self, jobs: Jobs, title: str, *, writes_file: bool = False) -> None:
+        self._jobs, self._title, self._writes_file = jobs, title, writes_file
         self._task: Task | None = None
 
     @property
@@ -89,7 +108,7 @@ class Latest:
         failed: Callable[[Exception], None] | None = None,
     ) -> None:
         self.drop()
-        task = self._task = Task(self._title)
+        task = self._task = Task(self._title, writes_file=self._writes_file)
 
         def if_current(then: Callable[[], None]) -> None:
             if task is self._task:

@@ -14,6 +14,7 @@ from core.document.opening import Note
 from core.errors import InputError
 from core.explain.cards import Veil
 from core.fit import Fit
+from core.formats.project.file import ProjectFile
 from core.task import Runner, Task
 from core.tree.tree import Path
 from core.workspace.changes import Change, Marks
@@ -29,6 +30,8 @@ class Workspace:
     def __init__(self, runner: Runner, document: Document) -> None:
         self._listeners: list[Listener] = []
         self._untold, self._is_telling = Change(0), False
+        self.typing_keepers: list[Callable[[], None]] = []  # see `keep_typing`
+        self._after_fit: Callable[[], object] | None = None
         self.jobs = Jobs(runner, lambda: self._tell(Change.JOBS), self.say)
         self._fitter = Fitter(self.jobs, self._fit_arrived)
         self.veil = Veil()
@@ -49,14 +52,19 @@ class Workspace:
         self._untold |= change
         if self._is_telling:
             return
-        self._is_telling = True
+        self._is_telling, errors = True, []
         try:
             while self._untold:
                 change, self._untold = self._untold, Change(0)
                 for listener in tuple(self._listeners):
-                    listener(change)
+                    try:
+                        listener(change)
+                    except Exception as error:  # the other views must not be left out of date
+                        errors.append(error)
         finally:
             self._is_telling = False
+        if errors:
+            raise errors[0]
 
     # The document
 
@@ -72,8 +80,29 @@ class Workspace:
     def is_unsaved(self) -> bool:
         return self.document is not self._saved
 
-    def open(self, document: Document, path: FilePath | None = None, unsaved: bool = False) -> None:
-        self.history, self.path = History(document), path
+    @property
+    def file(self) -> ProjectFile | None:
+        """Where Save writes. A table that has taken the saved one's place has no file yet."""
+        return self._files.get(self.document.table_id)
+
+    def keep_typing(self) -> None:
+        """Have whatever is typed, but not yet entered, count. Call it before the work leaves."""
+        for keep in self.typing_keepers:
+            keep()
+
+    def when_up_to_date(self, then: Callable[[], object]) -> None:
+        """Call this once what is typed counts, and the tree on show has caught up with it."""
+        self.keep_typing()
+        if self.is_stale:
+            self._after_fit = then
+        else:
+            then()
+
+    def open(
+        self, document: Document, file: ProjectFile | None = None, unsaved: bool = False
+    ) -> None:
+        self.history, self._files = History(document), {document.table_id: file}
+        self._after_fit = None
         self._saved = None if unsaved else document
         self._notes: list[Note] = []
         self.message, self.is_trouble = "", False
@@ -147,8 +176,9 @@ class Workspace:
         self.previewed = edit
         self._refit(Change.DOCUMENT)
 
-    def mark_saved(self, document: Document, path: FilePath) -> None:
-        self._saved, self.path = document, path
+    def mark_saved(self, document: Document, file: ProjectFile) -> None:
+        others = {id: own for id, own in self._files.items() if own and own.path != file.path}
+        self._saved, self._files = document, {**others, document.table_id: file}
         self._tell(Change.FILE)
 
     def _changed(self, name: str) -> None:
@@ -192,6 +222,9 @@ class Workspace:
     def _fit_arrived(self) -> None:
         self.marks = Marks()
         self._tell(Change.FIT)
+        if (waiting := self._after_fit) and not self.is_stale:
+            self._after_fit = None
+            waiting()
 
     # The selection
 
@@ -264,7 +297,10 @@ class Workspace:
     ) -> None:
         """Run work that writes a file, and say how it went."""
         self.jobs.start(
-            Task(f"Saving {path.name}"), work, lambda _: self.say(f"Saved {path}.", False), cells
+            Task(f"Saving {path.name}", writes_file=True),
+            work,
+            lambda _: self.say(f"Saved {path}.", False),
+            cells,
         )
 
     def say(self, message: str, is_trouble: bool = True) -> None:

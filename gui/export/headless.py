@@ -7,10 +7,11 @@ from PySide6.QtGui import QGuiApplication
 
 from core.cli import commands
 from core.cli.printing import node_numbered
+from core.formats.disk import refuse_to_replace
 from core.teach.worksheet import worksheet
 from gui import theme
 from gui.export import images
-from gui.export.pages import save_worksheet
+from gui.export.pages import key_path, save_worksheet
 from gui.export.tree_picture import Framing, tree_picture
 
 
@@ -18,8 +19,9 @@ def draw(options: Namespace) -> None:
     fit, notes = commands.fitted(options)
     app = QGuiApplication.instance() or QGuiApplication(["leafwise", "-platform", "offscreen"])
     theme.load_fonts()
-    path = Path(options.output)
+    path = commands.output_path(options)
     if options.command == "worksheet":
+        refuse_to_replace(Path(options.file), key_path(path))
         save_worksheet(worksheet(fit, options.versions, options.version_seed), path, options.paper)
     else:
         framing = Framing(

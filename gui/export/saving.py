@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
+from core.formats.disk import unused_path
 from gui import preferences
 from gui.export import images
 from gui.widgets.controls import ask
@@ -15,7 +16,8 @@ def ask_where(parent: QWidget, title: str, formats: Mapping[str, str]) -> Path |
     """`formats` names each file ending on offer; the first is the default."""
     filters = {f"{name} (*{suffix})": suffix for suffix, name in formats.items()}
     stem = re.sub(r'[\\/:*?"<>|\s]+', " ", title).strip(" .")[:80] or "tree"
-    start = preferences.folder() / f"{stem}{next(iter(formats))}"
+    # Never a name in use: it may be the very file that the table came from.
+    start = unused_path(preferences.folder() / f"{stem}{next(iter(formats))}")
     name, chosen = QFileDialog.getSaveFileName(parent, "Save", str(start), ";;".join(filters))
     if not name:
         return None

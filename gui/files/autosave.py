@@ -7,59 +7,79 @@ no living owner was left by a crash, and is offered back.
 import uuid
 from collections.abc import Callable
 from contextlib import suppress
-from datetime import datetime
 from functools import partial
-from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtWidgets import QMenu
 
 from core.document.document import Document
 from core.errors import InputError
-from core.formats import project
+from core.formats import project, recovery
 from core.formats.disk import size_of
-from core.formats.opening import Opened
-from core.formats.project.reading import load_project
-from core.formats.project.writing import save_project
-from core.places import USER_FOLDERS
+from core.formats.recovery import Autosaved
+from core.language import tr, tr_n
 from core.task import Cancelled, Runner, Task
+from core.words import day_and_time, quoted
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.files.files import Files
 from gui.notices import NoticeStrip, Offer
+from gui.widgets.controls import offer
 
 _DELAY_MS = 500
-_CELLS_A_MILLISECOND = 200  # of further delay, so that a large table is not forever being saved
 
 
 class Autosave(QObject):
-    def __init__(self, parent: QObject, workspace: Workspace, runner: Runner) -> None:
+    """Keeps one window's unsaved work, and offers what crashed windows left."""
+
+    def __init__(
+        self,
+        parent: QObject,
+        workspace: Workspace,
+        runner: Runner,
+        files: Files,
+        notices: NoticeStrip,
+    ) -> None:
         super().__init__(parent)
-        self._workspace, self._runner = workspace, runner
-        self._folder = USER_FOLDERS.user_state_path / "autosave"
-        self._path = self._folder / f"{uuid.uuid4().hex}{project.SUFFIX}"
-        self._locks = {self._path: _lock_for(self._path)}
+        self._workspace, self._runner, self._files, self._notices = (
+            workspace,
+            runner,
+            files,
+            notices,
+        )
+        self._own = Autosaved(recovery.autosave_folder() / f"{uuid.uuid4().hex}{project.SUFFIX}")
+        self._locks = {self._own: _lock_for(self._own)}
         self._saved: Document | None = None
         self._task: Task | None = None
         self._has_warned = False
-        self._timer = QTimer(self, singleShot=True)
+        self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._save)
         workspace.subscribe(self._hear)
 
-    def offer_what_was_left(self, notices: NoticeStrip, files: Files) -> None:
-        for path in sorted(
-            self._folder.glob(f"*{project.SUFFIX}"), key=lambda one: -_saved_at(one)
-        ):
-            lock = _lock_for(path)
-            if path != self._path and lock.tryLock(0):  # kept, so no other window offers it
-                self._locks[path] = lock
-                when = (
-                    datetime.fromtimestamp(_saved_at(path)).strftime("%d %B at %H:%M").lstrip("0")
-                )
+    def offer_what_was_left(self) -> None:
+        recovery.tidy_up()
+        for left in recovery.waiting():
+            lock = _lock_for(left)
+            if left != self._own and lock.tryLock(0):  # kept, so no other window offers it
+                self._locks[left] = lock
                 choices = {
-                    "Recover": partial(self._recover, path, files),
-                    "Discard": partial(self._discard, path),
+                    tr("Recover"): partial(self._recover_offered, left),
+                    tr("Discard"): partial(self._discard, left),
                 }
-                notices.offer(Offer(f"Leafwise closed with unsaved work, on {when}.", choices))
+                text = tr(
+                    "Leafwise closed with unsaved work on {names}, on {when}.",
+                    names=_names(left),
+                    when=day_and_time(left.saved_at),
+                )
+                self._notices.offer(Offer(text, choices))
+
+    def fill_menu(self, menu: QMenu) -> None:
+        """Adds a way back to the work that was put away, if there is any."""
+        if kept := recovery.put_away():
+            earlier = menu.addMenu(tr("Earlier unsaved work"))
+            for one in kept:
+                text = tr("{names}, {when}", names=_names(one), when=day_and_time(one.saved_at))
+                offer(earlier, text, partial(self._recover, one))
 
     def stop(self) -> None:
         self._timer.stop()
@@ -68,74 +88,80 @@ class Autosave(QObject):
 
     def clean_up(self) -> None:
         """After a deliberate close, once no thread is writing."""
-        _remove(self._path)
+        self._own.remove()
         for lock in self._locks.values():
             lock.unlock()
 
     def _hear(self, change: Change) -> None:
+        if change & Change.OPENED:  # the document before it was saved or given up
+            self.stop()
         if change & Change.FILE and not self._timer.isActive():
-            table = self._workspace.document.table
-            self._timer.start(_DELAY_MS + len(table) * len(table.columns) // _CELLS_A_MILLISECOND)
+            self._timer.start()
 
     def _save(self) -> None:
         document = self._workspace.document
         if self._task is not None:
-            self._hear(Change.FILE)
+            self._timer.start()
         elif not self._workspace.is_unsaved:
-            _remove(self._path)
+            self._own.remove()
             self._saved = None
         elif document is not self._saved:
             with suppress(OSError):  # the save itself will say what is wrong
-                self._folder.mkdir(parents=True, exist_ok=True)
-            if not self._locks[self._path].isLocked():
-                self._locks[self._path].tryLock(0)
+                self._own.path.parent.mkdir(parents=True, exist_ok=True)
+            if not self._locks[self._own].isLocked():
+                self._locks[self._own].tryLock(0)
             self._task, self._saved = Task(), document
-            self._runner.start(
-                self._task, partial(save_project, document, self._path), self._ended, self._ended, 0
-            )
+            write = partial(self._own.write, document, self._workspace.file)
+            self._runner.start(self._task, write, self._ended, self._ended, patience=0)
 
     def _ended(self, error: Exception | None) -> None:
         self._task = None
-        if isinstance(error, InputError):
+        if error is not None:
             self._saved = None
-            if not self._has_warned:
-                self._workspace.say(f"Autosave cannot write to {self._folder}, so save often.")
+        if isinstance(error, InputError) and not self._has_warned:
             self._has_warned = True
-        elif error is not None and not isinstance(error, Cancelled):
+            self._workspace.say(
+                tr(
+                    "Autosave cannot write to {folder}, so save often.",
+                    folder=self._own.path.parent,
+                )
+            )
+        elif not isinstance(error, InputError | Cancelled | None):
             raise error
 
-    def _recover(self, path: Path, files: Files, withdraw: Callable[[], None]) -> None:
-        def adopt() -> None:
-            withdraw()
-            self._locks[self._path].tryLock(0)
-            path.replace(self._path)  # so that there is never a moment with no copy
-            self._locks.pop(path).unlock()
+    def _recover(self, left: Autosaved, then: Callable[[], None] = lambda: None) -> None:
+        show = partial(self._files.show, unsaved=True, then=then)
+        self._workspace.jobs.start(Task(tr("Recovering")), left.read, show, size_of(left.path))
 
-        self._workspace.jobs.start(
-            Task("Recovering"),
-            partial(load_project, path),
-            lambda document: files.show(Opened(document), unsaved=True, then=adopt),
-            size_of(path),
+    def _recover_offered(self, left: Autosaved, withdraw: Callable[[], None]) -> None:
+        self._recover(left, then=partial(self._put_away, left, withdraw))
+
+    def _discard(self, left: Autosaved, withdraw: Callable[[], None]) -> None:
+        self._put_away(left, withdraw)
+        news = tr_n(
+            "Discarded. It stays under Open → Earlier unsaved work for {count} day.",
+            "Discarded. It stays under Open → Earlier unsaved work for {count} days.",
+            recovery.DAYS_KEPT,
         )
+        self._workspace.say(news, is_trouble=False)
 
-    def _discard(self, path: Path, withdraw: Callable[[], None]) -> None:
+    def _put_away(self, left: Autosaved, withdraw: Callable[[], None]) -> None:
         withdraw()
-        _remove(path)
-        self._locks.pop(path).unlock()
+        if lock := self._locks.pop(left, None):
+            left.put_away()
+            lock.unlock()
 
 
-def _lock_for(path: Path) -> QLockFile:
-    lock = QLockFile(str(path.with_suffix(".lock")))
+def _names(left: Autosaved) -> str:
+    """Its table, and its project file and student if it has them."""
+    label, file = left.label, left.project
+    name = quoted(label.title) if label.title else tr("a table")
+    if details := [detail for detail in (file and file.path.name, label.student) if detail]:
+        return f"{name} ({', '.join(details)})"
+    return name
+
+
+def _lock_for(autosaved: Autosaved) -> QLockFile:
+    lock = QLockFile(str(autosaved.path.with_suffix(".lock")))
     lock.setStaleLockTime(0)  # stale only when its owner is dead, however old it is
     return lock
-
-
-def _saved_at(path: Path) -> float:
-    with suppress(OSError):
-        return path.stat().st_mtime
-    return 0.0
-
-
-def _remove(path: Path) -> None:
-    with suppress(OSError):
-        path.unlink()

@@ -13,11 +13,12 @@ from core.formats import project
 from core.formats.disk import size_of, write_whole
 from core.formats.opening import Opened, UnreadTableError, open_named, open_source
 from core.formats.predictions import prediction_columns
-from core.formats.project.writing import save_project
+from core.formats.project.file import ChangedElsewhereError, ProjectFile
 from core.formats.samples import Sample, samples
 from core.formats.tables.options import ImportOptions
 from core.formats.tables.reading import SUFFIXES, Source
 from core.formats.tables.writing import csv_bytes
+from core.language import tr
 from core.task import Task
 from core.words import quoted
 from core.workspace.changes import Change
@@ -42,7 +43,7 @@ class Files:
         self._notices = notices
         self._window, self._workspace, self._actions = window, workspace, actions
         self._reading = Latest(workspace.jobs, "Reading the file")
-        self._saving = Latest(workspace.jobs, "Saving")  # an older save must not land last
+        self._saving: dict[Path, Latest] = {}  # so that an older save never lands last
         # Where the open table came from.
         self._last_read: tuple[Source, ImportOptions] | None = None
         workspace.subscribe(self._hear)
@@ -64,6 +65,7 @@ class Files:
                 "Save as CSV with predictions…",
                 partial(self._save_csv, True),
                 enabled=lambda: workspace.current_fit and not workspace.veil.locked,
+                waits_for_tree=True,
             ),
             *(
                 Command(f"sample:{one.name}", one.title, partial(self._open_sample, one))
@@ -95,11 +97,14 @@ class Files:
                 preferences.add_recent_file(path)
             self.show(opened, unsaved=path is None)
 
-        self._reading.run(work, arrived, size, self._refused)
+        self._reading.run(work, arrived, size, self.refused)
 
-    def _refused(self, error: Exception) -> None:
+    def refused(self, error: Exception) -> None:
+        """Say why a file was not opened or saved, with the way on if there is one."""
         self._workspace.jobs.report(error)
-        if isinstance(error, UnreadTableError):
+        if isinstance(error, ChangedElsewhereError):
+            self._notices.add_to_message(tr("Save a copy…"), partial(self.save, as_new=True))
+        elif isinstance(error, UnreadTableError):
             retry = partial(self._choose_options, error.source, ImportOptions(), self._read_source)
             self._notices.add_to_message("Import options…", retry)
 
@@ -126,15 +131,12 @@ class Files:
 
         def arrived(opened: Opened) -> None:
             workspace = self._workspace
-            if workspace.path is None and not workspace.is_unsaved:
+            workspace.keep_typing()
+            if workspace.file is None and not workspace.is_unsaved:
                 self.show(opened)
                 return
-            workspace.apply(
-                Edit(
-                    "Read the file again",
-                    replace(opened.document, notebook=workspace.document.notebook),
-                )
-            )
+            again = replace(opened.document, notebook=workspace.document.notebook)
+            workspace.apply(Edit("Read the file again", again))
             self._remember(opened)
 
         if self._last_read is not None:
@@ -181,6 +183,7 @@ class Files:
 
     def when_safe(self, proceed: Callable[[], None]) -> None:
         """Go on at once, after saving, or not at all."""
+        self._workspace.keep_typing()
         answer = _Answer.Discard
         if self._workspace.is_unsaved:
             question = f"Save your changes to {quoted(self._workspace.document.title)} first?"
@@ -197,22 +200,27 @@ class Files:
 
     def save(self, as_new: bool = False, then: Callable[[], None] = lambda: None) -> None:
         workspace = self._workspace
-        document, history = workspace.document, workspace.history
-        path = None if as_new else workspace.path
-        path = path or ask_where(self._window, document.title, {project.SUFFIX: "Leafwise project"})
-        if path is None:
-            return
+        workspace.keep_typing()
+        document, history, file = workspace.document, workspace.history, workspace.file
+        if as_new or file is None:
+            chosen = ask_where(self._window, document.title, {project.SUFFIX: "Leafwise project"})
+            if chosen is None:
+                return
+            file = ProjectFile.as_it_is(chosen)
+        path = file.path
 
         def saved(_: None) -> None:
             preferences.add_recent_file(path)
             if workspace.history is history:  # and not another document, opened meanwhile
-                workspace.mark_saved(document, path)
+                workspace.mark_saved(document, file)
                 workspace.say(f"Saved {path}.", is_trouble=False)
                 then()
 
-        self._saving.run(partial(save_project, document, path), saved, _cells(document))
+        saving = self._saving.setdefault(path, Latest(workspace.jobs, "Saving", writes_file=True))
+        saving.run(partial(file.save, document), saved, _cells(document), self.refused)
 
     def _save_csv(self, with_predictions: bool) -> None:
+        self._workspace.keep_typing()
         document, fit = self._workspace.document, self._workspace.current_fit
 
         def write(path: Path, task: Task) -> None:

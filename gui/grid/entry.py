@@ -30,11 +30,6 @@ class EntryTable(SidewaysTable):
         super().start_afresh()
         self._tabbed_from = None
 
-    def finish_editing(self) -> None:
-        if (editor := self.indexWidget(self.currentIndex())) is not None:
-            self.commitData(editor)
-            self.closeEditor(editor, QAbstractItemDelegate.EndEditHint.NoHint)
-
     # A category editor also asks to commit as it closes, and a reshaped view has closed its own.
 
     def commitData(self, editor: QWidget) -> None:

@@ -1,10 +1,14 @@
 """The tree as rules or code, to read, copy and save."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from core.errors import InputError
 from core.formats.disk import write_whole
 from core.formats.tree_text import TEXT_FORMATS
+from core.task import Task
 from core.workspace.changes import Change
 from core.workspace.jobs import Latest
 from core.workspace.workspace import Workspace
@@ -28,10 +32,10 @@ class Rules(View):
             QPlainTextEdit(readOnly=True, tabChangesFocus=True), "rulesText", "Rules"
         )
         self._copy = button(
-            "Copy", lambda: QApplication.clipboard().setText(self._text), name="copyRules"
+            "Copy", partial(self._when_written, QApplication.clipboard().setText), name="copyRules"
         )
-        self._save = button("Save…", self._save_as, name="saveRules")
-        self._writing, self._text = Latest(workspace.jobs, "Writing the rules"), ""
+        self._save = button("Save…", partial(self._when_written, self._save_as), name="saveRules")
+        self._writing = Latest(workspace.jobs, "Writing the rules")
         self.setLayout(column(row(self._format, STRETCH, self._copy, self._save), self._shown))
 
     def refresh(self, change: Change) -> None:
@@ -49,7 +53,6 @@ class Rules(View):
             )
 
     def _show(self, text: str) -> None:
-        self._text = text
         self._shown.setPlainText(
             text[:_MOST_SHOWN] + "\n… Copy or save to see the rest." * (len(text) > _MOST_SHOWN)
         )
@@ -62,8 +65,23 @@ class Rules(View):
         else:
             self.workspace.jobs.report(error)
 
-    def _save_as(self) -> None:
-        suffix, data = self._format.value, self._text.encode()
+    def _when_written(self, use: Callable[[str], None]) -> None:
+        """Hands over the whole text, for the tree as it is once all that is typed counts."""
+
+        def write() -> None:
+            if fit := self.workspace.fit:
+                self.workspace.jobs.start(
+                    Task("Writing the rules"),
+                    lambda _: text_of(fit.tree),
+                    use,
+                    len(fit.tree) * _CELLS_A_NODE,
+                )
+
+        text_of = TEXT_FORMATS[self._format.value].write
+        self.workspace.when_up_to_date(write)
+
+    def _save_as(self, text: str) -> None:
+        suffix, data = self._format.value, text.encode()
         if path := ask_where(
             self, self.workspace.document.title, {suffix: TEXT_FORMATS[suffix].name}
         ):

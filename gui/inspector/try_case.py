@@ -27,7 +27,7 @@ class TryCase(View):
         super().__init__(workspace, "tryCaseForm")
         self._typed: dict[int, str] = {}
         self._fields: dict[int, QLineEdit] = {}
-        self._title = ""  # of the table that the case is for
+        self._table_id = ""  # of the table that the case is for
         self._shape: list[object] = []
         self._form = QFormLayout()
         self._form.setSpacing(4)
@@ -48,8 +48,8 @@ class TryCase(View):
 
     def refresh(self, change: Change) -> None:
         fit = self.workspace.fit
-        if change & Change.OPENED or self._title != self.workspace.document.title:
-            self._typed, self._title = {}, self.workspace.document.title
+        if change & Change.OPENED or self._table_id != self.workspace.document.table_id:
+            self._typed, self._table_id = {}, self.workspace.document.table_id
         if fit is None:
             return
         rows = fit.table.rows_of(self.workspace.row_ids[:2])

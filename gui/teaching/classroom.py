@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMenu, QWidget
 
-from core.document.records import JournalEntry
+from core.document.document import JournalEntry
 from core.fit import cells_to_fit
 from core.task import Task
 from core.teach import journal
@@ -61,9 +61,17 @@ class Classroom:
                 "Make a worksheet…",
                 lambda: WorksheetOptions(window, self._save_worksheet).open(),
                 enabled=has_tree,
+                waits_for_tree=True,
             ),
-            Command("keepTree", "Keep this tree in the journal", self._keep, "Ctrl+J", has_tree),
-            Command("handIn", "Hand in…", self._hand_in, enabled=has_tree),
+            Command(
+                "keepTree",
+                "Keep this tree in the journal",
+                self._keep,
+                "Ctrl+J",
+                has_tree,
+                waits_for_tree=True,
+            ),
+            Command("handIn", "Hand in…", self._hand_in, enabled=has_tree, waits_for_tree=True),
         )
 
     def fill_menu(self, menu: QMenu) -> None:
@@ -79,7 +87,8 @@ class Classroom:
     def start(self, lesson: Lesson) -> None:
         """Open work is never discarded: it keeps its window, and the lesson gets another."""
         workspace = self._workspace
-        if self._holds_lessons:
+        workspace.keep_typing()
+        if self._holds_lessons and not (workspace.file and workspace.is_unsaved):
             self._coach.leave()
             workspace.apply(opening(workspace.document, lesson.document))
         elif workspace.is_unsaved:
@@ -105,6 +114,7 @@ class Classroom:
             self.open_lesson(Path(name))
 
     def _practise(self) -> None:
+        self._workspace.keep_typing()
         self._coach.leave()
         self._coach.begin(Practice(self._workspace, random.randrange(10**6)))
 

@@ -77,6 +77,7 @@ class Coach(View):
                 lambda: self.sitting,
             )
         )
+        workspace.typing_keepers.append(self._keep_typed_answer)
         self._pointing = ""
         self.hide()
 
@@ -97,7 +98,7 @@ class Coach(View):
         self._point("")
 
     def _keep_and_leave(self) -> None:
-        self._keep_own_words()
+        self.workspace.keep_typing()
         self.leave()
 
     def refresh(self, change: Change) -> None:
@@ -153,14 +154,14 @@ class Coach(View):
             self.sitting.answer(self._answer.text())
             self.refresh(Change.FIT)
 
-    def _keep_own_words(self) -> None:
-        """Words that were typed but not yet sent must not be lost by moving on."""
-        exercise = self.sitting.exercise if self.sitting else None
-        if exercise and not exercise.answer and self._answer.isModified():
-            self._check()
+    def _keep_typed_answer(self) -> None:
+        if self.sitting is not None and self._answer.isModified():
+            self._answer.setModified(False)
+            self.sitting.keep(self._answer.text())
+            self.refresh(Change.FIT)
 
     def _move(self, by: int) -> None:
-        self._keep_own_words()
+        self.workspace.keep_typing()
         if self.sitting is not None and self.sitting.is_last and by > 0:
             self.leave()
             self.workspace.say(

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication
 from core.document import cell_edits
 from core.explain.rows import Sort
 from core.fit import fit
+from core.formats.project.file import ProjectFile
 from core.formats.tables.writing import csv_bytes
 from gui import app
 from gui.export import images
@@ -29,7 +30,7 @@ def at_the_window(document):
     app.prepare_for_speed()
     user = User(app.new_window(document))
     yield user
-    user.workspace.mark_saved(user.workspace.document, Path())
+    user.workspace.mark_saved(user.workspace.document, ProjectFile(Path(), None))
     user.window.close()
     QApplication.processEvents()
 
@@ -161,7 +162,7 @@ def stalls():
         window, workspace = user.window, user.workspace
 
         def save():
-            workspace.path = folder / "big.leafwise"
+            workspace.mark_saved(workspace.document, ProjectFile(folder / "big.leafwise", None))
             window.files.save()
 
         def copy_all():

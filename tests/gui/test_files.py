@@ -133,7 +133,7 @@ def test_work_is_offered_back_after_a_kill(launch):
     assert killed.returncode == -9
     user, other = launch(), launch()
     for one in (user, other):
-        one.window.autosave.offer_what_was_left(one.window.notices, one.window.files)
+        one.window.autosave.offer_what_was_left()
     assert not other.find("notices").isVisible()
     assert user.column("visits")[0] == "1"
     user.activate()
@@ -153,7 +153,7 @@ def test_a_living_windows_work_is_not_offered(launch):
     user.edit(0, "visits", "9")
     user.wait_until(lambda: list(USER_FOLDERS.user_state_path.glob("autosave/*.leafwise")))
     other = launch()
-    other.window.autosave.offer_what_was_left(other.window.notices, other.window.files)
+    other.window.autosave.offer_what_was_left()
     assert not other.find("notices").isVisible()
 
 

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QPoint, QRect
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox
 
@@ -232,3 +233,24 @@ def test_a_refusal_outlasts_the_click_away_but_not_a_scroll(launch):
     assert user.grid.refusal.isVisible()
     user.grid.verticalScrollBar().setValue(20)
     assert not user.grid.refusal.isVisible()
+
+
+@pytest.mark.parametrize("by_undo", [False, True])
+def test_the_screen_shows_an_edit_as_a_fresh_paint_would(user, by_undo):
+    """`grab` paints afresh, so this reads the window's own pixels, as last painted."""
+
+    def on_screen():
+        user.settle()
+        viewport = user.grid.viewport()
+        area = QRect(viewport.mapTo(user.window, QPoint()), viewport.size())
+        return user.window.screen().grabWindow(user.window.winId()).toImage().copy(area)
+
+    user.edit(0, "visits", "9")
+    before = on_screen()
+    if by_undo:
+        user.undo()
+    else:
+        user.choose("depthChoice", "0")
+    after = on_screen()
+    user.grid.viewport().repaint()
+    assert before != after == on_screen()

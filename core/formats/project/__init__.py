@@ -1,5 +1,5 @@
-"""The .leafwise file: readable JSON, in which nothing is executed. See docs/files.md."""
+"""The .leafwise file: JSON, in which nothing is executed. See docs/files.md."""
 
 SUFFIX = ".leafwise"
 FORMAT = "leafwise"
-VERSION = 1
+VERSION = 2

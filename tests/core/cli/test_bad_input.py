@@ -151,3 +151,12 @@ def test_a_chain_2000_levels_deep(leafwise, write, tmp_path):
         leafwise.text("export", *chain, "-o", tmp_path / name)
         assert "4001" in (tmp_path / name).read_text("utf-8")
     assert "2,000 levels deep" in leafwise.refusal("export", *chain, "-o", tmp_path / "tree.py")
+
+
+@pytest.mark.parametrize("output", ["data.txt", "./data.txt", "link.txt"])
+def test_nothing_is_written_over_its_source(leafwise, write, monkeypatch, output):
+    table = write("x,y\n1,a\n2,b\n3,b\n", "data.txt")
+    monkeypatch.chdir(table.parent)
+    table.with_name("link.txt").hardlink_to(table)
+    assert "the file being read" in leafwise.refusal("export", table, "-o", output)
+    assert table.read_text().startswith("x,y")

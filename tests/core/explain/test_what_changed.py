@@ -108,3 +108,11 @@ def test_any_edit_against_a_row_by_row_comparison(seed):
             assert not found.changed_nodes and before.tree.sizes.tolist() == [*after.tree.sizes]
         assert len(moves(found)) == found.moved_count and len(found.scores()) <= 2
         before = after
+
+
+def test_two_tables_with_one_title_are_not_compared_by_their_ids():
+    old, new = (document_of({name: [1, 2, 5, 6], "y": [*"PPQQ"]}) for name in ("age", "size"))
+    assert list(differences(old, new)) == ["Another table, Test"]
+    difference = Difference(fit(old), fit(new))
+    assert difference.effect == "The first question changed from age ≤ 3.5 to size ≤ 3.5."
+    assert difference.moved_count == 0

@@ -12,6 +12,7 @@ from core.errors import InputError
 from core.evaluate.population import redraw
 from core.explain import summary
 from core.fit import fit
+from core.formats.project import VERSION
 from core.formats.project.reading import load_project
 from core.formats.project.writing import save_project
 from core.formats.samples import open_sample
@@ -108,8 +109,10 @@ DAMAGE = [None, True, -1, 0, 1.5, 10**400, float("nan"), "", "0", "\ud800", [], 
 
 
 @pytest.mark.parametrize("damage", DAMAGE, ids=lambda damage: ascii(damage)[:8])
-def test_a_damaged_project_works_or_is_refused(path, damage):
-    plain = json.loads(VERSION_1.read_bytes())
+@pytest.mark.parametrize("is_saved_again", [False, True])
+def test_a_damaged_project_works_or_is_refused(path, damage, is_saved_again):
+    save_project(load_project(VERSION_1), path)
+    plain = json.loads((path if is_saved_again else VERSION_1).read_bytes())
     entry = plain["journal"][0]
     seen_twice = {id(holder) for holder, _ in places_in(entry["snapshot"])}
     for holder, key in [place for place in places_in(plain) if id(place[0]) not in seen_twice]:
@@ -146,8 +149,8 @@ def test_a_cut_off_or_scrambled_project_is_refused_or_read(path):
 
 
 def test_a_newer_version_is_refused_by_name(path):
-    path.write_text('{"format": "leafwise", "version": 2}')
-    with pytest.raises(InputError, match=r"work\.leafwise.*newer Leafwise \(format version 2"):
+    path.write_text('{"format": "leafwise", "version": 3}')
+    with pytest.raises(InputError, match=r"work\.leafwise.*newer Leafwise \(format version 3"):
         load_project(path)
 
 
@@ -173,3 +176,11 @@ def test_saving_through_a_link_keeps_the_link_and_the_permissions(path):
     save_project(open_sample("churn"), link)
     assert link.is_symlink() and path.stat().st_mode & 0o777 == 0o600
     assert load_project(path).title == "Customer churn"
+
+
+def test_a_version_1_file_saves_as_todays_version_and_loses_nothing(path):
+    document = load_project(VERSION_1)
+    assert document.notebook.entries[0].snapshot.table_id == document.table_id
+    save_project(document, path)
+    assert json.loads(path.read_bytes())["version"] == VERSION
+    assert contents(load_project(path)) == contents(document)

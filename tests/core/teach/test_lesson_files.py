@@ -3,7 +3,9 @@ import pytest
 from core.document import cell_edits
 from core.errors import InputError
 from core.fit import fit
+from core.formats.project.writing import save_project
 from core.formats.samples import open_sample
+from core.formats.tables.writing import csv_bytes
 from core.teach.lesson_file import built_in, load_lesson
 from core.teach.live_text import UNKNOWN, filled_in
 from core.teach.sitting import LessonSitting, Practice
@@ -104,3 +106,40 @@ def test_practice_hides_the_answer_until_an_attempt_is_made():
     (answer,) = workspace.document.notebook.answers
     assert (answer.attempts, answer.is_right) == (("0.3 0.7",), False)
     assert not workspace.veil.is_down
+
+
+@pytest.mark.parametrize(
+    "hostile",
+    [
+        f"features = {'[' * 5000}{']' * 5000}",
+        f"title.{'a.' * 3000}b = 1",
+        f"settings.max_depth.{'a.' * 3000}b = 1",
+        f"title = {'9' * 5000}",
+        f'then = "{{{"9" * 5000}.n}}"',
+        f"# {'x' * 1_000_000}",
+    ],
+    ids=["lists", "keys", "setting", "digits", "slot", "size"],
+)
+def test_a_monstrous_lesson_is_refused_by_name(lesson_with, hostile):
+    with pytest.raises(InputError, match=r"mine\.toml"):
+        lesson_with(hostile)
+
+
+@pytest.mark.parametrize("ending", ["csv", "leafwise"])
+def test_two_tables_with_one_title_are_two_tables(tmp_path, ending):
+    first = open_sample("churn")
+    second = cell_edits.set_cell(first, 0, 1, "71").document
+    for folder, document in (("a", first), ("b", second)):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "data.csv").write_bytes(csv_bytes(document.table))
+        save_project(document, tmp_path / folder / "data.leafwise")
+    (tmp_path / "two.toml").write_text(
+        f'title = "Two"\ntable = "a/data.{ending}"\n[[step]]\ntext = "A."\n'
+        f'[[step]]\ntext = "B."\ntable = "b/data.{ending}"\n'
+    )
+    sitting, visits = sitting_for(load_lesson(tmp_path / "two.toml")), []
+    for by in (1, -1, 1):
+        sitting.move(by)
+        visits.append(sitting.workspace.document.table.named("visits").text(0))
+        assert sitting.workspace.last_edit is None
+    assert visits == ["71", "1", "71"]

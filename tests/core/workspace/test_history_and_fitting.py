@@ -158,3 +158,13 @@ def test_a_slow_edit_never_undoes_one_that_overtook_it(workspace, runner):
     runner.is_holding = False
     workspace.work_out(relabel_f, 10**6)
     assert workspace.history.undo_name == "F: stay → churn"
+
+
+def test_a_listener_that_raises_keeps_the_edit_from_no_other(workspace):
+    heard = []
+    workspace.subscribe(lambda change: 1 / (Change.FIT not in change))
+    workspace.subscribe(lambda _: heard.append(first_question(workspace.fit.tree)))
+    with pytest.raises(ZeroDivisionError):
+        workspace.attempt(relabel_f)
+    assert heard == ["late_payment ≤ 0.5"]
+    assert not workspace.jobs.running and not workspace.is_stale

@@ -1,0 +1,63 @@
+"""The fields of a project file, in today's version. A new field needs a default, or a migration."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta, Raw, Struct
+
+from core.document.records import Answer, Population, Sampling
+from core.table.columns import Kind, Role
+from core.tree.questions import Step
+
+Id = Annotated[int, Meta(ge=0, le=2**62)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+
+
+class SavedColumn(Struct, kw_only=True, omit_defaults=True):
+    id: Id
+    name: str
+    kind: Kind
+    role: Role
+    declared: tuple[str, ...] = ()
+    newcomers: tuple[str, ...] = ()  # categories that came after the declared ones, in order
+    cells: Raw  # a list of texts, left as JSON until its turn, so that no step takes long
+
+
+class SavedPin(Struct):
+    steps: tuple[Step, ...]
+    question: dict[str, Any] | None  # its `form`, and the fields of that form's class
+
+
+class SavedDocument(Struct):
+    table_id: str
+    title: str
+    credit: str
+    columns: list[Id]  # places in the project's `columns`
+    row_ids: list[Id]
+    next_row_id: Id
+    next_column_id: Id
+    settings: dict[str, Any]
+    pins: list[SavedPin]
+    colours: dict[str, Id]
+    left_out_ids: list[Id]
+    test_ids: list[Id]
+    sampling: Sampling
+    review_below: Share | None
+    population: Population | None
+
+
+class SavedEntry(Struct):
+    snapshot: SavedDocument
+    first_question: str
+    scores: str
+    change: str
+    sentence: str
+
+
+class Project(Struct):
+    format: str
+    version: int
+    document: SavedDocument
+    student: str
+    answers: tuple[Answer, ...]
+    journal: list[SavedEntry]
+    columns: list[SavedColumn]  # each once, since journal entries share most with the document

@@ -1,0 +1,116 @@
+"""The folder of autosaves: what each one is of, and keeping it for a while once it is answered."""
+
+import os
+import shutil
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from pathlib import Path
+
+import msgspec
+
+from core.document.document import Document
+from core.formats import project
+from core.formats.disk import Stamp, clear_stale_drafts, stamp_of, write_whole
+from core.formats.opening import Opened
+from core.formats.project.file import ProjectFile
+from core.formats.project.reading import load_project
+from core.formats.project.writing import save_project
+from core.places import USER_FOLDERS
+from core.task import Task
+
+DAYS_KEPT = 14
+
+
+class Label(msgspec.Struct):
+    """Stands beside an autosave, so that it can be offered by name without being read."""
+
+    title: str = ""
+    student: str = ""
+    project: bytes = b""  # the path that Save writes to, which need not be Unicode
+    stamp: Stamp | None = None
+
+
+@dataclass(frozen=True)
+class Autosaved:
+    """One window's unsaved work."""
+
+    path: Path
+
+    @property
+    def _label_path(self) -> Path:
+        return self.path.with_suffix(".json")
+
+    @property
+    def label(self) -> Label:
+        try:
+            return msgspec.json.decode(self._label_path.read_bytes(), type=Label)
+        except (OSError, ValueError):  # the work itself may still be whole
+            return Label()
+
+    @property
+    def project(self) -> ProjectFile | None:
+        label = self.label
+        return ProjectFile(Path(os.fsdecode(label.project)), label.stamp) if label.project else None
+
+    @property
+    def saved_at(self) -> datetime:
+        return datetime.fromtimestamp((stamp_of(self.path) or (0,))[0] / 1e9)
+
+    def write(self, document: Document, file: ProjectFile | None, task: Task) -> None:
+        label = Label(document.title, document.notebook.student)
+        if file is not None:
+            label.project, label.stamp = bytes(file.path), file.stamp
+        if label != self.label:  # a crash must not leave one table under another's path
+            with suppress(OSError):
+                self._label_path.unlink()
+        save_project(document, self.path, task)
+        write_whole(self._label_path, [msgspec.json.encode(label)])
+
+    def read(self, task: Task) -> Opened:
+        return Opened(load_project(self.path, task), project=self.project)
+
+    def remove(self) -> None:
+        for path in (self.path, self._label_path):
+            with suppress(OSError):
+                path.unlink()
+
+    def put_away(self) -> None:
+        """Stop offering it, but keep it: on a shared login, it may be someone else's."""
+        folder = _kept_folder() / date.today().isoformat()
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            for path in (self.path, self._label_path):
+                path.replace(folder / path.name)
+
+
+def autosave_folder() -> Path:
+    return USER_FOLDERS.user_state_path / "autosave"
+
+
+def waiting() -> list[Autosaved]:
+    """Newest first. Those of living windows are among them."""
+    return _newest_first(autosave_folder(), "*")
+
+
+def put_away() -> list[Autosaved]:
+    """Newest first: those that were recovered or discarded lately."""
+    return _newest_first(_kept_folder(), "*/*")
+
+
+def tidy_up() -> None:
+    """Remove half-written autosaves, and those put away more than DAYS_KEPT days ago."""
+    clear_stale_drafts(autosave_folder())
+    oldest = (date.today() - timedelta(DAYS_KEPT)).isoformat()
+    for day in _kept_folder().glob("*"):
+        if day.name < oldest:
+            shutil.rmtree(day, ignore_errors=True)
+
+
+def _kept_folder() -> Path:
+    return autosave_folder() / "kept"
+
+
+def _newest_first(folder: Path, stems: str) -> list[Autosaved]:
+    found = map(Autosaved, folder.glob(stems + project.SUFFIX))
+    return sorted(found, key=lambda one: one.saved_at, reverse=True)
