@@ -4,17 +4,17 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from pathlib import Path
 
-from core.cli import options as grammar
+from core import children
 from core.errors import InputError
-from core.tree import engine
 from core.words import one_line
-from gui import startup
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     arguments = sys.argv[1:] if arguments is None else arguments
+    if list(arguments) == [children.COMMAND]:
+        children.serve()
+        return 0
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # "≤" is in none of Windows's own code pages
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -31,9 +31,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _dispatch(arguments: Sequence[str]) -> int:
-    if len(arguments) == 2 and arguments[0] == engine.COMPILE_COMMAND:
-        engine.compile_into(Path(arguments[1]))
-        return 0
+    # Not at the top, since a child process needs neither and should start quickly.
+    from core.cli import options as grammar
+    from gui import startup
+
     options = grammar.parse(arguments)
     # Before Qt, which inspects the source of every module that is imported after it.
     from core.cli import commands

@@ -1,32 +1,33 @@
 """Chooses between the interpreted and the compiled kernels, and is the one user of Numba.
 
 Compiling takes seconds, so it happens once, in a child process (a thread would stall the window),
-and is cached. Small tables do not wait for it.
+and is cached. Small tables do not wait for it, and if it fails, all tables do without.
 """
 
 import atexit
 import hashlib
 import inspect
-import os
-import shutil
-import subprocess
+import io
+import logging
 import sys
-import tempfile
 import threading
-from collections.abc import Callable
+import zipfile
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
-from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from core.places import ROOT, USER_FOLDERS
+from core.children import in_child
+from core.places import USER_FOLDERS
 from core.table import ordering
 from core.task import Task
+from core.tree.compiled_cache import load_or_build
 from core.tree.kernels import categories, costs, growth, numbers, search, state
 
-COMPILE_COMMAND = "--compile-search-into"
 _MOST_INTERPRETED_CELLS = 100_000  # about as slow as loading the compiled form
 _MODULES = (costs, numbers, categories, search, growth)
 
@@ -47,7 +48,7 @@ atexit.register(_loading.acquire)
 
 
 def is_compiled() -> bool:
-    return _compiled.done()
+    return _compiled.done() and _compiled.result() != INTERPRETED
 
 
 def start_compiling() -> Future[Kernels]:
@@ -57,6 +58,7 @@ def start_compiling() -> Future[Kernels]:
 
 
 def compiled(task: Task | None = None) -> Kernels:
+    """Waits for the compiler. If that has failed, these are the interpreted kernels."""
     start_compiling()
     while not wait([_compiled], timeout=0.05).done:
         if task:
@@ -71,57 +73,70 @@ def kernels_for(cells: int, task: Task | None = None) -> Kernels:
     return compiled(task)
 
 
-def compile_into(folder: Path) -> None:
-    """The child process's whole job."""
-    _load(folder)
-    (folder / "ready").touch()
-
-
 def _prepare() -> None:
     try:
-        folder = _cache_folder()
-        try:
-            _compiled.set_result(_build_and_load(folder))
-        except Exception:  # a damaged cache fails in many ways, and rebuilding cures them all
-            shutil.rmtree(folder, ignore_errors=True)
-            _compiled.set_result(_build_and_load(folder))
+        kernels = load_or_build(_cache_file(), _compile_in_child, _load)
     except Exception as error:
-        _compiled.set_exception(error)
+        message = "The search could not be compiled, so large tables will be slow: %r"
+        logging.getLogger(__name__).warning(message, error)
+        kernels = INTERPRETED
+    _compiled.set_result(kernels)
 
 
-def _build_and_load(folder: Path) -> Kernels:
-    if not (folder / "ready").exists():
-        script = [] if getattr(sys, "frozen", False) else [str(ROOT / "main.py")]
-        subprocess.run(
-            [sys.executable, *script, COMPILE_COMMAND, str(folder)],
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.DEVNULL,
-            stderr=subprocess.DEVNULL,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            check=False,  # if the child failed, loading compiles here instead
-        )
+def _cache_file() -> Path:
     with _loading:
-        return _load(folder)
+        import numba  # slow to import, and launch must not wait for it
+        from numba.core.registry import cpu_target
 
-
-def _cache_folder() -> Path:
-    from importlib.metadata import version  # slow to import, and launch must not wait for it
-
+        cpu = cpu_target.target_context.codegen().magic_tuple()
+    digest = hashlib.sha256(f"{sys.version} {numba.__version__} {np.__version__} {cpu}".encode())
     # Numba notices no change in a called module, and keys its cache by path and time stamp.
-    digest = hashlib.sha256(f"{sys.version} {version('numba')} {np.__version__}".encode())
     for module in (*_MODULES, state, ordering, sys.modules[__name__]):
         source = Path(inspect.getfile(module))
         digest.update(f"{source} {source.stat().st_mtime}".encode() + source.read_bytes())
-    folder = USER_FOLDERS.user_cache_path / "search" / digest.hexdigest()[:16]
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    if not os.access(folder, os.W_OK):
-        folder = Path(tempfile.mkdtemp(prefix="leafwise-"))
-        atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return folder
+    if getattr(sys, "frozen", False):  # then it goes by the program, and a build has two
+        digest.update(Path(sys.executable).name.encode())
+    return USER_FOLDERS.user_cache_path / "search" / f"{digest.hexdigest()[:16]}.zip"
 
 
-def _load(folder: Path) -> Kernels:
+def _scratch_folder() -> TemporaryDirectory[str]:
+    return TemporaryDirectory(prefix="leafwise-", ignore_cleanup_errors=True)
+
+
+def _compile_in_child() -> bytes:
+    with _scratch_folder() as folder, in_child(partial(_compile, Path(folder))) as archives:
+        return next(archives)
+
+
+def _compile(folder: Path) -> Iterator[bytes]:
+    """The child's job. It yields Numba's files as a zip archive, which has a checksum for each."""
+    _jit(folder)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for path in folder.rglob("*"):
+            archive.write(path, path.relative_to(folder))
+    yield packed.getvalue()
+
+
+def _load(packed: bytes) -> Kernels:
+    """Raises if the archive is damaged or lacks a kernel. Numba would run damaged machine code."""
+    from numba.core import event
+
+    class NoCompiling(event.Listener):  # type: ignore[misc]
+        def on_start(self, _: object) -> None:
+            raise LookupError("A kernel is missing from the compiled search.")
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    with _loading, _scratch_folder() as folder:
+        zipfile.ZipFile(io.BytesIO(packed)).extractall(folder)  # which verifies the checksums
+        with event.install_listener("numba:compile", NoCompiling()):
+            return _jit(Path(folder))
+
+
+def _jit(folder: Path) -> Kernels:
+    """Loads each kernel from Numba's files in `folder`, or else compiles it into them."""
     import numba
     from numba.extending import register_jitable
 

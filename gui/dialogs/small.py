@@ -34,8 +34,8 @@ _OTHER_KEYS = (
 )
 _BUILT_WITH = (
     "Leafwise is free software under the MIT licence. It is built with Qt and PySide6 (LGPL), "
-    "pyqtgraph, NumPy, Numba, calamine, chardet and platformdirs. The type is Inter (SIL Open Font "
-    "License), and the class colours are Okabe and Ito's."
+    "pyqtgraph, NumPy, Numba, calamine, chardet, platformdirs, filelock and psutil. The type is "
+    "Inter (SIL Open Font License), and the class colours are Okabe and Ito's."
 )
 
 

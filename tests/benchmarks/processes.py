@@ -20,7 +20,7 @@ def stop_once_painted():
 """
 BARE = "stop_once_painted(); import pyqtgraph as pg; w = pg.plot([1, 2]); pg.mkQApp().exec()"
 # Hooked where the app itself is about to import Qt.
-OURS = "import main; main.startup.check_display = stop_once_painted; main.main([])"
+OURS = "import main, gui.startup; gui.startup.check_display = stop_once_painted; main.main([])"
 MEMORY = """
 import sys
 sys.modules["scipy"] = None  # as when installed: only the peer needs it, but Numba would load it

@@ -1,0 +1,21 @@
+"""Jobs for the tests of child processes, apart so that a child need not import pytest."""
+
+import os
+import sys
+import time
+
+
+def linger():
+    yield os.getpid()
+    time.sleep(120)
+
+
+def die():
+    yield "so far"
+    os._exit(3)
+
+
+def imported_with(module):
+    __import__(module)
+    print("a stray line")
+    yield set(sys.modules)
