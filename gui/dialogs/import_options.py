@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from core.errors import InputError
 from core.formats.tables.options import ImportOptions
 from core.formats.tables.reading import Preview, Source, preview
+from core.formats.tables.workbooks import reading_cost
 from core.task import Cancelled
 from core.workspace.jobs import Jobs, Latest
 from gui.dialogs.dialog import Dialog
@@ -106,7 +107,7 @@ class ImportDialog(Dialog):
     def _read(self) -> None:
         source, options = self._source, self._options
         self._reading.run(
-            lambda _: preview(source, options), self._show, len(source.raw), self._fail
+            partial(preview, source, options), self._show, reading_cost(source), self._fail
         )
 
     def _fail(self, error: Exception) -> None:

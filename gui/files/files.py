@@ -10,13 +10,14 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QMessageBox, QWi
 
 from core.document.document import Document, Edit
 from core.formats import project
-from core.formats.disk import size_of, write_whole
+from core.formats.disk import write_whole
 from core.formats.opening import Opened, UnreadTableError, open_named, open_source
 from core.formats.predictions import prediction_columns
 from core.formats.project.file import ChangedElsewhereError, ProjectFile
 from core.formats.samples import Sample, samples
 from core.formats.tables.options import ImportOptions
 from core.formats.tables.reading import SUFFIXES, Source
+from core.formats.tables.workbooks import reading_cost
 from core.formats.tables.writing import csv_bytes
 from core.language import tr
 from core.task import Task
@@ -87,7 +88,7 @@ class Files:
     # Opening
 
     def open(self, path: Path) -> None:
-        self.read(lambda task: open_named(str(path), task=task), path, size_of(path))
+        self.read(lambda task: open_named(str(path), task=task), path, reading_cost(path))
 
     def read(self, work: Callable[[Task], Opened], path: Path | None, size: float) -> None:
         """Reading a byte takes about as long as searching a cell, so `size` is in bytes."""
@@ -141,7 +142,7 @@ class Files:
 
         if self._last_read is not None:
             source = self._last_read[0]
-            self._reading.run(partial(open_source, source, options), arrived, len(source.raw))
+            self._reading.run(partial(open_source, source, options), arrived, reading_cost(source))
 
     def _remember(self, opened: Opened) -> None:
         self._last_read = (opened.source, opened.options) if opened.source else None
@@ -159,7 +160,7 @@ class Files:
             self.open(Path(name))
 
     def _read_source(self, source: Source, options: ImportOptions = ImportOptions()) -> None:
-        self.read(partial(open_source, source, options), None, len(source.raw))
+        self.read(partial(open_source, source, options), None, reading_cost(source))
 
     def _open_sample(self, sample: Sample) -> None:
         self._reading.drop()

@@ -19,3 +19,8 @@ def imported_with(module):
     __import__(module)
     print("a stray line")
     yield set(sys.modules)
+
+
+def never_answer(*_):
+    time.sleep(120)
+    yield

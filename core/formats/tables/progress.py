@@ -17,6 +17,9 @@ class Progress:
         self._task.report(self._at(fraction))
         time.sleep(0)  # hands the interpreter to the window at once, if it is waiting
 
+    def check(self) -> None:
+        self._task.check()
+
     def stage(self, start: float, end: float) -> "Progress":
         return Progress(self._task, self._at(start), self._at(end))
 

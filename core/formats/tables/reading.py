@@ -4,7 +4,8 @@ A format turns bytes into a `Sheet` of text rows. From there all go one way: fin
 gather the body into columns, and give each column its kind.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from core.document.document import Document
@@ -53,9 +54,9 @@ def read_table(
     source: Source, options: ImportOptions = ImportOptions(), task: Task | None = None
 ) -> Imported:
     progress = Progress(task)
-    sheet = _table_sheet(source, options, progress.stage(0, 0.1))
-    layout = find_layout(sheet, options)
-    body = gather(sheet, layout, options, progress.stage(0.1, 0.45))
+    with _table_sheet(source, options, progress) as sheet:
+        layout = find_layout(sheet, options)
+        body = gather(sheet, layout, options, progress.stage(0.1, 0.45))
     if not body.fields:
         raise source.refusal("has no table below that header row")
     if not sheet.is_own_csv and not sheet.header_height:
@@ -71,13 +72,15 @@ def read_table(
     return Imported(document, notes, resolved)
 
 
-def preview(source: Source, options: ImportOptions = ImportOptions()) -> Preview:
+def preview(
+    source: Source, options: ImportOptions = ImportOptions(), task: Task | None = None
+) -> Preview:
     """From the first rows alone. It also shows an empty sheet or prose, which will not open."""
-    progress = Progress()
-    sheet = _sheet(source, options, progress)
+    progress = Progress(task)
+    with _sheet(source, options, progress) as sheet:
+        sheet.rows = iter(())
     resolved = sheet.options
     if not all(map(is_empty, sheet.head)):
-        sheet.rows = iter(())
         layout = find_layout(sheet, options)
         maker = ColumnMaker(sheet, gather(sheet, layout, options, progress), options, progress)
         resolved = replace(resolved, header_row=layout.header_row, decimal=maker.decimal)
@@ -91,26 +94,34 @@ def read_cases(
     needed: Collection[int] = (),
 ) -> tuple[Table, list[Note]]:
     """A table with the columns of `like`. Those with an id in `needed` must be there, and sound."""
-    return cases_in(source, _table_sheet(source, options, Progress()), like, options, needed)
+    with _table_sheet(source, options, Progress()) as sheet:
+        return cases_in(source, sheet, like, options, needed)
 
 
-def _sheet(source: Source, options: ImportOptions, progress: Progress) -> Sheet:
+@contextmanager
+def _sheet(source: Source, options: ImportOptions, progress: Progress) -> Iterator[Sheet]:
+    """Its `rows` can be read only within the block."""
     if not source.raw:
         raise source.refusal("is empty")
     if is_workbook(source):
-        return open_workbook(source, options, progress)
-    text = Text(source, options.encoding)
-    return (open_arff if is_arff(text) else open_delimited)(source, text, options)
+        with open_workbook(source, options, progress) as sheet:
+            yield sheet
+    else:
+        text = Text(source, options.encoding)
+        yield (open_arff if is_arff(text) else open_delimited)(source, text, options)
 
 
-def _table_sheet(source: Source, options: ImportOptions, progress: Progress) -> Sheet:
-    sheet = _sheet(source, options, progress)
-    if all(map(is_empty, sheet.head)):
-        name = sheet.options.sheet if sheet.sheet_names else None
-        raise source.refusal(f"has nothing on the sheet {quoted(name)}" if name else "is empty")
-    if sheet.is_prose:
-        raise source.refusal("reads as sentences, not as a table; if it is one, choose a separator")
-    return sheet
+@contextmanager
+def _table_sheet(source: Source, options: ImportOptions, progress: Progress) -> Iterator[Sheet]:
+    with _sheet(source, options, progress) as sheet:
+        if all(map(is_empty, sheet.head)):
+            name = sheet.options.sheet if sheet.sheet_names else None
+            raise source.refusal(f"has nothing on the sheet {quoted(name)}" if name else "is empty")
+        if sheet.is_prose:
+            raise source.refusal(
+                "reads as sentences, not as a table; if it is one, choose a separator"
+            )
+        yield sheet
 
 
 def _with_target(source: Source, columns: list[Column], target: str | None) -> list[Column]:

@@ -1,121 +1,136 @@
-"""Workbooks: xlsx, xls and ods."""
+"""Workbooks: xlsx, xls and ods. A child process reads them, under a cap on memory."""
 
-from __future__ import annotations
-
-import datetime
-import io
+import math
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from functools import partial
+from pathlib import Path
 
+from core.children import ChildError, Limits, MemoryLimitError, OutputLimitError, in_child
 from core.document.opening import Note
 from core.errors import InputError
+from core.formats.disk import size_of
 from core.formats.tables.options import ImportOptions, RereadNote
 from core.formats.tables.progress import Progress
-from core.formats.tables.sheet import Row, Sheet
-from core.formats.tables.source import Source
-from core.formats.tables.unpacking import check_extent, check_unpacked
-from core.words import exact, listed, quoted
+from core.formats.tables.sheet import HEAD_ROWS, Row, Sheet
+from core.formats.tables.source import MAX_BYTES, Source
+from core.formats.tables.workbook_cells import (
+    CELL_JOINT,
+    LONGEST_CELL,
+    ZIP_MARK,
+    Block,
+    Contents,
+    Fault,
+    Message,
+    read_cells,
+)
+from core.table.limits import MAX_CELLS, check_size
+from core.words import listed, quoted
 
-if TYPE_CHECKING:
-    from python_calamine import CalamineSheet, CalamineWorkbook
-
-_ZIP = b"PK\x03\x04"
-_COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
+# A sheet may hold as much text as a text file may, which bounds this process's memory too.
+LIMITS = Limits(memory=1_500_000_000, output=MAX_BYTES)
+_MARKS = (ZIP_MARK, b"\xd0\xcf\x11\xe0")
+_REFUSALS: dict[Fault | type[ChildError], str] = {
+    Fault.DAMAGED: "{file} is damaged, locked with a password, or not a workbook.",
+    Fault.DAMAGED_ZIP: "{file} is a damaged workbook: it cannot be unpacked.",
+    Fault.OTHER_ZIP: "{file} is a zip archive, but not an xlsx or ods workbook.",
+    Fault.UNPACKS_TOO_LARGE: (
+        "{file} unpacks to more than {size:,} MB, the most that Leafwise opens."
+    ),
+    Fault.FAR_CELL: (
+        "{file} has a sheet that spans more than {cells:,} cells, the most a table can hold; "
+        "delete any cells far from the table."
+    ),
+    Fault.LONG_CELL: "{file} has a cell of more than {characters:,} characters, which is too long.",
+    Fault.LOCKED: "{file} is locked with a password; save a copy without one.",
+    Fault.NO_SHEETS: "{file} has no sheet of cells.",
+    OutputLimitError: "{file} holds more than {size:,} MB of text, the most that Leafwise opens.",
+    MemoryLimitError: (
+        "{file} needs more than {memory:,} MB of memory, the most that a workbook may take; "
+        "delete any cells far from the table, or copy the table to a file of its own."
+    ),
+    ChildError: (
+        "{file} could not be read, most likely for lack of memory; "
+        "delete any cells far from the table, or copy the table to a file of its own."
+    ),
+}
 
 
 def is_workbook(source: Source) -> bool:
     """By content, since many an .xls is really text."""
-    return source.raw.startswith((_ZIP, _COMPOUND_FILE))
+    return source.raw.startswith(_MARKS)
 
 
-def open_workbook(source: Source, options: ImportOptions, progress: Progress) -> Sheet:
-    from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+def reading_cost(file: Source | Path) -> float:
+    """A file's size in bytes, or infinity for a workbook, of which a tiny one can take long."""
+    if isinstance(file, Source):
+        return math.inf if is_workbook(file) else len(file.raw)
+    if size := size_of(file):  # a pipe has none, and cannot be read twice
+        with suppress(OSError), file.open("rb") as stream:
+            if stream.read(len(ZIP_MARK)).startswith(_MARKS):
+                return math.inf
+    return size
 
-    if source.raw.startswith(_ZIP):
-        check_unpacked(source, progress)
-    with _reader_faults(source):
-        book = CalamineWorkbook.from_filelike(io.BytesIO(source.raw))
-        sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        names = [sheet.name for sheet in sheets]
-        visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
-        if not names:
-            raise source.refusal("has no sheet of cells")
-        if options.sheet is None:
-            cells, notes = _first_table(book, visible or names, options)
-        elif options.sheet in names:
-            cells, notes = book.get_sheet_by_name(options.sheet, load_merged_cells=False), []
-        else:
-            known = listed([quoted(name) for name in names], most=20)
-            raise source.refusal(f"has no sheet called {quoted(options.sheet)}; it has {known}")
-    check_extent(cells.height, cells.width)
+
+@contextmanager
+def open_workbook(source: Source, options: ImportOptions, progress: Progress) -> Iterator[Sheet]:
+    """The sheet's rows arrive as they are asked for, until the block ends."""
+    job = partial(read_cells, source.raw, options.sheet, MAX_BYTES)
+    try:
+        with in_child(job, LIMITS, progress.check) as messages:
+            yield _sheet(source, options, messages)
+    except ChildError as error:
+        raise _refusal(source, type(error)) from error
+
+
+def _sheet(source: Source, options: ImportOptions, messages: Iterator[Message]) -> Sheet:
+    contents = next(messages)
+    if isinstance(contents, Fault):
+        raise _refusal(source, contents)
+    assert isinstance(contents, Contents)
+    if contents.chosen is None:
+        file, sheet = quoted(source.name, most=120), quoted(options.sheet or "")
+        known = listed([quoted(name) for name in contents.sheet_names], most=20)
+        raise InputError(f"{file} has no sheet called {sheet}; it has {known}.")
+    # Lenient by some rows, which may prove to be titles and a header.
+    check_size(max(contents.height - HEAD_ROWS, 0), contents.width)
     rows_read = 0
     stores_fractions = False  # if not, 1.234 is text that someone typed, in any notation
 
     def rows() -> Iterator[Row]:
         nonlocal rows_read, stores_fractions
-        with _reader_faults(source):
-            for row in cells.iter_rows() if cells.height else ():
-                rows_read += 1
-                stores_fractions = stores_fractions or any(
-                    isinstance(cell, float) and not cell.is_integer() for cell in row
-                )
-                yield [_text(cell) for cell in row]
+        for block in messages:
+            if isinstance(block, Fault):
+                raise _refusal(source, block)
+            assert isinstance(block, Block)
+            rows_read += len(block.rows)
+            stores_fractions = block.has_fractions
+            for row in block.rows:
+                yield row.split(CELL_JOINT)
 
+    notes: list[Note] = []
+    if contents.other is not None:
+        text = f"The workbook has several sheets; this is {quoted(contents.chosen)}."
+        other = replace(options, sheet=contents.other)
+        notes.append(RereadNote(text, f"Open {quoted(contents.other)}", options=other))
     return Sheet(
         rows(),
-        lambda: rows_read / (cells.total_height + 1),
-        replace(options, sheet=cells.name),
+        lambda: rows_read / (contents.height + 1),
+        replace(options, sheet=contents.chosen),
         notes,
-        names,
+        contents.sheet_names,
         points_are_decimal=lambda: stores_fractions,
     )
 
 
-def _first_table(
-    book: CalamineWorkbook, names: list[str], options: ImportOptions
-) -> tuple[CalamineSheet, list[Note]]:
-    """Passes over empty sheets, and sheets of remarks, which have one column or one row."""
-    filled: list[CalamineSheet] = []
-    chosen = None
-    for name in names:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-        if sheet.height:
-            filled.append(sheet)
-        if chosen is None and min(sheet.height, sheet.width) > 1:
-            chosen = sheet
-        if chosen is not None and len(filled) > 1:
-            break
-    chosen = chosen or next(iter(filled), sheet)
-    other = next((sheet.name for sheet in filled if sheet is not chosen), None)
-    if other is None:
-        return chosen, []
-    text = f"The workbook has several sheets; this is {quoted(chosen.name)}."
-    return chosen, [
-        RereadNote(text, f"Open {quoted(other)}", options=replace(options, sheet=other))
-    ]
-
-
-@contextmanager
-def _reader_faults(source: Source) -> Iterator[None]:
-    from python_calamine import PasswordError
-
-    try:
-        yield
-    except PasswordError:
-        raise source.refusal("is locked with a password; save a copy without one") from None
-    except (InputError, GeneratorExit, KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException:  # a panic in the compiled reader is not an Exception
-        raise source.refusal("is damaged, locked with a password, or not a workbook") from None
-
-
-def _text(cell: object) -> str:
-    if isinstance(cell, float):
-        return exact(cell)
-    if isinstance(cell, bool):
-        return "TRUE" if cell else "FALSE"
-    if isinstance(cell, datetime.datetime) and cell.time() == datetime.time():
-        return str(cell.date())
-    return str(cell).replace("\0", "")
+def _refusal(source: Source, cause: Fault | type[ChildError]) -> InputError:
+    return InputError(
+        _REFUSALS[cause].format(
+            file=quoted(source.name, most=120),
+            size=MAX_BYTES // 1_000_000,
+            cells=MAX_CELLS,
+            characters=LONGEST_CELL,
+            memory=LIMITS.memory // 1_000_000,
+        )
+    )

@@ -1,12 +1,17 @@
 import io
+import math
 import zipfile
+from dataclasses import replace
 
+import psutil
 import pytest
 
 from core.errors import InputError
-from core.formats.tables import unpacking
+from core.formats.tables import workbooks
 from core.formats.tables.options import ImportOptions
 from core.formats.tables.reading import Source, preview, read_table
+from core.task import Cancelled, Task
+from tests.core.formats.tables import made_workbooks as made
 from tests.core.formats.tables.helpers import WORKBOOKS, read, values
 
 PLANTS_SHEET = "xl/worksheets/sheet2.xml"
@@ -80,7 +85,7 @@ def test_text_under_a_workbook_name():
         ),
     ],
 )
-def test_a_far_off_cell_is_refused_before_loading(name, part, old, new):
+def test_a_far_off_cell_is_refused(name, part, old, new):
     with pytest.raises(InputError, match="the most a table can hold"):
         read(altered(name, part, old, new), name)
 
@@ -93,7 +98,7 @@ def test_a_far_off_cell_with_only_a_format_does_no_harm():
 
 def test_a_workbook_is_judged_by_what_it_unpacks_to(monkeypatch):
     source = Source.from_path(WORKBOOKS / "plants.xlsx")
-    monkeypatch.setattr(unpacking, "MAX_BYTES", len(source.raw) + 1)
+    monkeypatch.setattr(workbooks, "MAX_BYTES", len(source.raw) + 1)
     with pytest.raises(InputError, match="unpacks to more than"):
         read_table(source)
 
@@ -113,3 +118,70 @@ def test_a_number_stored_as_text_may_be_read_two_ways():
     (note,) = (note for note in imported.notes if "two ways" in note.text)
     assert values(imported)["height"][0] == 3.475
     assert values(read_table(Source("plants.xlsx", raw), note.options))["height"][0] == 3475
+
+
+def lower_limits(monkeypatch, **limits):
+    monkeypatch.setattr(workbooks, "LIMITS", replace(workbooks.LIMITS, **limits))
+
+
+@pytest.mark.parametrize("reader", [read_table, preview])
+@pytest.mark.parametrize(
+    "make",
+    [lambda: made.far_cells_ods(rows=100_000), lambda: made.shared_strings_xlsx(rows=10_000)],
+    ids=["far cells", "shared strings"],
+)
+def test_a_tiny_workbook_that_needs_much_memory_is_refused(monkeypatch, make, reader):
+    lower_limits(monkeypatch, memory=100_000_000)
+    with pytest.raises(InputError, match="“tiny” needs more than 100 MB of memory"):
+        reader(Source("tiny", make()))
+    assert not psutil.Process().children()
+
+
+def test_a_sheet_with_too_much_text_is_refused(monkeypatch):
+    lower_limits(monkeypatch, output=1_000_000)
+    assert len(preview(Source("few", made.shared_strings_xlsx(rows=10))).rows) == 10
+    with pytest.raises(InputError, match="MB of text"):
+        read(made.shared_strings_xlsx(rows=20))
+
+
+def test_a_cell_too_long_to_show_is_refused():
+    raw = made.xlsx('<row><c t="s"><v>0</v></c></row>', ["a" * 200_000])
+    with pytest.raises(InputError, match="a cell of more than 131,072 characters"):
+        read(raw)
+
+
+@pytest.mark.parametrize(
+    "raw",
+    [
+        made.far_cells_ods(sheets=1, rows=1_000_000, columns=1_000),
+        made.xlsx('<row><c r="A900000"><v>1</v></c><c r="ZZ900000"><v>1</v></c></row>'),
+    ],
+    ids=["past the reader's own limit", "below empty rows"],
+)
+def test_a_sheet_is_measured_from_its_first_cell_to_its_farthest(raw):
+    with pytest.raises(InputError, match="the most a table can hold"):
+        read(raw)
+
+
+def test_rows_arrive_whole_and_in_order_and_a_preview_leaves_no_child():
+    rows = "".join(f"<row><c><v>{n}</v></c><c><v>{n}.5</v></c></row>" for n in range(20_000))
+    source = Source("long.xlsx", made.xlsx(rows))
+    assert preview(source).rows[:2] == [["0", "0.5"], ["1", "1.5"]]
+    assert not psutil.Process().children()
+    assert values(read_table(source))["column 2"] == [n + 0.5 for n in range(20_000)]
+
+
+@pytest.mark.parametrize("reader", [read_table, preview])
+def test_cancelling_stops_the_reading(reader):
+    task = Task()
+    task.cancel()
+    with pytest.raises(Cancelled):
+        reader(Source("slow.ods", made.far_cells_ods()), ImportOptions(), task)
+    assert not psutil.Process().children()
+
+
+def test_a_workbook_is_never_taken_for_quick_work(book, tmp_path):
+    (tmp_path / "book.csv").write_bytes(book.raw)
+    (tmp_path / "text.xls").write_text("a,b")
+    assert workbooks.reading_cost(book) == workbooks.reading_cost(tmp_path / "book.csv") == math.inf
+    assert workbooks.reading_cost(tmp_path / "text.xls") == 3

@@ -1,0 +1,173 @@
+"""Getting the cells out of a workbook. This runs in a child process, so it imports little.
+
+The reader makes room for every cell between a sheet's corners, and copies a shared string into
+each cell that uses it, so a tiny file can ask for all the memory there is.
+"""
+
+from __future__ import annotations
+
+import datetime
+import io
+import zipfile
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import TYPE_CHECKING, NamedTuple
+
+from core.words import exact
+
+if TYPE_CHECKING:
+    from python_calamine import CalamineSheet, CalamineWorkbook
+
+ZIP_MARK = b"PK\x03\x04"
+CELL_JOINT = "\0"
+LONGEST_CELL = 131_072  # as in a text file, and four times what Excel allows
+_BLOCK_CHARACTERS = 30_000
+_ODS_PART, _XLSX_PART = "content.xml", "xl/workbook.xml"
+
+
+class Fault(Enum):
+    """Why a workbook cannot be read. The parent puts it into words."""
+
+    DAMAGED = auto()
+    DAMAGED_ZIP = auto()
+    OTHER_ZIP = auto()
+    UNPACKS_TOO_LARGE = auto()
+    FAR_CELL = auto()
+    LONG_CELL = auto()
+    LOCKED = auto()
+    NO_SHEETS = auto()
+
+
+class Contents(NamedTuple):
+    sheet_names: list[str]
+    chosen: str | None = None  # None if the sheet that was asked for is not there
+    other: str | None = None  # a sheet that might have been chosen instead
+    height: int = 0  # from A1 to the farthest filled cell
+    width: int = 0
+
+
+class Block(NamedTuple):
+    rows: list[str]  # each of cells joined by CELL_JOINT
+    has_fractions: bool  # stored as numbers, not typed as text
+
+
+Message = Contents | Block | Fault
+
+
+def read_cells(raw: bytes, sheet: str | None, most_unpacked: int) -> Iterator[Message]:
+    """The contents, and then the chosen sheet's rows in blocks. A fault may come at any point."""
+    from python_calamine import PasswordError
+
+    if raw.startswith(ZIP_MARK) and (fault := _zip_fault(raw, most_unpacked)):
+        yield fault
+        return
+    try:
+        yield from _read(raw, sheet)
+    except PasswordError:
+        yield Fault.LOCKED
+    except (GeneratorExit, KeyboardInterrupt, MemoryError):
+        raise
+    except BaseException as error:  # a panic in the compiled reader is not an Exception
+        yield Fault.FAR_CELL if "Cell limit exceeded" in str(error) else Fault.DAMAGED
+
+
+def _archive(raw: bytes) -> zipfile.ZipFile:
+    return zipfile.ZipFile(io.BytesIO(raw))
+
+
+def _zip_fault(raw: bytes, most_unpacked: int) -> Fault | None:
+    try:
+        parts = _archive(raw).infolist()
+    except (zipfile.BadZipFile, RuntimeError, ValueError):
+        return Fault.DAMAGED_ZIP
+    if not {_ODS_PART, _XLSX_PART} & {part.filename for part in parts}:
+        return Fault.OTHER_ZIP
+    if sum(part.file_size for part in parts) > most_unpacked:
+        return Fault.UNPACKS_TOO_LARGE
+    return None
+
+
+def _read(raw: bytes, wanted: str | None) -> Iterator[Message]:
+    from python_calamine import SheetTypeEnum, SheetVisibleEnum
+
+    book = _open(raw)
+    sheets = [sheet for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+    names = [sheet.name for sheet in sheets]
+    visible = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
+    if not names:
+        yield Fault.NO_SHEETS
+    elif wanted is not None and wanted not in names:
+        yield Contents(names)
+    else:
+        cells, other = _first_table(book, (visible or names) if wanted is None else [wanted])
+        last_row, last_column = cells.end or (-1, -1)
+        yield Contents(names, cells.name, other, last_row + 1, last_column + 1)
+        if cells.height:
+            yield from _blocks(cells)
+
+
+def _open(raw: bytes) -> CalamineWorkbook:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        return CalamineWorkbook.from_filelike(io.BytesIO(raw))
+    except CalamineError:
+        if not raw.startswith(ZIP_MARK) or _ODS_PART not in _archive(raw).namelist():
+            raise
+    # The reader says what is wrong with an ods only if a file's name tells it the format.
+    from pathlib import Path
+    from tempfile import TemporaryDirectory
+
+    with TemporaryDirectory(prefix="leafwise-") as folder:
+        path = Path(folder, "book.ods")
+        path.write_bytes(raw)
+        return CalamineWorkbook.from_path(path)
+
+
+def _first_table(book: CalamineWorkbook, names: list[str]) -> tuple[CalamineSheet, str | None]:
+    """Passes over empty sheets, and sheets of remarks, which have one column or one row.
+
+    Also names the first other sheet that has anything on it.
+    """
+    filled: list[str] = []
+    first = table = None
+    for name in names:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        if sheet.height:
+            filled.append(name)
+            first = first or sheet
+        if table is None and min(sheet.height, sheet.width) > 1:
+            table = sheet
+        if table is not None and len(filled) > 1:
+            break
+    chosen = table or first or sheet
+    return chosen, next((name for name in filled if name != chosen.name), None)
+
+
+def _blocks(cells: CalamineSheet) -> Iterator[Block | Fault]:
+    rows: list[str] = []
+    size, has_fractions = 0, False
+    for row in cells.iter_rows():
+        has_fractions = has_fractions or any(
+            isinstance(cell, float) and not cell.is_integer() for cell in row
+        )
+        texts = [_text(cell) for cell in row]
+        rows.append(CELL_JOINT.join(texts))
+        if len(rows[-1]) > LONGEST_CELL and max(map(len, texts)) > LONGEST_CELL:
+            yield Fault.LONG_CELL
+            return
+        size += len(rows[-1]) + 1
+        if size > _BLOCK_CHARACTERS:
+            yield Block(rows, has_fractions)
+            rows, size = [], 0
+    yield Block(rows, has_fractions)
+
+
+def _text(cell: object) -> str:
+    if isinstance(cell, float):
+        return exact(cell)
+    if isinstance(cell, bool):
+        return "TRUE" if cell else "FALSE"
+    if isinstance(cell, datetime.datetime) and cell.time() == datetime.time():
+        return str(cell.date())
+    return str(cell).replace(CELL_JOINT, "")
