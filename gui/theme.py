@@ -171,6 +171,9 @@ def font(size: int, strong: bool = False) -> QFont:
     made.setPixelSize(size)  # points would differ between screen, SVG and PDF
     made.setWeight(QFont.Weight.DemiBold if strong else QFont.Weight.Normal)
     made.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    # Inter swaps in other glyphs for signs beside digits and capitals. Those stand for no
+    # character in a PDF, so copied text would lose them.
+    made.setFeature(QFont.Tag("calt"), 0)
     return made
 
 
