@@ -66,21 +66,22 @@ def exercise_for(ask: Mapping[str, Any], fit: Fit) -> Exercise:
     return split_exercises.where_it_lands(fit, typed_values(fit, row), fit.table.row_name(row))
 
 
-def _written(prompt: str, answer: str | float | list[str] | None) -> Exercise:
+def _written(prompt: str, answer: str | float | list[str | float] | None) -> Exercise:
     if answer is None:
         return free_text(prompt)
     accepted = [str(one) for one in (answer if isinstance(answer, list) else [answer])]
-    if len(accepted) == 1 and (number := marking.read_number(accepted[0])) is not None:
-        return Exercise(
-            prompt, marking.number_judge(number), form=marking.NUMBER_FORM, answer=accepted[0]
-        )
+    numbers = [number for one in accepted if (number := marking.read_number(one)) is not None]
+    is_number = len(numbers) == len(accepted)
 
     def judge(text: str) -> marking.Verdict:
-        if not text.strip():
-            return marking.unreadable("Type a word or two.")
-        return marking.WRONG if marking.named(text, accepted) is None else marking.RIGHT
+        if any(marking.means(text, one) for one in accepted):
+            return marking.RIGHT
+        if is_number:
+            return marking.number_judge(numbers[0])(text)
+        return marking.WRONG if text.strip() else marking.unreadable("Type a word or two.")
 
-    return Exercise(prompt, judge, form="A word or two.", answer=accepted[0])
+    form = marking.NUMBER_FORM if is_number else "A word or two."
+    return Exercise(prompt, judge, form=form, answer=accepted[0])
 
 
 def _node(tree: Tree, number: int) -> int:
@@ -105,8 +106,8 @@ def _label(tree: Tree, ask: Mapping[str, Any]) -> int:
 def _question(tree: Tree, node: int, ask: Mapping[str, Any]) -> Question:
     if "column" in ask:
         return best_of_column(tree, node, ask["column"]).question
-    wanted = marking.plain_words(ask.get("question", ""))
+    wanted = ask.get("question", "")
     for candidate in Candidates(tree, node):
-        if not wanted or marking.plain_words(candidate.question.text) == wanted:
+        if not wanted or marking.asks(wanted, candidate.question):
             return candidate.question
-    raise InputError(f"Node #{node + 1} has no candidate {quoted(ask.get('question', ''))}.")
+    raise InputError(f"Node #{node + 1} has no candidate {quoted(wanted)}.")

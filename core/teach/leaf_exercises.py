@@ -31,7 +31,7 @@ def give_the_vector(tree: Tree, node: int, order: Sequence[str]) -> Exercise:
     def judge(text: str) -> Verdict:
         given = marking.read_numbers(text, len(order))
         if given is None:
-            is_label = marking.named(text, order) is not None
+            is_label = bool(marking.names_like(text, order))
             return slipped(Slip.LABEL_FOR_VECTOR) if is_label else marking.unreadable(form)
         if is_close(given, shares):
             return RIGHT
@@ -93,7 +93,7 @@ def compare_two(tree: Tree, nodes: Sequence[int], label: int) -> Exercise:
     # A stated rule, since the tree's own may turn on counts that the question does not give.
     first, second = (tree.classes[tree.counts[node].argmax()] for node in nodes)
     words = ("none", "neither", "no shared label")
-    nothing = next((word for word in words if marking.named(word, tree.classes) is None), words[0])
+    nothing = next((word for word in words if not marking.names_like(word, tree.classes)), words[0])
     shared = first if first == second else nothing
     shares = [Fraction(int(tree.counts[node, label]), int(tree.sizes[node])) for node in nodes]
     gap, name = abs(shares[0] - shares[1]), tree.classes[label]

@@ -96,7 +96,7 @@ def best_first_question(tree: Tree, draw: random.Random) -> Exercise:
     # A multiway question is just its column's name, and textbooks call columns A, B and C.
     texts = [leader.question.text for leader in candidates.leaders]
     marks = chain(ascii_uppercase, map(str, count(1)))
-    free = (mark for mark in marks if marking.named(mark, texts) is None)
+    free = (mark for mark in marks if not marking.names_like(mark, texts))
     for letter, one in zip(free, options, strict=False):
         parting = Parting(tree, 0, one.question)
         verdicts[letter] = RIGHT if one in level else WRONG
@@ -112,9 +112,17 @@ def best_first_question(tree: Tree, draw: random.Random) -> Exercise:
     if candidates.by_ratio:
         name, score = "gain ratio", four_places(winner.ratio)
     form = "Its letter, or the question itself."
+
+    def judge(text: str) -> marking.Verdict:
+        meant = marking.names_like(text, verdicts) or [
+            one.question.text for one in (*options, *level) if marking.asks(text, one.question)
+        ]
+        found = {verdicts[name] for name in meant}
+        return found.pop() if len(found) == 1 else marking.unreadable(form)
+
     return Exercise(
         f"Which is the best first question, by {name}?",
-        marking.choice_judge(verdicts, form),
+        judge,
         tuple(given),
         form,
         winner.question.text,

@@ -155,3 +155,59 @@ def test_sharing_a_class_called_none_is_not_sharing_no_label():
     document = Counts(("none", "soft"), ("A", "B"), ((3, 1), (1, 3))).document()
     judge = exercise_for({"kind": "compare"}, fit(document)).judge
     assert (judge("neither 0.5").is_right, judge("none 0.5").is_right) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("answer", "right", "wrong"),
+    [
+        (
+            "A and C",
+            ["C and A", "c,a", "C & A", "C+A", "C A", "C; A.", "C, and A"],
+            ["A", "CA", "A and B", "A and A", "A, C and C", "A or C", "A and not C"],
+        ),
+        ("A or C", ["C or A", "c/a"], ["A and C", "C"]),
+        ("late payment, visits and 4+", ["4+ visits Late Payment"], ["4, visits, late payment"]),
+        ("R & D, and sales", ["sales + R&D"], ["sales"]),
+        ("the yes branch", ["The Yes branch."], ["branch the yes"]),
+        ("2 and 5", ["5, 2", "5 2.0"], ["25", "2.5", "2 and 50"]),
+        ("12 rows", ["12.0 rows"], ["1 2 rows", "120 rows"]),
+        ("0.6, 0.4", ["(3/5, 40%)"], ["0.4, 0.6"]),
+        ("(Low, High)", ["low high", "[Low; High]"], ["High, Low"]),
+        ("visits ≤ 30", ["visits<=30.0"], ["visits ≤ 3", "visits ≤ 3.0"]),
+        ([2, 0.5], ["2.0", "1/2", "50%"], ["2.5"]),
+        ([3, "three"], ["3.0", "Three"], ["four", "4"]),
+        (1250, ["1,250", "1 250"], ["1.25"]),
+    ],
+)
+def test_the_ways_to_type_a_written_answer(answer, right, wrong):
+    judge = exercise_for({"text": "Which?", "answer": answer}, None).judge
+    assert {typed: judge(typed).is_right for typed in right + wrong} == {
+        typed: typed in right for typed in right + wrong
+    }
+
+
+@pytest.mark.parametrize(
+    ("cells", "right", "other"),
+    [
+        ([1, 2, 4, 5], ["x ≤ 3.0", "X<=3,00", "x > 3"], ["x ≤ 30", "x ≤ 0.3", "x ≤ 1.50"]),
+        ([0, 0, 1, 1], ["x <= .5"], ["x <= 5"]),
+        (
+            [*"pqrs"],
+            ["x is q or p", "x = q, p?", "x is s or r"],
+            ["x is p", "x is p or r", "p or q"],
+        ),
+    ],
+)
+def test_the_ways_to_type_a_question(cells, right, other):
+    grown = fit(document_of({"x": cells, "y": [*"nnyy"]}))
+    judge = exercise_for({"kind": "best_question"}, grown).judge
+    assert [typed for typed in right + other if judge(typed).is_right] == right
+    for typed in right:
+        gain = exercise_for({"kind": "gain", "question": typed}, grown)
+        assert marking.read_number(gain.answer) == 0.5
+
+
+def test_a_name_that_could_be_either_of_two_is_not_guessed():
+    typed = ("yes", "YES", "NO", "1.0")
+    found = [marking.named(text, ["Yes", "yes", "no", "1"]) for text in typed]
+    assert found == ["yes", None, "no", "1"]
