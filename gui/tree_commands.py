@@ -120,7 +120,11 @@ class TreeCommands:
 
     def _next_split(self) -> None:
         fit, _ = self._selected()
-        self._work_out(fit, partial(by_hand.next_split, fit))
+        previewed = self._workspace.previewed
+        if previewed is not None and previewed.document.pins != fit.document.pins:
+            self._workspace.apply(previewed)
+        else:
+            self._work_out(fit, partial(by_hand.next_split, fit))
 
     def _work_out(self, fit: Fit, work: Callable[[Task], tuple[Edit, int]]) -> None:
         def found(result: tuple[Edit, int]) -> None:

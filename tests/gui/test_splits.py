@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QContextMenuEvent, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -67,6 +67,45 @@ def test_dragging_a_threshold_is_live_and_one_step(user):
     user.undo()
     user.undo()
     assert not user.workspace.is_unsaved
+
+
+def arrow(user, side):
+    """Where the pill's left (-1) or right (1) arrow is drawn."""
+    threshold = user.workspace.fit.tree.question(0).threshold
+    reach = width_of(f"‹ {threshold:g} ›", 12, True) / 2 - 2
+    return QPoint(user.plot_point("thresholdPlot", threshold).x() + round(side * reach), 11)
+
+
+def test_the_threshold_s_arrows_step_and_its_pill_drags(user):
+    user.open_sample("penguins")
+    viewport = user.reach("thresholdPlot").viewport()
+
+    def threshold_after(click, point):
+        click(viewport, LEFT, pos=point)
+        user.settle()
+        return user.workspace.current_fit.tree.question(0).threshold
+
+    assert threshold_after(QTest.mouseClick, arrow(user, 0)) == 206.5
+    assert not user.workspace.is_unsaved
+    assert threshold_after(QTest.mouseClick, arrow(user, 1)) == 207.5
+    left = arrow(user, -1)  # the pill moves on from under a pointer that stays here
+    steps = [threshold_after(QTest.mouseClick, left) for _ in range(6)]
+    assert steps == [206.5, 205.5, 204, 202.5, 201.5, 200.5]
+    user.undo()
+    start = arrow(user, 1)
+    by = user.plot_point("thresholdPlot", 212.5) - user.plot_point("thresholdPlot", 201.5)
+    user.drag(viewport, start, start + by / 2, start + by)
+    assert user.workspace.current_fit.tree.question(0).threshold == 212.5
+
+
+@pytest.mark.parametrize("by_key", [False, True])
+def test_next_split_takes_the_question_on_show(user, by_key):
+    user.choose("growChoice", "By hand")
+    user.click_cell("candidateTable", 2, 0)
+    shown = user.tree
+    user.press(Key.Key_G, CTRL) if by_key else user.click("nextSplitButton")
+    assert "visits ≤ 1.5" in shown and user.tree == shown
+    assert user.workspace.previewed is None and len(user.workspace.document.pins) == 1
 
 
 def test_clicking_categories_across(user):

@@ -1,9 +1,11 @@
 """A node's rows along one column, under the score of each threshold, with a line to drag."""
 
 from collections import Counter
+from dataclasses import dataclass
 
-from PySide6.QtCore import QLineF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtWidgets import QApplication
 
 from core.arrays import NO_ROWS
 from core.explain.thresholds import MOST_DOTS, ThresholdLine
@@ -16,17 +18,33 @@ from gui.widgets.held_key import HeldKey
 from gui.widgets.plot import KEY_STEPS, Plot, padded
 
 _ROWS_SHARE = 0.42  # of the height; the score curve has the rest
+_ARROW_WIDTH = 16  # at each end of the pill
+
+
+@dataclass(frozen=True)
+class _PillPress:
+    """A press on the pill, which is a click unless the pointer moves away."""
+
+    point: QPointF
+    step: int  # -1 or 1 on an arrow, and 0 between them
+
+    def is_near(self, point: QPointF) -> bool:
+        return (point - self.point).manhattanLength() < QApplication.startDragDistance()
 
 
 class ThresholdPlot(Plot):
     def __init__(self, exploration: Exploration) -> None:
         super().__init__("thresholdPlot", "Threshold")
-        self.explain("Drag the line, or press the arrow keys, to try another threshold.")
+        self.explain(
+            "Drag the line, click ‹ or ›, or press the arrow keys, to try another threshold."
+        )
         self.setCursor(Qt.CursorShape.SizeHorCursor)
         self._exploration = exploration
         self.line: ThresholdLine | None = None
         self.position = 0
         self._is_moving = False
+        self._press: _PillPress | None = None
+        self._drag_offset = 0.0  # from the pointer to the line
         self._key = HeldKey(self, self._let_go)
         exploration.dropped.connect(self._drop_line)
 
@@ -72,23 +90,28 @@ class ThresholdPlot(Plot):
             )
             for value in line.nearest_values(self.position):
                 paint.draw_dot(painter, self.x_pixel(value), area.bottom(), 3, colour("accent"))
-        question = line.candidate(self.position).question
-        assert isinstance(question, ThresholdQuestion)
-        x, text = self.x_pixel(question.threshold), f"‹ {exact(question.threshold)} ›"
+        x, text, pill = self._handle(line)
         painter.setPen(QPen(colour("accent"), 3 if self.hasFocus() else 2))
         painter.drawLine(QLineF(x, px(12), x, area.bottom()))
-        half = paint.pill_width(text, px(12)) / 2
-        at = min(max(x, half), self.width() - half - 1)
         paint.draw_pill(
             painter,
-            at,
-            px(11),
+            pill.center().x(),
+            pill.center().y(),
             text,
             px(12),
             colour("accent"),
             colour("accent"),
             colour("on_accent"),
         )
+
+    def _handle(self, line: ThresholdLine) -> tuple[float, str, QRectF]:
+        """The line's x, and the text and place of the pill on top of it."""
+        question = line.candidate(self.position).question
+        assert isinstance(question, ThresholdQuestion)
+        x, text = self.x_pixel(question.threshold), f"‹ {exact(question.threshold)} ›"
+        width = paint.pill_width(text, px(12))
+        left = min(max(x - width / 2, 0), self.width() - width - 1)
+        return x, text, QRectF(left, 0, width, 2 * px(11))
 
     def _draw_rows(self, painter: QPainter, line: ThresholdLine) -> None:
         fit, area = self._exploration.fit, self.area
@@ -130,13 +153,31 @@ class ThresholdPlot(Plot):
             self._exploration.use_if_tried()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton or self.line is None:
+            return
+        point, (x, _, pill) = event.position(), self._handle(self.line)
+        # A step moves the pill from under the pointer, so a click in the same place steps again.
+        if self._press is None or not self._press.is_near(point):
+            on_left = point.x() < pill.left() + px(_ARROW_WIDTH)
+            on_right = point.x() > pill.right() - px(_ARROW_WIDTH)
+            self._press = _PillPress(point, on_right - on_left) if pill.contains(point) else None
+        self._drag_offset = x - point.x() if self._press else 0.0
         self.mouseMoveEvent(event)
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._press is not None and self._press.is_near(event.position()):
+            return
+        self._press = None
         if event.buttons() & Qt.MouseButton.LeftButton and self.line is not None:
-            self._move_to(self.line.position_at(self.data_at(event.position())[0]))
+            value, _ = self.data_at(event.position() + QPointF(self._drag_offset, 0))
+            self._move_to(self.line.position_at(value))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self._press is not None:
+            self._move_to(self.position + self._press.step)
         self._let_go()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
