@@ -38,6 +38,7 @@ class _Figures:
 def evaluation_json(fit: Fit, options: Namespace, notes: list[str]) -> dict[str, Any]:
     figures = _Figures(fit, notes)
     training, test = figures.scores["training"], figures.scores.get("test")
+    notes.extend(accuracy.about_the_curve(fit.document))
     truths = population.true_shares(fit)
     return {
         "score": accuracy.score_name(fit.tree.is_regression).lower(),
@@ -110,6 +111,7 @@ def evaluation_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterator
         precisions = ["Precision", *map(accuracy.share, confusion.precisions), ""]
         yield from aligned([["", *confusion.classes, "Recall"], *lines, precisions])
     yield "\nBy max depth"
+    yield from accuracy.about_the_curve(fit.document)
     for place, depth in enumerate(figures.depths.values):
         yield f"{accuracy.setting_text(depth):<5} {accuracy.reading(figures.depths, place)}"
     yield "\nPruning path"

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
 from core.arrays import Floats, Ints
-from core.document.document import Document
+from core.document import tree_edits
+from core.document.document import Document, Edit
 from core.evaluate.sampling import folds_of
 from core.evaluate.scores import losses, own_losses, score_of
 from core.fit import Fit
@@ -19,6 +21,9 @@ from core.tree.tree import Tree
 
 DEEPEST_POINT = 16
 _LEAF_SIZES = (1, 2, 3, 5, 8, 12, 20, 30, 50, 100, 200, 500, 1000, 5000)
+_PAST_EVERY_STEP = 1e300  # an alpha that leaves only the root, or the pins
+# The curve of a limit shows what the limit alone does, so it overrides these settings.
+_AS_THE_SEARCH_GROWS: dict[str, Any] = {"ccp_alpha": None, "by_hand": False}
 
 Value = float | None
 # From training rows and sets of rows to score: for each value, the training loss and then theirs.
@@ -90,15 +95,20 @@ def subject(document: Document, varied: str) -> object:
     return varied, document.table, settings, document.pins, document.sampling, marks
 
 
+def as_the_search_grows(document: Document) -> Document:
+    """The document that a depth or leaf size curve is about: automatic, and not pruned."""
+    return replace(document, settings=replace(document.settings, **_AS_THE_SEARCH_GROWS))
+
+
 def depth_curve(fit: Fit, task: Task, deepest: int | None = None) -> Curve:
     """Depths 1 to `deepest`; by default, as far as the tree grows and then no limit."""
-    settings = replace(fit.tree.settings, max_depth=deepest, by_hand=False)
+    settings = replace(fit.tree.settings, max_depth=deepest, **_AS_THE_SEARCH_GROWS)
     if deepest is None:
         grown = _grown(fit, fit.tree.rows(0), settings, task).depths.max()
         values: list[Value] = [*range(1, min(max(int(grown), 2), DEEPEST_POINT + 1)), None]
     else:
         values = list(range(1, deepest + 1))
-    if fit.document.pins or settings.ccp_alpha is not None:
+    if fit.document.pins:
         return _by_regrowing(fit, settings, "max_depth", values, task)
     points = np.array([np.finfo(float).max if value is None else value for value in values])
 
@@ -112,16 +122,22 @@ def depth_curve(fit: Fit, task: Task, deepest: int | None = None) -> Curve:
 
 
 def leaf_size_curve(fit: Fit, task: Task) -> Curve:
-    settings = replace(fit.tree.settings, by_hand=False)
+    """Fewest rows in a leaf, from 1 to half the training rows."""
+    settings = replace(fit.tree.settings, **_AS_THE_SEARCH_GROWS)
     sizes = {size for size in _LEAF_SIZES if size <= max(fit.tree.sizes[0] // 2, 2)}
     values: list[Value] = [*sorted(sizes | {settings.min_samples_leaf})]
     return _by_regrowing(fit, settings, "min_samples_leaf", values, task)
 
 
 def pruning_curve(fit: Fit, task: Task) -> Curve:
-    """One point for each step of the pruning path. Every fold is pruned at that step's alpha."""
+    """One point for each step of the pruning path.
+
+    A step's tree holds from its own alpha up to the next step's, and the folds are pruned at the
+    geometric mean of the two. At the step's own alpha, many would still keep the larger tree.
+    """
     alphas = [step.alpha for step in Pruning(fit.unpruned).path()]
-    points = np.array(alphas) * (1 + TIE_TOLERANCE)
+    roots = np.sqrt(alphas)
+    points = np.append(roots[:-1] * roots[1:], _PAST_EVERY_STEP) * (1 + TIE_TOLERANCE)
 
     def pruned(training: Ints, scored: Sequence[Ints]) -> Floats:
         tree = _grown(fit, training, fit.tree.settings, task)
@@ -134,9 +150,37 @@ def pruning_curve(fit: Fit, task: Task) -> Curve:
 
 
 def as_it_stands(fit: Fit, task: Task) -> Curve:
-    """A curve of one point: the document's own settings."""
+    """A curve of one point: the document's own settings, or if it is pruned, its pruning step."""
     settings = fit.tree.settings
-    return _by_regrowing(fit, settings, "max_depth", [settings.max_depth], task)
+    if settings.ccp_alpha is None:
+        return _by_regrowing(fit, settings, "max_depth", [settings.max_depth], task)
+    steps = pruning_curve(fit, task)
+    own = np.array([steps.place_of(settings.ccp_alpha)])
+    return replace(
+        steps,
+        values=[settings.ccp_alpha],
+        training=steps.training[own],
+        test=None if steps.test is None else steps.test[own],
+        by_fold=steps.by_fold.reshape(-1, len(steps.values))[:, own],
+    )
+
+
+def current_place(curve: Curve, document: Document) -> int | None:
+    """The point of a depth or leaf size curve that is the document's own tree, if one is."""
+    if document.settings != as_the_search_grows(document).settings:
+        return None
+    return curve.place_of(getattr(document.settings, curve.setting))
+
+
+def use_point(document: Document, curve: Curve, place: int) -> Edit:
+    """Grow the tree that this point of a depth or leaf size curve stands for."""
+    changes = []
+    for name, value in ({curve.setting: curve.values[place]} | _AS_THE_SEARCH_GROWS).items():
+        edit = tree_edits.change_setting(document, name, value)
+        if edit.document is not document:
+            document = edit.document
+            changes.append(edit.name)
+    return Edit("; ".join(changes), document)
 
 
 def _grown(fit: Fit, rows: Ints, settings: Settings, task: Task) -> Tree:
@@ -150,8 +194,6 @@ def _by_regrowing(
         found = []
         for value in values:
             tree = _grown(fit, training, replace(settings, **{setting: value}), task)  # type: ignore[arg-type]
-            if settings.ccp_alpha is not None:
-                tree = Pruning(tree).pruned(settings.ccp_alpha)
             others = [losses(tree, tree.route(rows), rows).sum() for rows in scored]
             found.append([own_losses(tree)[tree.leaves].sum(), *others])
         return np.array(found).T

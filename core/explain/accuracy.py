@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from core.document.document import Document
 from core.evaluate import population
 from core.evaluate.curves import Curve, Value
 from core.evaluate.scores import Scores
@@ -49,6 +50,20 @@ def reading(curve: Curve, place: int) -> str:
     return ", ".join(
         f"{name} {score(own[place], curve.is_regression)}" for name, own in curve.series.items()
     )
+
+
+def about_the_curve(document: Document) -> list[str]:
+    """Sentences on which trees a depth or leaf size curve shows, where that is not plain."""
+    sentences = []
+    if document.settings.by_hand:
+        sentences.append(
+            "This curve shows automatic trees, not the one that you are growing by hand."
+        )
+    if document.settings.ccp_alpha is not None:
+        sentences.append("Pruning is on, but this curve shows the trees before pruning.")
+    if document.pins:
+        sentences.append("Every tree on this curve keeps your pins.")
+    return sentences
 
 
 def pruning_line(curve: Curve, path: list[PruningStep], place: int | None) -> str:

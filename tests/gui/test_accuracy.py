@@ -126,3 +126,41 @@ def test_a_curve_s_captions_keep_clear_of_its_legend_and_each_other(user):
     best, simplest = (caption for _, caption in plot.marked().values())
     assert min(best.top(), simplest.top()) >= 16
     assert not best.intersects(simplest)
+
+
+def test_nothing_fades_while_the_slider_rests(user):
+    user.open_sample("iris")
+    user.tab("Accuracy", "Prune")
+    figures(user, "pruningPlot")
+    for choice in ("pruneBest", "pruneOneError"):
+        user.click(choice)
+        assert len(user.workspace.fit.tree) > 1 and not user.canvas.emphasis.fading
+    user.find("pruneSlider").setFocus()
+    user.press(Key.Key_Right)
+    assert len(user.workspace.fit.tree) > 1 and not user.canvas.emphasis.fading
+
+
+def test_the_overfitting_curve_says_when_it_is_not_of_the_tree_on_show(user):
+    user.open_sample("simulated")
+    user.tab("Accuracy", "Overfitting")
+    unpruned, plot = figures(user, "overfittingPlot"), user.find("overfittingPlot")
+    assert "Now:" in user.text("accuracyPanel")
+    user.click("Prune")
+    figures(user, "pruningPlot")
+    user.click("pruneOneError")
+    user.click("Overfitting")
+    assert figures(user, "overfittingPlot").training.tolist() == unpruned.training.tolist()
+    assert plot.current is None and "Now:" not in user.text("accuracyPanel")
+    assert "before pruning" in user.text("accuracyPanel")
+    QTest.mouseClick(plot.viewport(), LEFT, pos=user.plot_point("overfittingPlot", 4))
+    user.settle()
+    assert plot.current == 4 and user.workspace.fit.tree.depths.max() == 5
+    user.undo()
+    assert user.workspace.document.settings.ccp_alpha is not None
+    user.undo()
+    user.choose("growChoice", "By hand")
+    user.click("nextSplitButton")
+    figures(user, "overfittingPlot")
+    assert plot.current is None
+    assert "not the one that you are growing by hand" in user.text("accuracyPanel")
+    assert "keeps your pins" in user.text("accuracyPanel")

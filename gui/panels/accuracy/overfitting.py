@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from core.document import tree_edits
 from core.evaluate import curves
 from core.evaluate.curves import Curve
 from core.explain import accuracy
@@ -40,7 +39,7 @@ class Overfitting(SlowPage[Curve]):
         )
 
     def subject(self, fit: Fit) -> object:
-        return curves.subject(fit.document, self._setting.value)
+        return curves.subject(curves.as_the_search_grows(fit.document), self._setting.value)
 
     def work(self, fit: Fit) -> Callable[[Task], Curve]:
         return partial(_SETTINGS[self._setting.value][1], fit)
@@ -49,7 +48,8 @@ class Overfitting(SlowPage[Curve]):
         if (curve := self.figures) is None:
             self.plot.show_curve(None)
             return
-        place = curve.place_of(getattr(self.workspace.document.settings, curve.setting))
+        document = self.workspace.document
+        place = curves.current_place(curve, document)
         self.plot.setAccessibleName(
             f"{accuracy.score_name(curve.is_regression)} against "
             f"{self._setting.currentText().lower()}"
@@ -58,14 +58,12 @@ class Overfitting(SlowPage[Curve]):
             curve, [*map(accuracy.setting_text, curve.values)], place, {"best": curve.best}
         )
         now = (
-            "Click a point to use it."
+            "Click a point to grow that tree."
             if place is None
             else f"Now: {accuracy.reading(curve, place)}."
         )
-        self.note.say(f"{now} {curve.note}")
+        self.note.say(" ".join([*accuracy.about_the_curve(document), now, curve.note]))
 
     def _use(self, place: int) -> None:
         if self.figures is not None:
-            self.workspace.attempt(
-                tree_edits.change_setting, self.figures.setting, self.figures.values[place]
-            )
+            self.workspace.attempt(curves.use_point, self.figures, place)

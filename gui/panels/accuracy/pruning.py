@@ -73,14 +73,13 @@ class PrunePage(SlowPage[_Figures]):
             with QSignalBlocker(self.slider):
                 self.slider.setRange(_OFF, len(self.figures[1]) - 1)
                 self.slider.setValue(_OFF if place is None else place)
-            # At rest, what fades is what the next step would cut.
-            self._show_step(self.slider.value(), self.slider.value() + (place is not None))
+            self._show_step(self.slider.value())
 
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)
         self.workspace.mark(fading_nodes=frozenset())
 
-    def _show_step(self, place: int, fading_at: int) -> None:
+    def _show_step(self, place: int) -> None:
         assert self.figures is not None
         pruning, path, curve = self.figures
         self.plot.setAccessibleName(
@@ -92,13 +91,14 @@ class PrunePage(SlowPage[_Figures]):
         )
         self.note.say(accuracy.pruning_line(curve, path, None if place == _OFF else place))
         fit, fading = self.workspace.fit, frozenset[int]()
-        if fit is not None and not self.workspace.is_stale and 0 <= fading_at < len(path):
-            fading = pruning.going(fit.document.settings.ccp_alpha, path[fading_at].alpha)
+        is_trying_a_step = self.slider.isSliderDown() and place != _OFF
+        if is_trying_a_step and fit is not None and not self.workspace.is_stale:
+            fading = pruning.going(fit.document.settings.ccp_alpha, path[place].alpha)
         self.workspace.mark(fading_nodes=fading)
 
     def _try(self, place: int) -> None:
         if self.figures is not None:
-            self._show_step(place, place)
+            self._show_step(place)
 
     def _use(self, place: int | None) -> None:
         if self.figures is not None and place is not None:

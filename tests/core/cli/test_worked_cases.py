@@ -180,3 +180,12 @@ def test_printing_needs_no_qt(tmp_path):
     )
     done = subprocess.run([sys.executable, "-c", script], cwd=CASES.parents[1], capture_output=True)
     assert done.returncode == 0, done.stderr
+
+
+def test_evaluate_says_that_its_depth_curve_is_not_pruned(leafwise):
+    pruned = ("evaluate", "sample:iris", "--ccp-alpha", "0.3")
+    figures = leafwise.json(*pruned)
+    assert figures["cross_validated_score"] == pytest.approx(2 / 3)
+    assert figures["depth_curve"] == leafwise.json(*pruned[:2])["depth_curve"]
+    assert any("before pruning" in note for note in figures["notes"])
+    assert "before pruning" in leafwise.text(*pruned)

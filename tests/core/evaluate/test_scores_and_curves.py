@@ -1,5 +1,7 @@
+import math
 import random
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -12,6 +14,7 @@ from core.document import cell_edits
 from core.evaluate import curves, sampling
 from core.evaluate.scores import Confusion, held_out_scores, importances, training_scores
 from core.fit import fit
+from core.formats.samples import open_sample
 from core.task import Task
 from tests.core.edit_sequences import with_random_pins
 from tests.tables import document_from, document_of, random_document, smooth_data
@@ -77,19 +80,69 @@ def regrown(document, setting, value, held):
     return training_scores(grown.tree).score, held_out_scores(grown).score
 
 
-@pytest.mark.parametrize("draw_curve", [curves.depth_curve, curves.pruning_curve])
-@pytest.mark.parametrize("seed", range(25))
-def test_one_deep_tree_gives_what_regrowing_does(seed, draw_curve):
+def with_settings(document, **settings):
+    return replace(document, settings=replace(document.settings, **settings))
+
+
+def with_folds(seed):
     document = with_random_pins(random_document(seed), random.Random(seed))
     document = cell_edits.duplicate_rows(document, np.arange(2)).document
-    document = sampling.set_folds(sampling.hold_out(document, 0.2, seed).document, 2).document
-    curve, folds = draw_curve(fit(document), Task()), sampling.folds_of(fit(document)).parts
-    for place, value in enumerate(curve.values):
+    return sampling.set_folds(sampling.hold_out(document, 0.2, seed).document, 2).document
+
+
+def assert_is_regrown(document, curve, fold_values):
+    folds = sampling.folds_of(fit(document)).parts
+    for place, (value, in_folds) in enumerate(zip(curve.values, fold_values, strict=True)):
         expected = regrown(document, curve.setting, value, np.flatnonzero(document.is_test))
         assert (curve.training[place], curve.test[place]) == approx(expected, abs=1e-6)
-        expected = [regrown(document, curve.setting, value, held)[1] for _, held in folds]
+        expected = [regrown(document, curve.setting, in_folds, held)[1] for _, held in folds]
         assert [scores[place] for scores in curve.by_fold] == approx(expected, abs=1e-6)
         assert curve.place_of(value) == place
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_one_deep_tree_gives_what_regrowing_does(seed):
+    document = with_folds(seed)
+    curve = curves.depth_curve(fit(document), Task())
+    assert_is_regrown(document, curve, curve.values)
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_folds_are_pruned_between_a_step_and_the_next(seed):
+    document = with_folds(seed)
+    curve = curves.pruning_curve(fit(document), Task())
+    between = [math.sqrt(own * following) for own, following in pairwise(curve.values)]
+    assert_is_regrown(document, curve, [*between, 1e9])
+
+
+@pytest.mark.parametrize(
+    ("sample", "step", "most"), [("iris", -2, 2 / 3), ("iris", -1, 1 / 3), ("voting", -1, 0.614)]
+)
+def test_the_smallest_trees_score_what_so_few_leaves_can(sample, step, most):
+    curve = curves.pruning_curve(fit(open_sample(sample)), Task())
+    assert curve.validated[step] == approx(most, abs=5e-4)
+
+
+@pytest.mark.parametrize("sample", ["iris", "voting", "churn"])
+def test_a_pruned_tree_has_the_cross_validated_score_of_its_step(sample):
+    document = open_sample(sample)
+    curve = curves.pruning_curve(fit(document), Task())
+    for alpha in (*curve.values, *(alpha * 1.01 for alpha in curve.values), 5.0):
+        own = curves.as_it_stands(fit(with_settings(document, ccp_alpha=alpha)), Task())
+        assert own.validated == approx([curve.validated[curve.place_of(alpha)]])
+
+
+@pytest.mark.parametrize("draw_curve", [curves.depth_curve, curves.leaf_size_curve])
+@pytest.mark.parametrize("settings", [{"ccp_alpha": 0.3}, {"by_hand": True}])
+def test_a_limit_s_curve_is_of_trees_that_the_search_grows_unpruned(draw_curve, settings):
+    plain = open_sample("iris")
+    document = with_settings(plain, **settings)
+    curve, expected = (draw_curve(fit(one), Task()) for one in (document, plain))
+    assert curve.by_fold == approx(expected.by_fold)
+    assert curves.current_place(curve, document) is None
+    used = curves.use_point(document, curve, 1).document
+    assert curves.current_place(curve, used) == 1
+    assert training_scores(fit(used).tree).score == approx(curve.training[1])
 
 
 def test_the_leaf_size_curve(peers):
