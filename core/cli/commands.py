@@ -70,7 +70,7 @@ def _export(result: Fit, path: Path) -> None:
     if suffix == project.SUFFIX:
         save_project(result.document, path)
     elif suffix in TEXT_FORMATS:
-        write_whole(path, [TEXT_FORMATS[suffix].write(result.tree).encode()])
+        write_whole(path, [TEXT_FORMATS[suffix].write(result).encode()])
     else:
         known = listed([*IMAGE_SUFFIXES, *TEXT_FORMATS, project.SUFFIX], "or")
         raise InputError(f"“{path.name}” does not end in {known}.")

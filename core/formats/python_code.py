@@ -1,6 +1,18 @@
-"""The tree as a Python function. Users' text enters it only through `repr`."""
+"""The tree as a Python function. Users' text enters it only through `repr`.
+
+The code stands alone, so it carries its own short reading of a cell, which must agree with
+`formats/tables`. It has only the parts that this tree needs.
+"""
+
+import re
+import textwrap
+from collections.abc import Iterable, Iterator
 
 from core.errors import InputError
+from core.fit import Fit
+from core.formats.tables.escaping import guarded
+from core.table.cells import BLANK_ANYWHERE, BLANK_IN_NUMBERS, GROUPED, PLAIN_NUMBER
+from core.table.columns import CategoryColumn, Column, NumberColumn
 from core.tree.questions import GroupQuestion, Question, ThresholdQuestion
 from core.tree.tree import Tree
 
@@ -8,33 +20,83 @@ DEEPEST = 90  # Python allows 100 levels of indentation
 
 _OPENING = '''"""A decision tree, exported from Leafwise.
 
-`predict` takes a dict from column names to values. None, "" and NaN are blanks.
+`predict` takes a dict from column names to values, such as a row from csv.DictReader.
 """
 
-
-def is_blank(value):
-    return value is None or value == "" or value != value
-
-
-def number(value):
-    return float("nan") if is_blank(value) else float(value)
-
-
-def category(value):
-    return None if is_blank(value) else str(value)
+import math
+import re
+import unicodedata
 
 
 def predict(row):
+    row = {name and tidy(name): value for name, value in row.items()}
+'''
+
+_TIDY = r'''
+
+# The rest reads a cell as Leafwise does.
+
+
+def tidy(value):
+    """A cell or a name as text, without stray spaces or a byte-order mark."""
+    text = "" if value is None else str(value)
+    if quoted := re.fullmatch(r'[\ufeff ]+"(.*)"\s*', text):  # csv leaves these quotes on
+        text = quoted[1].replace('""', '"')
+    text = unicodedata.normalize("NFC", text.lstrip("\ufeff").strip())
+'''
+
+_READ_NUMBER = r'''
+
+def is_number(text):
+    return re.fullmatch(NUMBER, text, re.ASCII) and math.isfinite(float(text))
+
+
+def number(value, unit="", thousands=","):
+    """The cell's number. A blank or any other text is NaN, for which <= and > are both false."""
+    if value is not None and not isinstance(value, str):
+        return float(value)
+    text = tidy(value).replace(unit, "").replace("\N{MINUS SIGN}", "-").strip()
+    for pattern in WITH_THOUSANDS:
+        mark = re.fullmatch(pattern, text)
+        if mark and (mark[1] == thousands or not is_number(text.replace(",", "."))):
+            text = text.replace(mark[1], "")
+    text = text.replace(",", ".")
+    return float(text) if is_number(text) else math.nan
+'''
+
+_READ_CATEGORY = '''
+
+def loosely(word):
+    return " ".join(unicodedata.normalize("NFKC", word).casefold().split()).removesuffix(".")
+
+
+def category(row, column):
+    """The category as the tree spells it, or None for a blank."""
+    text, known = tidy(row[column]), CATEGORIES[column]
+    if text in known:
+        return text
+    if text.lower() in BLANKS and text.lower() not in map(str.lower, known):
+        return None
+    alike = [name for name in known if loosely(name) == loosely(text)]
+    return alike[0] if len(alike) == 1 else text
 '''
 
 
-def python_code(tree: Tree) -> str:
+def python_code(fit: Fit) -> str:
+    tree = fit.tree
     if (depth := int(tree.depths.max())) > DEEPEST:
         raise InputError(
             f"This tree is {depth:,} levels deep, and Python can nest {DEEPEST}. "
             "Choose a smaller depth, or export the rules as text."
         )
-    return _OPENING + "".join(f"    {line}\n" for line in _body(tree, 0))
+    asked = tree.asked_columns
+    texts = [column for column in asked if isinstance(column, CategoryColumn)]
+    parts = [_OPENING, _indented([*_header_lines(fit), *_body(tree, 0)]), _tidy(asked)]
+    if len(texts) < len(asked):
+        parts += [_number_patterns(), _READ_NUMBER]
+    if texts:
+        parts += [_category_lists(texts), _READ_CATEGORY]
+    return "".join(parts)
 
 
 def _body(tree: Tree, node: int) -> list[str]:
@@ -50,15 +112,75 @@ def _body(tree: Tree, node: int) -> list[str]:
     for branch in range(len(children)):
         if branch != last:
             # Every branch returns, so `if` does the work of `elif`, which Python would nest.
-            lines.append(f"if {_test(question, branch)}:")
+            lines.append(f"if {_test(question, tree.column(node), branch)}:")
             lines += [f"    {line}" for line in _body(tree, children[branch])]
     return [*lines, "else:", *(f"    {line}" for line in _body(tree, children[last]))]
 
 
-def _test(question: Question, branch: int) -> str:
-    value = f"row[{question.name!r}]"
-    if isinstance(question, ThresholdQuestion):
-        return f"number({value}) {('<=', '>')[branch]} {question.threshold!r}"
+def _test(question: Question, column: Column, branch: int) -> str:
     if isinstance(question, GroupQuestion):
-        return f"category({value}) in {list(question.groups[branch])!r}"
-    return f"{'not ' * branch}is_blank({value})"
+        return f"category(row, {question.name!r}) in {list(question.groups[branch])!r}"
+    assert isinstance(column, NumberColumn)
+    options = "".join(f", {name}={value!r}" for name, value in column.notation.items())
+    value = f"number(row[{question.name!r}]{options})"
+    if isinstance(question, ThresholdQuestion):
+        return f"{value} {('<=', '>')[branch]} {question.threshold!r}"
+    return f"{'not ' * branch}math.isnan({value})"
+
+
+def _header_lines(fit: Fit) -> Iterator[str]:
+    """For the names that Leafwise makes up, where a file's headers are missing or repeated."""
+    names = [column.name for column in fit.table.columns]
+    asked = {column.name for column in fit.tree.asked_columns}
+    if names[0] == "column 1" and names[1:2] != ["column 2"]:
+        yield "if None in row and '' not in row:  # R writes no header over its row names"
+        yield "    extra = row.pop(None)"
+        yield "    row = dict(zip(['', *row], [*row.values(), *extra]))"
+    under: dict[str, list[str]] = {}
+    for name in names:
+        under.setdefault(_header_of(name, names), []).append(name)
+    for header, (*earlier, last) in under.items():
+        is_unnamed = f"if {header!r} in row and {last!r} not in row:"
+        if asked.intersection(earlier):
+            message = (
+                f"csv.DictReader keeps only the last column headed {header!r}. "
+                f"Give it fieldnames that call those columns {[*earlier, last]!r}."
+            )
+            yield from (is_unnamed, f"    raise ValueError({message!r})")
+        elif last in asked and last != header:
+            yield from (is_unnamed, f"    row[{last!r}] = row[{header!r}]")
+
+
+def _header_of(name: str, names: list[str]) -> str:
+    """What the file had over this column: nothing for `column 3`, and `size` for `size (2)`."""
+    if re.fullmatch(r"column \d+", name):
+        return ""
+    repeat = re.fullmatch(r"(.*) \(\d+\)", name, re.DOTALL)
+    return repeat[1] if repeat and repeat[1] in names else name
+
+
+def _tidy(asked: Iterable[Column]) -> str:
+    words = []
+    for column in asked:
+        words += [column.name, *(column.categories if isinstance(column, CategoryColumn) else ())]
+    guards = {guarded(word): word for word in words if guarded(word) != word}
+    if not guards:
+        return _TIDY + _indented(["return text"])
+    why = "# An apostrophe keeps a spreadsheet from running these as formulas."
+    return _TIDY + _indented([why, f"return {guards!r}.get(text, text)"])
+
+
+def _number_patterns() -> str:
+    grouped = _indented(f'r"{one.pattern}",' for one in GROUPED.values())
+    return f'\n\nNUMBER = r"{PLAIN_NUMBER.pattern}"\nWITH_THOUSANDS = [\n{grouped}]\n'
+
+
+def _category_lists(columns: Iterable[CategoryColumn]) -> str:
+    markers = ", ".join(map(repr, sorted(BLANK_ANYWHERE | BLANK_IN_NUMBERS)))
+    blanks = _indented(textwrap.wrap(markers, 84))
+    known = _indented(f"{column.name!r}: {list(column.categories)!r}," for column in columns)
+    return f"\n\nBLANKS = [\n{blanks}]\nCATEGORIES = {{\n{known}}}\n"
+
+
+def _indented(lines: Iterable[str]) -> str:
+    return "".join(f"    {line}\n" for line in lines)

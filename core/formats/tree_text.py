@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from core.explain import node as about
 from core.explain.rules import preamble, rules
+from core.fit import Fit
 from core.formats.python_code import python_code
 from core.tree.tree import Tree
 from core.words import vector
@@ -17,7 +18,7 @@ _MERMAID_SYNTAX = re.compile(r"[^\w ≤,.?=\n]|_|(?<=direction) ")
 @dataclass(frozen=True)
 class TextFormat:
     name: str
-    write: Callable[[Tree], str]
+    write: Callable[[Fit], str]
 
 
 def plain_rules(tree: Tree) -> str:
@@ -77,8 +78,8 @@ def _edges(tree: Tree) -> Iterator[tuple[int, int, str]]:
 
 
 TEXT_FORMATS = {
-    ".txt": TextFormat("Plain rules", plain_rules),
+    ".txt": TextFormat("Plain rules", lambda fit: plain_rules(fit.tree)),
     ".py": TextFormat("Python", python_code),
-    ".mmd": TextFormat("Mermaid", mermaid),
-    ".dot": TextFormat("Graphviz DOT", dot),
+    ".mmd": TextFormat("Mermaid", lambda fit: mermaid(fit.tree)),
+    ".dot": TextFormat("Graphviz DOT", lambda fit: dot(fit.tree)),
 }

@@ -15,7 +15,7 @@ BLANK_ANYWHERE = frozenset(
 BLANK_IN_NUMBERS = frozenset({"na", "n/a", "null"})
 
 PLAIN_NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?", re.ASCII)
-_GROUPED = {
+GROUPED = {
     decimal: re.compile(
         rf"[+-]?[1-9]\d{{0,2}}([{marks} '’\xa0\u202f])\d{{3}}(?:\1\d{{3}})*(?:[{decimal}]\d*)?"
     )
@@ -36,7 +36,7 @@ def is_number(text: str) -> bool:
 def plain_number(text: str, decimal: str) -> str | None:
     """The number spelled with a point and no thousands marks, if it is one with this mark."""
     text = text.replace("\N{MINUS SIGN}", "-")
-    if grouped := _GROUPED[decimal].fullmatch(text):
+    if grouped := GROUPED[decimal].fullmatch(text):
         text = text.replace(grouped[1], "")
     elif decimal == "," and "." in text:
         return None

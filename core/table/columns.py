@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import ClassVar, Self
+from typing import ClassVar, Literal, Self
 
 import numpy as np
 
@@ -17,6 +17,8 @@ from core.table.spellings import Spellings
 from core.words import exact
 
 BLANK_CODE = -1
+# How a file wrote a column's numbers: with a unit, or with a thousands mark that is not a comma.
+UnusualNotation = dict[Literal["unit", "thousands"], str]
 
 
 class Kind(StrEnum):
@@ -71,6 +73,7 @@ class NumberColumn(_Heading):
     kind: ClassVar[Kind] = Kind.NUMBER
     cells: Spellings
     values: Floats  # NaN for a blank
+    notation: UnusualNotation = field(default_factory=dict)
 
     @classmethod
     def of(cls, id: int, name: str, cells: Sequence[str] | Texts) -> NumberColumn:

@@ -49,7 +49,7 @@ class Rules(View):
         self._show("")
         if fit is not None:
             self._writing.run(
-                lambda _: write(fit.tree), self._show, len(fit.tree) * _CELLS_A_NODE, self._fail
+                lambda _: write(fit), self._show, len(fit.tree) * _CELLS_A_NODE, self._fail
             )
 
     def _show(self, text: str) -> None:
@@ -72,7 +72,7 @@ class Rules(View):
             if fit := self.workspace.fit:
                 self.workspace.jobs.start(
                     Task("Writing the rules"),
-                    lambda _: text_of(fit.tree),
+                    lambda _: text_of(fit),
                     use,
                     len(fit.tree) * _CELLS_A_NODE,
                 )

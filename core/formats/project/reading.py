@@ -141,6 +141,7 @@ def _column(saved: SavedColumn) -> Column:
         with np.errstate(over="ignore"):
             column = NumberColumn.of(saved.id, saved.name, np.array(cells, TEXT))
         _require(np.isfinite(column.values).sum() == len(cells) - cells.count(""), "cells")
+        column = replace(column, notation=saved.notation)
     else:
         column = CategoryColumn.of(saved.id, saved.name, [*saved.newcomers, *cells])
         column = replace(column, word_of_row=column.word_of_row[len(saved.newcomers) :])

@@ -73,6 +73,7 @@ def _column(column: Column, task: Task) -> SavedColumn:
         role=column.role,
         declared=column.declared,
         newcomers=column.as_classes.categories[len(column.declared) :] if has_order else (),
+        notation={} if isinstance(column, CategoryColumn) else column.notation,
         cells=Raw(b"[%b]\n" % b",".join(runs)),
     )
 

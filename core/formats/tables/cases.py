@@ -44,7 +44,7 @@ def cases_in(
         field = body.fields[place]
         if isinstance(like.column(column_id), NumberColumn):
             if bare := without_unit(field.name, field.raw, progress):
-                field.raw, remark = bare
+                field.raw, _, remark = bare
                 body.notes.append(Note(remark))
             surveys[place] = Survey.of(field.raw, given, progress)
     marks = choose_marks(sheet, body, surveys, options, progress)

@@ -13,8 +13,8 @@ from core.formats.tables.progress import Progress
 from core.formats.tables.raw_column import JOINT, RawColumn
 from core.formats.tables.sheet import Sheet
 from core.formats.tables.units import FEW_CATEGORIES, without_unit
-from core.table.cells import category_entry
-from core.table.columns import CategoryColumn, Column, Kind
+from core.table.cells import category_entry, tidy
+from core.table.columns import CategoryColumn, Column, Kind, UnusualNotation
 from core.words import counted, listed, quoted
 
 
@@ -26,6 +26,7 @@ class ColumnMaker:
         self._given = given_notation(sheet, options)
         surveying, self._making = progress.stage(0, 0.3), progress.stage(0.3, 1)
         self.notes: list[Note] = []
+        self._units: dict[str, str] = {}
         self._surveys = {
             place: self._survey(field, surveying.share(place, len(body.fields)))
             for place, field in enumerate(body.fields)
@@ -60,7 +61,7 @@ class ColumnMaker:
             return survey
         if (bare := without_unit(field.name, field.raw, progress.stage(1, 1))) is None:
             return survey
-        field.raw, remark = bare
+        field.raw, self._units[field.name], remark = bare
         self.notes.append(self._offering_text(field, remark))
         return Survey.of(field.raw, self._given, progress.stage(1, 1))
 
@@ -76,6 +77,7 @@ class ColumnMaker:
         if place in self._notations:
             survey = self._surveys[place]
             numbers, strays = read_numbers(field.raw, survey, self._notations[place], progress)
+            numbers = replace(numbers, notation=self._unusual_notation(place, field))
             if not strays.count:
                 return numbers
             if self._fixed_kind(field) or not self._sheet.is_own_csv:
@@ -93,6 +95,16 @@ class ColumnMaker:
         if place in self._surveys:
             self._note_if_mostly_numbers(field, self._surveys[place], column, progress.stage(1, 1))
         return column
+
+    def _unusual_notation(self, place: int, field: Field) -> UnusualNotation:
+        found: UnusualNotation = {}
+        if field.name in self._units:
+            found["unit"] = tidy(self._units[field.name])
+        if self._notations[place].decimal == ",":
+            # A point parts thousands only if a cell used it so, since saving writes 1,125 as 1.125.
+            has_points = any("." in shape for shape in self._surveys[place].two_way_shapes)
+            found["thousands"] = "." if has_points else ""
+        return found
 
     def _offering_text(self, field: Field, text: str) -> Note:
         options = replace(

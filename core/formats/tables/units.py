@@ -13,8 +13,10 @@ _WITH_UNIT = re.compile(r"\s*(?:-?([$€£¥])[^$€£¥]+|.*\d\s*([%$€£¥]|�
 _entry = Notation().entry
 
 
-def without_unit(name: str, raw: RawColumn, progress: Progress) -> tuple[RawColumn, str] | None:
-    """The bare numbers and a sentence that says so, if every filled cell has the same unit."""
+def without_unit(
+    name: str, raw: RawColumn, progress: Progress
+) -> tuple[RawColumn, str, str] | None:
+    """The bare numbers, their unit and a sentence on it, if every filled cell has the same unit."""
     units: set[str] = set()
     distinct: set[str] = set()
     for piece in raw.pieces(progress):
@@ -33,4 +35,8 @@ def without_unit(name: str, raw: RawColumn, progress: Progress) -> tuple[RawColu
     if not units or ((unit := units.pop()) not in _SIGNS and len(distinct) <= FEW_CATEGORIES):
         return None
     bare = raw.without(re.compile(rf"(?<=[\d\s]){re.escape(unit)}|[{_SIGNS}]"))
-    return bare, f"{quoted(name)} is read as numbers, without the {quoted(unit)} in each cell."
+    return (
+        bare,
+        unit,
+        f"{quoted(name)} is read as numbers, without the {quoted(unit)} in each cell.",
+    )

@@ -160,7 +160,7 @@ def test_a_sample_saved_as_a_project_gives_the_same_tree(leafwise, tmp_path, nam
     ("suffix", "part"),
     [
         (".txt", "predict <5"),
-        (".PY", "row['topping #1']"),
+        (".PY", "category(row, 'topping #1')"),
         (".mmd", "topping #35;1"),
         (".dot", "5 &amp; up"),
     ],

@@ -127,7 +127,7 @@ def test_a_damaged_project_works_or_is_refused(path, damage, is_saved_again):
         assert min(document.colours.values(), default=0) >= 0
         assert len(set(document.colours.values())) == len(document.classes)
         if grown := fit_or_none(document):
-            assert TEXT_FORMATS[".txt"].write(grown.tree).encode()
+            assert TEXT_FORMATS[".txt"].write(grown).encode()
             assert journal.entry_for(grown, Task()).change
         if key in ("seed", "noise", "size"):
             redraw(document, document.population)

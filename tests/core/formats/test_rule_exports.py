@@ -18,15 +18,15 @@ from tests.core.edit_sequences import AWKWARD, with_awkward_names, with_random_p
 from tests.tables import document_of, random_document
 
 
-def exported(tree):
+def exported(grown):
     namespace = {}
-    exec(python_code(tree), namespace)
+    exec(python_code(grown), namespace)
     return namespace["predict"]
 
 
 def chain(depth):
     labels = ["ab"[n % 2] for n in range(depth + 1)]
-    return fit(document_of({"x": range(depth + 1), "y": labels}, max_depth=None)).tree
+    return fit(document_of({"x": range(depth + 1), "y": labels}, max_depth=None))
 
 
 @given(st.integers(0, 10**6))
@@ -42,7 +42,7 @@ def test_the_python_predicts_as_the_app_does(seed):
         }
         document = cell_edits.add_row(document, typed).document
     grown = fit(document)
-    predict, tree = exported(grown.tree), grown.tree
+    predict, tree = exported(grown), grown.tree
     for row, own in enumerate(grown.predictions.tolist()):
         expected = own if tree.is_regression else tree.classes[own]
         assert predict({c.name: c.value(row) for c in grown.table.features}) == expected
