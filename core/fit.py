@@ -7,14 +7,16 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Floats, Ints, Mask
+from core.arrays import Ints, Mask
 from core.document.document import Document
 from core.errors import InputError
+from core.language import tr
 from core.table.table import Table
 from core.task import Task
 from core.tree.candidates import Candidate, Candidates
 from core.tree.dataset import Dataset
 from core.tree.grow import estimate_cells, grow
+from core.tree.mtasks import Predictions
 from core.tree.pins import Pin
 from core.tree.pruning import Pruning
 from core.tree.tree import Tree
@@ -23,6 +25,8 @@ from core.words import quoted
 
 @dataclass(frozen=True, eq=False)
 class Fit:
+    """A document, its tree, and where each of its rows lands."""
+
     document: Document
     tree: Tree
     unpruned: Tree
@@ -38,14 +42,24 @@ class Fit:
         """Each class's place in the palette."""
         return tuple(self.document.colours.values())
 
-    @cached_property
-    def predictions(self) -> Ints | Floats:
-        return self.tree.predictions[self.leaf_of_row]
+    # As a `Predictor`
+
+    @property
+    def data(self) -> Dataset:
+        """The features and the target."""
+        return self.tree.data
 
     @cached_property
-    def label_shares(self) -> Floats:
-        """Each node's probability for its own label."""
-        return np.asarray(self.tree.probabilities.max(axis=1))
+    def predictions(self) -> Predictions:
+        """For every row of the table."""
+        return self.tree.predictions[self.leaf_of_row]
+
+    @property
+    def baseline(self) -> float:
+        """What the root alone would predict."""
+        return self.tree.predictions.item(0)
+
+    # By row, and by node
 
     @cached_property
     def is_wrong(self) -> Mask:
@@ -60,7 +74,7 @@ class Fit:
         cutoff = self.document.review_below
         if cutoff is None or self.tree.is_regression:
             return np.zeros(len(self.tree), np.bool_)
-        return self.tree.is_leaf & (self.label_shares < cutoff)
+        return self.tree.is_leaf & (self.tree.decisions.shares < cutoff)
 
     @property
     def sleeping_pins(self) -> list[Pin]:
@@ -81,13 +95,18 @@ def fit(document: Document, task: Task | None = None) -> Fit:
     """Raises InputError, saying what is needed, if there is nothing to grow a tree on."""
     table, settings = document.table, document.settings
     if len(table) == 0:
-        raise InputError("The table has no rows. Add some, or open a file or a sample.")
-    data = Dataset.of(table, settings.is_regression)
+        raise InputError(tr("The table has no rows. Add some, or open a file or a sample."))
+    data = Dataset.of(table, settings.criterion.mtask)
     rows = np.flatnonzero(document.is_training)
     if len(rows) == 0 and document.is_case.all():
-        raise InputError(f"No row has a value for {quoted(data.target.name)} yet. Fill some in.")
+        raise InputError(
+            tr(
+                "No row has a value for {column} yet. Fill some in.",
+                column=quoted(data.target.name),
+            )
+        )
     if len(rows) == 0:
-        raise InputError("Every row is a test row or is left out. Give some back to training.")
+        raise InputError(tr("Every row is a test row or is left out. Give some back to training."))
     tree = unpruned = grow(data, rows, settings, document.pins, task)
     if settings.ccp_alpha is not None:
         tree = Pruning(unpruned).pruned(settings.ccp_alpha)

@@ -1,36 +1,70 @@
-"""How numbers and lists are written, the same way everywhere."""
+"""How numbers, lists and dates are written: the same way everywhere, and as the locale has them."""
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
+from typing import Literal
 
-from core.language import language, tr
+from babel.lists import format_list
+
+from core.language import language, tr, tr_n
 
 _AS_IN_SCHOOL = Context(prec=400, rounding=ROUND_HALF_UP)
 
+# For cells, files and other programs
+
 
 def exact(value: float) -> str:
-    """The shortest text that reads back as this very number: 3, 0.4, 1e-07."""
+    """The shortest text that Python reads back as this very number: 3, 0.4, 1e-07."""
     return repr(float(value) + 0.0).removesuffix(".0")
 
 
-def decimals(value: float | Fraction, places: int = 4) -> str:
-    """Fixed decimals, with halves rounded up as a pencil does: 1/32 is 0.0313."""
+def rounded(value: float | Fraction, places: int) -> Decimal:
+    """With halves rounded up, as a pencil does: 1/32 to four places is 0.0313."""
     # Fifteen digits drop the float's noise, which could tip an exact half either way.
-    rounded = _AS_IN_SCHOOL.quantize(Decimal(f"{float(value):.15g}"), Decimal(1).scaleb(-places))
-    return f"{rounded if rounded else abs(rounded):f}"
+    number = _AS_IN_SCHOOL.quantize(Decimal(f"{float(value):.15g}"), Decimal(1).scaleb(-places))
+    return number or abs(number)
+
+
+# For readers
+
+
+def in_full(value: float) -> str:
+    """Every digit of a number, such as a threshold."""
+    return localised(exact(value))
+
+
+def decimals(value: float | Fraction, places: int = 4) -> str:
+    """Always this many decimals."""
+    return localised(f"{rounded(value, places):f}")
 
 
 def measure(value: float | Fraction, places: int = 4) -> str:
     """A quantity in the data's own units, which may be far too small or large for `decimals`."""
     if value and not 10 ** (1 - places) <= abs(float(value)) < 1e15:
-        return f"{float(value):.{max(places, 3)}g}"
-    return decimals(value, places).rstrip("0").removesuffix(".")
+        return localised(f"{float(value):.{max(places, 3)}g}")
+    return localised(f"{rounded(value, places):f}".rstrip("0").removesuffix("."))
 
 
 def percent(share: float, places: int = 0) -> str:
-    return f"{decimals(share * 100, places)}%"
+    """0.25 as 25%."""
+    return with_percent_sign(decimals(share * 100, places))
+
+
+def with_percent_sign(number: str) -> str:
+    """Spaced from the number, in the locales that space it."""
+    return f"{number}{language().locale.percent_formats[None].suffix[0]}"
+
+
+def localised(number: str) -> str:
+    """A number as Python spells it, with the locale's marks instead."""
+    return number.translate(language().number_marks)
+
+
+def node_name(node: int) -> str:
+    """Nodes are indexed from 0, and shown from #1."""
+    return f"#{node + 1}"
 
 
 def day_and_time(moment: datetime) -> str:
@@ -46,28 +80,54 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def listed(items: Sequence[str], joiner: str = "and", most: int | None = None) -> str:
-    """ "A, B and C", or "A, B and 7 more" past `most` items."""
+def listed(items: Sequence[str], most: int | None = None) -> str:
+    """As in "A, B and C", or "A, B and 7 more" past `most` items."""
     shown = list(items[:most])
-    if len(shown) < len(items):
-        shown.append(f"{len(items) - len(shown):,} more")
-    if len(shown) < 2:
-        return "".join(shown)
-    return f"{', '.join(shown[:-1])} {joiner} {shown[-1]}"
+    if rest := len(items) - len(shown):
+        shown.append(tr_n("{count} more", "{count} more", rest))
+    return _joined(shown, "standard")
+
+
+def any_of(items: Sequence[str]) -> str:
+    """As in "A, B or C"."""
+    return _joined(items, "or")
+
+
+def all_of(conditions: Sequence[str]) -> str:
+    """As in "A and B and C", which is how a rule's conditions read."""
+    return listed(["", ""]).join(conditions)
+
+
+def _joined(items: Sequence[str], style: Literal["standard", "or"]) -> str:
+    return format_list(items, style, language().locale)
+
+
+def in_a_row(items: Iterable[object]) -> str:
+    """With commas between, or semicolons where a comma is the decimal mark."""
+    return ("; " if localised(".") == "," else ", ").join(map(str, items))
 
 
 def vector(items: Iterable[object]) -> str:
-    return f"({', '.join(map(str, items))})"
+    """As in "(0.25, 0.75)"."""
+    return f"({in_a_row(items)})"
 
 
 def sentence(text: str) -> str:
+    """With a full stop, unless it ends in a mark already, as a question in it may."""
     return text if text.endswith(("?", ".", "!")) else f"{text}."
 
 
-def quoted(text: str, most: int = 40) -> str:
+def sentences(*parts: str) -> str:
+    """Whole sentences, one after another. Empty ones are left out."""
+    return " ".join(filter(None, parts))
+
+
+def quoted(text: str, most: int | None = 40) -> str:
     """Users' text inside a message, cut short so that it cannot swamp it."""
-    return f"“{text if len(text) <= most else text[: most - 1] + '…'}”"
+    is_whole = most is None or len(text) <= most
+    return tr("“{text}”", text=text if is_whole else f"{text[:most][:-1]}…")
 
 
 def one_line(text: str) -> str:
+    """With spaces for its line breaks."""
     return " ".join(text.splitlines())

@@ -15,7 +15,7 @@ _GOOD_NEWS_MS = 8000
 
 
 class StatusLine(View):
-    watches = Change.FIT | Change.VEIL | Change.JOBS | Change.NOTICES
+    watches = Change.FIT | Change.JOBS | Change.NOTICES
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "status", "status")
@@ -39,14 +39,8 @@ class StatusLine(View):
 
     def refresh(self, change: Change) -> None:
         workspace = self.workspace
-        if change & (Change.FIT | Change.VEIL):
-            self.line.say(
-                ""
-                if workspace.veil.is_down
-                else status_line(workspace.fit)
-                if workspace.fit
-                else workspace.problem
-            )
+        if change & Change.FIT:
+            self.line.say(status_line(workspace.fit) if workspace.fit else workspace.problem)
         if change & Change.NOTICES:
             news = "" if workspace.is_trouble else workspace.message
             self._news.say(news and f"✓ {news}")

@@ -7,9 +7,10 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QMenu, QWidget, QWidgetAction
 
 from core.document import column_edits, tree_edits
-from core.table.columns import Kind, Role
+from core.table.columns import Role
 from core.table.limits import MAX_ROWS
-from core.tree.settings import Criterion
+from core.tree.criteria import Criterion
+from core.tree.settings import SETTINGS
 from core.words import exact
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
@@ -95,7 +96,7 @@ class Toolbar(View):
             [(one.name, one.id) for one in document.table.columns],
             None if target is None else target.id,
         )
-        can_regress = settings.is_regression or (target is not None and target.kind is Kind.NUMBER)
+        can_regress = settings.is_regression or (target is not None and target.holds_amounts)
         self._score.offer(
             [
                 (one.caption, one)
@@ -135,32 +136,33 @@ class Toolbar(View):
         self._more(menu)
 
     def _limits(self) -> QWidget:
-        settings, form = self.workspace.document.settings, QFormLayout()
+        form = QFormLayout()
         form.setContentsMargins(10, 8, 10, 6)
-        for name, least in (("min_samples_split", 2), ("min_samples_leaf", 1)):
-            field = Whole(
-                name, tree_edits.CAPTIONS[name], least, MAX_ROWS, partial(self._change, name)
+        for name, setting in SETTINGS.items():
+            if not setting.in_limits:
+                continue
+            value, change = (
+                getattr(self.workspace.document.settings, name),
+                partial(self._change, name),
             )
-            field.show_value(getattr(settings, name))
-            form.addRow(field.accessibleName(), field)
-        for name in ("min_gain", "ccp_alpha"):
-            form.addRow(
-                tree_edits.CAPTIONS[name], self._number_field(name, getattr(settings, name))
-            )
-        multiway = named(
-            QCheckBox("A branch for each category (multiway)"),
-            "multiway",
-        )
-        multiway.setChecked(settings.multiway)
-        multiway.toggled.connect(partial(self._change, "multiway"))
-        form.addRow(multiway)
+            if setting.holds is bool:
+                tick = named(QCheckBox((setting.help or setting.caption)()), name)
+                tick.setChecked(value)
+                tick.toggled.connect(change)
+                form.addRow(tick)
+            elif setting.holds is int and not setting.can_be_off:
+                field = Whole(name, setting.caption(), setting.least, MAX_ROWS, change)
+                field.show_value(value)
+                form.addRow(setting.caption(), field)
+            else:
+                form.addRow(setting.caption(), self._number_field(name, value))
         return MenuForm(form)
 
     def _number_field(self, name: str, value: float | None) -> QLineEdit:
         field = named(
             QLineEdit("" if value is None else exact(value), placeholderText="off"),
             name,
-            tree_edits.CAPTIONS[name],
+            SETTINGS[name].caption(),
         )
         field.editingFinished.connect(
             lambda: self.workspace.attempt(tree_edits.type_setting, name, field.text())

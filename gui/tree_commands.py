@@ -31,7 +31,7 @@ class TreeCommands:
         self._window, self._workspace, self._canvas = window, workspace, canvas
 
         def is_on_show() -> object:
-            return workspace.fit and not workspace.veil.locked
+            return workspace.fit_for_pictures
 
         actions.add(
             Command("undo", "Undo", workspace.undo, _Standard.Undo),
@@ -59,7 +59,7 @@ class TreeCommands:
                 "Next split",
                 self._next_split,
                 "Ctrl+G",
-                lambda: workspace.current_fit and workspace.document.settings.by_hand,
+                lambda: workspace.fit_for_commands and workspace.document.settings.by_hand,
             ),
             Command(
                 "pins",
@@ -72,9 +72,16 @@ class TreeCommands:
                 "Before and after…",
                 self._show_last_edit,
                 "Ctrl+B",
-                lambda: workspace.last_edit and is_on_show(),
+                lambda: workspace.last_edit,
             ),
-            Command("export", "Export a picture…", self._export, "Ctrl+E", is_on_show),
+            Command(
+                "export",
+                "Export a picture…",
+                self._export,
+                "Ctrl+E",
+                is_on_show,
+                waits_for_tree=True,
+            ),
             Command(
                 "copyImage",
                 "Copy the tree's picture",
@@ -82,27 +89,24 @@ class TreeCommands:
                 _Standard.Copy,
                 is_on_show,
                 within=canvas,
+                waits_for_tree=True,
             ),
         )
 
     def drop_column(self, column_id: int, at: QPoint) -> None:
-        node, fit = self._canvas.aim_drop(at), self._workspace.current_fit
+        node, fit = self._canvas.aim_drop(at), self._workspace.fit_for_commands
         self._canvas.aim_drop(None)
-        if node is not None and fit is not None and fit is self._workspace.fit:
+        if node is not None and fit is not None and fit is self._workspace.fit_for_pictures:
             self._work_out(
                 fit, lambda task: (by_hand.split_on_column(fit, node, column_id, task), node)
             )
 
     def _node_is(self, test: Callable[[Fit, int], object]) -> bool:
-        fit = self._workspace.current_fit
-        return (
-            fit is not None
-            and not self._workspace.veil.locked
-            and bool(test(fit, self._workspace.node_in(fit)))
-        )
+        fit = self._workspace.fit_for_commands
+        return fit is not None and bool(test(fit, self._workspace.node_in(fit)))
 
     def _selected(self) -> tuple[Fit, int]:
-        fit = self._workspace.current_fit
+        fit = self._workspace.fit_for_commands
         assert fit is not None
         return fit, self._workspace.node_in(fit)
 
@@ -128,7 +132,7 @@ class TreeCommands:
 
     def _work_out(self, fit: Fit, work: Callable[[Task], tuple[Edit, int]]) -> None:
         def found(result: tuple[Edit, int]) -> None:
-            if fit is self._workspace.current_fit:  # or the edit would undo a newer one
+            if fit is self._workspace.fit_for_commands:  # or the edit would undo a newer one
                 self._workspace.preview(None)
                 self._workspace.select(result[1])
                 self._workspace.apply(result[0])
@@ -149,9 +153,9 @@ class TreeCommands:
         )
 
     def _export(self) -> None:
-        if fit := self._workspace.fit:
+        if fit := self._workspace.fit_for_pictures:
             ExportDialog(self._window, self._workspace, fit, self._like_screen()).open()
 
     def _copy(self) -> None:
-        if fit := self._workspace.fit:
+        if fit := self._workspace.fit_for_pictures:
             copy_tree(self._workspace, fit, self._like_screen())

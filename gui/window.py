@@ -142,9 +142,7 @@ class Window(QMainWindow):
         if self.workspace.jobs.is_writing:
             self._may_close = False
             self.workspace.jobs.after_writing(self.close)
-            self.workspace.say(
-                tr("The window will close when the file is written."), is_trouble=False
-            )
+            self.workspace.announce(tr("The window will close when the file is written."))
         elif not self._may_close:
             self.files.when_safe(allow)
         is_asking = False

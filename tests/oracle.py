@@ -31,7 +31,7 @@ class Oracle:
         if self.settings.is_regression:
             self.y = {row: Fraction(target.value(row)) for row in self.rows}
         else:
-            self.y = {row: target.as_classes.value(row) for row in self.rows}
+            self.y = {row: target.as_categories.value(row) for row in self.rows}
 
     def impurity(self, rows):
         values, n = [self.y[row] for row in rows], len(rows)
@@ -92,7 +92,7 @@ class Oracle:
         """In tie order."""
         found, whole = [], self.impurity(rows)
         for column in self.features:
-            ways = self.number_options if column.kind is Kind.NUMBER else self.category_options
+            ways = self.number_options if column.kind == Kind.NUMBER else self.category_options
             for question, branches in ways(column, rows):
                 if min(map(len, branches)) >= (min_leaf or self.settings.min_samples_leaf):
                     below = sum(Fraction(len(b), len(rows)) * self.impurity(b) for b in branches)

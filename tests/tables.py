@@ -9,7 +9,8 @@ import numpy as np
 from core.document.opening import new_document
 from core.table.columns import CategoryColumn, Kind, NumberColumn, Role
 from core.table.entry import kind_of
-from core.tree.settings import Criterion, Settings
+from core.tree.criteria import Criterion
+from core.tree.settings import Settings
 
 CASES = Path(__file__).parent / "cases"
 

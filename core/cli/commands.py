@@ -14,7 +14,7 @@ from core.formats import project
 from core.formats.disk import refuse_to_replace, write_whole
 from core.formats.project.writing import save_project
 from core.formats.tree_text import TEXT_FORMATS
-from core.words import listed, one_line
+from core.words import any_of, one_line
 
 IMAGE_SUFFIXES = (".png", ".svg", ".pdf")
 _PRINTERS = {
@@ -54,7 +54,7 @@ def run(options: Namespace) -> None:
     result, notes = fitted(options)
     if options.command == "export":
         if options.node != 1:
-            raise InputError(f"--node is only for pictures: {listed(IMAGE_SUFFIXES, 'or')}.")
+            raise InputError(f"--node is only for pictures: {any_of(IMAGE_SUFFIXES)}.")
         _export(result, output_path(options))
     else:
         as_lines, as_json = _PRINTERS[options.command]
@@ -72,5 +72,5 @@ def _export(result: Fit, path: Path) -> None:
     elif suffix in TEXT_FORMATS:
         write_whole(path, [TEXT_FORMATS[suffix].write(result).encode()])
     else:
-        known = listed([*IMAGE_SUFFIXES, *TEXT_FORMATS, project.SUFFIX], "or")
+        known = any_of([*IMAGE_SUFFIXES, *TEXT_FORMATS, project.SUFFIX])
         raise InputError(f"“{path.name}” does not end in {known}.")

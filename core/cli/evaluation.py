@@ -18,11 +18,11 @@ from core.words import percent
 class _Figures:
     def __init__(self, fit: Fit, notes: list[str]) -> None:
         task, document = Task(), fit.document
-        self.scores: dict[str, Scores] = {"training": training_scores(fit.tree)}
+        self.scores: dict[str, Scores] = {"training": training_scores(fit)}
         if tested := held_out_scores(fit):
             self.scores["test"] = tested
         else:
-            notes.append(accuracy.SEEN_ROWS_ONLY)
+            notes.append(accuracy.SEEN_ROWS_ONLY())
         rows = {"training": document.is_training, "test": document.is_test}
         self.confusions = {
             kind: Confusion(fit, rows[kind]) for kind in self.scores if fit.tree.classes
@@ -41,7 +41,7 @@ def evaluation_json(fit: Fit, options: Namespace, notes: list[str]) -> dict[str,
     notes.extend(accuracy.about_the_curve(fit.document))
     truths = population.true_shares(fit)
     return {
-        "score": accuracy.score_name(fit.tree.is_regression).lower(),
+        "score": fit.tree.mtask.score_key,
         "training_rows": training.rows,
         "training_score": training.score,
         "baseline_score": training.baseline,
@@ -92,14 +92,14 @@ def _point(curve: curves.Curve, place: int) -> dict[str, float | None]:
 
 
 def evaluation_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterator[str]:
-    figures, regression = _Figures(fit, notes), fit.tree.is_regression
+    figures, mtask = _Figures(fit, notes), fit.tree.mtask
     scores = [
         [kind.capitalize(), *accuracy.score_cells(own)] for kind, own in figures.scores.items()
     ]
-    yield from aligned([["", *accuracy.score_headings(regression)], *scores])
+    yield from aligned([["", *accuracy.score_headings(mtask)], *scores])
     if (validated := figures.own.validated) is not None:
         folds = f"{len(figures.own.by_fold)} folds, seed {fit.document.sampling.seed}"
-        yield f"Cross-validated ({folds}): {accuracy.score(validated[0], regression)}"
+        yield f"Cross-validated ({folds}): {mtask.score_text(validated[0])}"
     for kind, confusion in figures.confusions.items():
         yield f"\n{kind.capitalize()} rows, actual by predicted"
         lines = [

@@ -9,23 +9,13 @@ from core.document.document import Document
 from core.errors import InputError
 from core.evaluate import sampling
 from core.formats.opening import Opened, open_named, open_source
-from core.formats.settings import setting_from, settings_from
 from core.formats.tables.options import ImportOptions
 from core.table.cells import is_number, tidy
 from core.table.columns import Column, Kind, Role
 from core.task import Task
-from core.tree.settings import Criterion
+from core.tree.criteria import Criterion
+from core.tree.settings import SETTINGS
 from core.words import exact, listed, quoted
-
-_SETTINGS = (
-    "max_depth",
-    "min_samples_split",
-    "min_samples_leaf",
-    "min_gain",
-    "ccp_alpha",
-    "multiway",
-    "tie_rule",
-)
 
 
 def load(options: Namespace, task: Task | None = None) -> Opened:
@@ -39,8 +29,13 @@ def load(options: Namespace, task: Task | None = None) -> Opened:
     )
     opened = _with_text_columns(open_named(options.file, reading, task), options.category, task)
     document = _with_task(_with_columns(opened.document, options), options)
-    given = {name: value for name in _SETTINGS if (value := getattr(options, name)) is not None}
-    document = replace(document, settings=settings_from(given, document.settings))
+    given = {
+        name: value
+        for name, value in vars(options).items()
+        if name in SETTINGS and value is not None
+    }
+    given.pop("criterion", None)  # it has been checked against the task
+    document = replace(document, settings=document.settings.updated(given))
     document = _with_sampling(_with_classes(document, options), options)
     return replace(opened, document=document, notes=[n for n in opened.notes if n.stands(document)])
 
@@ -48,7 +43,7 @@ def load(options: Namespace, task: Task | None = None) -> Opened:
 def _with_text_columns(opened: Opened, names: list[str], task: Task | None) -> Opened:
     """Read again, since a column that was read as numbers has lost any text among them."""
     columns = [_named(opened.document, name) for name in names]
-    numbers = frozenset(column.name for column in columns if column.kind is Kind.NUMBER)
+    numbers = frozenset(column.name for column in columns if column.holds_amounts)
     if opened.source is None or not numbers:
         return opened
     again = open_source(opened.source, replace(opened.options, text_columns=numbers), task)
@@ -91,7 +86,7 @@ def _with_columns(document: Document, options: Namespace) -> Document:
 
 
 def _with_task(document: Document, options: Namespace) -> Document:
-    criterion = None if options.criterion is None else setting_from("criterion", options.criterion)
+    criterion = None if options.criterion is None else Criterion.parse(options.criterion)
     if options.task is not None:
         wants_regression = options.task == "regression"
         if criterion and (criterion is Criterion.SQUARED_ERROR) != wants_regression:
@@ -117,7 +112,7 @@ def _with_classes(document: Document, options: Namespace) -> Document:
 
     def class_named(name: str) -> str:
         name = tidy(name)
-        name = exact(float(name)) if target.kind is Kind.NUMBER and is_number(name) else name
+        name = exact(float(name)) if target.holds_amounts and is_number(name) else name
         if document.settings.is_regression:
             raise InputError("Regression has no classes to order or prefer.")
         if name not in document.classes:

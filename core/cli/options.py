@@ -2,9 +2,11 @@
 
 import argparse
 from collections.abc import Sequence
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from core.errors import InputError
+from core.tree.setting import NONE, Setting
+from core.tree.settings import SETTINGS
 from core.version import VERSION
 
 WINDOW = "window"
@@ -90,19 +92,21 @@ def _add_shared_options(parser: argparse.ArgumentParser) -> None:
     add("--decimal", choices=(".", ","), metavar="MARK", help="a point or a comma")
     add("--header-row", type=int, metavar="N", help="0 for no header")
     add = parser.add_argument_group("the tree").add_argument
-    add("--criterion", metavar="NAME", help="gini, entropy, gain_ratio or squared_error")
-    add("--max-depth", type=depth, metavar="N|none")
-    add("--min-samples-split", type=int, metavar="N")
-    add("--min-samples-leaf", type=int, metavar="N")
-    add("--min-gain", type=float, metavar="X")
-    add("--ccp-alpha", type=alpha, metavar="X|none")
-    add("--multiway", action=argparse.BooleanOptionalAction)
-    add("--tie-rule", metavar="RULE", help="first, last, parent or prefer:CLASS")
+    for setting in SETTINGS.values():
+        if setting.is_option:
+            add(f"--{setting.name.replace('_', '-')}", **_option_for(setting))
 
 
-def depth(text: str) -> int | str:
-    return "none" if text.lower() == "none" else int(text)
+def _option_for(setting: Setting) -> dict[str, Any]:
+    """The keywords for `add_argument`."""
 
+    def number(text: str) -> object:
+        return NONE if setting.can_be_off and text.lower() == NONE else setting.holds(text)
 
-def alpha(text: str) -> float | str:
-    return "none" if text.lower() == "none" else float(text)
+    help_text = setting.help and setting.help()
+    if setting.holds is bool:
+        return {"action": argparse.BooleanOptionalAction, "help": help_text}
+    if setting.parse:
+        return {"metavar": setting.metavar, "help": help_text}
+    letter = "N" if setting.holds is int else "X"
+    return {"type": number, "metavar": f"{letter}|{NONE}" if setting.can_be_off else letter}

@@ -49,7 +49,7 @@ def tree_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterator[str]:
 def tree_json(fit: Fit, options: Namespace, notes: list[str]) -> dict[str, Any]:
     tree = fit.tree
     return {
-        "task": "regression" if tree.is_regression else "classification",
+        "task": tree.mtask.name,
         "target": tree.data.target.name,
         "classes": tree.classes,
         "training_rows": int(tree.sizes[0]),
@@ -65,17 +65,21 @@ def tree_json(fit: Fit, options: Namespace, notes: list[str]) -> dict[str, Any]:
 def _node_json(tree: Tree, node: int) -> dict[str, Any]:
     question = tree.question(node)
     rivals = Candidates(tree, node).rivals(_MOST_RIVALS) if tree.has_rivals(node) else []
-    counts = {
-        "counts": tree.counts[node].tolist(),
-        "tied_classes": [tree.classes[label] for label in tree.tied_classes(node)],
-    }
+    counts = (
+        {
+            "counts": tree.counts[node].tolist(),
+            "tied_classes": [tree.classes[label] for label in tree.decisions[node].tied],
+        }
+        if tree.classes
+        else {}
+    )
     return {
         "id": node + 1,
         "children": [child + 1 for child in tree.children(node)],
         "n": int(tree.sizes[node]),
         "impurity": float(tree.impurities[node]),
         **_prediction_json(tree, node),
-        **({} if tree.is_regression else counts),
+        **counts,
         "question": question and question.as_json(),
         "gain": question and float(tree.gains[node]),
         "tied_questions": [rival.question.as_json() for rival in rivals],
@@ -95,7 +99,10 @@ def _prediction_json(tree: Tree, node: int) -> dict[str, Any]:
 
 def splits_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterator[str]:
     node = node_numbered(fit.tree, options.node)
-    candidates, name = Candidates(fit.tree, node), fit.tree.settings.criterion.impurity_name
+    candidates, name = (
+        Candidates(fit.tree, node),
+        fit.tree.settings.criterion.impurity.in_sentence(),
+    )
     yield one_line(f"{about.title(fit.tree, node)}. {about.place(fit.tree, node)}")
     lines = [
         ["Question", "Sizes", f"Weighted {name}", "Gain", *["Ratio"] * candidates.by_ratio, ""]

@@ -7,12 +7,14 @@ import numpy as np
 
 from core.arrays import Ints
 from core.document.column_edits import with_empty_columns, with_task_for_target
-from core.document.document import Document, Edit
-from core.table.columns import Kind, NumberColumn, Role
+from core.document.document import Document, Edit, no_change
+from core.language import tr, tr_n
+from core.table.columns import NumberColumn, Role
+from core.table.columns.categories import category_text
 from core.table.entry import entering
 from core.table.limits import check_size
 from core.table.table import Table
-from core.words import counted
+from core.words import vector
 
 
 def with_entries(document: Document, rows: Ints, typed: Mapping[int, Sequence[str]]) -> Document:
@@ -26,7 +28,7 @@ def with_entries(document: Document, rows: Ints, typed: Mapping[int, Sequence[st
     # An empty target takes its task from its first entries, as it does its kind. One whole
     # number could start either task, so it leaves the task alone.
     levels = new.ordering.levels
-    is_open = new.kind is Kind.NUMBER and len(levels) < 2 and not np.any(levels % 1)
+    is_open = new.holds_amounts and len(levels) < 2 and not np.any(levels % 1)
     return after if is_open else with_task_for_target(after)
 
 
@@ -36,32 +38,49 @@ def set_cell(document: Document, row: int, column_id: int, typed: str) -> Edit:
     after = with_entries(document, np.array([row]), {column_id: [typed]})
     old, new = column.text(row), after.table.column(column_id).text(row)
     if old == new:
-        return Edit("", document)
-    where = table.row_name(row) + ("" if column is table.target else f", {column.name}")
-    return Edit(f"{where}: {old or 'blank'} → {new or 'blank'}", after)
+        return no_change(document)
+    return Edit(
+        cell_change(table.row_name(row), "" if column is table.target else column.name, old, new),
+        after,
+    )
+
+
+def cell_change(row: str, column: str, old: str, new: str) -> str:
+    """As in "F, label: stay → churn". The column may be left empty."""
+    where = ", ".join(filter(None, (row, column)))
+    return f"{where}: {category_text(old or None)} → {category_text(new or None)}"
 
 
 def move_point(document: Document, row: int, typed: Mapping[int, str]) -> Edit:
     after = with_entries(document, np.array([row]), {id: [text] for id, text in typed.items()})
-    return Edit(f"Move {document.table.row_name(row)} to ({', '.join(typed.values())})", after)
+    return Edit(
+        tr("Move {row} to {point}", row=document.table.row_name(row), point=vector(typed.values())),
+        after,
+    )
 
 
 def set_cells(document: Document, rows: Ints, column_ids: Sequence[int], typed: str) -> Edit:
     if len(rows) == len(column_ids) == 1:
         return set_cell(document, int(rows[0]), column_ids[0], typed)
     after = with_entries(document, rows, dict.fromkeys(column_ids, [typed] * len(rows)))
-    return Edit(f"Set {counted(len(rows) * len(column_ids), 'cell')} to {typed or 'blank'}", after)
+    cells, value = len(rows) * len(column_ids), category_text(typed or None)
+    return Edit(
+        tr_n("Set {count} cell to {value}", "Set {count} cells to {value}", cells, value=value),
+        after,
+    )
 
 
 def clear(document: Document, rows: Ints, column_ids: Sequence[int]) -> Edit:
     after = set_cells(document, rows, column_ids, "").document
-    return Edit(f"Clear {counted(len(rows) * len(column_ids), 'cell')}", after)
+    return Edit(
+        tr_n("Clear {count} cell", "Clear {count} cells", len(rows) * len(column_ids)), after
+    )
 
 
 def fill_down(document: Document, rows: Ints, column_ids: Sequence[int]) -> Edit:
     """Copy the first of these rows into the others."""
     typed = {id: [document.table.column(id).text(rows[0])] * len(rows) for id in column_ids}
-    return Edit("Fill down", with_entries(document, rows, typed))
+    return Edit(tr("Fill down"), with_entries(document, rows, typed))
 
 
 def paste(
@@ -81,18 +100,18 @@ def paste(
         for place, id in enumerate(column_ids[:width])
     }
     after = with_entries(document.with_table(table), rows, typed)
-    return Edit(f"Paste {counted(len(block) * width, 'cell')}", after)
+    return Edit(tr_n("Paste {count} cell", "Paste {count} cells", len(block) * width), after)
 
 
 def insert_rows(document: Document, before: int, how_many: int = 1) -> Edit:
     table = _with_blank_rows(document.table, before, how_many)
-    return Edit(f"Add {_some_rows(how_many)}", document.with_table(table))
+    return Edit(tr_n("Add a row", "Add {count} rows", how_many), document.with_table(table))
 
 
 def add_row(document: Document, typed: Mapping[int, str]) -> Edit:
-    longer = insert_rows(document, len(document.table)).document
+    longer = insert_rows(document, len(document.table))
     cells = {id: [text] for id, text in typed.items()}
-    return Edit("Add a row", with_entries(longer, np.array([len(document.table)]), cells))
+    return Edit(longer.name, with_entries(longer.document, np.array([len(document.table)]), cells))
 
 
 def duplicate_rows(document: Document, rows: Ints) -> Edit:
@@ -105,32 +124,38 @@ def duplicate_rows(document: Document, rows: Ints) -> Edit:
         test_ids=np.append(document.test_ids, copies[document.is_test[rows]]),
         left_out_ids=np.append(document.left_out_ids, copies[document.is_left_out[rows]]),
     )
-    return Edit(f"Duplicate {_named(document.table, rows)}", after)
+    return Edit(tr("Duplicate {rows}", rows=_named(document.table, rows)), after)
 
 
 def delete_rows(document: Document, rows: Ints) -> Edit:
     table = document.table.keeping(np.delete(np.arange(len(document.table)), rows))
-    return Edit(f"Delete {_named(document.table, rows)}", document.with_table(table))
+    return Edit(tr("Delete {rows}", rows=_named(document.table, rows)), document.with_table(table))
 
 
 def leave_out(document: Document, rows: Ints, out: bool) -> Edit:
     ids = _marking(document.left_out_ids, document.table.row_ids[rows], out)
     name = _named(document.table, rows)
     return Edit(
-        f"Leave out {name}" if out else f"Train on {name}", replace(document, left_out_ids=ids)
+        tr("Leave out {rows}", rows=name) if out else tr("Train on {rows}", rows=name),
+        replace(document, left_out_ids=ids),
     )
 
 
 def mark_test(document: Document, rows: Ints, test: bool) -> Edit:
     ids = _marking(document.test_ids, document.table.row_ids[rows], test)
     name = _named(document.table, rows)
-    return Edit(f"Test on {name}" if test else f"Train on {name}", replace(document, test_ids=ids))
+    return Edit(
+        tr("Test on {rows}", rows=name) if test else tr("Train on {rows}", rows=name),
+        replace(document, test_ids=ids),
+    )
 
 
 def empty_document() -> Document:
-    names = ("feature 1", "feature 2", "label")
+    names = (*(tr("feature {number}", number=number) for number in (1, 2)), tr("label"))
     columns = [NumberColumn.of(id, name, [""] * 8) for id, name in enumerate(names)]
-    return Document("New table", Table.of([*columns[:-1], columns[-1].headed(role=Role.TARGET)]))
+    return Document(
+        tr("New table"), Table.of([*columns[:-1], columns[-1].headed(role=Role.TARGET)])
+    )
 
 
 def _with_blank_rows(table: Table, before: int, how_many: int) -> Table:
@@ -142,9 +167,7 @@ def _marking(marked: Ints, ids: Ints, on: bool) -> Ints:
     return np.append(others, ids) if on else others
 
 
-def _some_rows(count: int) -> str:
-    return "a row" if count == 1 else counted(count, "row")
-
-
 def _named(table: Table, rows: Ints) -> str:
-    return table.row_name(int(rows[0])) if len(rows) == 1 else _some_rows(len(rows))
+    if len(rows) == 1:
+        return table.row_name(int(rows[0]))
+    return tr_n("{count} row", "{count} rows", len(rows))

@@ -6,18 +6,20 @@ from itertools import count
 
 import numpy as np
 
-from core.document.document import Document, Edit
+from core.document.document import Document, Edit, no_change
 from core.errors import InputError
+from core.language import tr, tr_n
 from core.table.cells import category_entry, tidy
-from core.table.columns import CategoryColumn, Column, Kind, NumberColumn, Role
+from core.table.columns import Column, Kind, NumberColumn, Role
+from core.table.columns.base import Group
 from core.table.entry import with_kind
 from core.table.roles import holds_classes, role_when_not_target
 from core.table.table import Table
+from core.tree.criteria import Criterion
 from core.tree.dataset import classes_of
 from core.tree.pins import Pin
-from core.tree.questions import Group, GroupQuestion
-from core.tree.settings import Criterion, TieRule
-from core.words import counted, quoted
+from core.tree.ties import TieRule
+from core.words import quoted
 
 
 def with_task_for_target(document: Document) -> Document:
@@ -34,13 +36,14 @@ def set_role(document: Document, column_id: int, role: Role) -> Edit:
     table = document.table
     column = table.column(column_id)
     if column.role is role:
-        return Edit("", document)
+        return no_change(document)
     changed = [column.headed(role=role)]
     if role is Role.NAME and table.names is not None:
         changed.append(table.names.headed(role=Role.IGNORED))
     if role is not Role.TARGET:
         return Edit(
-            f"{column.name}: {column.role} → {role}", document.with_table(table.replacing(*changed))
+            f"{column.name}: {column.role.caption} → {role.caption}",
+            document.with_table(table.replacing(*changed)),
         )
     if table.target is not None:
         changed.append(table.target.headed(role=role_when_not_target(table.target)))
@@ -51,52 +54,59 @@ def set_role(document: Document, column_id: int, role: Role) -> Edit:
     after = with_task_for_target(after)
     if not after.settings.is_regression:
         classes_of(column)  # refuses a target of too many classes
-    return Edit(f"Predict {column.name}", after)
+    return Edit(tr("Predict {column}", column=column.name), after)
 
 
 def set_kind(document: Document, column_id: int, kind: Kind) -> Edit:
     column = document.table.column(column_id)
-    if column.kind is kind:
-        return Edit("", document)
+    if column.kind == kind:
+        return no_change(document)
     after = document.with_table(document.table.replacing(with_kind(document.table, column, kind)))
     if column.role is Role.TARGET:
         after = with_task_for_target(after)
-    return Edit(f"{column.name}: {column.kind} → {kind}", after)
+    return Edit(
+        f"{column.name}: {column.kind_caption()} → {kind.column_class.kind_caption()}", after
+    )
 
 
 def rename_column(document: Document, column_id: int, typed: str) -> Edit:
     column, name = document.table.column(column_id), tidy(typed)
     if name == column.name:
-        return Edit("", document)
+        return no_change(document)
     if not name:
-        raise InputError("A column needs a name.")
+        raise InputError(tr("A column needs a name."))
     if document.table.named(name) is not None:
-        raise InputError(f"There is already a column called {quoted(name)}.")
+        raise InputError(tr("There is already a column called {name}.", name=quoted(name)))
     table = document.table.replacing(column.headed(name=name))
-    return Edit(f"Rename {column.name} to {name}", document.with_table(table))
+    return Edit(tr("Rename {old} to {new}", old=column.name, new=name), document.with_table(table))
+
+
+def numbered_column(number: int) -> str:
+    """The name of a column that has none of its own."""
+    return tr("column {number}", number=str(number))
 
 
 def with_empty_columns(table: Table, before: int, how_many: int) -> Table:
     taken = {column.name for column in table.columns}
-    names = (name for n in count(len(taken) + 1) if (name := f"column {n}") not in taken)
+    names = (name for n in count(len(taken) + 1) if (name := numbered_column(n)) not in taken)
     empty = NumberColumn.of(0, "", []).taking(np.full(len(table), -1))
     added = [replace(empty, id=table.next_column_id + n, name=next(names)) for n in range(how_many)]
     return table.with_columns([*table.columns[:before], *added, *table.columns[before:]])
 
 
 def add_column(document: Document, before: int) -> Edit:
-    return Edit("Add a column", document.with_table(with_empty_columns(document.table, before, 1)))
+    return Edit(
+        tr("Add a column"), document.with_table(with_empty_columns(document.table, before, 1))
+    )
 
 
 def delete_columns(document: Document, column_ids: Sequence[int]) -> Edit:
     table = document.table
     kept = [column for column in table.columns if column.id not in column_ids]
-    what = (
-        table.column(column_ids[0]).name
-        if len(column_ids) == 1
-        else counted(len(column_ids), "column")
-    )
-    return Edit(f"Delete {what}", document.with_table(table.with_columns(kept)))
+    name = tr_n("Delete {count} column", "Delete {count} columns", len(column_ids))
+    if len(column_ids) == 1:
+        name = tr("Delete {column}", column=table.column(column_ids[0]).name)
+    return Edit(name, document.with_table(table.with_columns(kept)))
 
 
 def move_column(document: Document, column_id: int, place: int) -> Edit:
@@ -104,24 +114,33 @@ def move_column(document: Document, column_id: int, place: int) -> Edit:
     column = columns.pop(document.table.place_of(column_id))
     columns.insert(max(place, 0), column)
     if tuple(columns) == document.table.columns:
-        return Edit("", document)
-    return Edit(f"Move {column.name}", document.with_table(document.table.with_columns(columns)))
+        return no_change(document)
+    return Edit(
+        tr("Move {column}", column=column.name),
+        document.with_table(document.table.with_columns(columns)),
+    )
 
 
 def order_categories(document: Document, column_id: int, first: Sequence[str]) -> Edit:
     """These categories in this order, then any others as they were."""
     column = document.table.column(column_id)
-    known = column.as_classes.categories
+    known = column.as_categories.categories
     for name in first:
         if name not in known:
-            raise InputError(f"{quoted(column.name)} has no value {quoted(name)}.")
+            raise InputError(
+                tr("{column} has no value {value}.", column=quoted(column.name), value=quoted(name))
+            )
     ordered = replace(column, declared=tuple(dict.fromkeys([*first, *known])))
-    what = "class order" if column.role is Role.TARGET else f"order of {column.name}"
-    return Edit(f"Change the {what}", document.with_table(document.table.replacing(ordered)))
+    name = (
+        tr("Change the class order")
+        if column.role is Role.TARGET
+        else tr("Change the order of {column}", column=column.name)
+    )
+    return Edit(name, document.with_table(document.table.replacing(ordered)))
 
 
 def move_category(document: Document, column_id: int, name: str, place: int) -> Edit:
-    order = list(document.table.column(column_id).as_classes.categories)
+    order = list(document.table.column(column_id).as_categories.categories)
     order.remove(name)
     order.insert(max(place, 0), name)
     return order_categories(document, column_id, order)
@@ -129,12 +148,11 @@ def move_category(document: Document, column_id: int, name: str, place: int) -> 
 
 def rename_category(document: Document, column_id: int, old: str, typed: str) -> Edit:
     """Giving it another category's name merges the two."""
-    column, new = document.table.column(column_id), category_entry(typed)
-    assert isinstance(column, CategoryColumn)
+    column, new = document.table.column(column_id).as_categories, category_entry(typed)
     if not new:
-        raise InputError("A category needs a name.")
+        raise InputError(tr("A category needs a name."))
     if new == old:
-        return Edit("", document)
+        return no_change(document)
     merges = new in column.categories
 
     def renamed(names: Group) -> Group:
@@ -152,10 +170,12 @@ def rename_category(document: Document, column_id: int, old: str, typed: str) ->
     after = replace(after, pins=tuple(_renamed_pin(pin, column_id, renamed) for pin in after.pins))
     if column.role is Role.TARGET:
         after = _following_class(after, old, new, keeps_colour=not merges)
-    return Edit(f"Merge {old} into {new}" if merges else f"Rename {old} to {new}", after)
+    if merges:
+        return Edit(tr("Merge {old} into {new}", old=old, new=new), after)
+    return Edit(tr("Rename {old} to {new}", old=old, new=new), after)
 
 
-def _following_class(document: Document, old: str, new: str, keeps_colour: bool) -> Document:
+def _following_class(document: Document, old: str, new: str, *, keeps_colour: bool) -> Document:
     colours, settings = dict(document.kept_colours), document.settings
     if keeps_colour and old in colours:
         colours[new] = colours.pop(old)
@@ -169,10 +189,6 @@ def _renamed_pin(pin: Pin, column_id: int, renamed: Callable[[Group], Group]) ->
         replace(step, categories=renamed(step.categories)) if step.column == column_id else step
         for step in pin.steps
     )
-    question = pin.question
-    if isinstance(question, GroupQuestion) and question.column == column_id:
-        groups = tuple(map(renamed, question.groups))
-        if len(remaining := tuple(filter(None, groups))) > 1:
-            groups = remaining
-        question = replace(question, groups=groups)
-    return Pin(steps, question)
+    if pin.question is None or pin.question.column != column_id:
+        return Pin(steps, pin.question)
+    return Pin(steps, pin.question.with_categories(renamed))

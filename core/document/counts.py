@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import TypeVar
 
 import numpy as np
 
 from core.arrays import NO_ROWS
-from core.document.document import Document, Edit
+from core.document.document import Document, Edit, no_change
 from core.errors import InputError
+from core.language import tr
 from core.table.cells import category_entry
 from core.table.columns import CategoryColumn, Role
+from core.table.columns.categories import GroupQuestion
 from core.table.limits import MAX_CLASSES, check_size
 from core.table.table import Table
 from core.tree.pins import Pin
-from core.tree.questions import GroupQuestion
 from core.tree.settings import Settings
 from core.words import quoted
 
@@ -26,22 +27,28 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Counts:
-    classes: tuple[str, ...] = ("Class 1", "Class 2")
+    """How many rows of each class each leaf has. Raises InputError if no table could have them."""
+
+    classes: tuple[str, ...] = field(default_factory=lambda: (_class_name(1), _class_name(2)))
     leaves: tuple[str, ...] = ("A", "B")
     counts: tuple[tuple[int, ...], ...] = ((4, 1), (1, 4))  # [leaf][class]
 
     def __post_init__(self) -> None:
-        for names, noun, most in (
-            (self.classes, "class", MAX_CLASSES),
-            (self.leaves, "leaf", MAX_LEAVES),
-        ):
-            if not 1 <= len(names) <= most:
-                raise InputError(f"There must be at least one {noun}, and at most {most}.")
-            if not all(names) or len(set(names)) < len(names):
-                raise InputError(f"Each {noun} needs a name of its own.")
+        if not 1 <= len(self.classes) <= MAX_CLASSES:
+            raise InputError(
+                tr("There must be at least one class, and at most {most}.", most=MAX_CLASSES)
+            )
+        if not 1 <= len(self.leaves) <= MAX_LEAVES:
+            raise InputError(
+                tr("There must be at least one leaf, and at most {most}.", most=MAX_LEAVES)
+            )
+        if len(set(self.classes) - {""}) < len(self.classes):
+            raise InputError(tr("Each class needs a name of its own."))
+        if len(set(self.leaves) - {""}) < len(self.leaves):
+            raise InputError(tr("Each leaf needs a name of its own."))
         for leaf, line in zip(self.leaves, self.counts, strict=True):
             if sum(line) == 0:
-                raise InputError(f"Leaf {quoted(leaf)} needs at least one row.")
+                raise InputError(tr("Leaf {name} needs at least one row.", name=quoted(leaf)))
         check_size(sum(map(sum, self.counts)), 2)
 
     @classmethod
@@ -53,7 +60,7 @@ class Counts:
         leaf, target = table.features[0], table.target
         if not isinstance(leaf, CategoryColumn) or not isinstance(target, CategoryColumn):
             return None
-        if leaf.blanks.any() or not document.classes or not 0 < leaf.distinct_count <= MAX_LEAVES:
+        if leaf.blanks.any() or not document.classes or not 0 < leaf.category_count <= MAX_LEAVES:
             return None
         tally = np.zeros((len(leaf.categories), len(target.categories)), np.int64)
         np.add.at(tally, (leaf.codes, target.codes), 1)
@@ -67,7 +74,9 @@ class Counts:
     def with_count(self, leaf: int, label: int, typed: str) -> Counts:
         text = typed.strip() or "0"
         if not (text.isascii() and text.isdigit() and len(text) < 10):
-            raise InputError(f"A count is a whole number of rows, 0 or more, not {quoted(text)}.")
+            raise InputError(
+                tr("A count is a whole number of rows, 0 or more, not {text}.", text=quoted(text))
+            )
         line = _replaced(self.counts[leaf], label, int(text))
         return replace(self, counts=_replaced(self.counts, leaf, line))
 
@@ -79,7 +88,9 @@ class Counts:
 
     def with_another_class(self) -> Counts:
         name = next(
-            name for n in count(len(self.classes) + 1) if (name := f"Class {n}") not in self.classes
+            name
+            for n in count(len(self.classes) + 1)
+            if (name := _class_name(n)) not in self.classes
         )
         return replace(
             self, classes=(*self.classes, name), counts=tuple((*line, 0) for line in self.counts)
@@ -99,9 +110,9 @@ class Counts:
     def without_leaf(self, leaf: int) -> Counts:
         return replace(self, leaves=_without(self.leaves, leaf), counts=_without(self.counts, leaf))
 
-    def document(
-        self, title: str = "Table from counts", names: tuple[str, str] = ("leaf", "class")
-    ) -> Document:
+    def document(self, names: tuple[str, str] | None = None) -> Document:
+        """A table of two columns, with these names, whose tree has just these leaves."""
+        names = names or (tr("leaf"), tr("class"))
         cells = np.repeat(np.arange(len(self.leaves) * len(self.classes)), np.ravel(self.counts))
         columns = [
             CategoryColumn(
@@ -122,15 +133,15 @@ class Counts:
         ]
         # The search leaves a pure root alone, so only a pin can give it leaves.
         is_pure = np.count_nonzero(np.sum(self.counts, axis=0)) == 1
-        question = GroupQuestion(0, names[0], tuple((leaf,) for leaf in self.leaves), True)
+        question = GroupQuestion(0, names[0], tuple((leaf,) for leaf in self.leaves), multiway=True)
         pins = (Pin((), question),) if is_pure and len(self.leaves) > 1 else ()
-        return Document(title, Table.of(columns), Settings(multiway=True), pins)
+        return Document(tr("Table from counts"), Table.of(columns), Settings(multiway=True), pins)
 
 
 def set_counts(document: Document, counts: Counts) -> Edit:
     table = document.table
     if table.target is None or counts == Counts.of(document):
-        return Edit("", document)
+        return no_change(document)
     made = counts.document(names=(table.features[0].name, table.target.name))
     criterion = document.settings.criterion
     settings = replace(made.settings, criterion=criterion, tie_rule=document.settings.tie_rule)
@@ -141,7 +152,11 @@ def set_counts(document: Document, counts: Counts) -> Edit:
         left_out_ids=NO_ROWS,
         test_ids=NO_ROWS,
     )
-    return Edit("Change the counts", after)
+    return Edit(tr("Change the counts"), after)
+
+
+def _class_name(number: int) -> str:
+    return tr("Class {number}", number=number)
 
 
 def _replaced(items: tuple[T, ...], place: int, item: T) -> tuple[T, ...]:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import uuid
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from itertools import count
@@ -114,3 +114,10 @@ class Edit:
 
     name: str
     document: Document
+    # Edits in a row that have the same `run`, such as letters typed in one box, undo as one.
+    run: Hashable = None
+
+
+def no_change(document: Document) -> Edit:
+    """What an edit gives when there is nothing to do. It makes no undo step."""
+    return Edit("", document)

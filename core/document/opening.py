@@ -6,6 +6,7 @@ from functools import partial
 
 from core.document import column_edits
 from core.document.document import Document, Edit
+from core.language import tr
 from core.table.columns import Column, Role
 from core.table.roles import SetAside, assign_roles
 from core.table.table import Table
@@ -36,10 +37,14 @@ def _role_note(table: Table, choice: SetAside) -> Note:
         now = document.table
         return now.has_column(choice.column_id) and now.column(choice.column_id).role is choice.role
 
-    effect = "names the rows" if choice.role is Role.NAME else "is ignored"
+    name = quoted(table.column(choice.column_id).name)
+    if choice.role is Role.NAME:
+        text = tr("{column} names the rows, because {reason}.", column=name, reason=choice.reason)
+    else:
+        text = tr("{column} is ignored, because {reason}.", column=name, reason=choice.reason)
     return Note(
-        f"{quoted(table.column(choice.column_id).name)} {effect}, because {choice.reason}.",
-        "Use it as a feature",
+        text,
+        tr("Use it as a feature"),
         partial(column_edits.set_role, column_id=choice.column_id, role=Role.FEATURE),
         stands,
     )

@@ -3,13 +3,21 @@
 from dataclasses import dataclass
 
 from core.errors import InputError
+from core.language import tr
+from core.words import in_full
 
 LARGEST_SEED = 999_999
 
 
 def _check_seed(seed: int, largest: int) -> None:
     if not 0 <= seed <= largest:
-        raise InputError(f"The seed must be from 0 to {largest}, not {seed}.")
+        raise InputError(
+            tr(
+                "The seed must be from 0 to {largest}, not {seed}.",
+                largest=str(largest),
+                seed=str(seed),
+            )
+        )
 
 
 @dataclass(frozen=True)
@@ -22,10 +30,15 @@ class Sampling:
 
     def __post_init__(self) -> None:
         if not 0 <= self.test_share < 1:
-            raise InputError(f"The test share must be from 0 to below 1, not {self.test_share}.")
+            raise InputError(
+                tr(
+                    "The test share must be from 0 to below 1, not {share}.",
+                    share=in_full(self.test_share),
+                )
+            )
         _check_seed(self.seed, LARGEST_SEED)
         if not 2 <= self.folds <= 100:
-            raise InputError(f"There can be from 2 to 100 folds, not {self.folds}.")
+            raise InputError(tr("There can be from 2 to 100 folds, not {count}.", count=self.folds))
 
 
 @dataclass(frozen=True)
@@ -38,7 +51,9 @@ class Population:
 
     def __post_init__(self) -> None:
         if not (10 <= self.size <= 100_000 and 0 <= self.noise <= 0.5):
-            raise InputError("A simulated sample has 10 to 100,000 rows and noise from 0 to 0.5.")
+            raise InputError(
+                tr("A simulated sample has 10 to 100,000 rows and noise from 0 to 0.5.")
+            )
         _check_seed(self.seed, 2**32 - 1)
 
 

@@ -3,61 +3,54 @@
 from dataclasses import replace
 from typing import Any
 
-from core.document.document import Document, Edit
+from core.document.document import Document, Edit, no_change
 from core.errors import InputError
+from core.language import tr
 from core.table.cells import number_entry
-from core.table.columns import Kind
-from core.tree.dataset import classes_of
+from core.table.columns.base import Question
+from core.tree.dataset import check_amounts, classes_of
 from core.tree.pins import Pin
-from core.tree.questions import Question
-from core.tree.settings import Criterion, Settings, TieRule
+from core.tree.settings import SETTINGS
 from core.tree.tree import Tree
-from core.words import measure, percent, quoted
-
-CAPTIONS = {
-    "criterion": "Score",
-    "max_depth": "Max depth",
-    "min_samples_split": "Fewest rows to split",
-    "min_samples_leaf": "Fewest rows in a leaf",
-    "min_gain": "Least gain",
-    "ccp_alpha": "Pruning alpha",
-    "multiway": "Multiway questions",
-    "by_hand": "Grow by hand",
-    "tie_rule": "Tie rule",
-}
+from core.words import node_name, percent
 
 
 def change_setting(document: Document, name: str, value: Any) -> Edit:
-    old = getattr(document.settings, name)
+    """Raises InputError if the value is out of range, or is a score that the target cannot have."""
+    old, target = getattr(document.settings, name), document.table.target
     if value == old:
-        return Edit("", document)
-    target = document.table.target
-    if name == "criterion" and target is not None:
-        if value is not Criterion.SQUARED_ERROR:
-            classes_of(target)
-        elif target.kind is not Kind.NUMBER:
-            raise InputError(
-                f"Regression needs a number target, and {quoted(target.name)} is text."
-            )
-    after = replace(document, settings=replace(document.settings, **{name: value}))
-    return Edit(setting_change(name, old, value), after)
+        return no_change(document)
+    settings = replace(document.settings, **{name: value})
+    if settings.criterion is not document.settings.criterion and target is not None:
+        (check_amounts if settings.is_regression else classes_of)(target)
+    return Edit(setting_change(name, old, value), replace(document, settings=settings))
 
 
 def type_setting(document: Document, name: str, typed: str) -> Edit:
-    """For the settings that take any number. A blank switches the setting off."""
+    """For the settings that take a number. A blank switches the setting off."""
+    setting = SETTINGS[name]
     try:
         entry = number_entry(typed)
     except InputError as error:
-        raise InputError(f"{CAPTIONS[name]}: {error}.") from None
-    return change_setting(document, name, float(entry) if entry else getattr(Settings(), name))
+        raise InputError(f"{setting.caption()}: {error}") from None
+    number = float(entry or 0)
+    value = int(number) if setting.holds is int and number.is_integer() else number
+    return change_setting(document, name, setting.from_plain(value) if entry else setting.default)
 
 
 def setting_change(name: str, old: object, new: object) -> str:
-    return f"{CAPTIONS[name]}: {_worded(old)} → {_worded(new)}"
+    """As in "Max depth: 3 → 1"."""
+    setting = SETTINGS[name]
+    return f"{setting.caption()}: {setting.worded(old)} → {setting.worded(new)}"
 
 
 def set_review_cutoff(document: Document, share: float | None) -> Edit:
-    name = "No review cut-off" if share is None else f"Review leaves below {percent(share)}"
+    """Mark the leaves whose label has a smaller share than this; None marks none."""
+    name = (
+        tr("No review cut-off")
+        if share is None
+        else tr("Review leaves below {share}", share=percent(share))
+    )
     return Edit(name, replace(document, review_below=share))
 
 
@@ -65,30 +58,26 @@ def pin(document: Document, tree: Tree, node: int, question: Question | None) ->
     """Fix this node's question, or with None make it a leaf."""
     pinned = Pin(tree.steps(node), question)
     others = (old for old in _without(document, tree.pins.get(node)) if old.steps != pinned.steps)
-    name = f"Ask {question.text} at #{node + 1}" if question else f"Make #{node + 1} a leaf"
+    if question is None:
+        name = tr("Make {node} a leaf", node=node_name(node))
+    else:
+        name = tr("Ask {question} at {node}", question=question.text, node=node_name(node))
     return Edit(name, replace(document, pins=(*others, pinned)))
 
 
 def unpin(document: Document, tree: Tree, node: int) -> Edit:
-    name = f"Give #{node + 1} back to the search"
+    """Let the search choose this node's question again."""
+    name = tr("Give {node} back to the search", node=node_name(node))
     return Edit(name, replace(document, pins=_without(document, tree.pins.get(node))))
 
 
 def forget_pin(document: Document, unwanted: Pin) -> Edit:
-    return Edit("Remove a pin", replace(document, pins=_without(document, unwanted)))
+    return Edit(tr("Remove a pin"), replace(document, pins=_without(document, unwanted)))
 
 
 def forget_pins(document: Document) -> Edit:
-    return Edit("Remove every pin", replace(document, pins=()))
+    return Edit(tr("Remove every pin"), replace(document, pins=()))
 
 
 def _without(document: Document, unwanted: Pin | None) -> tuple[Pin, ...]:
     return tuple(old for old in document.pins if old != unwanted)
-
-
-def _worded(value: object) -> str:
-    if isinstance(value, Criterion | TieRule):
-        return value.caption
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    return measure(value, 6) if isinstance(value, int | float) else "none"

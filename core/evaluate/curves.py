@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from typing import Any
 
 import numpy as np
@@ -10,11 +11,11 @@ from core.arrays import Floats, Ints
 from core.document import tree_edits
 from core.document.document import Document, Edit
 from core.evaluate.sampling import folds_of
-from core.evaluate.scores import losses, own_losses, score_of
 from core.fit import Fit
 from core.task import Task
 from core.tree.grow import grow
 from core.tree.kernels.state import TIE_TOLERANCE
+from core.tree.mtasks import Mtask
 from core.tree.pruning import Pruning
 from core.tree.settings import Settings
 from core.tree.tree import Tree
@@ -30,14 +31,24 @@ Value = float | None
 _Losses = Callable[[Ints, Sequence[Ints]], Floats]
 
 
+class Series(Enum):
+    """The rows that one line of a curve is scored on."""
+
+    TRAINING = auto()
+    TEST = auto()
+    VALIDATED = auto()
+
+
 @dataclass(frozen=True, eq=False)
 class Curve:
+    """Scores at each value of one setting."""
+
     setting: str
     values: list[Value]
     training: Floats
     test: Floats | None
     by_fold: Floats  # [fold, value]
-    is_regression: bool
+    mtask: Mtask
     note: str
 
     @property
@@ -45,8 +56,13 @@ class Curve:
         return self.by_fold.mean(axis=0) if len(self.by_fold) else None
 
     @property
-    def series(self) -> dict[str, Floats]:
-        found = {"training": self.training, "test": self.test, "cross-validated": self.validated}
+    def series(self) -> dict[Series, Floats]:
+        """The lines that it has."""
+        found = {
+            Series.TRAINING: self.training,
+            Series.TEST: self.test,
+            Series.VALIDATED: self.validated,
+        }
         return {name: scores for name, scores in found.items() if scores is not None}
 
     @property
@@ -83,7 +99,7 @@ class Curve:
     def _simplest_within(self, margin: float) -> int | None:
         if (scores := self.validated) is None:
             return None
-        errors = scores if self.is_regression else 1 - scores
+        errors = self.mtask.shortfall(scores)
         good = np.flatnonzero(errors <= errors.min() * (1 + TIE_TOLERANCE) + margin)
         return int(good[0] if self.setting == "max_depth" else good[-1])
 
@@ -194,28 +210,28 @@ def _by_regrowing(
         found = []
         for value in values:
             tree = _grown(fit, training, replace(settings, **{setting: value}), task)  # type: ignore[arg-type]
-            others = [losses(tree, tree.route(rows), rows).sum() for rows in scored]
-            found.append([own_losses(tree)[tree.leaves].sum(), *others])
+            others = [_losses(tree, tree.route(rows), rows).sum() for rows in scored]
+            found.append([tree.own_losses[tree.leaves].sum(), *others])
         return np.array(found).T
 
     return _curve(fit, setting, values, regrown, task)
 
 
 def _curve(fit: Fit, setting: str, values: list[Value], find: _Losses, task: Task) -> Curve:
-    regression, folds = fit.tree.is_regression, folds_of(fit)
+    mtask, folds = fit.tree.mtask, folds_of(fit)
     training, test = fit.tree.rows(0), np.flatnonzero(fit.document.is_test)
     training_loss, test_loss = find(training, [test])
     by_fold = []
     for done, (kept, held) in enumerate(folds.parts, 1):
         task.report(done / (len(folds.parts) + 1))
-        by_fold.append(score_of(find(kept, [held])[1], len(held), regression))
+        by_fold.append(mtask.score(find(kept, [held])[1], len(held)))
     return Curve(
         setting,
         values,
-        score_of(training_loss, len(training), regression),
-        score_of(test_loss, len(test), regression) if len(test) else None,
+        mtask.score(training_loss, len(training)),
+        mtask.score(test_loss, len(test)) if len(test) else None,
         np.array(by_fold),
-        regression,
+        mtask,
         folds.note,
     )
 
@@ -226,7 +242,7 @@ def _sweep(
     """Losses at each point, where a node is a leaf for the points in [since, until)."""
     first, last = np.searchsorted(points, since), np.searchsorted(points, until)
     found = []
-    for by_node in (own_losses(tree), *(_losses_by_node(tree, rows) for rows in scored)):
+    for by_node in (tree.own_losses, *(_losses_by_node(tree, rows) for rows in scored)):
         by_node = np.where(first < last, by_node, 0.0)
         steps = np.bincount(first, by_node, len(points) + 1)
         steps -= np.bincount(last, by_node, len(points) + 1)
@@ -234,10 +250,14 @@ def _sweep(
     return np.array(found)
 
 
+def _losses(tree: Tree, nodes: Ints, rows: Ints) -> Floats:
+    return tree.mtask.losses(tree.predictions[nodes], tree.data.actual[rows])
+
+
 def _losses_by_node(tree: Tree, rows: Ints) -> Floats:
     """Each node's loss on those of these rows that pass through it."""
     total, nodes = np.zeros(len(tree)), tree.route(rows)
     while len(rows):
-        np.add.at(total, nodes, losses(tree, nodes, rows))
+        np.add.at(total, nodes, _losses(tree, nodes, rows))
         rows, nodes = rows[nodes > 0], tree.parents[nodes[nodes > 0]]
     return total

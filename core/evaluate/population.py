@@ -15,6 +15,7 @@ from core.document.document import Document, Edit
 from core.document.records import Population
 from core.evaluate.sampling import hold_out
 from core.fit import Fit
+from core.language import tr
 from core.table.columns import CategoryColumn, NumberColumn, Role
 from core.table.table import Table
 
@@ -44,7 +45,12 @@ def redraw(document: Document, population: Population) -> Edit:
     )
     after = with_task_for_target(after)
     after = hold_out(after, after.sampling.test_share, after.sampling.seed).document
-    return Edit(f"Draw {population.size:,} customers (seed {population.seed})", after)
+    return Edit(
+        tr(
+            "Draw {count} customers (seed {seed})", count=population.size, seed=str(population.seed)
+        ),
+        after,
+    )
 
 
 def true_shares(fit: Fit) -> Floats | None:
@@ -53,7 +59,7 @@ def true_shares(fit: Fit) -> Floats | None:
     if population is None or tree.data.target.id != _LABEL or CHURN not in tree.classes:
         return None
     for column in tree.data.features:
-        if column.id not in (_MONTHS, _BILL) or not isinstance(column, NumberColumn):
+        if column.id not in (_MONTHS, _BILL) or not column.holds_amounts:
             return None
     leaves = tree.route(np.arange(len(_months)), _everyone())
     people = np.bincount(leaves, minlength=len(tree)).astype(float)

@@ -8,9 +8,10 @@ from core.arrays import Ints
 from core.document.document import Document, Edit
 from core.document.records import LARGEST_SEED
 from core.errors import InputError
-from core.fit import Fit
+from core.evaluate.scores import Predictor
+from core.language import tr, tr_n
 from core.tree.dataset import Dataset
-from core.words import counted, percent, quoted
+from core.words import percent, quoted
 
 
 def hold_out(document: Document, share: float, seed: int) -> Edit:
@@ -18,17 +19,17 @@ def hold_out(document: Document, share: float, seed: int) -> Edit:
     sampling = replace(document.sampling, test_share=share, seed=seed)
     if share == 0:
         after = replace(document, sampling=sampling, test_ids=document.test_ids[:0])
-        return Edit("Hold out no rows", after)
-    data = Dataset.of(document.table, document.settings.is_regression)
+        return Edit(tr("Hold out no rows"), after)
+    data = Dataset.of(document.table, document.settings.criterion.mtask)
     rows = np.flatnonzero(~document.is_case & ~document.is_left_out)
     if len(rows) < 2:
-        raise InputError("It takes at least two rows with a target to hold one out.")
+        raise InputError(tr("It takes at least two rows with a target to hold one out."))
     rows = _stratified(data, rows, seed)
     wanted = min(max(round(share * len(rows)), 1), len(rows) - 1)
     # Evenly spaced along the strata, so each gives its share to within one row.
     chosen = rows[(2 * np.arange(wanted) + 1) * len(rows) // (2 * wanted)]
     after = replace(document, sampling=sampling, test_ids=document.table.row_ids[np.sort(chosen)])
-    return Edit(f"Hold out {percent(share)} (seed {seed})", after)
+    return Edit(tr("Hold out {share} (seed {seed})", share=percent(share), seed=str(seed)), after)
 
 
 def reshuffle(document: Document) -> Edit:
@@ -38,12 +39,15 @@ def reshuffle(document: Document) -> Edit:
 def set_seed(document: Document, seed: int) -> Edit:
     if document.sampling.test_share:
         return hold_out(document, document.sampling.test_share, seed)
-    return Edit(f"Seed {seed}", replace(document, sampling=replace(document.sampling, seed=seed)))
+    return Edit(
+        tr("Seed {seed}", seed=str(seed)),
+        replace(document, sampling=replace(document.sampling, seed=seed)),
+    )
 
 
 def set_folds(document: Document, folds: int) -> Edit:
     sampling = replace(document.sampling, folds=folds)
-    return Edit(f"Use {folds} folds", replace(document, sampling=sampling))
+    return Edit(tr("Use {count} folds", count=folds), replace(document, sampling=sampling))
 
 
 def next_seed(seed: int) -> int:
@@ -56,18 +60,32 @@ class Folds:
     note: str
 
 
-def folds_of(fit: Fit) -> Folds:
-    """Folds of the training rows only."""
-    sampling, tree = fit.document.sampling, fit.tree
-    rows = _stratified(tree.data, np.flatnonzero(fit.document.is_training), sampling.seed)
+def folds_of(predictor: Predictor) -> Folds:
+    """Folds of its training rows only: as many as are asked for, if every class can be in each."""
+    sampling, data = predictor.document.sampling, predictor.data
+    rows = _stratified(data, np.flatnonzero(predictor.document.is_training), sampling.seed)
     if len(rows) < 2:
-        return Folds([], "One training row is too few to cross-validate.")
-    count, cause = min(sampling.folds, len(rows)), f"there are only {len(rows)} training rows"
-    for name, size in zip(tree.classes, tree.counts[0].tolist(), strict=True):
+        return Folds([], tr("One training row is too few to cross-validate."))
+    count, note = min(sampling.folds, len(rows)), ""
+    if count < sampling.folds:
+        note = tr(
+            "{count} folds, not {wanted}: there are only {count} training rows.",
+            count=count,
+            wanted=sampling.folds,
+        )
+    sizes = np.bincount(data.labels[rows]).tolist() if data.classes else []
+    for name, size in zip(data.classes, sizes, strict=False):
         if size and max(size, 2) < count:
-            count, cause = max(size, 2), f"{quoted(name)} has only {counted(size, 'training row')}"
+            count = max(size, 2)
+            note = tr_n(
+                "{folds} folds, not {wanted}: {name} has only {count} training row.",
+                "{folds} folds, not {wanted}: {name} has only {count} training rows.",
+                size,
+                folds=count,
+                wanted=sampling.folds,
+                name=quoted(name),
+            )
     fold = np.arange(len(rows)) % count
-    note = f"{count} folds, not {sampling.folds}: {cause}." if count < sampling.folds else ""
     return Folds([(rows[fold != part], rows[fold == part]) for part in range(count)], note)
 
 
@@ -75,10 +93,4 @@ def _stratified(data: Dataset, rows: Ints, seed: int) -> Ints:
     """Shuffled, then grouped by class, or by bands of the target."""
     # RandomState's stream is frozen, so a seed means the same rows in every NumPy version.
     rows = np.random.RandomState(seed).permutation(rows)
-    if data.classes:
-        strata = data.labels[rows]
-    else:
-        bands = min(max(len(rows) // 10, 1), 10)
-        values = data.values[rows]
-        strata = np.searchsorted(np.sort(values), values) * bands // len(rows)
-    return rows[np.argsort(strata.astype(np.int8), kind="stable")]
+    return rows[np.argsort(data.mtask.strata(data.actual[rows]), kind="stable")]

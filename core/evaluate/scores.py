@@ -1,90 +1,96 @@
-"""Scores of a tree on some rows. The score is accuracy, or root mean squared error."""
+"""How right a predictor is on some rows, whatever kind of model it is."""
 
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 
-from core.arrays import Floats, Ints, Mask
-from core.fit import Fit
+from core.arrays import Ints, Mask
+from core.document.document import Document
+from core.tree.dataset import Dataset
+from core.tree.mtasks import Mtask, Predictions
 from core.tree.tree import Tree
+
+
+class Predictor(Protocol):
+    """A model that was fitted to a document's training rows. A `Fit` is one."""
+
+    @property
+    def document(self) -> Document:
+        """It says which rows were for training, and which are for testing."""
+
+    @property
+    def data(self) -> Dataset:
+        """The features and the target."""
+
+    @property
+    def predictions(self) -> Predictions:
+        """For every row of the table."""
+
+    @property
+    def baseline(self) -> float:
+        """The one prediction that it would make if it could ask nothing."""
 
 
 @dataclass(frozen=True)
 class Scores:
+    """A predictor's loss on the training rows or the test rows, beside its baseline's."""
+
+    mtask: Mtask
+    is_test: bool
     rows: int
-    loss: float  # wrong rows, or the sum of squared errors
-    baseline_loss: float  # the same for always predicting what the root does
-    is_regression: bool
-    r_squared: float | None = None  # regression only, and only if the targets vary
+    loss: float
+    baseline_loss: float
+    r_squared: float | None
 
     @property
     def score(self) -> float:
-        return float(score_of(self.loss, self.rows, self.is_regression))
+        """Accuracy, or root mean squared error."""
+        return float(self.mtask.score(self.loss, self.rows))
 
     @property
     def baseline(self) -> float:
-        return float(score_of(self.baseline_loss, self.rows, self.is_regression))
+        """The score of always predicting the same."""
+        return float(self.mtask.score(self.baseline_loss, self.rows))
 
     @property
-    def right(self) -> int:
-        return self.rows - round(self.loss)
-
-    @property
-    def baseline_right(self) -> int:
-        return self.rows - round(self.baseline_loss)
+    def standing(self) -> str:
+        """As in "5 of 6 training rows right"."""
+        return self.mtask.standing(self.loss, self.rows, is_test=self.is_test)
 
 
-def losses(tree: Tree, nodes: Ints | int, rows: Ints) -> Floats:
-    """What it costs to predict each row from its node."""
-    if tree.is_regression:
-        return np.asarray((tree.means[nodes] - tree.data.values[rows]) ** 2)
-    return np.asarray(tree.labels[nodes] != tree.data.labels[rows], np.float64)
+def training_scores(predictor: Predictor) -> Scores:
+    """On the rows that it was fitted to."""
+    return _scores(predictor, predictor.document.is_training, is_test=False)
 
 
-def squared_deviations(values: Floats) -> float:
-    """Taken from the first value, so that equal values have no spread at all."""
-    return float((values - values[0]).var() * len(values))
+def held_out_scores(predictor: Predictor) -> Scores | None:
+    """On the test rows, if there are any."""
+    rows = predictor.document.is_test
+    return _scores(predictor, rows, is_test=True) if rows.any() else None
 
 
-def score_of(loss: Floats | float, rows: int, is_regression: bool) -> Floats:
-    return np.asarray(np.sqrt(loss / rows) if is_regression else (rows - loss) / rows)
+def all_scores(predictor: Predictor) -> list[Scores]:
+    """On the training rows, and then on any test rows."""
+    return [one for one in (training_scores(predictor), held_out_scores(predictor)) if one]
 
 
-def own_losses(tree: Tree) -> Floats:
-    """Each node's loss on its own training rows, if it were a leaf."""
-    if tree.is_regression:
-        return tree.impurities * tree.sizes
-    return np.asarray(tree.sizes - tree.counts.max(axis=1), np.float64)
-
-
-def training_scores(tree: Tree) -> Scores:
-    own = own_losses(tree)
-    return _scores(tree, int(tree.sizes[0]), own[tree.leaves].sum(), own[0], own[0])
-
-
-def held_out_scores(fit: Fit) -> Scores | None:
-    tree, rows = fit.tree, np.flatnonzero(fit.document.is_test)
-    if len(rows) == 0:
-        return None
-    spread = squared_deviations(tree.data.values[rows]) if tree.is_regression else 0.0
-    loss = losses(tree, fit.leaf_of_row[rows], rows).sum()
-    return _scores(tree, len(rows), loss, losses(tree, 0, rows).sum(), spread)
-
-
-def _scores(tree: Tree, rows: int, loss: float, baseline_loss: float, spread: float) -> Scores:
-    r_squared = float(1 - loss / spread) if tree.is_regression and spread > 0 else None
-    return Scores(rows, float(loss), float(baseline_loss), tree.is_regression, r_squared)
+def _scores(predictor: Predictor, among: Mask, *, is_test: bool) -> Scores:
+    mtask, actual = predictor.data.mtask, predictor.data.actual[among]
+    loss = float(mtask.losses(predictor.predictions[among], actual).sum())
+    baseline_loss = float(mtask.losses(predictor.baseline, actual).sum())
+    return Scores(mtask, is_test, len(actual), loss, baseline_loss, mtask.r_squared(loss, actual))
 
 
 class Confusion:
     """Actual class by predicted class, over some rows."""
 
-    def __init__(self, fit: Fit, among: Mask) -> None:
-        self.classes = fit.tree.classes
+    def __init__(self, predictor: Predictor, among: Mask) -> None:
+        self.classes = predictor.data.classes
         self._rows = np.flatnonzero(among)
         size = len(self.classes)
-        predicted = fit.tree.labels[fit.leaf_of_row[self._rows]]
-        self._cells = fit.tree.data.labels[self._rows] * size + predicted
+        predicted = predictor.predictions[self._rows].astype(np.int64)
+        self._cells = predictor.data.labels[self._rows] * size + predicted
         self.counts = np.bincount(self._cells, minlength=size * size).reshape(size, size)
         self.precisions = self._shares_right(self.counts.sum(axis=0))
         self.recalls = self._shares_right(self.counts.sum(axis=1))

@@ -8,10 +8,10 @@ import numpy as np
 from core.arrays import Floats
 from core.evaluate import population
 from core.fit import Fit
+from core.table.columns.base import Question
 from core.task import Task
 from core.tree.dataset import Dataset
 from core.tree.grow import grow
-from core.tree.questions import Question, ThresholdQuestion
 
 DRAWS = 200
 
@@ -30,7 +30,7 @@ class FirstQuestions:
 
     @property
     def thresholds(self) -> Floats:
-        return np.array([q.threshold for q in self.questions if isinstance(q, ThresholdQuestion)])
+        return np.array([one.cut_at for one in self.questions if one and one.cut_at is not None])
 
     @property
     def places(self) -> Floats:

@@ -4,103 +4,123 @@ import numpy as np
 
 from core.document.document import Document
 from core.evaluate import population
-from core.evaluate.curves import Curve, Value
+from core.evaluate.curves import Curve, Series, Value
 from core.evaluate.scores import Scores
 from core.evaluate.stability import DRAWS, FirstQuestions, Stability
 from core.explain import node as about
 from core.fit import Fit
+from core.language import Message, tr, tr_n, whole
+from core.tree.mtasks import REGRESSION, Mtask
 from core.tree.pruning import PruningStep
-from core.words import counted, decimals, exact, measure, percent
+from core.words import (
+    decimals,
+    in_a_row,
+    in_full,
+    measure,
+    percent,
+    sentences,
+)
 
-SEEN_ROWS_ONLY = "This score is on rows that the tree has already seen. Hold some out to test it."
+SEEN_ROWS_ONLY = Message(
+    "This score is on rows that the tree has already seen. Hold some out to test it."
+)
+SERIES_NAMES = {
+    Series.TRAINING: Message("training"),
+    Series.TEST: Message("test"),
+    Series.VALIDATED: Message("cross-validated"),
+}
 
 
-def score_name(is_regression: bool) -> str:
-    return "RMSE" if is_regression else "Accuracy"
-
-
-def score(value: float, is_regression: bool) -> str:
-    return measure(value) if is_regression else percent(value, 1)
+def rows_name(scores: Scores) -> str:
+    """The heading over these scores."""
+    return tr("Test") if scores.is_test else tr("Training")
 
 
 def score_cells(scores: Scores) -> list[str]:
     """Rows, score and baseline; for regression, R² as well."""
-    cells = [
-        f"{scores.rows:,}",
-        *(score(one, scores.is_regression) for one in (scores.score, scores.baseline)),
-    ]
-    if scores.is_regression:
+    cells = [whole(scores.rows), *map(scores.mtask.score_text, (scores.score, scores.baseline))]
+    if scores.mtask is REGRESSION:
         cells.append("–" if scores.r_squared is None else decimals(scores.r_squared))
     return cells
 
 
-def score_headings(is_regression: bool) -> list[str]:
-    return ["Rows", score_name(is_regression), "Baseline", *["R²"] * is_regression]
+def score_headings(mtask: Mtask) -> list[str]:
+    """One for each of `score_cells`."""
+    return [tr("Rows"), mtask.score_name(), tr("Baseline"), *["R²"] * (mtask is REGRESSION)]
 
 
 def share(value: float | None) -> str:
+    """A precision or a recall, which has no value if no row counts towards it."""
     return "–" if value is None else percent(value)
 
 
 def setting_text(value: Value) -> str:
-    return "none" if value is None else measure(value)
+    """A point's value, for a curve's axis."""
+    return tr("none") if value is None else measure(value)
 
 
 def reading(curve: Curve, place: int) -> str:
-    return ", ".join(
-        f"{name} {score(own[place], curve.is_regression)}" for name, own in curve.series.items()
+    """Each line's score at this point."""
+    return in_a_row(
+        f"{SERIES_NAMES[series]()} {curve.mtask.score_text(scores[place])}"
+        for series, scores in curve.series.items()
     )
 
 
 def about_the_curve(document: Document) -> list[str]:
     """Sentences on which trees a depth or leaf size curve shows, where that is not plain."""
-    sentences = []
+    found = []
     if document.settings.by_hand:
-        sentences.append(
-            "This curve shows automatic trees, not the one that you are growing by hand."
+        found.append(
+            tr("This curve shows automatic trees, not the one that you are growing by hand.")
         )
     if document.settings.ccp_alpha is not None:
-        sentences.append("Pruning is on, but this curve shows the trees before pruning.")
+        found.append(tr("Pruning is on, but this curve shows the trees before pruning."))
     if document.pins:
-        sentences.append("Every tree on this curve keeps your pins.")
-    return sentences
+        found.append(tr("Every tree on this curve keeps your pins."))
+    return found
 
 
 def pruning_line(curve: Curve, path: list[PruningStep], place: int | None) -> str:
+    """One pruning step in a sentence; None is no pruning."""
     if place is None:
-        return f"Not pruned. The axis counts the leaves that each step keeps. {curve.note}"
-    leaves = counted(path[place].leaves, "leaf", "leaves")
-    return f"Alpha {measure(path[place].alpha)}, {leaves}: {reading(curve, place)}."
+        return sentences(
+            tr("Not pruned. The axis counts the leaves that each step keeps."), curve.note
+        )
+    return tr_n(
+        "Alpha {alpha}, {count} leaf: {scores}.",
+        "Alpha {alpha}, {count} leaves: {scores}.",
+        path[place].leaves,
+        alpha=measure(path[place].alpha),
+        scores=reading(curve, place),
+    )
 
 
 def about_the_scores(fit: Fit) -> str:
-    guess = (
-        "training mean"
-        if fit.tree.is_regression
-        else f"training majority, {about.prediction(fit.tree, 0)}"
+    """What the baseline is, and what to do next."""
+    has_test = fit.document.is_test.any()
+    return sentences(
+        fit.tree.mtask.baseline(guess=about.prediction(fit.tree, 0)),
+        tr("Click a column of scores to see its rows.") if has_test else SEEN_ROWS_ONLY(),
     )
-    advice = (
-        "Click a column of scores to see its rows."
-        if fit.document.is_test.any()
-        else SEEN_ROWS_ONLY
-    )
-    return f"The baseline always guesses the {guess}. {advice}"
 
 
 def draws(stability: Stability) -> str:
-    source = "new samples of the population" if stability.from_population else "bootstrap samples"
-    return f"The first question on {DRAWS} {source}"
+    """A heading that says where the other samples came from."""
+    if stability.from_population:
+        return tr("The first question on {count} new samples of the population", count=DRAWS)
+    return tr("The first question on {count} bootstrap samples", count=DRAWS)
 
 
 def first_questions(column: FirstQuestions) -> str:
     """Where its threshold fell, or which question it most often asked."""
     thresholds = np.sort(column.thresholds)
     if len(thresholds) == 0:
-        return "".join(f"mostly {text}" for text, _ in column.commonest[:1])
+        return "".join(tr("mostly {question}", question=text) for text, _ in column.commonest[:1])
     if thresholds[0] == thresholds[-1]:
-        return f"always at {exact(thresholds[0])}"
-    middle = thresholds[len(thresholds) // 2]
-    return f"{measure(thresholds[0])} to {measure(thresholds[-1])}, median {measure(middle)}"
+        return tr("always at {threshold}", threshold=in_full(thresholds[0]))
+    low, middle, high = map(measure, thresholds[[0, len(thresholds) // 2, -1]])
+    return tr("{low} to {high}, median {middle}", low=low, high=high, middle=middle)
 
 
 def truth_notes(fit: Fit) -> dict[int, tuple[str, str]]:
@@ -112,7 +132,7 @@ def truth_notes(fit: Fit) -> dict[int, tuple[str, str]]:
     return {
         leaf: (
             f"{population.CHURN} {decimals(estimates[leaf], 2)}",
-            f"true {'–' if np.isnan(truths[leaf]) else decimals(truths[leaf], 2)}",
+            tr("true {share}", share="–" if np.isnan(truths[leaf]) else decimals(truths[leaf], 2)),
         )
         for leaf in fit.tree.leaves.tolist()
     }

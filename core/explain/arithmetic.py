@@ -6,16 +6,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from math import log2
+from typing import NamedTuple
 
 import numpy as np
 
 from core.arrays import Ints
-from core.evaluate.scores import squared_deviations
+from core.language import tr
+from core.table.columns.base import Question
+from core.tree.criteria import Criterion
 from core.tree.kernels.state import TIE_TOLERANCE
-from core.tree.questions import Question
-from core.tree.settings import Criterion
+from core.tree.mtasks import squared_deviations
 from core.tree.tree import Tree
-from core.words import decimals, exact, measure, vector
+from core.words import (
+    decimals,
+    in_full,
+    measure,
+    vector,
+)
 
 _LARGEST_DENOMINATOR = 99_999  # beyond it a fraction tells a reader nothing
 _LARGEST_HANDY_DENOMINATOR = 999
@@ -89,8 +96,9 @@ class Mix:
             return _entropy_formula(self.counts)
         mean = measure(self.mean) if self.mean >= 0 else f"({measure(self.mean)})"
         if self.values:
-            return f"({' + '.join(f'({exact(v)} − {mean})²' for v in self.values)}) / {self.size}"
-        return f"Σ (value − {mean})² / {self.size} = {measure(self.squares)} / {self.size}"
+            return f"({' + '.join(f'({in_full(v)} − {mean})²' for v in self.values)}) / {self.size}"
+        value = tr("value")
+        return f"Σ ({value} − {mean})² / {self.size} = {measure(self.squares)} / {self.size}"
 
     @property
     def worked(self) -> str:
@@ -98,7 +106,11 @@ class Mix:
 
     @property
     def summary(self) -> str:
-        return f"counts {vector(self.counts)}" if self.counts else f"mean {measure(self.mean)}"
+        return (
+            tr("counts {counts}", counts=vector(self.counts))
+            if self.counts
+            else tr("mean {mean}", mean=measure(self.mean))
+        )
 
 
 def entropy(counts: Sequence[int]) -> float:
@@ -109,6 +121,13 @@ def entropy(counts: Sequence[int]) -> float:
 def _entropy_formula(counts: Sequence[int]) -> str:
     shares = (f"{count}/{sum(counts)}" for count in counts if count)
     return "−" + " − ".join(f"{share} × log₂({share})" for share in shares)
+
+
+class Working(NamedTuple):
+    """One step of a worked example."""
+
+    what: str
+    how: str
 
 
 class Parting:
@@ -147,26 +166,41 @@ class Parting:
         is_exact = all(_is_handy(mix.impurity) for mix in self.mixes) and _is_handy(total)
         return f"{' + '.join(terms)} = {result(total if is_exact else float(total))}"
 
-    def steps(self) -> list[tuple[str, str]]:
-        """(what is worked out, how), in order."""
-        criterion = self.tree.settings.criterion
-        name, whole = criterion.impurity_name, Mix.of(self.tree, self.tree.rows(self.node))
-        gain = whole.impurity - self.weighted_impurity
-        if gain <= TIE_TOLERANCE * whole.impurity:
+    def weighing(self) -> list[Working]:
+        """Each branch's impurity, and then their weighted sum."""
+        branches = list(zip(self.labels, self.mixes, strict=True))[:_MOST_BRANCHES_WRITTEN]
+        return [
+            *(
+                Working(
+                    tr("Branch {label}: {summary}", label=label, summary=mix.summary), mix.worked
+                )
+                for label, mix in branches
+            ),
+            Working(self.tree.settings.criterion.impurity.weighted(), self.weighted_line),
+        ]
+
+    def steps(self) -> list[Working]:
+        """From the node's own impurity to the question's score."""
+        node = Mix.of(self.tree, self.tree.rows(self.node))
+        gain = node.impurity - self.weighted_impurity
+        if gain <= TIE_TOLERANCE * node.impurity:
             gain = 0.0
-        steps = [(f"Before the question: {whole.summary}", whole.worked)]
-        for label, mix in list(zip(self.labels, self.mixes, strict=True))[:_MOST_BRANCHES_WRITTEN]:
-            steps.append((f"Branch {label}: {mix.summary}", mix.worked))
-        steps.append((f"Weighted {name}", self.weighted_line))
-        steps.append(
-            ("Gain", f"{short(whole.impurity)} − {short(self.weighted_impurity)} = {result(gain)}")
-        )
-        if criterion is Criterion.GAIN_RATIO:
+        steps = [
+            Working(tr("Before the question: {summary}", summary=node.summary), node.worked),
+            *self.weighing(),
+            Working(
+                tr("Gain"),
+                f"{short(node.impurity)} − {short(self.weighted_impurity)} = {result(gain)}",
+            ),
+        ]
+        if self.tree.settings.criterion is Criterion.GAIN_RATIO:
             sizes = [mix.size for mix in self.mixes]
             information = entropy(sizes)
             ratio = f"{short(gain)} / {short(information)} = {result(gain / information)}"
-            steps.append(
-                ("Split information", f"{_entropy_formula(sizes)} = {result(information)}")
-            )
-            steps.append(("Gain ratio", ratio))
+            steps += [
+                Working(
+                    tr("Split information"), f"{_entropy_formula(sizes)} = {result(information)}"
+                ),
+                Working(tr("Gain ratio"), ratio),
+            ]
         return steps

@@ -5,19 +5,25 @@ from dataclasses import replace
 from core.document import tree_edits
 from core.document.document import Edit
 from core.errors import InputError
-from core.evaluate.scores import held_out_scores, training_scores
-from core.explain.summary import score_text
+from core.evaluate.scores import all_scores
+from core.explain.summary import leaf_count
 from core.fit import Fit, fit
+from core.language import tr
 from core.task import Task
 from core.tree.candidates import Candidates
 from core.tree.kernels.state import TIE_TOLERANCE
-from core.words import counted, quoted
+from core.words import in_a_row, node_name, quoted
 
 
 def comparison(by_hand: Fit, task: Task) -> str:
+    """Its size and scores, beside those of the tree that the search would grow."""
     settings = replace(by_hand.document.settings, by_hand=False)
     automatic = fit(replace(by_hand.document, settings=settings, pins=()), task)
-    return f"Yours: {_standing(by_hand)}. Automatic: {_standing(automatic)}."
+    return tr(
+        "Yours: {yours}. Automatic: {automatic}.",
+        yours=_standing(by_hand),
+        automatic=_standing(automatic),
+    )
 
 
 def next_split(by_hand: Fit, task: Task) -> tuple[Edit, int]:
@@ -31,7 +37,7 @@ def next_split(by_hand: Fit, task: Task) -> tuple[Edit, int]:
         if not finished.is_leaf[twin]
     }
     if not worth:
-        raise InputError("No leaf is left that the search would split within these limits.")
+        raise InputError(tr("No leaf is left that the search would split within these limits."))
     least = max(worth.values()) * (1 - TIE_TOLERANCE)
     leaf = next(leaf for leaf in worth if worth[leaf] >= least)
     return tree_edits.pin(document, tree, leaf, finished.question(twins[leaf])), leaf
@@ -39,19 +45,20 @@ def next_split(by_hand: Fit, task: Task) -> tuple[Edit, int]:
 
 def split_on_column(current: Fit, node: int, column_id: int | None, task: Task) -> Edit:
     """Pin that column's best question at the node; with None, the best of any column."""
-    name = "No column" if column_id is None else quoted(current.table.column(column_id).name)
+    name = "" if column_id is None else quoted(current.table.column(column_id).name)
     if column_id is not None and current.tree.data.feature(column_id) is None:
-        raise InputError(f"{name} is not a feature, so the tree cannot ask about it.")
+        raise InputError(
+            tr("{column} is not a feature, so the tree cannot ask about it.", column=name)
+        )
     for leader in Candidates(current.tree, node, task).leaders:
         if column_id in (None, leader.question.column):
             return tree_edits.pin(current.document, current.tree, node, leader.question)
+    if column_id is None:
+        raise InputError(tr("No column can part the rows of {node}.", node=node_name(node)))
     raise InputError(
-        f"{name} {'can' if column_id is None else 'cannot'} part the rows of #{node + 1}."
+        tr("{column} cannot part the rows of {node}.", column=name, node=node_name(node))
     )
 
 
 def _standing(one: Fit) -> str:
-    text = score_text(training_scores(one.tree), "training")
-    if tested := held_out_scores(one):
-        text += f", {score_text(tested, 'test')}"
-    return f"{counted(len(one.tree.leaves), 'leaf', 'leaves')}, {text}"
+    return in_a_row([leaf_count(one.tree), *(scores.standing for scores in all_scores(one))])

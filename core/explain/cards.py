@@ -7,38 +7,14 @@ from math import sqrt
 from core.explain import node as about
 from core.explain.arithmetic import four_places
 from core.fit import Fit
-from core.tree.tree import Path
-from core.words import decimals, measure
-
-HIDDEN = "?"
-
-
-@dataclass(frozen=True)
-class Veil:
-    """What is hidden for "predict, then see", or while a question waits for its answer."""
-
-    labels: bool = False
-    vectors: bool = False
-    depth: int | None = None  # nodes from this depth down keep their question to themselves
-    revealed: frozenset[Path] = frozenset()
-    locked: bool = False  # clicking reveals nothing
-
-    @property
-    def is_down(self) -> bool:
-        return self.labels or self.vectors or self.depth is not None
-
-    def closes(self, path: Path) -> bool:
-        return self.depth is not None and len(path) >= self.depth and path not in self.revealed
-
-    def covers(self, path: Path) -> bool:
-        return self.closes(path) or ((self.labels or self.vectors) and path not in self.revealed)
-
-    def revealing(self, path: Path) -> "Veil":
-        return self if self.locked else replace(self, revealed=self.revealed | {path})
+from core.language import tr, whole
+from core.words import decimals, in_a_row, measure, node_name
 
 
 @dataclass(frozen=True)
 class Card:
+    """One node's texts and bar, in no particular size or place."""
+
     number: str
     title: str
     is_leaf: bool
@@ -47,8 +23,8 @@ class Card:
     colour: int | None = None  # of a leaf's label
     mix: tuple[tuple[int, float], ...] = ()  # (colour, share) of each class that is present
     position: float | None = None  # of a mean, from the lowest target to the highest
-    caption: str = ""  # what `figures` are
     figures: str = ""
+    named_counts: str = ""  # for a card with room to say so, if the figures are counts
     notes: tuple[str, ...] = ()
     badges: tuple[str, ...] = ()
 
@@ -60,6 +36,7 @@ def coloured_shares(fit: Fit, counts: Sequence[int]) -> tuple[tuple[int, float],
 
 
 def card(fit: Fit, node: int, proportions: bool) -> Card:
+    """With `proportions`, shares take the place of counts."""
     tree = fit.tree
     question, size = tree.question(node), int(tree.sizes[node])
     is_leaf = question is None
@@ -67,10 +44,10 @@ def card(fit: Fit, node: int, proportions: bool) -> Card:
         about.row_names(fit, tree.rows(node)) if is_leaf and size <= about.MOST_ROWS_NAMED else ""
     )
     plain = Card(
-        number=f"#{node + 1}",
+        number=node_name(node),
         title=question.asked if question else about.prediction(tree, node),
         is_leaf=is_leaf,
-        size=f"n = {size:,}",
+        size=f"n = {whole(size)}",
         share_of_root=size / int(tree.sizes[0]),
         notes=(names,) if names else (),
         badges=_badges(fit, node),
@@ -78,48 +55,32 @@ def card(fit: Fit, node: int, proportions: bool) -> Card:
     if tree.is_regression:
         targets, mean = tree.data.target.ordering, float(tree.means[node])
         low, high = targets.level(0), targets.level(targets.count - 1)
-        figure = sqrt(tree.impurities[node]) if is_leaf else mean
+        spread = tr("sd {sd}", sd=measure(sqrt(tree.impurities[node]), 2))
         return replace(
             plain,
             title=measure(mean, 2) if is_leaf else plain.title,
             position=(mean - low) / (high - low or 1.0),
-            figures=f"{'sd' if is_leaf else 'mean'} {measure(figure, 2)}",
+            figures=spread if is_leaf else tr("mean {mean}", mean=measure(mean, 2)),
         )
     counts = tree.counts[node].tolist()
+    figures = in_a_row(decimals(count / size, 2) if proportions else count for count in counts)
     return replace(
         plain,
         colour=fit.colours[tree.labels[node]] if is_leaf else None,
         mix=coloured_shares(fit, counts),
-        caption="" if proportions else "counts ",
-        figures=", ".join(
-            decimals(count / size, 2) if proportions else str(count) for count in counts
-        ),
+        figures=figures,
+        named_counts="" if proportions else tr("counts {counts}", counts=figures),
     )
-
-
-def veiled(shown: Card, veil: Veil, path: Path) -> Card:
-    if not veil.covers(path):
-        return shown
-    shown = replace(shown, badges=())
-    if veil.vectors:
-        shown = replace(shown, mix=(), position=None, caption="", figures=HIDDEN, notes=())
-    if veil.closes(path):
-        return replace(shown, title=HIDDEN, is_leaf=False, colour=None, notes=())
-    return replace(shown, title=HIDDEN, colour=None) if veil.labels and shown.is_leaf else shown
 
 
 def _badges(fit: Fit, node: int) -> tuple[str, ...]:
     tree, badges = fit.tree, []
     if node in tree.pins:
         loss = about.pin_loss(fit, node)
-        badges.append(f"pinned, loses {four_places(loss)}" if loss else "pinned")
-    if tree.has_rivals(node):
-        badges.append("tied split")
-    if tree.is_leaf[node]:
-        if tree.tied_classes(node):
-            badges.append("tied label")
-        if fit.needs_review[node]:
-            badges.append("mixed: review")
-    elif tree.gains[node] == 0:
-        badges.append("no gain")
+        badges.append(tr("pinned, loses {gain}", gain=four_places(loss)) if loss else tr("pinned"))
+    badges += about.tie_marks(tree, node)
+    if fit.needs_review[node]:
+        badges.append(tr("mixed: review"))
+    if not tree.is_leaf[node] and tree.gains[node] == 0:
+        badges.append(tr("no gain"))
     return tuple(badges)

@@ -10,12 +10,16 @@ from core.explain import node as about
 from core.explain.arithmetic import Parting, result
 from core.explain.flips import effect_of
 from core.fit import Fit
-from core.tree.questions import GroupQuestion, Question, group_text
+from core.language import Message, tr, tr_n
+from core.table.columns.base import Group, Question
+from core.table.columns.categories import group_text
 from core.tree.tree import Tree
-from core.words import counted, listed, sentence
+from core.words import listed, node_name, sentence
 
 
-class MovedRow(NamedTuple):
+class BeforeAndAfter(NamedTuple):
+    """One line of a table that compares two trees."""
+
     name: str
     before: str
     after: str
@@ -62,29 +66,42 @@ class Difference:
 
     @cached_property
     def effect(self) -> str:
+        """The first thing that changed in the tree, in a sentence."""
         old, new = self.before.tree, self.after.tree
         if len(self.asking_anew):
-            node = int(self.asking_anew[0])
-            text = _question_change(node, old.question(int(self.twin[node])), new.question(node))
-            others = len(self.asking_anew) - 1
-            return sentence(
-                text + (f", and {counted(others, 'other node')} changed" * (others > 0))
+            node, others = int(self.asking_anew[0]), len(self.asking_anew) - 1
+            change = _question_change(node, old.question(int(self.twin[node])), new.question(node))
+            if not others:
+                return sentence(change)
+            return tr_n(
+                "{change}, and {count} other node changed.",
+                "{change}, and {count} other nodes changed.",
+                others,
+                change=change,
             )
         if len(self._relabelled):
             node, others = int(self._relabelled[0]), len(self._relabelled) - 1
-            more = f", and {counted(others, 'other label')} changed" * (others > 0)
-            return (
-                f"The questions held, but leaf #{node + 1} now says "
-                f"{about.prediction(new, node)}{more}."
+            leaf, label = node_name(node), about.prediction(new, node)
+            if not others:
+                return tr(
+                    "The questions held, but leaf {leaf} now says {label}.", leaf=leaf, label=label
+                )
+            return tr_n(
+                "The questions held, but leaf {leaf} now says {label}, and {count} other "
+                "label changed.",
+                "The questions held, but leaf {leaf} now says {label}, and {count} other "
+                "labels changed.",
+                others,
+                leaf=leaf,
+                label=label,
             )
         was, now = old.data.target, new.data.target
         is_same_target = was.id == now.id if self._is_one_table else was.name == now.name
-        if old.is_regression != new.is_regression or not is_same_target:
-            what = "the mean " * new.is_regression + new.data.target.name
-            return f"The questions held; the tree now predicts {what}."
-        if self._figures_held():
-            return "The tree is the same."
-        return f"The questions held; only {'means' if new.is_regression else 'counts'} moved."
+        if old.mtask is not new.mtask or not is_same_target:
+            return new.mtask.now_predicts(target=now.name)
+        return (
+            tr("The tree is the same.") if self._figures_held() else new.mtask.only_figures_moved()
+        )
 
     def _figures_held(self) -> bool:
         old, new = self.before.tree, self.after.tree
@@ -95,13 +112,15 @@ class Difference:
             map(np.array_equal, (counts, old.means, old.sizes), (new.counts, new.means, new.sizes))
         )
 
-    def scores(self) -> list[tuple[str, str, str]]:
-        """(question, before, after): both questions of the first changed node, in both trees."""
+    def scores(self) -> list[BeforeAndAfter]:
+        """Both questions of the first changed node, in both trees."""
         node = int(self.asking_anew[0]) if len(self.asking_anew) else 0
         places = ((self.before.tree, int(self.twin[node])), (self.after.tree, node))
         questions = dict.fromkeys(filter(None, (tree.question(at) for tree, at in places)))
         return [
-            (question.text, self._score(*places[0], question), self._score(*places[1], question))
+            BeforeAndAfter(
+                question.text, self._score(*places[0], question), self._score(*places[1], question)
+            )
             for question in questions
         ]
 
@@ -110,7 +129,9 @@ class Difference:
         asked = None
         if column is not None and (self._is_one_table or column.name == question.name):
             asked = question.settled(column, tree.rows(node))
-        return result(Parting(tree, node, asked).weighted_impurity) if asked else "not a candidate"
+        return (
+            result(Parting(tree, node, asked).weighted_impurity) if asked else tr("not a candidate")
+        )
 
     @cached_property
     def _moves(self) -> tuple[Ints, Ints]:
@@ -141,10 +162,10 @@ class Difference:
     def moved_count(self) -> int:
         return len(self._moves[0])
 
-    def moved_row(self, place: int) -> MovedRow:
+    def moved_row(self, place: int) -> BeforeAndAfter:
         """Those whose prediction changed come first."""
         old, new = (int(rows[place]) for rows in self._moves)
-        return MovedRow(
+        return BeforeAndAfter(
             self.after.table.row_name(new), _landing(self.before, old), _landing(self.after, new)
         )
 
@@ -168,7 +189,7 @@ def _ask_alike(old: Tree, olds: Ints, new: Tree, news: Ints) -> Mask:
     if len(news) > 8 and not old.pins and not new.pins:
         shared = np.array(
             [
-                before.ordering is after.ordering and before.kind == "number"
+                before.ordering is after.ordering and before.is_cut
                 for before, after in zip(old.data.features, new.data.features, strict=False)
             ]
             + [False] * len(new.data.features)
@@ -177,7 +198,7 @@ def _ask_alike(old: Tree, olds: Ints, new: Tree, news: Ints) -> Mask:
         to_read &= ~(shared[now["feature"]] & np.all([was[f] == now[f] for f in fields], axis=0))
     for place in np.flatnonzero(to_read).tolist():
         asked = old.question(int(olds[place])), new.question(int(news[place]))
-        same[place] = not effect_of(*asked) and _branch_names(asked[0]) == _branch_names(asked[1])
+        same[place] = not effect_of(*asked) and _branches(asked[0]) == _branches(asked[1])
     return same
 
 
@@ -187,26 +208,32 @@ def _column_names(tree: Tree, nodes: Ints) -> Texts:
     return np.array(names, TEXT)
 
 
-def _branch_names(question: Question | None) -> list[str]:
-    """Of a multiway question, whose text does not give them."""
-    if isinstance(question, GroupQuestion) and question.multiway:
-        return [group_text(group) for group in question.groups]
-    return []
+def _branches(question: Question | None) -> tuple[Group, ...]:
+    return question.named_branches if question else ()
 
 
 def _question_change(node: int, before: Question | None, after: Question | None) -> str:
-    name = f"Node #{node + 1}" if node else "The root"
+    """A sentence without its full stop."""
     if before is None:
-        return f"{name} now asks {after.text if after else ''}"
-    if after is None:
-        return f"{name} is now a leaf; it asked {before.text}"
-    subject = f"The question at #{node + 1}" if node else "The first question"
-    if before.text == after.text:
-        branches = listed(_branch_names(after) or ["yes", "no"], most=5)
-        return f"{subject} is still {after.text}, now with the branches {branches}"
-    return f"{subject} changed from {before.text} to {after.text}"
+        at_root, below = Message("The root now asks {new}"), Message("Node {node} now asks {new}")
+    elif after is None:
+        at_root = Message("The root is now a leaf; it asked {old}")
+        below = Message("Node {node} is now a leaf; it asked {old}")
+    elif before.gist == after.gist and before.name == after.name:
+        at_root = Message("The first question is still {new}, now with the branches {branches}")
+        below = Message("The question at {node} is still {new}, now with the branches {branches}")
+    else:
+        at_root = Message("The first question changed from {old} to {new}")
+        below = Message("The question at {node} changed from {old} to {new}")
+    branches = [*map(group_text, _branches(after))] or [tr("yes"), tr("no")]
+    return (below if node else at_root)(
+        node=node_name(node),
+        old=before and before.text,
+        new=after and after.text,
+        branches=listed(branches, most=5),
+    )
 
 
 def _landing(fit: Fit, row: int) -> str:
     leaf = int(fit.leaf_of_row[row])
-    return f"#{leaf + 1}: {about.prediction(fit.tree, leaf)}"
+    return f"{node_name(leaf)}: {about.prediction(fit.tree, leaf)}"

@@ -1,28 +1,32 @@
 """Which single row would change a node's best question, with the node's rows held fixed."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum
 
 import numpy as np
 
 from core.document import cell_edits
 from core.document.document import Edit
 from core.fit import Fit
+from core.language import Message, tr, tr_n
+from core.table.columns.base import Question
 from core.task import Task
 from core.tree.node_search import NodeSearch
-from core.tree.questions import Question, ThresholdQuestion
-from core.words import counted
 
 
-class Effect(StrEnum):
-    NEW_COLUMN = "another column"
-    NO_QUESTION = "no question"
-    REGROUPED = "same column"
-    MOVED = "moved threshold"
+class Effect(Enum):
+    """How a question changed, from the most telling to the least. Call a value to word it."""
+
+    NEW_COLUMN = Message("another column")
+    NO_QUESTION = Message("no question")
+    REGROUPED = Message("same column")
+    MOVED = Message("moved threshold")
 
 
 @dataclass(frozen=True)
 class Flip:
+    """A change to one row, and the question that would then be best."""
+
     row: int
     label: str | None  # its new class; None removes the row
     question: Question | None
@@ -30,7 +34,7 @@ class Flip:
 
     def action(self, fit: Fit) -> str:
         name = fit.table.row_name(self.row)
-        return f"Remove {name}" if self.label is None else f"{name} → {self.label}"
+        return tr("Remove {row}", row=name) if self.label is None else f"{name} → {self.label}"
 
     def edit(self, fit: Fit) -> Edit:
         if self.label is None:
@@ -65,10 +69,15 @@ def flips(fit: Fit, node: int, task: Task) -> list[Flip]:
 
 
 def flips_line(found: list[Flip]) -> str:
+    """Sums them up."""
     if not found:
-        return "No single relabelling or removal changes the best question."
-    columns = sum(flip.effect is Effect.NEW_COLUMN for flip in found)
-    return f"{counted(len(found), 'single change')} would alter it; {columns:,} to another column."
+        return tr("No single relabelling or removal changes the best question.")
+    return tr_n(
+        "{count} single change would alter it; {columns} to another column.",
+        "{count} single changes would alter it; {columns} to another column.",
+        len(found),
+        columns=sum(flip.effect is Effect.NEW_COLUMN for flip in found),
+    )
 
 
 def effect_of(before: Question | None, after: Question | None) -> Effect | None:
@@ -77,11 +86,7 @@ def effect_of(before: Question | None, after: Question | None) -> Effect | None:
         return Effect.NO_QUESTION if before else None
     if before is None or before.column != after.column:
         return Effect.NEW_COLUMN
-    if (
-        before.text.removeprefix(before.name) == after.text.removeprefix(after.name)
-        or before == after
-    ):
+    if before.gist == after.gist:
         return None
-    if isinstance(before, ThresholdQuestion) and isinstance(after, ThresholdQuestion):
-        return Effect.MOVED if before.threshold != after.threshold else Effect.REGROUPED
-    return Effect.REGROUPED
+    has_moved = None not in (before.cut_at, after.cut_at) and before.cut_at != after.cut_at
+    return Effect.MOVED if has_moved else Effect.REGROUPED

@@ -6,11 +6,14 @@ import numpy as np
 
 from core.arrays import Floats
 from core.explain.arithmetic import share_text
+from core.language import Message, tr
 from core.words import decimals, measure
 
 
 @dataclass(frozen=True)
 class Likelihood:
+    """Of one class having `count` of a node's `size` rows, for each probability p."""
+
     name: str
     count: int
     size: int
@@ -34,26 +37,30 @@ class Likelihood:
         return p, self.relative(p)
 
     def reading(self, p: float) -> str:
-        relative = float(self.relative(np.array([p]))[0])
+        """The curve at one point, in a sentence."""
         if abs(p - self.peak) < 1e-12:
-            return f"At p = {decimals(p)}, these counts are as likely as they can be."
-        return (
-            f"At p = {decimals(p)}, these counts are {measure(relative, 3)} "
-            "times as likely as at the peak."
+            return tr("At p = {p}, these counts are as likely as they can be.", p=decimals(p))
+        return tr(
+            "At p = {p}, these counts are {times} times as likely as at the peak.",
+            p=decimals(p),
+            times=measure(float(self.relative(np.array([p]))[0]), 3),
         )
 
     @property
     def derivation(self) -> list[str]:
+        """Why the peak is at count / size, a line at a time."""
         k, rest = self.count, self.size - self.count
         if k and rest:
             middle = [
                 f"ln L = {k} ln p + {rest} ln(1 − p)",
-                f"Its slope, {k}/p − {rest}/(1 − p), is 0 at",
+                tr("Its slope, {slope}, is 0 at", slope=f"{k}/p − {rest}/(1 − p)"),
             ]
+        elif k:
+            middle = [tr("L only rises as p grows, so it is highest at")]
         else:
-            middle = [f"L only {'rises' if k else 'falls'} as p grows, so it is highest at"]
+            middle = [tr("L only falls as p grows, so it is highest at")]
         return [
-            f"If each row is {self.name} with probability p,",
+            tr("If each row is {name} with probability p,", name=self.name),
             f"L(p) = p{_raised(k)} × (1 − p){_raised(rest)}",
             *middle,
             f"p = {share_text(k, self.size)}",
@@ -64,7 +71,7 @@ def _raised(power: int) -> str:
     return str(power).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
 
 
-CAUTION = (
+CAUTION = Message(
     "The peak is an estimate from the rows that reached this node, and no promise about a new "
     "case. Fewer rows make a wider curve, and the search chose this node by looking at these rows."
 )

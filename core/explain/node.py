@@ -6,66 +6,113 @@ from math import sqrt
 import numpy as np
 
 from core.arrays import Ints
-from core.evaluate.scores import losses
 from core.explain.arithmetic import four_places
 from core.fit import Fit
+from core.language import Message, tr, tr_n, whole
+from core.tree.decisions import Reason
 from core.tree.kernels.state import TIE_TOLERANCE
-from core.tree.settings import TieKind
 from core.tree.tree import Stop, Tree
-from core.words import counted, decimals, exact, listed, measure, percent, sentence, vector
+from core.words import (
+    all_of,
+    decimals,
+    in_a_row,
+    in_full,
+    listed,
+    measure,
+    node_name,
+    percent,
+    sentence,
+    sentences,
+    vector,
+)
 
 MOST_ROWS_NAMED = 6
 _MOST_CONDITIONS = 12
 
-CAUTION = "These shares describe the training rows that reached this node; a new case may differ."
-MEAN_CAUTION = (
-    "This mean describes the training rows that reached this node; a new case may differ."
-)
+_TIE_REASONS = {
+    Reason.FIRST: Message("The tie rule decided: {label} is first in class order."),
+    Reason.LAST: Message("The tie rule decided: {label} is last in class order."),
+    Reason.PREFERRED: Message("The tie rule decided: it prefers {label}."),
+    Reason.FIRST_AS_PREFERRED_IS_OUT: Message(
+        "The tie rule decided: {preferred} is not among them, and {label} is first in class order."
+    ),
+    Reason.AHEAD_IN_ANCESTOR: Message("The tie rule decided: {label} is ahead in node {ancestor}."),
+    Reason.FIRST_AS_NO_ANCESTOR_TELLS: Message(
+        "The tie rule decided: no node above settles it, and {label} is first in class order."
+    ),
+}
 
 
 def title(tree: Tree, node: int) -> str:
-    return f"{'Leaf' if tree.is_leaf[node] else 'Node'} #{node + 1}"
+    """As in "Leaf #4"."""
+    name = node_name(node)
+    return tr("Leaf {node}", node=name) if tree.is_leaf[node] else tr("Node {node}", node=name)
 
 
 def place(tree: Tree, node: int) -> str:
     """Which rows reach the node."""
-    size = int(tree.sizes[node])
+    size, turns = int(tree.sizes[node]), list(tree.turns(node))
     if node == 0:
-        return f"The root: {'all ' * (size > 1)}{counted(size, 'training row')}"
-    conditions = [question.condition(branch) for _, question, branch in tree.turns(node)]
-    if len(conditions) > 1:
-        conditions = [f"({text})" if " or " in text else text for text in conditions]
-    if (earlier := len(conditions) - _MOST_CONDITIONS) > 0:
-        conditions[:earlier] = [counted(earlier, "earlier condition")]
-    return f"{counted(size, 'training row')} where {' and '.join(conditions)}"
+        return tr_n("The root: {count} training row", "The root: all {count} training rows", size)
+    conditions = [
+        f"({question.condition(branch)})"
+        if len(turns) > 1 and question.has_alternatives(branch)
+        else question.condition(branch)
+        for _, question, branch in turns[-_MOST_CONDITIONS:]
+    ]
+    if (earlier := len(turns) - _MOST_CONDITIONS) > 0:
+        conditions.insert(
+            0, tr_n("{count} earlier condition", "{count} earlier conditions", earlier)
+        )
+    return tr_n(
+        "{count} training row where {conditions}",
+        "{count} training rows where {conditions}",
+        size,
+        conditions=all_of(conditions),
+    )
 
 
 def prediction(tree: Tree, node: int) -> str:
-    return measure(tree.means[node]) if tree.is_regression else tree.classes[tree.labels[node]]
+    """Its label, or its mean."""
+    predicted = tree.prediction(node)
+    return predicted if isinstance(predicted, str) else measure(predicted)
 
 
 def vector_text(tree: Tree, node: int) -> str:
+    """Its probability vector, to four decimals."""
     size = int(tree.sizes[node])
     return vector(decimals(Fraction(count, size)) for count in tree.counts[node].tolist())
 
 
-def spread(tree: Tree, node: int) -> list[tuple[str, str]]:
-    return [
-        ("Rows", f"{tree.sizes[node]:,}"),
-        ("Mean", four_places(tree.means[node])),
-        ("Standard deviation", four_places(sqrt(tree.impurities[node]))),
-        ("Mean squared error", four_places(tree.impurities[node])),
-    ]
+def spread(tree: Tree, node: int) -> dict[str, str]:
+    """A regression node's figures, by their names."""
+    return {
+        tr("Rows"): whole(tree.sizes[node]),
+        tr("Mean"): four_places(tree.means[node]),
+        tr("Standard deviation"): four_places(sqrt(tree.impurities[node])),
+        tr("Mean squared error"): four_places(tree.impurities[node]),
+    }
 
 
 def report(tree: Tree, node: int) -> str:
     """One line to copy."""
     if tree.is_regression:
-        figures = ", ".join(f"{name.lower()} {text}" for name, text in spread(tree, node)[1:])
-        return f"{counted(int(tree.sizes[node]), 'row')} of {tree.data.target.name}: {figures}."
-    return (
-        f"Class order {vector(tree.classes)}: probabilities {vector_text(tree, node)}, "
-        f"predicted label {prediction(tree, node)}."
+        return tr_n(
+            "{count} row of {target}: mean {mean}, standard deviation {sd}, "
+            "mean squared error {mse}.",
+            "{count} rows of {target}: mean {mean}, standard deviation {sd}, "
+            "mean squared error {mse}.",
+            int(tree.sizes[node]),
+            target=tree.data.target.name,
+            mean=four_places(tree.means[node]),
+            sd=four_places(sqrt(tree.impurities[node])),
+            mse=four_places(tree.impurities[node]),
+        )
+    return tr(
+        "Class order {classes}: probabilities {vector}, predicted label {label}.",
+        classes=vector(tree.classes),
+        vector=vector_text(tree, node),
+        label=prediction(tree, node),
     )
 
 
@@ -82,69 +129,85 @@ def in_brief(fit: Fit, node: int) -> str:
     return "\n".join(filter(None, lines))
 
 
-def why_this_label(fit: Fit, node: int) -> str:
-    tree = fit.tree
-    label, size = prediction(tree, node), int(tree.sizes[node])
-    most = int(tree.counts[node].max())
-    if tied := [tree.classes[one] for one in tree.tied_classes(node)]:
-        text = (
-            f"{listed(tied)} tie at {counted(most, 'row')} each. "
-            f"The tie rule decided: {_tie_reason(tree, node, tied)}."
-        )
-    elif most == size:
-        text = f"No tie. Every row here is {label}."
-    else:
-        verb = "is" if size - most == 1 else "are"
-        text = f"Largest share, no tie. {size - most:,} of the {size:,} rows {verb} not {label}."
-    if fit.needs_review[node] and fit.document.review_below is not None:
-        text += f" Mixed: review, as its share is below {percent(fit.document.review_below)}."
-    return text
+def tie_marks(tree: Tree, node: int) -> list[str]:
+    """A word or two for each tie at the node."""
+    if tree.is_leaf[node]:
+        return [tr("tied label")] if tree.classes and tree.decisions[node].tied else []
+    return [tr("tied split")] if tree.has_rivals(node) else []
 
 
-def _tie_reason(tree: Tree, node: int, tied: list[str]) -> str:
-    rule, label = tree.settings.tie_rule, prediction(tree, node)
-    first = f"{label} is first in class order"
-    if rule.kind is TieKind.LAST:
-        return f"{label} is last in class order"
-    if rule.kind is TieKind.PREFER:
-        return (
-            f"it prefers {label}"
-            if rule.preferred in tied
-            else f"{rule.preferred} is not among them, and {first}"
-        )
-    if rule.kind is TieKind.PARENT:
-        level = tree.tied_classes(node)
-        for ancestor in reversed(tree.lineage(node)[:-1]):
-            counts = tree.counts[ancestor]
-            level = [one for one in level if counts[one] == counts[level].max()]
-            if len(level) == 1:
-                return f"{label} is ahead in node #{ancestor + 1}"
-        return f"no node above settles it, and {first}"
-    return first
+def why_this_prediction(fit: Fit, node: int) -> str:
+    """The reason for its label, and whether it is marked for review."""
+    if fit.tree.is_regression:
+        return tr("The mean of its training rows.")
+    review = ""
+    if fit.needs_review[node] and (cutoff := fit.document.review_below) is not None:
+        review = tr("Mixed: review, as its share is below {cutoff}.", cutoff=percent(cutoff))
+    return sentences(*_reasons(fit.tree, node), review)
+
+
+def _reasons(tree: Tree, node: int) -> list[str]:
+    decision, label, size = tree.decisions[node], prediction(tree, node), int(tree.sizes[node])
+    if decision.reason is Reason.PURE:
+        return [tr("No tie. Every row here is {label}.", label=label)]
+    if decision.tied:
+        return [
+            tr_n(
+                "{classes} tie at {count} row each.",
+                "{classes} tie at {count} rows each.",
+                decision.count,
+                classes=listed([tree.classes[one] for one in decision.tied]),
+            ),
+            _TIE_REASONS[decision.reason](
+                label=label,
+                preferred=tree.settings.tie_rule.preferred,
+                ancestor=node_name(decision.ancestor),
+            ),
+        ]
+    is_largest = decision.reason is Reason.LARGEST_SHARE
+    return [
+        tr("Largest share, no tie.") if is_largest else tr("This is not the largest share."),
+        tr_n(
+            "{count} of the {size} rows is not {label}.",
+            "{count} of the {size} rows are not {label}.",
+            size - decision.count,
+            size=size,
+            label=label,
+        ),
+    ]
 
 
 def why_it_stopped(tree: Tree, node: int) -> str:
-    settings, stop = tree.settings, tree.stop(node)
-    if stop is None:
-        return ""
-    alike = "value" if tree.is_regression else "class"
-    return {
-        Stop.BY_HAND: "You made it a leaf." if node in tree.pins else "You have not split it yet.",
-        Stop.PURE: f"It is pure: all its rows have one {alike}.",
-        Stop.MAX_DEPTH: f"It has reached the maximum depth, {settings.max_depth}.",
-        Stop.MIN_SAMPLES_SPLIT: (
-            f"It has fewer than the {settings.min_samples_split} rows needed to split."
-        ),
-        Stop.NO_QUESTION: "No column tells its rows apart.",
-        Stop.MIN_SAMPLES_LEAF: (
-            f"Every question would leave a branch with fewer than {settings.min_samples_leaf} rows."
-        ),
-        Stop.MIN_GAIN: (
-            "Its best gain, weighted by its share of the rows, is below "
-            f"{exact(settings.min_gain)}."
-        ),
-        Stop.PRUNED: f"What grew below it was pruned, at alpha {measure(settings.ccp_alpha or 0)}.",
-    }[stop]
+    """Empty unless the node is a leaf."""
+    settings = tree.settings
+    match tree.stop(node):
+        case Stop.BY_HAND:
+            return (
+                tr("You made it a leaf.") if node in tree.pins else tr("You have not split it yet.")
+            )
+        case Stop.PURE:
+            return tree.mtask.purity()
+        case Stop.MAX_DEPTH:
+            return tr("It has reached the maximum depth, {depth}.", depth=settings.max_depth)
+        case Stop.MIN_SAMPLES_SPLIT:
+            least = settings.min_samples_split
+            return tr("It has fewer than the {least} rows needed to split.", least=least)
+        case Stop.NO_QUESTION:
+            return tr("No column tells its rows apart.")
+        case Stop.MIN_SAMPLES_LEAF:
+            least = settings.min_samples_leaf
+            return tr(
+                "Every question would leave a branch with fewer than {least} rows.", least=least
+            )
+        case Stop.MIN_GAIN:
+            gain = in_full(settings.min_gain)
+            return tr(
+                "Its best gain, weighted by its share of the rows, is below {gain}.", gain=gain
+            )
+        case Stop.PRUNED:
+            alpha = measure(settings.ccp_alpha or 0)
+            return tr("What grew below it was pruned, at alpha {alpha}.", alpha=alpha)
+    return ""
 
 
 def pin_loss(fit: Fit, node: int) -> float:
@@ -155,13 +218,18 @@ def pin_loss(fit: Fit, node: int) -> float:
 
 
 def about_its_pin(fit: Fit, node: int) -> str:
+    """What the node's pin costs, if it has one."""
     if node not in fit.best_at_pins:
         return ""
     best, loss = fit.best_at_pins[node], pin_loss(fit, node)
     if best is None or not loss:
-        return "Pinned by hand; it loses no gain against the search's question."
+        return tr("Pinned by hand; it loses no gain against the search's question.")
     return sentence(
-        f"Pinned by hand; it loses {four_places(loss)} of gain against {best.question.text}"
+        tr(
+            "Pinned by hand; it loses {loss} of gain against {question}",
+            loss=four_places(loss),
+            question=best.question.text,
+        )
     )
 
 
@@ -171,14 +239,15 @@ def about_its_split(tree: Tree, node: int) -> str:
     if not children:
         return ""
     if tree.gains[node] == 0:
-        return "This question gains nothing by itself, but questions below it may."
+        return tr("This question gains nothing by itself, but questions below it may.")
     if tree.is_regression or len(set(tree.labels[children].tolist())) > 1:
         return ""
-    label = tree.labels[children.start]
-    shares = listed([decimals(tree.probabilities[child, label]) for child in children], most=4)
-    return (
-        f"Every branch says {tree.classes[label]}, but not as surely: {shares}. The search "
-        f"lowers impurity (here by {four_places(tree.gains[node])}); it does not count errors."
+    return tr(
+        "Every branch says {label}, but not as surely: {shares}. The search lowers impurity "
+        "(here by {gain}); it does not count errors.",
+        label=prediction(tree, children.start),
+        shares=listed([decimals(share) for share in tree.decisions.shares[children]], most=4),
+        gain=four_places(tree.gains[node]),
     )
 
 
@@ -191,20 +260,31 @@ def held_out_counts(fit: Fit, node: int) -> list[int] | None:
 
 
 def about_its_test_rows(fit: Fit, node: int) -> str:
+    """How its prediction does on the test rows that reach it, if the document has test rows."""
     if not fit.document.is_test.any():
         return ""
-    tree, rows = fit.tree, np.flatnonzero(fit.reaching(node) & fit.document.is_test)
-    if len(rows) == 0:
-        return "No test row reaches this node."
-    loss, some = losses(tree, node, rows).sum(), counted(len(rows), "test row")
+    tree, actual = fit.tree, fit.data.actual[fit.reaching(node) & fit.document.is_test]
+    if len(actual) == 0:
+        return tr("No test row reaches this node.")
+    loss = tree.mtask.losses(tree.predictions[node], actual).sum()
     if tree.is_regression:
-        mean, error = measure(tree.data.values[rows].mean()), measure(sqrt(loss / len(rows)))
-        return f"{some} here: mean {mean}, and RMSE {error} about the training mean."
-    return f"Its label is right for {len(rows) - round(loss):,} of the {some} here."
+        return tr_n(
+            "{count} test row here: mean {mean}, and RMSE {error} about the training mean.",
+            "{count} test rows here: mean {mean}, and RMSE {error} about the training mean.",
+            len(actual),
+            mean=measure(actual.mean()),
+            error=measure(sqrt(loss / len(actual))),
+        )
+    return tr_n(
+        "Its label is right for {right} of the {count} test row here.",
+        "Its label is right for {right} of the {count} test rows here.",
+        len(actual),
+        right=len(actual) - round(loss),
+    )
 
 
 def row_names(fit: Fit, rows: Ints) -> str:
     """Only if the table names its rows and these are few."""
     if fit.table.names is None or len(rows) > MOST_ROWS_NAMED:
         return ""
-    return ", ".join(fit.row_names(rows))
+    return in_a_row(fit.row_names(rows))

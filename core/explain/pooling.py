@@ -8,45 +8,58 @@ import numpy as np
 
 from core.explain import node as about
 from core.explain.arithmetic import Number, four_places, share_text
+from core.language import Message, tr, tr_n
 from core.tree.tree import Tree
-from core.words import decimals, listed, measure
+from core.words import decimals, listed, measure, node_name, sentences
 
 _MOST_TERMS = 12
+_ONE_LABEL = Message(
+    "They share one label, {labels}, but not one vector: the share of {name} runs from {low} to "
+    "{high}, and differs by {gap}."
+)
+_SEVERAL_LABELS = Message(
+    "Their labels differ ({labels}): the share of {name} runs from {low} to {high}, and differs "
+    "by {gap}."
+)
 
 
 def numbers(nodes: Sequence[int]) -> str:
-    return listed([f"#{node + 1}" for node in nodes], most=8)
+    """As in "#2, #4 and #5"."""
+    return listed([*map(node_name, nodes)], most=8)
 
 
-def leaves_with_label(tree: Tree, label: int) -> list[int]:
-    return list(tree.leaves[tree.labels[tree.leaves] == label].tolist())
+def leaves_like(tree: Tree, node: int) -> list[int]:
+    """Those that have this node's label."""
+    return list(tree.leaves[tree.labels[tree.leaves] == tree.labels[node]].tolist())
 
 
 def comparison(tree: Tree, nodes: Sequence[int]) -> str:
     """What the nodes share, and by how much they differ."""
     if tree.is_regression:
         low, high = min(nodes, key=tree.means.item), max(nodes, key=tree.means.item)
-        return (
-            f"Their means run from {measure(tree.means[low])} (#{low + 1}) to "
-            f"{measure(tree.means[high])} (#{high + 1}), and differ by "
-            f"{measure(tree.means[high] - tree.means[low])}."
+        return tr(
+            "Their means run from {low} ({lowest}) to {high} ({highest}), and differ by {gap}.",
+            low=measure(tree.means[low]),
+            lowest=node_name(low),
+            high=measure(tree.means[high]),
+            highest=node_name(high),
+            gap=measure(tree.means[high] - tree.means[low]),
         )
     labels = list(dict.fromkeys(about.prediction(tree, node) for node in nodes))
     shares = tree.probabilities[list(nodes)]
     gaps = np.ptp(shares, axis=0).round(12)
     if not gaps.any():
-        return f"They share the whole vector, {about.vector_text(tree, nodes[0])}."
+        return tr(
+            "They share the whole vector, {vector}.", vector=about.vector_text(tree, nodes[0])
+        )
     own = tree.labels[nodes[0]]
     widest = int(own if gaps[own] == gaps.max() else gaps.argmax())
-    opening = (
-        f"They share one label, {labels[0]}, but not one vector"
-        if len(labels) == 1
-        else f"Their labels differ ({listed(labels, most=5)})"
-    )
-    return (
-        f"{opening}: the share of {tree.classes[widest]} runs from "
-        f"{decimals(shares[:, widest].min())} to {decimals(shares[:, widest].max())}, "
-        f"and differs by {decimals(gaps[widest])}."
+    return (_ONE_LABEL if len(labels) == 1 else _SEVERAL_LABELS)(
+        labels=listed(labels, most=5),
+        name=tree.classes[widest],
+        low=decimals(shares[:, widest].min()),
+        high=decimals(shares[:, widest].max()),
+        gap=decimals(gaps[widest]),
     )
 
 
@@ -62,6 +75,8 @@ class Combined:
 
 
 class Pool:
+    """Some nodes, less any that lie inside another of them."""
+
     def __init__(self, tree: Tree, nodes: Sequence[int]) -> None:
         self.tree, chosen = tree, set(nodes)
         self.nested = [node for node in nodes if chosen.intersection(tree.lineage(node)[:-1])]
@@ -71,30 +86,41 @@ class Pool:
 
     @property
     def nesting_note(self) -> str:
+        """Which nodes are left out, if any are."""
         if not self.nested:
             return ""
-        verb = "lies" if len(self.nested) == 1 else "lie"
-        return (
-            f"{numbers(self.nested)} {verb} inside another selected node. Each row counts once, "
-            f"so only {numbers(self.nodes)} {'is' if len(self.nodes) == 1 else 'are'} pooled."
+        return sentences(
+            tr_n(
+                "{nodes} lies inside another selected node.",
+                "{nodes} lie inside another selected node.",
+                len(self.nested),
+                nodes=numbers(self.nested),
+            ),
+            tr_n(
+                "Each row counts once, so only {nodes} is pooled.",
+                "Each row counts once, so only {nodes} are pooled.",
+                len(self.nodes),
+                nodes=numbers(self.nodes),
+            ),
         )
 
     @property
     def weights(self) -> str:
-        pairs = zip(self.nodes, self.sizes, strict=True)
+        """Each node's share of the rows."""
         terms = [
-            f"#{node + 1} {size}/{self.size} = {measure(size / self.size)}" for node, size in pairs
+            f"{node_name(node)} {size}/{self.size} = {measure(size / self.size)}"
+            for node, size in zip(self.nodes, self.sizes, strict=True)
         ]
-        return f"Weights: {listed(terms, most=_MOST_TERMS)}."
+        return tr("Weights: {weights}.", weights=listed(terms, most=_MOST_TERMS))
 
     @property
     def meanings(self) -> str:
-        what = "value" if self.tree.is_regression else "class"
-        return (
-            f"Pooled answers “pick one of these {self.size:,} rows at random: what {what} should "
-            "I expect?” The unweighted average answers “pick one of these nodes at random, "
-            "however small: what does it show?”"
+        """The question that each way of combining answers."""
+        average = tr(
+            "The unweighted average answers “pick one of these nodes at random, however small: "
+            "what does it show?”"
         )
+        return sentences(self.tree.mtask.pooling(rows=self.size), average)
 
     def combined(self) -> list[Combined]:
         if self.tree.is_regression:
@@ -118,7 +144,7 @@ class Pool:
         pooled, average = float(np.average(means, weights=self.sizes)), float(means.mean())
         terms = [f"{size} × {measure(mean)}" for size, mean in zip(self.sizes, means, strict=True)]
         return Combined(
-            f"Mean {self.tree.data.target.name}",
+            tr("Mean {target}", target=self.tree.data.target.name),
             pooled,
             average,
             f"({_sum(terms)}) / {self.size} = {four_places(pooled)}",

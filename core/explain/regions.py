@@ -8,10 +8,10 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.evaluate.scores import importances
 from core.fit import Fit
+from core.language import tr, tr_n
 from core.table.columns import NumberColumn
-from core.tree.questions import BlankQuestion, ThresholdQuestion
 from core.tree.tree import Tree
-from core.words import counted, decimals, exact, listed
+from core.words import exact, in_a_row, listed, node_name, rounded, sentences
 
 _MOST_REGIONS = 1500
 _MOST_POINTS = 50_000
@@ -58,7 +58,7 @@ class Plane:
         self.top, self._conditions = 0, []
         for ancestor, question, branch in tree.turns(selected):
             if not self._is_drawable(ancestor) or (
-                isinstance(question, BlankQuestion) and branch == 0
+                question.cut_at is None and branch == 0  # only blanks, which have no place
             ):
                 self.top = tree.children(ancestor)[branch]
                 self._conditions.append(question.condition(branch))
@@ -105,7 +105,7 @@ class Plane:
         spots: dict[tuple[float, float], list[str]] = {}
         for row, x, y in zip(rows.tolist(), *self.at(rows), strict=True):
             spots.setdefault((x, y), []).append(self.fit.table.row_name(row))
-        return {spot: ", ".join(names) for spot, names in spots.items()}
+        return {spot: in_a_row(names) for spot, names in spots.items()}
 
     def strength(self, node: int) -> float:
         """From 0 to 1: how sure a region's label is, or how high its mean."""
@@ -113,7 +113,7 @@ class Plane:
         if tree.is_regression:
             return float((tree.means[node] - tree.means.min()) / (np.ptp(tree.means) or 1.0))
         even = 1 / max(len(tree.classes), 2)
-        return float((self.fit.label_shares[node] - even) / (1 - even))
+        return float((tree.decisions.shares[node] - even) / (1 - even))
 
     def nudged(self, row: int, across: int, up: int) -> dict[int, str]:
         """The row's cells after one press of an arrow key."""
@@ -126,18 +126,34 @@ class Plane:
 
     @property
     def note(self) -> str:
+        """What the plane leaves out."""
         tree, parts = self.fit.tree, []
         if self.top:
-            parts.append(f"Only the rows of #{self.top + 1} ({listed(self._conditions, most=3)}).")
+            conditions = listed(self._conditions, most=3)
+            parts.append(
+                tr(
+                    "Only the rows of {node} ({conditions}).",
+                    node=node_name(self.top),
+                    conditions=conditions,
+                )
+            )
         unfinished = [region.node for region in self.regions if not tree.is_leaf[region.node]]
         if unfinished:
-            names = list(dict.fromkeys(tree.column(node).name for node in unfinished))
-            parts.append(f"Hatched: the tree goes on to ask about {listed(names, most=3)}.")
+            names = listed(
+                list(dict.fromkeys(tree.column(node).name for node in unfinished)), most=3
+            )
+            parts.append(tr("Hatched: the tree goes on to ask about {columns}.", columns=names))
         if self._unplotted:
-            parts.append(f"{counted(self._unplotted, 'row')} with a blank left out.")
+            parts.append(
+                tr_n(
+                    "{count} row with a blank left out.",
+                    "{count} rows with a blank left out.",
+                    self._unplotted,
+                )
+            )
         if self._thinning > 1:
-            parts.append(f"One row in {self._thinning} is drawn.")
-        return " ".join(parts)
+            parts.append(tr("One row in {count} is drawn.", count=self._thinning))
+        return sentences(*parts)
 
     def _is_drawable(self, node: int) -> bool:
         tree = self.fit.tree
@@ -153,11 +169,11 @@ class Plane:
     def _parts(self, region: Region) -> list[Region]:
         question = self.fit.tree.question(region.node)
         yes, no = self.fit.tree.children(region.node)
-        if not isinstance(question, ThresholdQuestion):
+        if question is None or question.cut_at is None:
             return [replace(region, node=no)]  # a plotted value is never blank
         x, y, is_across = region.x, region.y, question.column == self.x.id
         low, high = x if is_across else y
-        cut = min(max(question.threshold, low), high)  # a pinned one may part only the blanks
+        cut = min(max(question.cut_at, low), high)  # a pinned one may part only the blanks
         if is_across:
             return [Region(yes, (x[0], cut), y), Region(no, (cut, x[1]), y)]
         return [Region(yes, x, (y[0], cut)), Region(no, x, (cut, y[1]))]
@@ -166,7 +182,7 @@ class Plane:
 def entry_near(column: NumberColumn, value: float, pixel: float) -> str:
     """A dragged value as a cell: no finer than a pixel, and whole if the column's values are."""
     places = -floor(log10(pixel))
-    return exact(float(decimals(value, min(places, 0) if _is_whole(column) else places)))
+    return exact(float(rounded(value, min(places, 0) if _is_whole(column) else places)))
 
 
 def _is_whole(column: NumberColumn) -> bool:

@@ -31,7 +31,7 @@ def derived_text(fit: Fit, column: Derived, row: int) -> str:
     if fit.tree.is_regression:
         return measure(fit.tree.means[leaf], 2)
     if column is Derived.PROBABILITY:
-        return decimals(fit.label_shares[leaf])
+        return decimals(fit.tree.decisions.shares[leaf])
     return prediction(fit.tree, leaf)
 
 
@@ -53,6 +53,6 @@ def _ranks(table: Table, fit: Fit | None, by: int | Derived) -> Ints | None:
     by_node = (
         fit.tree.predictions
         if by is Derived.PREDICTED or fit.tree.is_regression
-        else fit.label_shares
+        else fit.tree.decisions.shares
     )
     return np.asarray(np.unique(by_node, return_inverse=True)[1][fit.leaf_of_row])

@@ -2,11 +2,12 @@
 
 from core.explain import node as about
 from core.explain.arithmetic import Parting, four_places
-from core.table.columns import CategoryColumn
+from core.language import Message, tr
+from core.table.columns.base import Question
+from core.table.columns.categories import GroupQuestion
 from core.tree.candidates import Candidate, Candidates
 from core.tree.kernels.state import MOST_FOR_ALL_SUBSETS
-from core.tree.questions import GroupQuestion, Question, ThresholdQuestion
-from core.words import listed, sentence
+from core.words import listed, sentences
 
 _MOST_RIVALS_NAMED = 3
 
@@ -24,94 +25,94 @@ def about_the_winner(candidates: Candidates) -> str:
     """Which rule broke the tie, or by how much it beat the best question on another column."""
     winner = candidates.winner
     if winner is None:
-        return "No question can part these rows."
+        return tr("No question can part these rows.")
     if candidates.impurity == 0:
-        return "These rows are already pure, so no question gains anything."
+        return tr("These rows are already pure, so no question gains anything.")
     if rivals := candidates.rivals(_MOST_RIVALS_NAMED + 1):
         names = [rival.question.named for rival in rivals]
-        names[_MOST_RIVALS_NAMED:] = ["others"] * (len(names) > _MOST_RIVALS_NAMED)
-        return f"Tied with {listed(names)}; {_tie_rule(winner.question, rivals[0].question)}."
+        names[_MOST_RIVALS_NAMED:] = [tr("others")] * (len(names) > _MOST_RIVALS_NAMED)
+        rule = _tie_rule(winner.question, rivals[0].question)
+        return tr("Tied with {questions}; {rule}.", questions=listed(names), rule=rule)
     if len(candidates.leaders) == 1:
-        return "No other column has a question to put up."
+        return tr("No other column has a question to put up.")
     others = [one for one in candidates.leaders if one.question.column != winner.question.column]
     second = next(
         (one for one in others if not candidates.by_ratio or candidates.is_in_the_running(one)),
         None,
     )
     if second is None:
-        return "No other column reaches the average gain, so none is compared by ratio."
-    return (
-        f"Beats {second.question.named}, the best on another column, by "
-        f"{_gap(candidates, winner, second)}."
+        return tr("No other column reaches the average gain, so none is compared by ratio.")
+    beats = (
+        Message("Beats {question}, the best on another column, by {gap} in gain ratio.")
+        if candidates.by_ratio
+        else Message("Beats {question}, the best on another column, by {gap} in gain.")
     )
+    return beats(question=second.question.named, gap=_gap(candidates, winner, second))
 
 
 def verdict(candidates: Candidates, chosen: Candidate | None) -> str:
     """How a candidate stands against the winner, and what else is worth knowing."""
-    tree, node, winner = candidates.tree, candidates.node, candidates.winner
-    if winner is None or chosen is None or chosen.question == winner.question:
-        parts = [about_the_winner(candidates)]
-    elif candidates.is_level(chosen):
-        parts = [
-            f"Ties with {winner.question.named}; {_tie_rule(winner.question, chosen.question)}."
-        ]
-    elif min(chosen.sizes) < tree.settings.min_samples_leaf:
-        parts = ["The search does not try this: a branch has too few rows."]
-    elif candidates.by_ratio and chosen.ratio >= winner.ratio:
-        parts = [
-            "Not compared by ratio: only each column's best question is, and only if it gains "
-            f"at least their average, {four_places(candidates.average_gain)}."
-        ]
-    elif chosen.gain > winner.gain and not candidates.by_ratio:
-        parts = ["It gains more than any question that the search tries."]
-    else:
-        parts = [f"Loses to {winner.question.named} by {_gap(candidates, winner, chosen)}."]
+    tree, node, parts = candidates.tree, candidates.node, [_standing(candidates, chosen)]
     if chosen and chosen.question == tree.question(node):
         parts.append(about.about_its_split(tree, node))
     elif chosen and chosen.gain == 0 and candidates.impurity:
-        parts.append("It gains nothing: every branch is as mixed as the node.")
+        parts.append(tr("It gains nothing: every branch is as mixed as the node."))
     if tree.is_leaf[node] and candidates.impurity:
-        parts.append(f"This node is a leaf. {about.why_it_stopped(tree, node)}")
-    return " ".join(filter(None, [*parts, shortlist_note(candidates)]))
+        parts += [tr("This node is a leaf."), about.why_it_stopped(tree, node)]
+    return sentences(*parts, shortlist_note(candidates))
+
+
+def _standing(candidates: Candidates, chosen: Candidate | None) -> str:
+    winner = candidates.winner
+    if winner is None or chosen is None or chosen.question == winner.question:
+        return about_the_winner(candidates)
+    if candidates.is_level(chosen):
+        rule = _tie_rule(winner.question, chosen.question)
+        return tr("Ties with {question}; {rule}.", question=winner.question.named, rule=rule)
+    if min(chosen.sizes) < candidates.tree.settings.min_samples_leaf:
+        return tr("The search does not try this: a branch has too few rows.")
+    if candidates.by_ratio and chosen.ratio >= winner.ratio:
+        return tr(
+            "Not compared by ratio: only each column's best question is, and only if it gains at "
+            "least their average, {average}.",
+            average=four_places(candidates.average_gain),
+        )
+    if chosen.gain > winner.gain and not candidates.by_ratio:
+        return tr("It gains more than any question that the search tries.")
+    loses = (
+        Message("Loses to {question} by {gap} in gain ratio.")
+        if candidates.by_ratio
+        else Message("Loses to {question} by {gap} in gain.")
+    )
+    return loses(question=winner.question.named, gap=_gap(candidates, winner, chosen))
 
 
 def shortlist_note(candidates: Candidates) -> str:
+    """Names the columns whose categories are too many to try in every grouping, if any are."""
     names = [scan.column.name for scan in candidates.scans if scan.is_shortlisted]
     if not names:
         return ""
-    order = "mean target" if candidates.tree.is_regression else "each class's share"
-    return sentence(
-        f"With over {MOST_FOR_ALL_SUBSETS} categories in {listed(names, most=3)}, only cuts along "
-        f"the categories sorted by {order} are tried"
-    )
+    return candidates.tree.mtask.shortlist(most=MOST_FOR_ALL_SUBSETS, columns=listed(names, most=3))
 
 
-def regrouped(candidates: Candidates, question: Question, moved: str | None) -> Question | None:
+def regrouped(
+    candidates: Candidates, question: GroupQuestion, moved: str | None
+) -> Question | None:
     """With one category on the other branch, or None if that would empty its own."""
     column = candidates.tree.data.feature(question.column)
-    assert isinstance(question, GroupQuestion) and isinstance(column, CategoryColumn)
-    yes, present = set(question.groups[0]) ^ {moved}, column.present(candidates.rows)
-    groups = tuple(
-        tuple(name for name in present if (name in yes) == side) for side in (True, False)
-    )
-    return GroupQuestion(column.id, column.name, groups) if all(groups) else None
+    assert column is not None
+    yes, present = set(question.groups[0]) ^ {moved}, column.as_categories.present(candidates.rows)
+    groups = [tuple(name for name in present if (name in yes) == side) for side in (True, False)]
+    return column.as_categories.question_for(groups) if all(groups) else None
 
 
 def _gap(candidates: Candidates, better: Candidate, worse: Candidate) -> str:
-    if candidates.by_ratio:
-        return f"{four_places(better.ratio - worse.ratio)} in gain ratio"
-    return f"{four_places(better.gain - worse.gain)} in gain"
+    return four_places(
+        better.ratio - worse.ratio if candidates.by_ratio else better.gain - worse.gain
+    )
 
 
 def _tie_rule(winner: Question, rival: Question) -> str:
-    if winner.column != rival.column:
-        return "the earlier column wins"
-    if isinstance(winner, GroupQuestion) and isinstance(rival, GroupQuestion):
-        if len(winner.groups[0]) != len(rival.groups[0]):
-            return "the smaller “yes” group wins"
-        return "the group that is first in category order wins"
-    if isinstance(winner, ThresholdQuestion) and isinstance(rival, ThresholdQuestion):
-        if winner.threshold == rival.threshold:
-            return "sending blanks to “no” is tried first"
-        return "the lower threshold wins"
-    return "thresholds are tried before “is it blank?”"
+    return (
+        winner.why_before(rival) if winner.column == rival.column else tr("the earlier column wins")
+    )

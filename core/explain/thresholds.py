@@ -7,9 +7,9 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.table.columns import NumberColumn
+from core.table.columns.base import Question
 from core.table.ordering import rows_of
 from core.tree.candidates import Candidate, Candidates, ColumnScan
-from core.tree.questions import Question, ThresholdQuestion
 
 MOST_DOTS = 40
 _MOST_STEPS = 300  # about one a pixel
@@ -68,8 +68,8 @@ class ThresholdLine:
         return max(int(after) - 1, 0)
 
     def position_of(self, question: Question) -> int:
-        if isinstance(question, ThresholdQuestion):
-            return self.position_at(question.threshold)
+        if question.cut_at is not None:
+            return self.position_at(question.cut_at)
         return int(self._lowest.argmin())
 
     def nearest_rows(self, position: int) -> Ints:

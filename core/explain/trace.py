@@ -7,15 +7,26 @@ import numpy as np
 
 from core.explain import node as about
 from core.fit import Fit
+from core.language import Message, tr
+from core.table.columns.base import UNSEEN
+from core.table.columns.categories import category_text
 from core.table.entry import filled
-from core.tree.questions import UNSEEN
-from core.words import quoted
+from core.words import node_name, quoted, sentence, sentences
 
 _ONLY_ROW = np.zeros(1, np.int64)
+_SEEN = Message("It is {value}: {answer}.")
+_UNSEEN_VALUE = Message(
+    "It is {value}. This node never saw {quoted}, so the case follows its largest branch: {answer}."
+)
+_UNSEEN_BLANK = Message(
+    "It is blank. This node never saw a blank, so the case follows its largest branch: {answer}."
+)
 
 
 @dataclass(frozen=True)
 class Trace:
+    """A line for each question on the way, and one for the leaf."""
+
     leaf: int
     steps: list[str]
     outcome: str
@@ -38,12 +49,15 @@ def trace(fit: Fit, typed: Mapping[int, str]) -> Trace:
     steps = []
     for node, question, branch in tree.turns(leaf):
         column = case.column(question.column)
-        value, answer = column.text(0), question.branch_label(tree.column(node), branch)
-        step = f"#{node + 1} {question.asked}  It is {value or 'blank'}"
+        value, step = column.text(0), _SEEN
         if question.branches(column, _ONLY_ROW)[0] == UNSEEN:
-            unseen = quoted(value) if value else "a blank"
-            step += f". This node never saw {unseen}, so the case follows its largest branch"
-        steps.append(f"{step}: {answer}.")
+            step = _UNSEEN_VALUE if value else _UNSEEN_BLANK
+        answer = question.branch_label(tree.column(node), branch)
+        found = step(value=category_text(value or None), quoted=quoted(value), answer=answer)
+        steps.append(f"{node_name(node)} {question.asked}  {found}")
+    outcome = sentences(sentence(about.title(tree, leaf)), about.report(tree, leaf))
     if tree.is_regression:
-        return Trace(leaf, steps, f"Leaf #{leaf + 1} predicts {about.prediction(tree, leaf)}.")
-    return Trace(leaf, steps, f"Leaf #{leaf + 1}. {about.report(tree, leaf)}")
+        outcome = tr(
+            "Leaf {leaf} predicts {mean}.", leaf=node_name(leaf), mean=about.prediction(tree, leaf)
+        )
+    return Trace(leaf, steps, outcome)

@@ -13,7 +13,9 @@ from core.fit import Fit
 from core.formats.tables.escaping import guarded
 from core.table.cells import BLANK_ANYWHERE, BLANK_IN_NUMBERS, GROUPED, PLAIN_NUMBER
 from core.table.columns import CategoryColumn, Column, NumberColumn
-from core.tree.questions import GroupQuestion, Question, ThresholdQuestion
+from core.table.columns.base import Question
+from core.table.columns.categories import GroupQuestion
+from core.table.columns.numbers import ThresholdQuestion
 from core.tree.tree import Tree
 
 DEEPEST = 90  # Python allows 100 levels of indentation
@@ -102,12 +104,10 @@ def python_code(fit: Fit) -> str:
 def _body(tree: Tree, node: int) -> list[str]:
     question = tree.question(node)
     if question is None:
-        value = float(tree.means[node]) if tree.is_regression else tree.classes[tree.labels[node]]
+        value = tree.prediction(node)
         return [f"return {value!r}  # leaf {node + 1}, n = {tree.sizes[node]}"]
     # The branch that takes whatever the question does not name comes last, under `else`.
-    last = tree.largest_branch(node)
-    if isinstance(question, ThresholdQuestion) and question.blanks_to is not None:
-        last = question.blanks_to
+    last = tree.largest_branch(node) if question.blank_branch is None else question.blank_branch
     children, lines = tree.children(node), []
     for branch in range(len(children)):
         if branch != last:

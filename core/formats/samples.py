@@ -10,7 +10,6 @@ from core.document.document import Document
 from core.document.records import Population, Sampling
 from core.errors import InputError
 from core.evaluate import population
-from core.formats.settings import settings_from
 from core.formats.tables.options import ImportOptions
 from core.formats.tables.reading import Source, read_table
 from core.places import RESOURCES
@@ -51,7 +50,7 @@ class Sample:
             made = read_table(
                 Source.from_path(_FOLDER / f"{self.name}.csv"), ImportOptions(encoding="utf-8")
             ).document
-        settings = settings_from(self.recipe.get("settings", {}), made.settings)
+        settings = made.settings.updated(self.recipe.get("settings", {}))
         return replace(made, title=self.title, credit=self.credit, settings=settings)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from core.explain import node as about
-from core.explain.rules import preamble, rules
+from core.explain.rules import FALLBACK, class_order, rules
 from core.fit import Fit
 from core.formats.python_code import python_code
 from core.tree.tree import Tree
@@ -22,7 +22,7 @@ class TextFormat:
 
 
 def plain_rules(tree: Tree) -> str:
-    return "\n".join([*rules(tree), "", *preamble(tree), ""])
+    return "\n".join([*rules(tree), "", *filter(None, [class_order(tree), FALLBACK()]), ""])
 
 
 def mermaid(tree: Tree) -> str:
@@ -38,7 +38,7 @@ def mermaid(tree: Tree) -> str:
         )
     lines += [f"    n{a} -->|{escaped(answer)}| n{b}" for a, b, answer in _edges(tree)]
     if tree.classes:
-        lines.append(f"    order>{escaped(preamble(tree)[0])}]")
+        lines.append(f"    order>{escaped(class_order(tree))}]")
     return "\n".join([*lines, ""])
 
 
@@ -55,7 +55,7 @@ def dot(tree: Tree) -> str:
         '    edge [fontname="Helvetica"];',
     ]
     if tree.classes:
-        lines.append(f"    label={escaped(preamble(tree)[0])};")
+        lines.append(f"    label={escaped(class_order(tree))};")
     for node in range(len(tree)):
         style = ", style=rounded" * bool(tree.is_leaf[node])
         lines.append(f"    n{node + 1} [label={escaped(_label(tree, node))}{style}];")

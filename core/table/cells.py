@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 from core.errors import InputError
+from core.language import tr
 from core.words import quoted
 
 # Both sets are in lower case; markers match in any case.
@@ -30,6 +31,7 @@ def tidy(text: str) -> str:
 
 
 def is_number(text: str) -> bool:
+    """Whether it is a finite number, spelled with a point and no thousands marks."""
     return PLAIN_NUMBER.fullmatch(text) is not None and math.isfinite(float(text))
 
 
@@ -59,10 +61,17 @@ def number_entry(typed: str) -> str:
         return text
     with_point, with_comma = plain_number(text, "."), plain_number(text, ",")
     if with_point and with_comma and with_point != with_comma and "," in text:
-        raise InputError(f"{quoted(text)} could be {with_point} or {with_comma}; type one of those")
+        raise InputError(
+            tr(
+                "{text} could be {one} or {other}; type one of those.",
+                text=quoted(text),
+                one=with_point,
+                other=with_comma,
+            )
+        )
     if number := with_point or with_comma:
         return number
-    raise InputError(f"{quoted(text)} is not a number")
+    raise InputError(tr("{text} is not a number.", text=quoted(text)))
 
 
 def natural_key(text: str) -> tuple[bool, float, str, str]:

@@ -1,25 +1,34 @@
 """Putting typed text into columns, and changing a column's kind."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from contextlib import suppress
 
 import numpy as np
 
 from core.arrays import Ints
 from core.errors import InputError
-from core.table.cells import category_entry, is_number, number_entry
-from core.table.columns import CategoryColumn, Column, Kind, NumberColumn
+from core.language import tr
+from core.table.cells import category_entry
+from core.table.columns import Column, Kind
 from core.table.table import Table
-from core.words import exact, quoted
+from core.words import quoted
 
 
 class CellError(InputError):
     """An entry that does not fit its column."""
 
-    def __init__(self, table: Table, column: Column, row: int, reason: str) -> None:
-        super().__init__(f"{table.row_name(row)}, number column {quoted(column.name)}: {reason}.")
+    def __init__(self, table: Table, column: Column, row: int, kind: Kind, reason: str) -> None:
+        super().__init__(
+            tr(
+                "{row}, {kind} column {column}: {reason}",
+                row=table.row_name(row),
+                kind=kind.column_class.kind_caption(),
+                column=quoted(column.name),
+                reason=reason,
+            )
+        )
         self.column_name = column.name
-        self.reason = reason
+        self.reason = reason  # a whole sentence
 
 
 def entering(table: Table, column: Column, rows: Ints, typed: Sequence[str]) -> Column:
@@ -31,46 +40,35 @@ def entering(table: Table, column: Column, rows: Ints, typed: Sequence[str]) -> 
 
 def filled(table: Table, column: Column, rows: Ints, typed: Sequence[str]) -> Column:
     """The column, of the same kind, with this text in these rows."""
-    if isinstance(column, CategoryColumn):
-        return column.with_cells(rows, [category_entry(text) for text in typed])
-    return column.with_cells(rows, _numbers(table, column, rows, typed))
+    return column.with_cells(rows, _entries(table, column, Kind(column.kind), rows, typed))
 
 
 def kind_of(typed: Sequence[str]) -> Kind:
-    try:
-        has_numbers = any([number_entry(text) for text in set(typed)])  # noqa: C419 - checks all
-    except InputError:
-        return Kind.CATEGORY
-    return Kind.NUMBER if has_numbers else Kind.CATEGORY
+    """The first kind that can hold all these texts, and does not take them all for blanks."""
+    for kind in Kind:
+        with suppress(InputError):
+            if set(map(kind.column_class.entry, set(typed))) - {""}:
+                return kind
+    return Kind.CATEGORY
 
 
 def with_kind(table: Table, column: Column, kind: Kind) -> Column:
-    if column.kind is kind:
+    """The same cells read as another kind. Raises CellError for the first that cannot be."""
+    if column.kind == kind:
         return column
-    changed: Column
-    if kind is Kind.CATEGORY:
-        changed = _as_categories(column)
-    else:
-        cells = _numbers(table, column, np.arange(len(column)), column.texts())
-        order = (exact(float(name)) for name in column.declared if is_number(name))
-        numbers = NumberColumn.of(column.id, column.name, cells)
-        changed = replace(numbers, declared=tuple(dict.fromkeys(order)))
-    return changed.headed(role=column.role)
+    cells = _entries(table, column, kind, np.arange(len(column)), column.texts())
+    changed = kind.column_class.of(column.id, column.name, cells)
+    return changed.ordered_like(column).headed(role=column.role)
 
 
-def _as_categories(column: Column) -> CategoryColumn:
-    typed = CategoryColumn.of(column.id, column.name, column.texts())
-    # A set class order names numbers in their shortest spelling; the cells keep their own.
-    order = [word for name in column.declared for word in typed.words if exact(float(word)) == name]
-    return replace(typed, declared=tuple(order))
-
-
-def _numbers(table: Table, column: Column, rows: Ints, typed: Sequence[str]) -> list[str]:
-    entries: dict[str, str] = {}
+def _entries(
+    table: Table, column: Column, kind: Kind, rows: Ints, typed: Sequence[str]
+) -> list[str]:
+    entry, entries = kind.column_class.entry, {}
     for place, text in enumerate(typed):
         if text not in entries:
             try:
-                entries[text] = number_entry(text)
+                entries[text] = entry(text)
             except InputError as error:
-                raise CellError(table, column, int(rows[place]), str(error)) from None
+                raise CellError(table, column, int(rows[place]), kind, str(error)) from None
     return [entries[text] for text in typed]

@@ -1,6 +1,7 @@
 """The largest table that Leafwise takes."""
 
 from core.errors import InputError
+from core.language import Message
 
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 1_000
@@ -10,10 +11,19 @@ MAX_FEATURE_CATEGORIES = 2_000
 
 
 def check_size(rows: int, columns: int) -> None:
-    for size, limit, noun in (
-        (rows, MAX_ROWS, "rows"),
-        (columns, MAX_COLUMNS, "columns"),
-        (rows * columns, MAX_CELLS, "cells"),
+    """Raises InputError, naming the limit, if no table can be this large."""
+    for size, limit, refusal in (
+        (rows, MAX_ROWS, Message("That is more than {limit} rows, the most a table can hold.")),
+        (
+            columns,
+            MAX_COLUMNS,
+            Message("That is more than {limit} columns, the most a table can hold."),
+        ),
+        (
+            rows * columns,
+            MAX_CELLS,
+            Message("That is more than {limit} cells, the most a table can hold."),
+        ),
     ):
         if size > limit:
-            raise InputError(f"That is more than {limit:,} {noun}, the most a table can hold.")
+            raise InputError(refusal(limit=limit))

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.table.columns import CategoryColumn, Column, NumberColumn, Role
+from core.language import tr
+from core.table.columns import Column, Role
 from core.table.limits import MAX_CLASSES
 
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
@@ -19,7 +20,7 @@ class SetAside:
 
     column_id: int
     role: Role
-    reason: str
+    reason: str  # a clause, to follow "because"
 
 
 def assign_roles(
@@ -34,11 +35,11 @@ def assign_roles(
     for column in columns:
         if column.role is not Role.FEATURE:
             continue
-        if reason := _identifies_rows(column, column.id in unnamed):
+        if reason := _identifies_rows(column, is_unnamed=column.id in unnamed):
             roles[column.id] = Role.IGNORED if Role.NAME in roles.values() else Role.NAME
-        elif isinstance(column, CategoryColumn) and column.distinct_count > MAX_CLASSES:
+        elif column.category_count > MAX_CLASSES:
             roles[column.id] = Role.IGNORED
-            reason = f"it is text with {column.distinct_count:,} different values"
+            reason = tr("it is text with {count} different values", count=column.category_count)
         if reason:
             reasons[column.id] = reason
     if columns and Role.TARGET not in roles.values():
@@ -53,13 +54,13 @@ def assign_roles(
 
 
 def role_when_not_target(column: Column) -> Role:
-    is_free_text = isinstance(column, CategoryColumn) and column.distinct_count > MAX_CLASSES
-    return Role.IGNORED if is_free_text or _identifies_rows(column, False) else Role.FEATURE
+    is_free_text = column.category_count > MAX_CLASSES
+    return Role.IGNORED if is_free_text or _identifies_rows(column) else Role.FEATURE
 
 
 def holds_classes(target: Column) -> bool:
     """Whether predicting this column is classification, until the user says otherwise."""
-    if not isinstance(target, NumberColumn):
+    if not target.holds_amounts:
         return True
     levels = target.ordering.levels
     rows = np.count_nonzero(~target.blanks)
@@ -67,13 +68,14 @@ def holds_classes(target: Column) -> bool:
     return few and bool(np.all(levels == np.floor(levels)))
 
 
-def _identifies_rows(column: Column, unnamed: bool) -> str:
+def _identifies_rows(column: Column, *, is_unnamed: bool = False) -> str:
+    """Why it seems to, if it does."""
     words = _WORDS.findall(column.name)
-    if unnamed:
-        return "it has no header"
+    if is_unnamed:
+        return tr("it has no header")
     if column.name.lower() == "rownames" or (words and words[-1].lower() == "id"):
-        return "it is headed like an identifier"
+        return tr("it is headed like an identifier")
     filled = np.count_nonzero(~column.blanks)
-    if isinstance(column, CategoryColumn) and 1 < filled == column.distinct_count:
-        return "every value in it is different"
+    if 1 < filled == column.category_count:
+        return tr("every value in it is different")
     return ""

@@ -12,6 +12,7 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Ints, Mask
+from core.language import tr
 from core.table.columns import Column, Role
 from core.table.limits import check_size
 
@@ -65,7 +66,12 @@ class Table:
         return next(iter(self.with_role(Role.NAME)), None)
 
     def row_name(self, row: int) -> str:
-        return (self.names is not None and self.names.text(row)) or f"row {row + 1}"
+        """Its own name, or else its number in words."""
+        return self.own_name(row) or tr("row {number}", number=str(row + 1))
+
+    def own_name(self, row: int) -> str:
+        """Empty if no column names it."""
+        return "" if self.names is None else self.names.text(row)
 
     def mask_of(self, row_ids: Ints) -> Mask:
         """Which rows have one of these ids. Ids of deleted rows match nothing."""

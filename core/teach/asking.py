@@ -7,12 +7,12 @@ from typing import Any
 from core.errors import InputError
 from core.explain.trace import typed_values
 from core.fit import Fit
+from core.table.columns.base import Question
 from core.teach import leaf_exercises, marking, split_exercises
 from core.teach.exercise import Exercise, free_text
 from core.teach.live_text import best_of_column, row_named
 from core.tree.candidates import Candidates
-from core.tree.questions import Question
-from core.tree.settings import TieRule
+from core.tree.ties import TieRule
 from core.tree.tree import Tree
 from core.words import quoted
 

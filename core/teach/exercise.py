@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from core.explain.cards import Veil
+from core.explain.veil import Veil
 from core.teach.marking import Judge, Verdict
 from core.tree.tree import Tree
 from core.words import listed

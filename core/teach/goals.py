@@ -7,7 +7,6 @@ from typing import Any
 from core.document.document import Document
 from core.errors import InputError
 from core.fit import Fit
-from core.formats.settings import settings_from
 from core.teach.live_text import row_named
 from core.workspace.workspace import Workspace
 
@@ -56,7 +55,7 @@ GOALS = {
     "first_column": Goal((str,), _first_column),
     "settings": Goal(
         (dict,),
-        lambda scene, wanted: settings_from(wanted, scene.now.settings) == scene.now.settings,
+        lambda scene, wanted: scene.now.settings.updated(wanted) == scene.now.settings,
     ),
     "pinned": Goal((bool,), lambda scene, wanted: bool(scene.now.pins) == wanted),
     "pruned": Goal(
@@ -75,9 +74,9 @@ GOALS = {
 
 
 def are_met(goals: Mapping[str, Any], workspace: Workspace, start: Document) -> bool:
-    if workspace.fit is None or workspace.is_stale:
+    if workspace.fitter.shown is None or workspace.is_stale:
         return False
-    scene = Scene(workspace, workspace.fit, workspace.document, start)
+    scene = Scene(workspace, workspace.fitter.shown, workspace.document, start)
     try:
         return all(GOALS[name].is_met(scene, wanted) for name, wanted in goals.items())
     except InputError:  # the student has deleted the row that it names

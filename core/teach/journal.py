@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import islice
 
-from core.document.document import Document, Edit, JournalEntry, Notebook
+from core.document.document import Document, Edit, JournalEntry, Notebook, no_change
 from core.document.records import Answer
 from core.explain import summary
 from core.explain.changes import Difference
@@ -37,9 +37,13 @@ def keep(document: Document, entry: JournalEntry) -> Edit:
 def write(document: Document, place: int, text: str) -> Edit:
     entries = list(document.notebook.entries)
     if entries[place].sentence == text:
-        return Edit("", document)
+        return no_change(document)
     entries[place] = replace(entries[place], sentence=text)
-    return Edit(f"Write in entry {place + 1}", _with_entries(document, tuple(entries)))
+    return Edit(
+        f"Write in entry {place + 1}",
+        _with_entries(document, tuple(entries)),
+        run=("sentence", place),
+    )
 
 
 def remove(document: Document, place: int) -> Edit:
@@ -79,7 +83,7 @@ def hand_in(current: Fit, task: Task) -> Paper:
             *[Text(order)] * bool(tree.classes),
             TreeFigure(current),
         ],
-        [Text("Its rules", "heading"), *map(Text, lines), Text(FALLBACK, "small")],
+        [Text("Its rules", "heading"), *map(Text, lines), Text(FALLBACK(), "small")],
     ]
     for number, entry in enumerate(notebook.entries, 1):
         task.report(number / (len(notebook.entries) + 1))

@@ -9,8 +9,8 @@ from core.explain.pooling import Pool
 from core.teach import marking
 from core.teach.exercise import HIDE_ANSWERS, Exercise, counts_text
 from core.teach.marking import RIGHT, WRONG, Slip, Verdict, is_close, slipped
-from core.tree.labels import label_nodes
-from core.tree.settings import TieKind, TieRule
+from core.tree.decisions import Decisions, Reason
+from core.tree.ties import TieKind, TieRule
 from core.tree.tree import Tree
 from core.words import counted, decimals, listed, measure, vector
 
@@ -21,6 +21,10 @@ def holds(tree: Tree, node: int) -> str:
     else:
         rows = counts_text(tree, tree.counts[node].tolist())
     return f"{about.title(tree, node)} holds {rows}."
+
+
+def _decided(tree: Tree, rule: TieRule) -> Decisions:
+    return Decisions(tree.counts, tree.parents, tree.classes, rule)
 
 
 def give_the_vector(tree: Tree, node: int, order: Sequence[str]) -> Exercise:
@@ -42,7 +46,9 @@ def give_the_vector(tree: Tree, node: int, order: Sequence[str]) -> Exercise:
         is_one_class = sorted(given) == [0] * (len(order) - 1) + [1]
         return (
             slipped(Slip.LABEL_FOR_VECTOR)
-            if is_one_class and counts[given.index(1)] == max(counts)
+            if is_one_class
+            and tree.classes.index(order[given.index(1)])
+            in (tree.decisions[node].tied or [tree.labels[node]])
             else WRONG
         )
 
@@ -61,9 +67,10 @@ def give_the_vector(tree: Tree, node: int, order: Sequence[str]) -> Exercise:
 
 
 def give_the_label(tree: Tree, node: int, rule: TieRule) -> Exercise:
-    label = tree.classes[label_nodes(tree.counts, tree.parents, tree.classes, rule)[node]]
-    tied = [tree.classes[one] for one in tree.tied_classes(node)]
-    most = counted(int(tree.counts[node].max()), "row")
+    decision = _decided(tree, rule)[node]
+    label = tree.classes[decision.label]
+    tied = [tree.classes[one] for one in tree.decisions[node].tied]
+    most = counted(decision.count, "row")
     ancestors = tree.lineage(node)[:-1] if rule.kind is TieKind.PARENT and tied else []
     form = "The name of a class."
 
@@ -75,7 +82,9 @@ def give_the_label(tree: Tree, node: int, rule: TieRule) -> Exercise:
         return RIGHT if name == label else slipped(Slip.TIE_RULE) if name in tied else WRONG
 
     working = f"{label} has the largest count, {most}, so the tie rule is not needed."
-    if tied:
+    if decision.reason is Reason.NOT_THE_LARGEST:
+        working = f"The labelling rule picks {label}, though its count is not the largest."
+    elif tied:
         working = f"{listed(tied)} tie at {most} each, and the rule picks {label}."
     return Exercise(
         f"The class order is {vector(tree.classes)} and the tie rule is “{rule.caption}”. "
@@ -91,7 +100,7 @@ def give_the_label(tree: Tree, node: int, rule: TieRule) -> Exercise:
 
 def compare_two(tree: Tree, nodes: Sequence[int], label: int) -> Exercise:
     # A stated rule, since the tree's own may turn on counts that the question does not give.
-    first, second = (tree.classes[tree.counts[node].argmax()] for node in nodes)
+    first, second = (tree.classes[_decided(tree, TieRule()).labels[node]] for node in nodes)
     words = ("none", "neither", "no shared label")
     nothing = next((word for word in words if not marking.names_like(word, tree.classes)), words[0])
     shared = first if first == second else nothing
@@ -111,7 +120,7 @@ def compare_two(tree: Tree, nodes: Sequence[int], label: int) -> Exercise:
             )
         return slipped(Slip.SAME_VECTOR) if given == 0 and first == second else WRONG
 
-    has_tie = any(tree.tied_classes(node) for node in nodes)
+    has_tie = any(tree.decisions[node].tied for node in nodes)
     return Exercise(
         f"Which label do they share, if any, and by how much do their shares of {name} differ?"
         + " (In a tie, the class that is listed first is the label.)" * has_tie,

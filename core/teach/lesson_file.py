@@ -12,15 +12,15 @@ from core.errors import InputError
 from core.formats import samples
 from core.formats.disk import size_of
 from core.formats.opening import open_named
-from core.formats.settings import settings_from
 from core.language import tr
 from core.places import RESOURCES
 from core.task import Task
 from core.teach import asking
 from core.teach.goals import GOALS
 from core.teach.live_text import check_slots
-from core.tree.settings import Settings, TieRule
-from core.words import listed, quoted
+from core.tree.settings import Settings
+from core.tree.ties import TieRule
+from core.words import any_of, listed, quoted
 
 CONTROLS = (
     "grid", "tree", "inspector", "tie_rule", "try_a_case", "rules", "why_count",
@@ -92,9 +92,7 @@ def load_lesson(path: Path, task: Task | None = None) -> Lesson:
         plain = _parsed(path)
         _check(plain, _LESSON, required=("title", "table", "step"))
         document = table(plain["table"])
-        document = replace(
-            document, settings=settings_from(plain.get("settings", {}), document.settings)
-        )
+        document = replace(document, settings=document.settings.updated(plain.get("settings", {})))
         if not plain["step"]:
             raise InputError("It has no [[step]].")
         steps = []
@@ -151,16 +149,14 @@ def _step(plain: Any, table: Callable[[str], Document]) -> Step:
     if not step.text and not step.ask:
         raise InputError("It needs text or a question to ask.")
     if step.point_at and step.point_at not in CONTROLS:
-        raise InputError(f"point_at must be {listed(CONTROLS, 'or')}, not {quoted(step.point_at)}.")
+        raise InputError(f"point_at must be {any_of(CONTROLS)}, not {quoted(step.point_at)}.")
     check_slots(f"{step.text} {step.then}")
     _check_goals(step.done_when)
-    settings_from(step.settings, Settings())
+    Settings().updated(step.settings)
     if "kind" in step.ask:
         kind = str(step.ask["kind"])
         if kind not in asking.KINDS:
-            raise InputError(
-                f"Its kind must be {listed([*asking.KINDS], 'or')}, not {quoted(kind)}."
-            )
+            raise InputError(f"Its kind must be {any_of([*asking.KINDS])}, not {quoted(kind)}.")
         _check(step.ask, {"kind": str} | asking.KINDS[kind])
         TieRule.parse(step.ask.get("tie_rule", "first"))
         if [*map(type, step.ask.get("nodes", (2, 3)))] != [int, int]:
@@ -174,7 +170,7 @@ def _step(plain: Any, table: Callable[[str], Document]) -> Step:
 
 def _check_goals(goals: Mapping[str, Any]) -> None:
     _check(goals, {name: goal.takes for name, goal in GOALS.items()})
-    settings_from(goals.get("settings", {}), Settings())
+    Settings().updated(goals.get("settings", {}))
     if len(goals.get("cell", range(3))) != 3:
         raise InputError("cell takes a row, a column and a value.")
     selected = goals.get("selected", 1)
@@ -192,9 +188,7 @@ def _check(plain: Any, shape: _Shape, required: tuple[str, ...] = ()) -> None:
         kinds = shape[key]
         kinds = kinds if isinstance(kinds, tuple) else (kinds,)
         if type(value) not in kinds:
-            raise InputError(
-                f"{key} must be {listed([_KINDS_OF_VALUE[kind] for kind in kinds], 'or')}."
-            )
+            raise InputError(f"{key} must be {any_of([_KINDS_OF_VALUE[kind] for kind in kinds])}.")
     for key in required:
         if key not in plain:
             raise InputError(f"It has no {key}.")

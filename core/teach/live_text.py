@@ -6,13 +6,12 @@ from math import sqrt
 
 from core.errors import InputError
 from core.evaluate.scores import Scores, held_out_scores, training_scores
-from core.explain import accuracy
 from core.explain import node as about
 from core.explain.arithmetic import Mix, Parting, four_places, result
 from core.fit import Fit
 from core.tree.candidates import Candidate, Candidates
 from core.tree.tree import Tree
-from core.words import listed, measure, quoted, vector
+from core.words import any_of, measure, quoted, vector
 
 _SLOT = re.compile(r"\{([^{}]*)\}")
 UNKNOWN = "…"
@@ -24,7 +23,7 @@ def _question(tree: Tree, node: int) -> str:
 
 
 def _score(scores: Scores | None) -> str:
-    return accuracy.score(scores.score, scores.is_regression) if scores else UNKNOWN
+    return scores.mtask.score_text(scores.score) if scores else UNKNOWN
 
 
 _OF_A_NODE: dict[str, Callable[[Tree, int], str]] = {
@@ -47,7 +46,7 @@ _OF_A_COLUMN: dict[str, Callable[[Tree, Candidate], str]] = {
 _OF_THE_TREE: dict[str, Callable[[Fit], str]] = {
     "leaves": lambda fit: f"{len(fit.tree.leaves):,}",
     "classes": lambda fit: vector(fit.tree.classes),
-    "training_score": lambda fit: _score(training_scores(fit.tree)),
+    "training_score": lambda fit: _score(training_scores(fit)),
     "test_score": lambda fit: _score(held_out_scores(fit)),
 }
 
@@ -66,7 +65,7 @@ def check_slots(text: str) -> None:
                 f"{quoted(slot[0])} must start with root, selected, a number, row or column."
             )
         if figure not in known:
-            raise InputError(f"{quoted(slot[0])} must end in {listed(known, 'or')}.")
+            raise InputError(f"{quoted(slot[0])} must end in {any_of(known)}.")
 
 
 def filled_in(text: str, fit: Fit | None, selected: int) -> str:

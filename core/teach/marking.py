@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from core.table.cells import is_number, plain_number, tidy
-from core.tree.questions import GroupQuestion, Question, category_text
+from core.table.columns.base import Question
+from core.table.columns.categories import GroupQuestion, category_text
 
 PRECISION = 0.005
 NUMBER_FORM = "A fraction, a decimal or a percentage, to within 0.005."

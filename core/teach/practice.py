@@ -16,7 +16,7 @@ from core.teach import leaf_exercises, split_exercises
 from core.teach.exercise import Exercise
 from core.teach.marking import Verdict
 from core.tree.candidates import Candidates
-from core.tree.settings import TieKind, TieRule
+from core.tree.ties import TieKind, TieRule
 from core.tree.tree import Tree
 
 _SHALLOW_LEAVES = 8  # of a large tree, only these are asked about
@@ -69,7 +69,7 @@ def _vector(fit: Fit, draw: random.Random) -> Exercise:
 
 def _label(fit: Fit, draw: random.Random) -> Exercise:
     tree = _with_classes(fit)
-    leaf = draw.choice([one for one in _leaves(tree) if tree.tied_classes(one)] or _leaves(tree))
+    leaf = draw.choice([one for one in _leaves(tree) if tree.decisions[one].tied] or _leaves(tree))
     preferring = TieRule(TieKind.PREFER, draw.choice(tree.classes))
     return leaf_exercises.give_the_label(
         tree, leaf, draw.choice([TieRule(), TieRule(TieKind.LAST), preferring])
@@ -77,7 +77,7 @@ def _label(fit: Fit, draw: random.Random) -> Exercise:
 
 
 def _compare(fit: Fit, draw: random.Random) -> Exercise:
-    tree, shares = _with_classes(fit), fit.label_shares
+    tree, shares = _with_classes(fit), fit.tree.decisions.shares
     pair, label = _two_leaves(
         tree, draw, lambda a, b: tree.labels[a] == tree.labels[b] and shares[a] != shares[b]
     )

@@ -6,9 +6,8 @@ from dataclasses import replace
 from core.document.column_edits import set_role
 from core.document.document import Document, Edit
 from core.errors import InputError
-from core.explain.cards import Veil
+from core.explain.veil import Veil
 from core.fit import Fit, cells_to_fit
-from core.formats.settings import settings_from
 from core.table.columns import Role
 from core.teach import goals
 from core.teach.asking import exercise_for
@@ -38,7 +37,7 @@ class Sitting:
 
     def follow(self) -> None:
         """Call when the workspace changes. An open question is put again to an edited tree."""
-        fit, make = self.workspace.current_fit, self._maker()
+        fit, make = self.workspace.fitter.of(self.workspace.document), self._maker()
         if fit is not None and make and fit.document is not self._asked_of and not self.is_answered:
             self._asked_of = fit.document
             self._making.run(
@@ -144,10 +143,12 @@ class LessonSitting(Sitting):
         workspace, step = self.workspace, self.step
         is_open = self.place not in self._achieved and (self.is_answered or not step.ask)
         if is_open and goals.are_met(step.done_when, workspace, self._start):
-            self._achieved[self.place] = filled_in(step.then, workspace.fit, workspace.node)
+            self._achieved[self.place] = filled_in(
+                step.then, workspace.fitter.shown, workspace.node
+            )
         self.is_done = self.place in self._achieved
         self.closing_words = self._achieved.get(self.place, "")
-        self.text = filled_in(step.text, workspace.current_fit, workspace.node)
+        self.text = filled_in(step.text, workspace.fitter.of(workspace.document), workspace.node)
 
     def _set_up(self, is_new: bool) -> None:
         """Going back and forth changes nothing, unless the step is about another table."""
@@ -168,7 +169,7 @@ class LessonSitting(Sitting):
 
 
 def _as_the_step_needs(document: Document, step: Step) -> Edit:
-    if (settings := settings_from(step.settings, document.settings)) != document.settings:
+    if (settings := document.settings.updated(step.settings)) != document.settings:
         document = replace(document, settings=settings)
     for column in document.table.columns if step.features else ():
         if column.name in step.features or column.role is Role.FEATURE:

@@ -12,13 +12,13 @@ from core.explain.arithmetic import Mix, Parting, four_places, result
 from core.explain.splits import about_the_winner
 from core.explain.trace import trace
 from core.fit import Fit
+from core.table.columns.base import Question
 from core.teach import marking
 from core.teach.exercise import HIDE_ANSWERS, HIDE_QUESTIONS, Exercise, counts_text
 from core.teach.leaf_exercises import holds
 from core.teach.marking import RIGHT, WRONG, Slip
 from core.tree.candidates import Candidate, Candidates
-from core.tree.questions import Question
-from core.tree.settings import Criterion
+from core.tree.criteria import Criterion
 from core.tree.tree import Tree
 from core.words import counted, exact, listed, measure, vector
 
@@ -48,11 +48,11 @@ def give_the_impurity(tree: Tree, node: int) -> Exercise:
 
 
 def score_a_question(tree: Tree, node: int, question: Question, as_gain: bool = False) -> Exercise:
-    parting, name = Parting(tree, node, question), tree.settings.criterion.impurity_name
+    parting, name = Parting(tree, node, question), tree.settings.criterion.impurity.in_sentence()
     weighted, own = parting.weighted_impurity, Mix.of(tree, tree.rows(node)).impurity
     total = sum(float(mix.impurity) for mix in parting.mixes)
     unweighted = (total, total / len(parting.mixes))
-    steps = [f"{what}. {how}" for what, how in parting.steps()]
+    steps = [f"{what}. {how}" for what, how in (parting.steps() if as_gain else parting.weighing())]
     if as_gain:
         right, prompt = max(own - weighted, 0.0), f"What is its gain in {name}?"
         slips = [
@@ -65,7 +65,6 @@ def score_a_question(tree: Tree, node: int, question: Question, as_gain: bool = 
             *((Slip.UNWEIGHTED_IMPURITY, one) for one in unweighted),
             (Slip.GAIN_FOR_IMPURITY, float(own - weighted)),
         ]
-        steps = steps[1 : -3 if tree.settings.criterion is Criterion.GAIN_RATIO else -1]
     branches = (
         f"{label}: {_in_words(tree, mix)}"
         for label, mix in zip(parting.labels, parting.mixes, strict=True)
@@ -107,7 +106,7 @@ def best_first_question(tree: Tree, draw: random.Random) -> Exercise:
         given.append(f"{letter}.  {one.question.text}:  {', '.join(sides)}")
         ratio = f"; gain ratio {four_places(one.ratio)}" * candidates.by_ratio
         working.append(f"{letter}.  {parting.weighted_line}{ratio}")
-    name = f"weighted {tree.settings.criterion.impurity_name}"
+    name = f"weighted {tree.settings.criterion.impurity.in_sentence()}"
     score = result(Parting(tree, 0, winner.question).weighted_impurity)
     if candidates.by_ratio:
         name, score = "gain ratio", four_places(winner.ratio)

@@ -11,17 +11,16 @@ from math import inf
 import numpy as np
 
 from core.arrays import Floats, Ints, Mask
-from core.table.columns import CategoryColumn
+from core.table.columns.base import Question
 from core.table.ordering import BLANK_RANK, RANK_SHIFT
 from core.task import Task
-from core.tree.dataset import number_question
+from core.tree.criteria import Criterion
+from core.tree.dataset import gap_of
 from core.tree.kernels import state
 from core.tree.kernels.categories import read_groups
 from core.tree.kernels.numbers import read_slot
 from core.tree.kernels.search import split_information
 from core.tree.node_search import NodeSearch
-from core.tree.questions import GroupQuestion, Question
-from core.tree.settings import Criterion
 from core.tree.tree import Tree
 
 
@@ -107,21 +106,20 @@ class ColumnScan:
 
     def read(self, slot: int) -> tuple[Question, tuple[int, ...]]:
         """The question in this slot, and the sizes of its branches."""
-        if not isinstance(self.column, CategoryColumn):
+        if self.column.is_cut:
             *gap, yes = read_slot(self.keys, self.filled, slot)
-            return number_question(self.column, gap), (yes, len(self.keys) - yes)
+            return self.column.question_at(gap_of(*gap)), (yes, len(self.keys) - yes)
         group = self._groups(slot)
         sizes = tuple(np.bincount(group, self._sizes).astype(np.int64).tolist())
         members: list[list[str | None]] = [[] for _ in sizes]
         for name, branch in zip(self._present, group.tolist(), strict=True):
             members[branch].append(name)
-        groups = tuple(map(tuple, members))
-        return GroupQuestion(self.column.id, self.column.name, groups, self._multiway), sizes
+        groups = map(tuple, members)
+        return self.column.as_categories.question_for(groups, multiway=self._multiway), sizes
 
     @cached_property
     def _present(self) -> tuple[str | None, ...]:
-        assert isinstance(self.column, CategoryColumn)
-        return self.column.present(self._rows)
+        return self.column.as_categories.present(self._rows)
 
     def _groups(self, slot: int) -> Ints:
         group = np.empty(self.category_count, np.int64)

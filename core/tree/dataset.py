@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,15 +12,17 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.errors import InputError
+from core.language import tr
 from core.table.columns import CategoryColumn, Column, NumberColumn
+from core.table.columns.base import Gap
 from core.table.limits import MAX_CLASSES, MAX_FEATURE_CATEGORIES, MAX_ROWS
-from core.table.ordering import BLANK_RANK, ROW_SHIFT, Ordering
+from core.table.ordering import ROW_SHIFT, Ordering
 from core.table.table import Table
+from core.tree.criteria import Criterion
 from core.tree.kernels import state
-from core.tree.questions import BlankQuestion, Question, ThresholdQuestion
-from core.tree.settings import Criterion, Settings
-from core.tree.thresholds import threshold_between
-from core.words import quoted
+from core.tree.mtasks import CLASSIFICATION, REGRESSION, Mtask, Predictions
+from core.tree.settings import Settings
+from core.words import quoted, sentences
 
 _ROWS_WORTH_THREADS = 30_000
 _WIDEST_TARGET = 1e100  # squares of larger or smaller spreads leave the range of a float
@@ -29,31 +30,42 @@ _WIDEST_TARGET = 1e100  # squares of larger or smaller spreads leave the range o
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
+    """The columns that a tree may ask about, and the one that it predicts."""
+
     features: tuple[Column, ...]
     target: Column  # a number column for regression, else a category column
 
     @classmethod
-    def of(cls, table: Table, regression: bool) -> Dataset:
+    def of(cls, table: Table, mtask: Mtask) -> Dataset:
         """Raises InputError, saying what is needed, if no tree can be grown on this table."""
         if table.target is None:
-            raise InputError("No column is the target. Choose the column to predict.")
+            raise InputError(tr("No column is the target. Choose the column to predict."))
         for column in table.features:
             _check_feature(column)
-        if regression:
+        if mtask is REGRESSION:
             _check_numbers(table.target)
             return cls(table.features, table.target)
         return cls(table.features, classes_of(table.target))
 
     @property
+    def mtask(self) -> Mtask:
+        """It follows from the target's kind."""
+        return REGRESSION if self.target.holds_amounts else CLASSIFICATION
+
+    @property
+    def actual(self) -> Predictions:
+        """Each row's target, in the form that predictions take."""
+        return self.values if self.target.holds_amounts else self.labels
+
+    @property
     def classes(self) -> tuple[str, ...]:
         """In class order; empty for regression."""
-        return self.target.categories if isinstance(self.target, CategoryColumn) else ()
+        return () if self.target.holds_amounts else self.target.as_categories.categories
 
     @property
     def labels(self) -> Ints:
         """Each row's class, or -1 if it is blank. Classification only."""
-        assert isinstance(self.target, CategoryColumn)
-        return self.target.codes
+        return self.target.as_categories.codes
 
     @property
     def values(self) -> Floats:
@@ -66,6 +78,7 @@ class Dataset:
         return {column.id: column for column in self.features}
 
     def feature(self, column_id: int) -> Column | None:
+        """The feature with this id, if that column is one."""
         return self._by_id.get(column_id)
 
     @cached_property
@@ -87,7 +100,7 @@ class Dataset:
     def prepare(self, settings: Settings, size: int) -> tuple[state.Search, state.Rules]:
         """Memory and rules for a search of `size` training rows."""
         categories = [
-            len(column.categories) if isinstance(column, CategoryColumn) else -1
+            -1 if column.is_cut else len(column.as_categories.categories)
             for column in self.features
         ]
         search = state.new_search(
@@ -124,28 +137,40 @@ _KERNEL_CRITERIA = {
 
 
 def classes_of(target: Column) -> CategoryColumn:
-    if isinstance(target, CategoryColumn):
-        count, otherwise = target.distinct_count, ""
-    else:
-        count, otherwise = target.ordering.count, ", or score it by squared error"
+    """The column as a target of classes. Raises InputError if they are too many."""
+    count = target.ordering.count if target.is_cut else target.category_count
     if count <= MAX_CLASSES:  # only now is it cheap to count the declared ones too
-        count = len(target.as_classes.categories)
-    if count > MAX_CLASSES:
+        count = len(target.as_categories.categories)
+    if count <= MAX_CLASSES:
+        return target.as_categories
+    too_many = tr(
+        "{column} has {count} different values, and a target can have {most} classes.",
+        column=quoted(target.name),
+        count=count,
+        most=MAX_CLASSES,
+    )
+    if target.holds_amounts:
+        advice = tr("Choose another column to predict, or score it by squared error.")
+    else:
+        advice = tr("Choose another column to predict.")
+    raise InputError(sentences(too_many, advice))
+
+
+def check_amounts(target: Column) -> NumberColumn:
+    """Raises InputError unless its values could be averaged."""
+    if not isinstance(target, NumberColumn):
         raise InputError(
-            f"{quoted(target.name)} has {count:,} different values, and a target can have "
-            f"{MAX_CLASSES} classes. Choose another column to predict{otherwise}."
+            tr(
+                "Regression needs a number target, and {column} is text.",
+                column=quoted(target.name),
+            )
         )
-    return target.as_classes
+    return target
 
 
-def number_question(column: Column, gap: Sequence[int]) -> Question:
-    """The question for a gap that the search found: (low rank, high rank, where blanks go)."""
-    low, high, blanks_to = gap
-    if high == BLANK_RANK:
-        return BlankQuestion(column.id, column.name)
-    threshold = threshold_between(column.ordering.level(low), column.ordering.level(high))
-    blanks = None if blanks_to == state.NO_BLANKS else int(blanks_to)
-    return ThresholdQuestion(column.id, column.name, threshold, blanks)
+def gap_of(low: int, high: int, blanks_to: int) -> Gap:
+    """From the kernels' own figures."""
+    return Gap(low, high, None if blanks_to == state.NO_BLANKS else int(blanks_to))
 
 
 def _in_range(limit: int | None) -> int:
@@ -153,21 +178,25 @@ def _in_range(limit: int | None) -> int:
 
 
 def _check_feature(column: Column) -> None:
-    if isinstance(column, CategoryColumn):
-        count = max(column.distinct_count, len(column.declared))
-        if count > MAX_FEATURE_CATEGORIES:
-            raise InputError(
-                f"{quoted(column.name)} has {count:,} different values, and a feature can have "
-                f"{MAX_FEATURE_CATEGORIES:,}. Ignore that column."
+    if (count := max(column.category_count, len(column.declared))) > MAX_FEATURE_CATEGORIES:
+        raise InputError(
+            tr(
+                "{column} has {count} different values, and a feature can have {most}. "
+                "Ignore that column.",
+                column=quoted(column.name),
+                count=count,
+                most=MAX_FEATURE_CATEGORIES,
             )
+        )
 
 
 def _check_numbers(target: Column) -> None:
-    if not isinstance(target, NumberColumn):
-        raise InputError(f"Regression needs a number target, and {quoted(target.name)} is text.")
-    sizes = np.abs(target.values)
+    sizes = np.abs(check_amounts(target).values)
     if np.any((sizes > _WIDEST_TARGET) | ((sizes > 0) & (sizes < 1 / _WIDEST_TARGET))):
         raise InputError(
-            f"{quoted(target.name)} has values too large or too small to square: they must lie "
-            "between 1e-100 and 1e100 in size. Use other units."
+            tr(
+                "{column} has values too large or too small to square: they must lie between "
+                "1e-100 and 1e100 in size. Use other units.",
+                column=quoted(target.name),
+            )
         )

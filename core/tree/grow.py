@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from core.arrays import Ints
-from core.table.columns import CategoryColumn, Column
+from core.table.columns import Column
 from core.task import Task
 from core.tree import engine
 from core.tree.dataset import Dataset
@@ -21,7 +21,7 @@ _USUAL_DEPTH = 20
 def estimate_cells(rows: int, features: Sequence[Column], settings: Settings) -> int:
     """Roughly how many cells a fit visits. Sorting many categories counts as their square."""
     depth = _USUAL_DEPTH if settings.max_depth is None else min(settings.max_depth, _USUAL_DEPTH)
-    pairs = sum(len(one.words) ** 2 for one in features if isinstance(one, CategoryColumn))
+    pairs = sum(len(one.as_categories.words) ** 2 for one in features if not one.is_cut)
     levels = min(depth, rows.bit_length() + 3) + 1
     unsorted = sum(not one.is_sorted for one in features)
     return (rows * (len(features) + 1) + pairs) * levels + 2 * rows * unsorted

@@ -6,13 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Ints
+from core.table.columns.base import Question
 from core.table.ordering import ROW_SHIFT, sorted_keys
 from core.task import Task
 from core.tree import engine
 from core.tree.dataset import Dataset
 from core.tree.grow import new_nodes
 from core.tree.kernels import state
-from core.tree.questions import Question
 from core.tree.settings import Settings
 from core.tree.tree import Tree
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from core.tree.questions import Question, Step
+from core.table.columns.base import Question, Step
 
 
 @dataclass(frozen=True)

@@ -1,85 +1,117 @@
-"""How a tree is grown and read."""
+"""How a tree is grown and read. A field here is all that it takes to declare a setting."""
 
-import math
-from dataclasses import dataclass
-from enum import StrEnum
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, TypeVar, get_args
 
 from core.errors import InputError
+from core.language import Message, tr
+from core.tree.criteria import Criterion
+from core.tree.mtasks import REGRESSION
+from core.tree.setting import Setting
+from core.tree.ties import TieRule
+from core.words import listed, quoted
+
+T = TypeVar("T")
 
 
-class Criterion(StrEnum):
-    GINI = "gini"
-    ENTROPY = "entropy"
-    GAIN_RATIO = "gain_ratio"
-    SQUARED_ERROR = "squared_error"
-
-    @property
-    def caption(self) -> str:
-        return self.value.replace("_", " ").capitalize()
-
-    @property
-    def impurity_name(self) -> str:
-        """As it reads after "weighted"."""
-        return {"gini": "Gini", "squared_error": "MSE"}.get(self.value, "entropy")
-
-
-class TieKind(StrEnum):
-    FIRST = "first"
-    LAST = "last"
-    PARENT = "parent"
-    PREFER = "prefer"
-
-
-@dataclass(frozen=True)
-class TieRule:
-    """Which class is the label when several share the largest count."""
-
-    kind: TieKind = TieKind.FIRST
-    preferred: str = ""
-
-    @classmethod
-    def parse(cls, text: str) -> "TieRule":
-        kind, _, preferred = text.partition(":")
-        if kind not in tuple(TieKind) or (kind == TieKind.PREFER) != bool(preferred):
-            raise InputError(f"The tie rule is first, last, parent or prefer:CLASS, not “{text}”.")
-        return cls(TieKind(kind), preferred)
-
-    def __str__(self) -> str:
-        return f"{self.kind}:{self.preferred}" if self.preferred else str(self.kind)
-
-    @property
-    def caption(self) -> str:
-        return {
-            TieKind.FIRST: "First in class order",
-            TieKind.LAST: "Last in class order",
-            TieKind.PARENT: "Follow the parent",
-            TieKind.PREFER: f"Prefer {self.preferred}",
-        }[self.kind]
+def _setting(default: T, caption: Message, **declared: Any) -> T:
+    """The keywords are those of `Setting`."""
+    return field(default=default, metadata={"caption": caption, **declared})
 
 
 @dataclass(frozen=True)
 class Settings:
-    criterion: Criterion = Criterion.GINI  # squared error is what makes the task regression
-    max_depth: int | None = 3
-    min_samples_split: int = 2
-    min_samples_leaf: int = 1
-    min_gain: float = 0.0
-    ccp_alpha: float | None = None  # None is no pruning, which differs from alpha 0
-    multiway: bool = False
-    by_hand: bool = False
-    tie_rule: TieRule = TieRule()
+    """Raises InputError if a value is out of range."""
+
+    criterion: Criterion = _setting(
+        Criterion.GINI,
+        Message("Score"),
+        metavar="NAME",
+        help=Message("gini, entropy, gain_ratio or squared_error"),
+    )
+    max_depth: int | None = _setting(
+        3,
+        Message("Max depth"),
+        too_low=Message("The maximum depth must be {least} or more, not {value}."),
+    )
+    min_samples_split: int = _setting(
+        2,
+        Message("Fewest rows to split"),
+        least=2,
+        too_low=Message(
+            "The minimum number of rows to split must be {least} or more, not {value}."
+        ),
+        in_limits=True,
+    )
+    min_samples_leaf: int = _setting(
+        1,
+        Message("Fewest rows in a leaf"),
+        least=1,
+        too_low=Message(
+            "The minimum number of rows in a leaf must be {least} or more, not {value}."
+        ),
+        in_limits=True,
+    )
+    min_gain: float = _setting(
+        0.0,
+        Message("Least gain"),
+        too_low=Message("The minimum gain must be {least} or more, not {value}."),
+        in_limits=True,
+    )
+    ccp_alpha: float | None = _setting(  # None is no pruning, which differs from alpha 0
+        None,
+        Message("Pruning alpha"),
+        too_low=Message("The pruning alpha must be {least} or more, not {value}."),
+        in_limits=True,
+    )
+    multiway: bool = _setting(
+        False,
+        Message("Multiway questions"),
+        help=Message("A branch for each category (multiway)"),
+        in_limits=True,
+    )
+    by_hand: bool = _setting(False, Message("Grow by hand"), is_option=False)
+    tie_rule: TieRule = _setting(
+        TieRule(),
+        Message("Tie rule"),
+        metavar="RULE",
+        help=Message("first, last, parent or prefer:CLASS"),
+    )
 
     def __post_init__(self) -> None:
-        for name, value, least in (
-            ("maximum depth", self.max_depth, 0),
-            ("minimum number of rows to split", self.min_samples_split, 2),
-            ("minimum number of rows in a leaf", self.min_samples_leaf, 1),
-            ("minimum gain", self.min_gain, 0),
-            ("pruning alpha", self.ccp_alpha, 0),
-        ):
-            if value is not None and not least <= value < math.inf:
-                raise InputError(f"The {name} must be {least} or more, not {value}.")
+        for name, setting in SETTINGS.items():
+            setting.check(getattr(self, name))
 
     @property
     def is_regression(self) -> bool:
-        return self.criterion is Criterion.SQUARED_ERROR
+        """Whether the tree predicts a number, and so has no classes."""
+        return self.criterion.mtask is REGRESSION
+
+    def updated(self, plain: Mapping[str, object]) -> "Settings":
+        """With these values from a file, a lesson or the command line."""
+        for name in plain.keys() - SETTINGS.keys():
+            raise InputError(
+                tr(
+                    "There is no setting {name}. There are {known}.",
+                    name=quoted(name),
+                    known=listed([*SETTINGS]),
+                )
+            )
+        return replace(self, **{name: SETTINGS[name].from_plain(plain[name]) for name in plain})
+
+    def plain(self) -> dict[str, object]:
+        """As a file holds them."""
+        return {name: setting.to_plain(getattr(self, name)) for name, setting in SETTINGS.items()}
+
+
+def _declared() -> dict[str, Setting]:
+    found = {}
+    for own in fields(Settings):
+        types: tuple[Any, ...] = get_args(own.type) or (own.type,)
+        holds, *or_none = types
+        found[own.name] = Setting(own.name, own.default, holds, bool(or_none), **own.metadata)
+    return found
+
+
+SETTINGS = _declared()

@@ -11,14 +11,15 @@ from itertools import pairwise
 import numpy as np
 
 from core.arrays import Floats, Ints, Mask
-from core.table.columns import CategoryColumn, Column
+from core.table.columns import Column
+from core.table.columns.base import UNSEEN, Question, Step
 from core.table.ordering import rows_of
 from core.table.table import Table
-from core.tree.dataset import Dataset, number_question
+from core.tree.dataset import Dataset, gap_of
+from core.tree.decisions import Decisions
 from core.tree.kernels import state
-from core.tree.labels import label_nodes
+from core.tree.mtasks import Mtask, Predictions
 from core.tree.pins import Pin
-from core.tree.questions import UNSEEN, GroupQuestion, Question, Step
 from core.tree.settings import Settings
 
 Path = tuple[int, ...]  # the branches taken from the root: a node's identity from fit to fit
@@ -56,7 +57,13 @@ class Tree:
         return self.data.classes
 
     @property
+    def mtask(self) -> Mtask:
+        """How it is scored, and the words that depend on that."""
+        return self.settings.criterion.mtask
+
+    @cached_property
     def is_regression(self) -> bool:
+        """Whether it has means, and no classes, labels or vectors."""
         return self.settings.is_regression
 
     # One entry a node
@@ -94,12 +101,26 @@ class Tree:
         return self.counts / self.sizes[:, None]
 
     @cached_property
-    def labels(self) -> Ints:
-        return label_nodes(self.counts, self.parents, self.classes, self.settings.tie_rule)
+    def decisions(self) -> Decisions:
+        """Each node's label, with its share and the reason for it. Classification only."""
+        return Decisions(self.counts, self.parents, self.classes, self.settings.tie_rule)
 
     @property
-    def predictions(self) -> Ints | Floats:
+    def labels(self) -> Ints:
+        """As places in the class order. Classification only."""
+        return self.decisions.labels
+
+    @property
+    def predictions(self) -> Predictions:
+        """What each node would predict if it were a leaf."""
         return self.means if self.is_regression else self.labels
+
+    @property
+    def own_losses(self) -> Floats:
+        """The loss of that prediction on the node's own training rows."""
+        if self.is_regression:
+            return self.impurities * self.sizes
+        return np.asarray(self.sizes - self.decisions.rows_right, np.float64)
 
     @cached_property
     def gains(self) -> Floats:
@@ -123,12 +144,9 @@ class Tree:
         """Whether the search chose this node's question from several that tied."""
         return bool(self.nodes[node]["tied"])
 
-    def tied_classes(self, node: int) -> list[int]:
-        """The classes that share the largest count, if there are several."""
-        counts = self.counts[node].tolist()
-        most = max(counts, default=0)
-        level = [label for label, count in enumerate(counts) if count == most]
-        return level if len(level) > 1 else []
+    def prediction(self, node: int) -> str | float:
+        """The name of its label, or its mean."""
+        return float(self.means[node]) if self.is_regression else self.classes[self.labels[node]]
 
     def rows(self, node: int) -> Ints:
         """The node's training rows, in no particular order."""
@@ -145,15 +163,14 @@ class Tree:
             if record["stop"] != state.ASKS:
                 return None
             column = self.column(node)
-            if isinstance(column, CategoryColumn):
-                groups = tuple(column.present(self.rows(child)) for child in self.children(node))
-                found: Question = GroupQuestion(
-                    column.id, column.name, groups, self.settings.multiway
+            if column.is_cut:
+                found = column.question_at(
+                    gap_of(record["low"], record["high"], record["blanks_to"])
                 )
             else:
-                found = number_question(
-                    column, (record["low"], record["high"], record["blanks_to"])
-                )
+                grouped = column.as_categories
+                groups = (grouped.present(self.rows(child)) for child in self.children(node))
+                found = grouped.question_for(groups, multiway=self.settings.multiway)
             self.known_questions[node] = found
         return self.known_questions[node]
 

@@ -1,5 +1,6 @@
 """What listeners are told, and what one view may ask another to point out."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import Flag, auto
 
@@ -8,13 +9,14 @@ from core.explain.trace import Trace
 
 
 class Change(Flag):
+    """What has changed since listeners were last told."""
+
     OPENED = auto()  # another document altogether
     DOCUMENT = auto()
-    FIT = auto()
+    FIT = auto()  # another tree, or more or less of it hidden
     SELECTION = auto()
     ROWS = auto()
     MARKS = auto()
-    VEIL = auto()
     NOTICES = auto()  # the message and the notes
     FILE = auto()
     JOBS = auto()
@@ -27,3 +29,31 @@ class Marks:
     nearest_rows: Ints = field(default_factory=lambda: NO_ROWS)
     fading_nodes: frozenset[int] = frozenset()
     trace: Trace | None = None
+
+
+class Listeners:
+    """Changes that a listener makes are told after this round, so none is re-entered."""
+
+    def __init__(self) -> None:
+        self.all: list[Callable[[Change], None]] = []
+        self.untold = Change(0)  # add to it to have several changes told as one
+        self._is_telling = False
+
+    def tell(self, change: Change = Change(0)) -> None:
+        """A listener's error is raised only when the others have heard, so none is left behind."""
+        self.untold |= change
+        if self._is_telling:
+            return
+        self._is_telling, errors = True, []
+        try:
+            while self.untold:
+                change, self.untold = self.untold, Change(0)
+                for listener in tuple(self.all):
+                    try:
+                        listener(change)
+                    except Exception as error:
+                        errors.append(error)
+        finally:
+            self._is_telling = False
+        if errors:
+            raise errors[0]

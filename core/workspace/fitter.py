@@ -7,6 +7,7 @@ from core.document.document import Document
 from core.errors import InputError
 from core.explain.changes import Difference
 from core.fit import Fit, cells_to_fit, fit
+from core.language import tr, tr_n
 from core.task import Cancelled, Task
 from core.workspace.jobs import Jobs, Latest
 
@@ -19,7 +20,7 @@ class LastEdit:
 
 class Fitter:
     def __init__(self, jobs: Jobs, arrived: Callable[[], None]) -> None:
-        self._latest, self._arrived = Latest(jobs, "Searching for splits"), arrived
+        self._latest, self._arrived = Latest(jobs, tr("Searching for splits")), arrived
         self.shown: Fit | None = None  # it may be a preview's, or stale
         self.problem = ""  # why none is shown
         self.settled: Fit | None = None  # of the latest document in the history that had one
@@ -31,6 +32,10 @@ class Fitter:
     @property
     def is_running(self) -> bool:
         return self._latest.is_running
+
+    def of(self, document: Document) -> Fit | None:
+        """The document's own fit, if it is ready."""
+        return self.settled if self.settled and self.settled.document is document else None
 
     def stop(self) -> None:
         self._latest.drop()
@@ -56,7 +61,11 @@ class Fitter:
         def done(result: tuple[Fit, Difference | None]) -> None:
             self.settled, difference = result
             if difference:
-                name = self._edits[0] if len(self._edits) == 1 else f"{len(self._edits)} edits"
+                name = (
+                    self._edits[0]
+                    if len(self._edits) == 1
+                    else tr_n("{count} edit", "{count} edits", len(self._edits))
+                )
                 self.last_edit = LastEdit(name, difference)
             self._edits = []
             self._show(self.settled)
@@ -81,11 +90,11 @@ class Fitter:
     def _fail(self, error: Exception) -> None:
         self.last_edit = None
         if isinstance(error, Cancelled):
-            self._show(None, "The search was cancelled. Undo, or choose a smaller depth.")
+            self._show(None, tr("The search was cancelled. Undo, or choose a smaller depth."))
         elif isinstance(error, InputError):
             self._show(None, str(error))
         else:
-            self._show(None, "The search failed. Undo the last edit.")
+            self._show(None, tr("The search failed. Undo the last edit."))
             raise error
 
     def _show(self, shown: Fit | None, problem: str = "") -> None:

@@ -1,8 +1,9 @@
 """Undo and redo: a list of documents, bounded by the memory that they hold."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from core.document.document import Document, Edit
+from core.document.document import Document, Edit, no_change
 from core.table.columns import Column
 
 MOST_BYTES = 56 * 2**20
@@ -11,7 +12,7 @@ MOST_STEPS = 5_000
 
 class History:
     def __init__(self, document: Document) -> None:
-        self._steps = [Edit("", document)]
+        self._steps = [no_change(document)]
         self._costs = [0]  # what each step keeps alive that the next has replaced
         self._now = 0
 
@@ -28,6 +29,9 @@ class History:
         return self._steps[self._now + 1].name if self._now + 1 < len(self._steps) else None
 
     def push(self, edit: Edit) -> None:
+        """Add a step, in place of any that were undone."""
+        if self._now and edit.run is not None and edit.run == self._steps[self._now].run:
+            self._now -= 1
         if self._now:  # the step just before keeps its orders, so that one undo is instant
             for column in _replaced(self._steps[self._now - 1].document, self.document):
                 column.forget_ordering()
@@ -44,7 +48,7 @@ class History:
         self._now += by
 
     def amend(self, change: Callable[[Document], Document]) -> None:
-        self._steps = [Edit(step.name, change(step.document)) for step in self._steps]
+        self._steps = [replace(step, document=change(step.document)) for step in self._steps]
 
 
 def _replaced(old: Document, new: Document) -> set[Column]:

@@ -12,59 +12,43 @@ from core.arrays import NO_ROWS, Ints
 from core.document.document import Document, Edit
 from core.document.opening import Note
 from core.errors import InputError
-from core.explain.cards import Veil
+from core.explain.veil import Veil, VisibleTree
 from core.fit import Fit
 from core.formats.project.file import ProjectFile
+from core.language import tr
 from core.task import Runner, Task
 from core.tree.tree import Path
-from core.workspace.changes import Change, Marks
+from core.words import quoted
+from core.workspace.changes import Change, Listeners, Marks
 from core.workspace.fitter import Fitter, LastEdit
 from core.workspace.history import History
 from core.workspace.jobs import SEARCHED_FOR_ONE_READ, Jobs
 
-Listener = Callable[[Change], None]
 _EVERYTHING = ~Change(0)
 
 
 class Workspace:
+    """The open document, with its history, its tree, the selection and the notices."""
+
     def __init__(self, runner: Runner, document: Document) -> None:
-        self._listeners: list[Listener] = []
-        self._untold, self._is_telling = Change(0), False
+        self._listeners = Listeners()
+        self._tell = self._listeners.tell
         self.typing_keepers: list[Callable[[], None]] = []  # see `keep_typing`
         self._after_fit: Callable[[], object] | None = None
         self.jobs = Jobs(runner, lambda: self._tell(Change.JOBS), self.say)
-        self._fitter = Fitter(self.jobs, self._fit_arrived)
+        self.fitter = Fitter(self.jobs, self._fit_arrived)  # for core alone: it knows no veil
         self.veil = Veil()
         self.open(document)
 
     # Listeners
 
-    def subscribe(self, listener: Listener) -> None:
-        self._listeners.append(listener)
+    def subscribe(self, listener: Callable[[Change], None]) -> None:
+        self._listeners.all.append(listener)
 
     def close(self) -> None:
-        self._listeners.clear()
-        self._fitter.stop()
+        self._listeners.all.clear()
+        self.fitter.stop()
         self.jobs.cancel_all()
-
-    def _tell(self, change: Change) -> None:
-        """Changes that a listener makes are told after this round, so none is re-entered."""
-        self._untold |= change
-        if self._is_telling:
-            return
-        self._is_telling, errors = True, []
-        try:
-            while self._untold:
-                change, self._untold = self._untold, Change(0)
-                for listener in tuple(self._listeners):
-                    try:
-                        listener(change)
-                    except Exception as error:  # the other views must not be left out of date
-                        errors.append(error)
-        finally:
-            self._is_telling = False
-        if errors:
-            raise errors[0]
 
     # The document
 
@@ -107,8 +91,8 @@ class Workspace:
         self._notes: list[Note] = []
         self.message, self.is_trouble = "", False
         self.previewed: Edit | None = None
-        self._fitter.stop()
-        self._fitter = Fitter(self.jobs, self._fit_arrived)
+        self.fitter.stop()
+        self.fitter = Fitter(self.jobs, self._fit_arrived)
         self._paths: tuple[Path, ...] = ((),)
         self.row_ids: Ints = NO_ROWS
         self.isolates_rows = False
@@ -116,13 +100,11 @@ class Workspace:
         self.veil = Veil() if self.veil.locked else replace(self.veil, revealed=frozenset())
         self._refit(_EVERYTHING)
 
-    def apply(self, edit: Edit, continues: bool = False) -> None:
-        """One that `continues` joins the step before if that has its name, as typing does."""
+    def apply(self, edit: Edit) -> None:
+        """Make the edit, as an undo step."""
         if edit.document is self.document:
             self.preview(None)
             return
-        if continues and self.history.undo_name == edit.name:
-            self.history.move(-1)
         self.history.push(edit)
         self._changed(edit.name)
 
@@ -144,10 +126,15 @@ class Workspace:
             if self.document is document:
                 self.apply(edit)
             elif self.history is history:
-                self.say(f"“{edit.name}” was not done, because the table changed meanwhile.")
+                self.say(
+                    tr(
+                        "{edit} was not done, because the table changed meanwhile.",
+                        edit=quoted(edit.name, None),
+                    )
+                )
 
         self.jobs.start(
-            Task("Changing the table"),
+            Task(tr("Changing the table")),
             lambda _: make(document),
             done,
             cells * SEARCHED_FOR_ONE_READ,
@@ -156,7 +143,7 @@ class Workspace:
     def undo(self) -> None:
         if (name := self.history.undo_name) is not None:
             self.history.move(-1)
-            self._changed(f"Undid “{name}”")
+            self._changed(tr("Undid {edit}", edit=quoted(name, None)))
 
     def redo(self) -> None:
         if (name := self.history.redo_name) is not None:
@@ -185,39 +172,73 @@ class Workspace:
         self.previewed, self.message = None, ""
         self._refit(Change.DOCUMENT | Change.FILE | Change.NOTICES, name)
 
-    # The fit
+    # The fit. A view gets it only from these, and they give nothing that the veil hides.
 
     @property
     def fit(self) -> Fit | None:
-        """The one on show: it may be a preview's, or stale."""
-        return self._fitter.shown
+        """The one on show, which may be a preview's, or stale. None while any of it is hidden."""
+        return None if self.veil.is_down else self.fitter.shown
 
     @property
     def current_fit(self) -> Fit | None:
-        """The document's own fit, if it is ready: what an edit that names a node starts from."""
-        settled = self._fitter.settled
-        return settled if settled is not None and settled.document is self.document else None
+        """The document's own, if it is ready. None while any of it is hidden."""
+        return None if self.veil.is_down else self.fitter.of(self.document)
+
+    @property
+    def fit_at_selection(self) -> Fit | None:
+        """`fit`, for a view of the selected nodes alone: None only if one of those is hidden."""
+        fit, veil = self.fitter.shown, self.veil
+        if fit and veil.is_down and any(veil.covers(fit.tree.path(node)) for node in self.nodes):
+            return None
+        return fit
+
+    @property
+    def fit_for_commands(self) -> Fit | None:
+        """`current_fit`, to edit or export on request: None only while a question is open."""
+        return None if self.veil.locked else self.fitter.of(self.document)
+
+    @property
+    def fit_for_pictures(self) -> Fit | None:
+        """`fit`, to export on request: None only while a question is open."""
+        return None if self.veil.locked else self.fitter.shown
+
+    @property
+    def visible_tree(self) -> VisibleTree | None:
+        """The tree on show, with question marks for what is hidden."""
+        return VisibleTree(self.fitter.shown, self.veil) if self.fitter.shown else None
 
     @property
     def problem(self) -> str:
-        """Why there is no fit."""
-        return self._fitter.problem
+        """Why no tree can be grown, if none can."""
+        return self.fitter.problem
+
+    @property
+    def hidden_because(self) -> str:
+        """What a view says in place of something hidden; empty while nothing is."""
+        if not self.veil.is_down:
+            return ""
+        if self.veil.locked:
+            return tr("Hidden until you have answered.")
+        return tr("Hidden. Click the node to reveal it.")
 
     @property
     def last_edit(self) -> LastEdit | None:
-        return self._fitter.last_edit
+        """What it did to the tree. None while any of the tree is hidden."""
+        return None if self.veil.is_down else self.fitter.last_edit
 
     @property
     def is_stale(self) -> bool:
-        return self._fitter.is_running
+        return self.fitter.is_running
 
     def _refit(self, change: Change, edit: str | None = None) -> None:
-        self._untold |= change  # told with the fit if that is quick, so views redraw only once
+        self._listeners.untold |= (
+            change  # told with the fit if that is quick, so views redraw only once
+        )
         if self.previewed is None:
-            self._fitter.settle(self.document, edit)
+            self.fitter.settle(self.document, edit)
         else:
-            self._fitter.preview(self.previewed.document)
-        self._tell(Change(0))
+            self.fitter.preview(self.previewed.document)
+        self._tell()
 
     def _fit_arrived(self) -> None:
         self.marks = Marks()
@@ -230,23 +251,26 @@ class Workspace:
 
     @property
     def nodes(self) -> list[int]:
-        """The selected nodes of the fit on show."""
-        return [] if self.fit is None else list(dict.fromkeys(map(self.fit.tree.find, self._paths)))
+        """The selected nodes of the tree on show."""
+        fit = self.fitter.shown
+        return [] if fit is None else list(dict.fromkeys(map(fit.tree.find, self._paths)))
 
     @property
     def node(self) -> int:
-        """The one selected last."""
-        return 0 if self.fit is None else self.node_in(self.fit)
+        """The selected node, or of several, the one that was added last."""
+        return 0 if self.fitter.shown is None else self.node_in(self.fitter.shown)
 
     def node_in(self, other: Fit) -> int:
+        """Where `node` is in another tree."""
         return other.tree.find(self._paths[-1])
 
     def select(self, *nodes: int) -> None:
-        if self.fit is not None and nodes:
-            self._paths = tuple(map(self.fit.tree.path, nodes))
-            self._untold |= Change.SELECTION
+        """Select these nodes, and end any preview."""
+        if self.fitter.shown is not None and nodes:
+            self._paths = tuple(map(self.fitter.shown.tree.path, nodes))
+            self._listeners.untold |= Change.SELECTION
             self.preview(None)
-            self._tell(Change(0))
+            self._tell()
 
     def toggle(self, node: int) -> None:
         nodes = self.nodes
@@ -263,12 +287,12 @@ class Workspace:
     @property
     def lit_leaf(self) -> int | None:
         """The end of the path to light: a traced case's, or else the one selected row's."""
-        if self.fit is None or self.veil.locked:
+        if (fit := self.fit_for_pictures) is None:
             return None
         if self.marks.trace is not None or len(self.row_ids) != 1:
             return self.marks.trace.leaf if self.marks.trace else None
-        rows = np.flatnonzero(self.fit.table.row_ids == self.row_ids[0])
-        return int(self.fit.leaf_of_row[rows[0]]) if len(rows) else None
+        rows = np.flatnonzero(fit.table.row_ids == self.row_ids[0])
+        return int(fit.leaf_of_row[rows[0]]) if len(rows) else None
 
     def mark(self, **marks: Any) -> None:
         if any(value is not getattr(self.marks, name) for name, value in marks.items()):
@@ -277,7 +301,12 @@ class Workspace:
 
     def set_veil(self, veil: Veil) -> None:
         self.veil = veil
-        self._tell(Change.VEIL)
+        self._tell(Change.FIT)
+
+    def reveal(self, path: Path) -> None:
+        """Stop hiding one node, if it is hidden and no question is open."""
+        if self.veil.covers(path):
+            self.set_veil(self.veil.revealing(path))
 
     # Notices
 
@@ -297,12 +326,18 @@ class Workspace:
     ) -> None:
         """Run work that writes a file, and say how it went."""
         self.jobs.start(
-            Task(f"Saving {path.name}", writes_file=True),
+            Task(tr("Saving {file}", file=path.name), writes_file=True),
             work,
-            lambda _: self.say(f"Saved {path}.", False),
+            lambda _: self.announce(tr("Saved {file}.", file=path)),
             cells,
         )
 
-    def say(self, message: str, is_trouble: bool = True) -> None:
-        self.message, self.is_trouble = message, is_trouble
+    def say(self, trouble: str) -> None:
+        """Tell the user why something could not be done. Empty text takes the message away."""
+        self.message, self.is_trouble = trouble, True
+        self._tell(Change.NOTICES)
+
+    def announce(self, news: str) -> None:
+        """Tell the user, quietly, of something that went well."""
+        self.message, self.is_trouble = news, False
         self._tell(Change.NOTICES)

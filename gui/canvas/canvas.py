@@ -4,13 +4,9 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QRubberBand, QToolTip
 
-from core.explain import accuracy, summary
-from core.explain import node as about
-from core.tree.folding import unfolded
 from core.tree.tree import Path
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
-from gui.canvas.drawing import contents_of
 from gui.canvas.painter import Emphasis
 from gui.canvas.viewer import TreeViewer
 from gui.widgets.text import tip
@@ -48,7 +44,7 @@ class TreeCanvas(TreeViewer):
             self.folds, self.is_fitting = {}, True
         if change & Change.SELECTION and self._unfold_to(self.workspace.node):
             change |= Change.FIT
-        if change & (Change.FIT | Change.VEIL):
+        if change & Change.FIT:
             self.redraw(glides=not change & Change.OPENED)
         elif (emphasis := self._emphasis()) != self.emphasis:
             self.emphasise(emphasis)
@@ -56,21 +52,13 @@ class TreeCanvas(TreeViewer):
             self.bring_into_view(self.workspace.node)
 
     def redraw(self, glides: bool = True) -> None:
-        workspace, fit = self.workspace, self.workspace.fit
-        if fit is None:
+        if (tree := self.workspace.visible_tree) is None:
             self.show_contents({}, Emphasis())
-            self.setAccessibleDescription(workspace.problem)
+            self.setAccessibleDescription(self.workspace.problem)
             return
-        shown, notes = unfolded(fit.tree, self.folds), accuracy.truth_notes(fit)
-        self.show_contents(
-            contents_of(fit, shown, self.proportions, workspace.veil, notes),
-            self._emphasis(),
-            glides,
-        )
-        hidden = workspace.veil.is_down
-        self.setAccessibleDescription(
-            "Parts of the tree are hidden." if hidden else summary.description(fit.tree)
-        )
+        contents = tree.contents(self.folds, proportions=self.proportions, with_truth=True)
+        self.show_contents(contents, self._emphasis(), glides)
+        self.setAccessibleDescription(tree.description)
 
     def toggle_proportions(self) -> None:
         self.proportions = not self.proportions
@@ -84,22 +72,22 @@ class TreeCanvas(TreeViewer):
                 self.redraw()
 
     def _unfold_to(self, node: int) -> bool:
-        fit = self.workspace.fit
-        if fit is None or self.drawing is None or node in self.drawing.placed:
+        tree = self.workspace.visible_tree
+        if tree is None or self.drawing is None or node in self.drawing.placed:
             return False
-        path = fit.tree.path(node)
+        path = tree.path(node)
         self.folds.update((path[:depth], True) for depth in range(len(path)))
         return True
 
     def _emphasis(self) -> Emphasis:
-        workspace, fit = self.workspace, self.workspace.fit
+        workspace, tree = self.workspace, self.workspace.visible_tree
         leaf, edit = workspace.lit_leaf, workspace.last_edit
-        shows_edit = edit and edit.difference.after is fit and not workspace.veil.is_down
+        shows_edit = edit and edit.difference.after is workspace.fit
         return Emphasis(
             selected=frozenset(
                 workspace.nodes if self._drop_target is None else [self._drop_target]
             ),
-            lit=frozenset(fit.tree.lineage(leaf) if fit and leaf is not None else ()),
+            lit=frozenset(tree.lineage(leaf) if tree and leaf is not None else ()),
             changed=edit.difference.changed_nodes if edit and shows_edit else frozenset(),
             fading=workspace.marks.fading_nodes,
         )
@@ -147,7 +135,7 @@ class TreeCanvas(TreeViewer):
         self._band_start = None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if (node := self.node_at(event.position())) is not None and not self.workspace.veil.is_down:
+        if (node := self.node_at(event.position())) is not None and self.workspace.fit:
             self.toggle_fold(node)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -157,8 +145,7 @@ class TreeCanvas(TreeViewer):
         assert self.drawing is not None
         workspace, path = self.workspace, self.drawing.placed[node].content.path
         (workspace.toggle if adds else workspace.select)(node)
-        if workspace.veil.covers(path):
-            workspace.set_veil(workspace.veil.revealing(path))
+        workspace.reveal(path)
 
     def _fold_handle_at(self, point: QPointF) -> int | None:
         if self.drawing is None:
@@ -171,9 +158,8 @@ class TreeCanvas(TreeViewer):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
-            node, fit = self.node_at(QPointF(event.pos())), self.workspace.fit
-            is_hidden = self.workspace.veil.is_down
-            text = "" if node is None or fit is None or is_hidden else about.in_brief(fit, node)
+            node, tree = self.node_at(QPointF(event.pos())), self.workspace.visible_tree
+            text = "" if node is None or tree is None else tree.in_brief(node)
             QToolTip.showText(event.globalPos(), tip(text), self)
             return True
         return super().viewportEvent(event)
@@ -200,14 +186,14 @@ class TreeCanvas(TreeViewer):
             event.ignore()
 
     def _neighbour(self, node: int, move: str) -> int:
-        assert self.drawing is not None and self.workspace.fit is not None
+        assert self.drawing is not None
         placed = self.drawing.placed
         content = placed[node].content
         if move == "parent":
             return placed[node].parent or 0
         if move == "child":
             has_child = content.children or content.folded
-            return self.workspace.fit.tree.children(node)[0] if has_child else node
+            return content.first_child if has_child else node
         level = [
             other for other, own in placed.items() if len(own.content.path) == len(content.path)
         ]

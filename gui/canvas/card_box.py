@@ -65,8 +65,8 @@ def measure_card(card: Card, density: Density) -> CardBox:
     needs = [max(width_of(line, title_size, True) for line in title) + number * beside_title]
 
     # Counts already say how many rows there are, so a tight card leaves n out.
-    figures = card.caption * density.is_full + card.figures
-    extras = [card.size] * (density is not COMPACT or not card.caption) + [card.number] * (
+    figures = (density.is_full and card.named_counts) or card.figures
+    extras = [card.size] * (density is not COMPACT or not card.named_counts) + [card.number] * (
         not beside_title
     )
     most = density.most_lines and 2

@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
-from core.explain.cards import Card, Veil, card, veiled
-from core.fit import Fit
-from core.tree.folding import Unfolded, count_below
+from core.explain.veil import Content
 from core.tree.layout import tidy_positions
-from core.tree.tree import Path
 from gui.canvas import card_box
 from gui.canvas.card_box import CardBox, Density, measure_card
 from gui.widgets.paint import pill_width
@@ -23,48 +20,6 @@ LABEL_HEIGHT = LABEL_SIZE + 6
 _WIDEST_LABEL = 120
 _MARGIN = 6
 _AIRIER = 26  # more between neighbours, where there is room
-
-
-@dataclass(frozen=True)
-class Content:
-    """What one node shows, wherever it ends up."""
-
-    path: Path
-    card: Card
-    label: str  # of the branch that leads to it
-    children: range
-    folded: int  # how many nodes are folded away below it
-    first_child: int  # on show or not
-
-
-def contents_of(
-    fit: Fit,
-    shown: Unfolded,
-    proportions: bool,
-    veil: Veil = Veil(),
-    notes: Mapping[int, tuple[str, ...]] | None = None,
-) -> dict[int, Content]:
-    tree, contents = fit.tree, {}
-    labels = {next(iter(shown.children)): ""}
-    for node, children in shown.children.items():
-        if node not in labels:
-            continue
-        path, own = shown.paths[node], card(fit, node, proportions)
-        if notes and node in notes:
-            own = replace(own, notes=notes[node])
-        folded = 0
-        if veil.closes(path):
-            children = range(0)
-        elif question := tree.question(node):
-            folded = 0 if children else count_below(tree, node)
-            column = tree.column(node)
-            labels.update(
-                (child, question.branch_label(column, side)) for side, child in enumerate(children)
-            )
-        contents[node] = Content(
-            path, veiled(own, veil, path), labels[node], children, folded, tree.children(node).start
-        )
-    return contents
 
 
 @dataclass

@@ -21,9 +21,7 @@ _DIRECTIONS = {"Whichever fits": None, "Top down": False, "Left to right": True}
 
 
 class CanvasPane(View):
-    watches = (
-        Change.OPENED | Change.FIT | Change.SELECTION | Change.ROWS | Change.MARKS | Change.VEIL
-    )
+    watches = Change.OPENED | Change.FIT | Change.SELECTION | Change.ROWS | Change.MARKS
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, "canvasPane", "canvas")
@@ -75,10 +73,10 @@ class CanvasPane(View):
     def refresh(self, change: Change) -> None:
         self.canvas.refresh(change)
         if change & Change.FIT:
-            fit = self.workspace.fit
+            tree = self.workspace.visible_tree
             self._problem.say(self.workspace.problem)
-            otherwise = f"Predicting the mean {fit.tree.data.target.name}" if fit else ""
-            self._legend.show_classes(fit.document.colours if fit else {}, otherwise)
+            otherwise = f"Predicting the mean {tree.target}" if tree else ""
+            self._legend.show_classes(tree.colours if tree else {}, otherwise)
 
     def _show_zoom(self) -> None:
         self._zoom.setText(f"{self.canvas.zoom:.0%}")

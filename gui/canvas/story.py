@@ -16,7 +16,7 @@ from gui.widgets.text import Paragraph, tip
 
 
 class StoryStrip(View):
-    watches = Change.FIT | Change.DOCUMENT | Change.VEIL | Change.JOBS
+    watches = Change.FIT | Change.DOCUMENT | Change.JOBS
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, "changeStrip")
@@ -63,11 +63,9 @@ class StoryStrip(View):
 
     def _tell(self) -> None:
         workspace, fit, edit = self.workspace, self.workspace.fit, self.workspace.last_edit
-        is_open = fit is not None and not workspace.veil.is_down
         can_compare = False
-        if fit is None or not is_open:
-            can_reveal = fit is not None and not workspace.veil.locked
-            text = "Predict, then click a node to see it." * can_reveal
+        if fit is None:
+            text = "Predict, then click a node to see it." if workspace.fit_for_pictures else ""
         elif workspace.previewed:
             text = sentence(f"Preview: {workspace.previewed.name}")
         elif workspace.is_stale:
@@ -80,4 +78,4 @@ class StoryStrip(View):
         self.setToolTip(tip(text))
         self._compare.setVisible(can_compare)
         self._back.setVisible(workspace.previewed is not None)
-        self._next.setVisible(is_open and workspace.document.settings.by_hand)
+        self._next.setVisible(fit is not None and workspace.document.settings.by_hand)

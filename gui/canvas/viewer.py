@@ -7,8 +7,9 @@ from PySide6.QtCore import QEasingCurve, QPointF, QRectF, QSizeF, Qt, QVariantAn
 from PySide6.QtGui import QMouseEvent, QPainter, QRegion, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
+from core.explain.veil import Content
 from core.tree.tree import Path
-from gui.canvas.drawing import Content, Drawing, best_drawing, forms
+from gui.canvas.drawing import Drawing, best_drawing, forms
 from gui.canvas.painter import Emphasis, Shape, paint_shapes, shapes_of
 from gui.theme import colour, look
 from gui.widgets import paint

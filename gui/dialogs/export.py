@@ -139,7 +139,7 @@ def copy_tree(
 ) -> None:
     def copied(image: QImage) -> None:
         QApplication.clipboard().setImage(image)
-        workspace.say("The picture is on the clipboard.", is_trouble=False)
+        workspace.announce("The picture is on the clipboard.")
 
     workspace.jobs.start(
         Task("Drawing the tree"),

@@ -3,10 +3,9 @@
 from PySide6.QtWidgets import QWidget
 
 from core.explain.changes import Difference
+from core.explain.veil import VisibleTree
 from core.fit import Fit
-from core.tree.folding import unfolded
 from core.words import counted
-from gui.canvas.drawing import contents_of
 from gui.canvas.legend import Legend
 from gui.canvas.painter import Emphasis
 from gui.canvas.viewer import TreeViewer
@@ -66,6 +65,6 @@ class SideBySide(Dialog):
 
 def _tree(fit: Fit, name: str, changed: frozenset[int]) -> Item:
     viewer, legend = TreeViewer(f"tree{name}", name), Legend()
-    viewer.show_contents(contents_of(fit, unfolded(fit.tree, {}), False), Emphasis(changed=changed))
+    viewer.show_contents(VisibleTree(fit).contents(folds={}), Emphasis(changed=changed))
     legend.show_classes(fit.document.colours, "")
     return column(row(Label(name, "title"), legend, gap=16, grow=legend), viewer, grow=viewer)

@@ -107,7 +107,7 @@ class Pins(Dialog):
         self._list()
 
     def _list(self) -> None:
-        document, fit = self._workspace.document, self._workspace.current_fit
+        document, fit = self._workspace.document, self._workspace.fit_for_commands
         nodes = {pin: f"At #{node + 1}" for node, pin in fit.tree.pins.items()} if fit else {}
         lines = [
             [

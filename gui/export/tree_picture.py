@@ -9,11 +9,12 @@ from core.errors import InputError
 from core.explain import node as about
 from core.explain import summary
 from core.explain.trace import Trace
+from core.explain.veil import VisibleTree
 from core.fit import Fit
 from core.task import Task
-from core.tree.folding import count_below, unfolded
+from core.tree.folding import count_below
 from gui.canvas.card_box import PRINTED
-from gui.canvas.drawing import Drawing, contents_of
+from gui.canvas.drawing import Drawing
 from gui.canvas.legend import draw_legend, legend_entries
 from gui.canvas.painter import Emphasis, paint_shapes, shapes_of
 from gui.export.images import Picture
@@ -40,7 +41,7 @@ def tree_picture(fit: Fit, framing: Framing = Framing(), task: Task | None = Non
             f"This tree has {count:,} nodes, and a picture can hold {MOST_NODES:,}. Choose a "
             "smaller depth or one subtree, or export the rules as text."
         )
-    contents = contents_of(fit, unfolded(tree, {}, framing.root, whole=True), framing.proportions)
+    contents = VisibleTree(fit).contents(root=framing.root, proportions=framing.proportions)
     task.report(0.2)
     drawing = Drawing(contents, PRINTED, framing.sideways).arranged()
     task.report(0.5)
@@ -48,7 +49,7 @@ def tree_picture(fit: Fit, framing: Framing = Framing(), task: Task | None = Non
     names = (width_of(name, _SIZE) + 2 * _SIZE for name in colours)
     width = max(drawing.bounds.width(), _LEAST_WIDTH, *names)
     legend = legend_entries(colours, _SIZE, width)
-    captions = [summary.key_to_picture(tree, framing.proportions)]
+    captions = [summary.key_to_picture(tree, proportions=framing.proportions)]
     captions += [about.place(tree, framing.root)] * bool(framing.root)
     captions += [*framing.trace.steps, framing.trace.outcome] if framing.trace else []
     lines = [line for caption in captions for line in wrapped(caption, _SIZE - 1, False, width)]

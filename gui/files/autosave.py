@@ -143,7 +143,7 @@ class Autosave(QObject):
             "Discarded. It stays under Open → Earlier unsaved work for {count} days.",
             recovery.DAYS_KEPT,
         )
-        self._workspace.say(news, is_trouble=False)
+        self._workspace.announce(news)
 
     def _put_away(self, left: Autosaved, withdraw: Callable[[], None]) -> None:
         withdraw()

@@ -65,7 +65,7 @@ class Files:
                 "savePredictions",
                 "Save as CSV with predictions…",
                 partial(self._save_csv, True),
-                enabled=lambda: workspace.current_fit and not workspace.veil.locked,
+                enabled=lambda: workspace.fit_for_commands,
                 waits_for_tree=True,
             ),
             *(
@@ -214,7 +214,7 @@ class Files:
             preferences.add_recent_file(path)
             if workspace.history is history:  # and not another document, opened meanwhile
                 workspace.mark_saved(document, file)
-                workspace.say(f"Saved {path}.", is_trouble=False)
+                workspace.announce(f"Saved {path}.")
                 then()
 
         saving = self._saving.setdefault(path, Latest(workspace.jobs, "Saving", writes_file=True))
@@ -222,7 +222,7 @@ class Files:
 
     def _save_csv(self, with_predictions: bool) -> None:
         self._workspace.keep_typing()
-        document, fit = self._workspace.document, self._workspace.current_fit
+        document, fit = self._workspace.document, self._workspace.fit_for_commands
 
         def write(path: Path, task: Task) -> None:
             extra = prediction_columns(fit) if with_predictions and fit else {}

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QInputDialog, QMenu
 from core.document import column_edits
 from core.document.document import Edit
 from core.explain.rows import Sort
-from core.table.columns import CategoryColumn, Column, Kind, Role
+from core.table.columns import Column, Kind, Role
 from gui.grid.grid import DataGrid
 from gui.widgets.controls import offer
 from gui.widgets.text import menu_text
@@ -42,13 +42,13 @@ def _add_kinds_and_roles(grid: DataGrid, column: Column, menu: QMenu) -> None:
     for kind in Kind:
         offer(
             menu,
-            kind.capitalize(),
+            kind.column_class.kind_title(),
             partial(
                 grid.workspace.work_out,
                 partial(column_edits.set_kind, column_id=column.id, kind=kind),
                 len(column),
             ),
-            column.kind is kind,
+            column.kind == kind,
         )
     menu.addSeparator()
     for role, text in _ROLES.items():
@@ -77,10 +77,10 @@ def _add_edits(grid: DataGrid, column: Column, menu: QMenu) -> None:
             rename, "The column's new name:", column.name, column_edits.rename_column, column.id
         ),
     )
-    if isinstance(column, CategoryColumn) and 0 < column.distinct_count <= _MOST_CATEGORIES_LISTED:
+    if names := column.choices(_MOST_CATEGORIES_LISTED):
         categories = menu.addMenu("Categories")
         prompt = "Its new name. Another category's name merges the two:"
-        for order, name in enumerate(column.categories):
+        for order, name in enumerate(names):
             own = categories.addMenu(menu_text(name))
             offer(
                 own,
@@ -89,7 +89,7 @@ def _add_edits(grid: DataGrid, column: Column, menu: QMenu) -> None:
             )
             for text, to in (("Move earlier", order - 1), ("Move later", order + 1)):
                 move = partial(attempt, column_edits.move_category, column.id, name, to)
-                offer(own, text, move, enabled=0 <= to < len(column.categories))
+                offer(own, text, move, enabled=0 <= to < len(names))
     movable = [table.place_of(other.id) for other in table.columns if other.role is not Role.TARGET]
     for text, places in (
         ("Move left", [p for p in movable if p < place][-1:]),

@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from core.arrays import Ints
 from core.document import cell_edits
-from core.document.document import Document, Edit
+from core.document.document import Document, Edit, no_change
 from core.formats.tables.clipboard import copied_text, parse_block
-from core.table.columns import CategoryColumn
 from core.workspace.jobs import SEARCHED_FOR_ONE_READ, Latest
 from gui.actions import Actions, Command, Key
 from gui.grid.grid import DataGrid
@@ -81,8 +80,8 @@ class GridCommands:
     def fill_menu(self, menu: QMenu) -> None:
         places = self._grid.selected_places()
         column = self._model.own_column(places[0]) if len(places) == 1 else None
-        if isinstance(column, CategoryColumn) and column.distinct_count <= _MOST_VALUES_OFFERED:
-            for name in column.categories:
+        if column and (choices := column.choices(_MOST_VALUES_OFFERED)):
+            for name in choices:
                 offer(menu, f"Set to {name}", partial(self._set_to, name))
             menu.addSeparator()
         self._actions.fill(menu, MENU)
@@ -119,7 +118,7 @@ class GridCommands:
         ]
 
         def in_turn(document: Document) -> Edit:
-            edit = Edit("", document)
+            edit = no_change(document)
             for rows, ids in blocks:
                 edit = make(edit.document, rows, ids)
             return (

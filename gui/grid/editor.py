@@ -11,7 +11,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.table.columns import CategoryColumn, Column
+from core.table.columns import Column
 from gui.grid.model import GridModel
 from gui.theme import px
 from gui.widgets.cell_model import Index
@@ -21,9 +21,7 @@ _MOST_OFFERED = 200
 
 
 def offered(column: Column | None) -> Sequence[str]:
-    if isinstance(column, CategoryColumn) and column.distinct_count <= _MOST_OFFERED:
-        return column.categories
-    return ()
+    return () if column is None else column.choices(_MOST_OFFERED)
 
 
 class CellEditor(QStyledItemDelegate):

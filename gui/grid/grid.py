@@ -53,7 +53,7 @@ class DataGrid(EntryTable):
         is_filtered = model.only_selected_nodes and change & Change.SELECTION
         was_isolated = model.count < len(model.document.table) and not model.only_selected_nodes
         is_isolated = change & Change.ROWS and (workspace.isolates_rows or was_isolated)
-        if change & (Change.DOCUMENT | Change.FIT | Change.VEIL) or is_filtered or is_isolated:
+        if change & (Change.DOCUMENT | Change.FIT) or is_filtered or is_isolated:
             self._rebuild()
         if change & Change.ROWS:
             self._follow_rows()

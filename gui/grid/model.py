@@ -9,9 +9,10 @@ from core.arrays import NO_ROWS, Ints
 from core.document import cell_edits
 from core.errors import InputError
 from core.explain.rows import Derived, Sort, derived_text, rows_in_view
+from core.explain.veil import HIDDEN
 from core.fit import Fit
 from core.formats.tables.clipboard import Reader
-from core.table.columns import Column, Kind, Role
+from core.table.columns import Column, Role
 from core.table.entry import CellError
 from core.workspace.workspace import Workspace
 from gui.widgets.cell_model import EDIT, CellModel, Index
@@ -38,11 +39,7 @@ class GridModel(CellModel):
         workspace = self.workspace
         self.document = workspace.shown
         table, fit = self.document.table, workspace.fit
-        self.fit = (
-            fit
-            if fit and fit.table.row_ids is table.row_ids and not workspace.veil.is_down
-            else None
-        )
+        self.fit = fit if fit and fit.table.row_ids is table.row_ids else None
         only = None
         if workspace.isolates_rows:
             only = table.mask_of(workspace.row_ids)
@@ -108,7 +105,7 @@ class GridModel(CellModel):
             self.workspace.apply(cell_edits.set_cell(document, int(rows[0]), column_id, typed))
         except InputError as error:
             reason = (
-                f"{error.reason}. The cell keeps its value."
+                f"{error.reason} The cell keeps its value."
                 if isinstance(error, CellError)
                 else str(error)
             )
@@ -120,10 +117,10 @@ class GridModel(CellModel):
         if isinstance(column, Derived):
             below = "by the tree" if column is Derived.PREDICTED else "of that label"
             return Heading(column.value, below=below)
-        if column.role is Role.TARGET and column.kind is Kind.NUMBER and not column.blanks.all():
+        if column.role is Role.TARGET and column.holds_amounts and not column.blanks.all():
             return Heading(column.name, right=not self.document.classes, below="number target")
-        below = column.kind if column.role is Role.FEATURE else column.role
-        return Heading(column.name, right=column.kind is Kind.NUMBER, below=below)
+        below = column.kind_caption() if column.role is Role.FEATURE else column.role.caption
+        return Heading(column.name, right=column.holds_amounts, below=below)
 
     def _cell(self, line: int, place: int) -> Cell:
         column, row = self.columns[place], self.rows.item(line)
@@ -133,10 +130,10 @@ class GridModel(CellModel):
         is_muted = column.role is Role.IGNORED or self.document.is_left_out[row]
         dot = None
         if column.role is Role.TARGET and text and self.document.classes:
-            dot = self.document.colours.get(column.as_classes.text(row))
+            dot = self.document.colours.get(column.as_categories.text(row))
         return Cell(
             text,
-            column.kind is Kind.NUMBER and dot is None,
+            column.holds_amounts and dot is None,
             "muted" if is_muted else "ink",
             dot=dot,
         )
@@ -144,7 +141,7 @@ class GridModel(CellModel):
     def _derived(self, column: Derived, row: int) -> Cell:
         fit = self.fit
         if fit is None:
-            return Cell("?" * self.workspace.veil.is_down, tone="muted", fill="wash")
+            return Cell(HIDDEN if self.workspace.hidden_because else "", tone="muted", fill="wash")
         leaf, text = fit.leaf_of_row.item(row), derived_text(fit, column, row)
         if fit.tree.is_regression:
             return Cell(text, True, "muted", fill="wash")

@@ -6,7 +6,7 @@ from PySide6.QtCore import QTimer
 
 from core.explain import node as about
 from core.explain import pooling
-from core.words import counted
+from core.words import counted, node_name
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.actions import Actions, Command
@@ -24,7 +24,7 @@ from gui.widgets.text import Label, Paragraph
 
 
 class Inspector(View):
-    watches = Change.OPENED | Change.FIT | Change.SELECTION | Change.VEIL
+    watches = Change.OPENED | Change.FIT | Change.SELECTION
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, "inspector", "paper")
@@ -60,9 +60,7 @@ class Inspector(View):
                 "sameLabel",
                 "Compare all leaves with this label",
                 self._select_same_label,
-                enabled=lambda: (
-                    workspace.fit and workspace.fit.tree.classes and not workspace.veil.is_down
-                ),
+                enabled=lambda: workspace.fit and workspace.fit.tree.classes,
             ),
             Command("tryCase", "Try a case", partial(self.unfold, "tryCase"), "Ctrl+K"),
             Command("showRules", "The tree as rules", partial(self.unfold, "rules"), "Ctrl+R"),
@@ -75,21 +73,14 @@ class Inspector(View):
         self._after_unfolding(name)
 
     def refresh(self, change: Change) -> None:
-        workspace, fit, nodes = self.workspace, self.workspace.fit, sorted(self.workspace.nodes)
-        veil = workspace.veil
+        workspace, fit = self.workspace, self.workspace.fit_at_selection
+        nodes = sorted(workspace.nodes)
         if change & Change.OPENED:
             self.scroller.verticalScrollBar().setValue(0)
-        if fit is None or (
-            veil.is_down and any(veil.covers(fit.tree.path(node)) for node in nodes)
-        ):
-            hidden = (
-                "Hidden until you have answered."
-                if veil.locked
-                else "Hidden. Click the node to reveal it."
-            )
-            self._title.setText("No tree yet" if fit is None else f"#{workspace.node + 1}")
-            self._place.say(workspace.problem or hidden)
-            self.setAccessibleDescription(workspace.problem or hidden)
+        if fit is None:
+            self._title.setText(node_name(workspace.node) if nodes else "No tree yet")
+            self._place.say(workspace.problem or workspace.hidden_because)
+            self.setAccessibleDescription(workspace.problem or workspace.hidden_because)
             self._body.hide()
             return
         tree, is_one = fit.tree, len(nodes) == 1
@@ -98,28 +89,22 @@ class Inspector(View):
         self.setAccessibleDescription(
             about.report(tree, nodes[0]) if is_one else pooling.comparison(tree, nodes)
         )
-        titles = (
-            ("Spread of the target", "Means")
-            if tree.is_regression
-            else ("Probability vector", "Probability vectors")
-        )
+        title = (tree.mtask.chart_of_one if is_one else tree.mtask.chart_of_many)()
         self._chart_title.setText(
-            titles[not is_one] + f" (the first {MOST_COMPARED})" * (len(nodes) > MOST_COMPARED)
+            title + f" (the first {MOST_COMPARED})" * (len(nodes) > MOST_COMPARED)
         )
         self.chart.show_nodes(fit, nodes)
         self._one.setVisible(is_one)
         self._many.setVisible(not is_one)
         self.folds["whyCount"].setVisible(is_one and not tree.is_regression)
         self.folds["review"].setVisible(not tree.is_regression)
-        for name in ("tryCase", "rules"):  # these would give away the nodes that are still hidden
-            self.folds[name].setVisible(not veil.is_down)
+        for name in ("tryCase", "rules"):  # these are about the whole tree
+            self.folds[name].setVisible(workspace.fit is not None)
         self._body.show()
 
     def _select_same_label(self) -> None:
         if fit := self.workspace.fit:
-            self.workspace.select(
-                *pooling.leaves_with_label(fit.tree, fit.tree.labels[self.workspace.node])
-            )
+            self.workspace.select(*pooling.leaves_like(fit.tree, self.workspace.node))
 
     def _after_unfolding(self, name: str, *_: object) -> None:
         self._opened = self.folds[name]

@@ -71,12 +71,16 @@ class WhyCount(View):
         )
         self.setLayout(
             column(
-                self._class, self.plot, self._reading, self._derivation, Paragraph(CAUTION, "small")
+                self._class,
+                self.plot,
+                self._reading,
+                self._derivation,
+                Paragraph(CAUTION(), "small"),
             )
         )
 
     def refresh(self, change: Change) -> None:
-        fit, node = self.workspace.fit, self.workspace.node
+        fit, node = self.workspace.fit_at_selection, self.workspace.node
         if fit is None or fit.tree.is_regression:
             return
         tree = fit.tree

@@ -43,7 +43,7 @@ class ManyNodes(View):
         )
 
     def refresh(self, change: Change) -> None:
-        fit, nodes = self.workspace.fit, sorted(self.workspace.nodes)
+        fit, nodes = self.workspace.fit_at_selection, sorted(self.workspace.nodes)
         if fit is None or len(nodes) < 2:
             return
         self._sentence.say(pooling.comparison(fit.tree, nodes))

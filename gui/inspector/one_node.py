@@ -8,7 +8,7 @@ from core.explain.arithmetic import Mix, share_text
 from core.explain.splits import about_the_winner
 from core.fit import Fit
 from core.tree.candidates import Candidates
-from core.tree.settings import Criterion, TieKind, TieRule
+from core.tree.ties import TieKind, TieRule
 from core.workspace.changes import Change
 from core.workspace.jobs import Latest
 from core.workspace.workspace import Workspace
@@ -19,7 +19,6 @@ from gui.widgets.cells import Cell, Heading
 from gui.widgets.controls import STRETCH, Choice, boxed, button, column, row, rule
 from gui.widgets.text import Label, Paragraph, width_of
 
-_IMPURITIES = {Criterion.GINI: "Gini impurity", Criterion.SQUARED_ERROR: "Mean squared error"}
 _REORDERING_COLUMN = 3
 
 
@@ -83,14 +82,14 @@ class OneNode(View):
         )
 
     def refresh(self, change: Change) -> None:
-        fit, node = self.workspace.fit, self.workspace.node
+        fit, node = self.workspace.fit_at_selection, self.workspace.node
         if fit is None:
             return
         tree, criterion = fit.tree, fit.tree.settings.criterion
         if tree.is_regression:
             rows = [
                 [Cell(name, tone="muted"), Cell(text, True)]
-                for name, text in about.spread(tree, node)
+                for name, text in about.spread(tree, node).items()
             ]
             self.figures.show_rows(
                 [Heading("Figure"), Heading(tree.data.target.name, right=True)], rows
@@ -101,12 +100,8 @@ class OneNode(View):
         self._label.show_rows(
             [Heading("")], [[Cell(about.prediction(tree, node), strong=True, dot=dot)]]
         )
-        self._what.setText("Predicted value" if tree.is_regression else "Predicted label")
-        self._why.say(
-            "The mean of its training rows."
-            if tree.is_regression
-            else about.why_this_label(fit, node)
-        )
+        self._what.setText(tree.mtask.predicted())
+        self._why.say(about.why_this_prediction(fit, node))
         self._same_label.setVisible(
             not tree.is_regression and bool(tree.is_leaf[node]) and len(tree) > 1
         )
@@ -114,7 +109,7 @@ class OneNode(View):
         self._tested.say(about.about_its_test_rows(fit, node))
         self._report_text = about.report(tree, node)
         self._report.say(self._report_text)
-        self._impurity_name.setText(_IMPURITIES.get(criterion, "Entropy, in bits"))
+        self._impurity_name.setText(criterion.impurity.full())
         self._impurity.say(Mix.of(tree, tree.rows(node)).worked)
         stopped = (
             f"Why it is a leaf: {about.why_it_stopped(tree, node)}" if tree.is_leaf[node] else ""
@@ -127,7 +122,7 @@ class OneNode(View):
                 )
             )
         )
-        self._caution.say(about.MEAN_CAUTION if tree.is_regression else about.CAUTION)
+        self._caution.say(tree.mtask.caution())
         if tree.has_rivals(node):
             cells = int(tree.sizes[node]) * len(tree.data.features)
             self._finding_rivals.run(

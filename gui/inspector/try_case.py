@@ -8,8 +8,9 @@ from core.document import cell_edits
 from core.evaluate.scores import importances
 from core.explain.trace import trace, typed_values
 from core.fit import Fit
-from core.table.columns import CategoryColumn, Column
+from core.table.columns import Column
 from core.table.entry import CellError
+from core.table.limits import MAX_FEATURE_CATEGORIES
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.theme import px
@@ -100,7 +101,7 @@ class TryCase(View):
         try:
             walk = trace(fit, self._typed) if fit and any(self._typed.values()) else None
         except CellError as error:
-            refusal = f"{error.column_name}: {error.reason}."
+            refusal = f"{error.column_name}: {error.reason}"
         self._refusal.say(refusal)
         self._steps.say("\n".join(walk.steps) if walk else "")
         self._outcome.say(walk.outcome if walk else "")
@@ -118,4 +119,4 @@ class TryCase(View):
 
 
 def _offered(feature: Column) -> tuple[str, ...]:
-    return feature.categories if isinstance(feature, CategoryColumn) else ()
+    return feature.choices(MAX_FEATURE_CATEGORIES)

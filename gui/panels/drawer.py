@@ -30,7 +30,7 @@ _UNLIMITED = 2**24 - 1
 
 
 class Drawer(View):
-    watches = Change.FIT | Change.VEIL
+    watches = Change.FIT
     opened = Signal()
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
@@ -77,19 +77,19 @@ class Drawer(View):
         self._body.setVisible(is_open)
         self._toggle.setText("Hide" if is_open else "Show")
         self.setMaximumHeight(_UNLIMITED if is_open else self._tabs.sizeHint().height())
-        self.refresh(Change.VEIL)
+        self.refresh(Change.FIT)
         if is_open and not was_open:
             self.opened.emit()
 
     def refresh(self, change: Change) -> None:
         workspace = self.workspace
-        reason = "Hidden, since it would give the answers away." * workspace.veil.is_down
-        if workspace.fit is None and self.pages.current != "Journal":
+        reason = "Hidden, since it would give the answers away." if workspace.hidden_because else ""
+        if workspace.problem and self.pages.current != "Journal":
             reason = "There is no tree to explain yet."
         self._curtain.say(reason)
         self.pages.setVisible(not reason)
         # With no tree, hold-out must still be there to switch off.
-        self._corner.setVisible(self.is_open and not workspace.veil.is_down)
+        self._corner.setVisible(self.is_open and not workspace.hidden_because)
 
     def _make(self, name: str) -> Panel:
         panel = _PANELS[name](self.workspace, self._actions)

@@ -137,7 +137,6 @@ class JournalPanel(Panel):
     def _write(self) -> None:
         self.workspace.apply(
             journal.write(self.workspace.document, self._place, self._sentence.toPlainText()),
-            continues=True,
         )
 
     def _compare(self, other: int | None) -> None:

@@ -45,7 +45,7 @@ class Classroom:
         workspace.subscribe(self._hear)
 
         def has_tree() -> object:
-            return workspace.current_fit and not workspace.veil.locked
+            return workspace.fit_for_commands
 
         actions.add(
             Command("openLesson", "Open a lesson file…", self._choose_lesson),
@@ -54,7 +54,7 @@ class Classroom:
                 "Practise on this tree",
                 self._practise,
                 "Ctrl+P",
-                lambda: workspace.current_fit,
+                lambda: workspace.visible_tree and not workspace.is_stale,
             ),
             Command(
                 "worksheet",
@@ -94,7 +94,7 @@ class Classroom:
         elif workspace.is_unsaved:
             other = self._elsewhere()
             other.start(lesson)
-            other._workspace.say("Your unsaved work is still open, in the other window.", False)
+            other._workspace.announce("Your unsaved work is still open, in the other window.")
             return
         else:
             workspace.open(lesson.document)
@@ -119,7 +119,7 @@ class Classroom:
         self._coach.begin(Practice(self._workspace, random.randrange(10**6)))
 
     def _save_worksheet(self, versions: int, seed: int, paper: str) -> None:
-        fit = self._workspace.current_fit
+        fit = self._workspace.fit_for_commands
         path = fit and ask_where(self._window, f"{fit.document.title} worksheet", _PDF)
         if fit and path and may_replace(self._window, pages.key_path(path)):
             self._workspace.write(
@@ -130,7 +130,7 @@ class Classroom:
             )
 
     def _keep(self) -> None:
-        workspace, fit = self._workspace, self._workspace.current_fit
+        workspace, fit = self._workspace, self._workspace.fit_for_commands
         assert fit is not None
         history = workspace.history
 
@@ -155,7 +155,7 @@ class Classroom:
             if not name.strip():
                 return
             workspace.amend(lambda document: journal.signed(document, name))
-        fit, paper = workspace.current_fit, pages.local_paper()
+        fit, paper = workspace.fit_for_commands, pages.local_paper()
         if fit and (
             path := ask_where(
                 self._window, f"{fit.document.title} {fit.document.notebook.student}", _PDF

@@ -164,9 +164,8 @@ class Coach(View):
         self.workspace.keep_typing()
         if self.sitting is not None and self.sitting.is_last and by > 0:
             self.leave()
-            self.workspace.say(
-                "That was the last step. Your answers are kept: hand them in from the Journal tab.",
-                False,
+            self.workspace.announce(
+                "That was the last step. Your answers are kept: hand them in from the Journal tab."
             )
         elif self.sitting is not None:
             self.sitting.move(by)

@@ -12,7 +12,7 @@ from core.evaluate.stability import stability
 from core.explain.flips import flips
 from core.fit import fit
 from core.task import Task
-from core.tree.settings import Criterion
+from core.tree.criteria import Criterion
 from tests.benchmarks.measuring import data, peer_tree, report, seconds
 
 

@@ -10,7 +10,8 @@ import numpy as np
 from core.document.document import Document
 from core.document.opening import new_document
 from core.table.columns import CategoryColumn, NumberColumn
-from core.tree.settings import Criterion, Settings
+from core.tree.criteria import Criterion
+from core.tree.settings import Settings
 
 
 @dataclass

@@ -13,7 +13,8 @@ from core.table.columns import Kind, Role
 from core.task import Task
 from core.teach import journal, practice
 from core.tree.candidates import Candidates
-from core.tree.settings import Criterion, TieKind, TieRule
+from core.tree.criteria import Criterion
+from core.tree.ties import TieKind, TieRule
 
 AWKWARD = [
     'say "hi"', "baker's", "'''", "two\nlines", "back\\slash\\", "\\N", "[a](b){c}", "class", "end",
@@ -26,7 +27,7 @@ _TYPED = ["", "a", "b", "z", "P", "Q", "0", "1", "1.0", "2.5", "-7", "two\nlines
 def with_awkward_names(document, draw):
     for column, name in zip(document.table.columns, draw.sample(AWKWARD, 9), strict=False):
         document = column_edits.rename_column(document, column.id, name).document
-        if column.kind is Kind.CATEGORY:
+        if column.kind == Kind.CATEGORY:
             for old, new in zip(column.categories, draw.sample(AWKWARD, 9), strict=False):
                 document = column_edits.rename_category(document, column.id, old, new).document
     return document
@@ -55,7 +56,7 @@ def _edits(document, draw):
     table, typed = document.table, draw.choice(_TYPED)
     column, place = draw.choice(table.columns), draw.randrange(len(table.columns))
     rows = np.array(draw.sample(range(len(table)), min(len(table) - 1, draw.randint(1, 3)) or 1))
-    name = draw.choice(column.as_classes.categories or [""])
+    name = draw.choice(column.as_categories.categories or [""])
     yield lambda: cell_edits.set_cells(document, rows, [column.id], typed)
     yield lambda: cell_edits.set_cell(document, int(rows[0]), table.columns[-1].id, typed)
     yield lambda: cell_edits.paste(document, [[typed, "1"]] * 2, rows, [column.id])
@@ -82,7 +83,7 @@ def _edits(document, draw):
         yield lambda: column_edits.delete_columns(document, [column.id])
     if name:
         yield lambda: column_edits.move_category(document, column.id, name, place)
-    if name and column.kind is Kind.CATEGORY:
+    if name and column.kind == Kind.CATEGORY:
         yield from [lambda: column_edits.rename_category(document, column.id, name, typed)] * 2
 
 

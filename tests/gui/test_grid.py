@@ -250,7 +250,8 @@ def test_the_screen_shows_an_edit_as_a_fresh_paint_would(user, by_undo):
     if by_undo:
         user.undo()
     else:
-        user.choose("depthChoice", "0")
+        model = user.grid.model()
+        model.setData(model.index(3, 1), "77")
     after = on_screen()
     user.grid.viewport().repaint()
     assert before != after == on_screen()

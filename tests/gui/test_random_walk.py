@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QTableView, QToo
 from core.errors import InputError
 from core.explain import node as about
 from core.explain import summary
-from core.explain.cards import Veil
+from core.explain.veil import Veil
 from core.fit import fit
 from core.formats.samples import open_sample, samples
 from core.teach.lesson_file import built_in

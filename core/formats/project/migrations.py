@@ -19,6 +19,8 @@ def migrated(project: Fields) -> Fields:
 
 def _from_version_1(project: Fields) -> None:
     """Tables were told apart by title, and a question's form by the fields that it had."""
+    for column in project["columns"]:
+        column["extras"] = {"newcomers": column["newcomers"]} if "newcomers" in column else {}
     ids: dict[str, str] = {}
     for document in (project["document"], *(entry["snapshot"] for entry in project["journal"])):
         document["table_id"] = ids.setdefault(document["title"], new_table_id())

@@ -7,24 +7,23 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from core.arrays import TEXT
 from core.document.document import Document, JournalEntry, Notebook
 from core.errors import InputError
 from core.formats.project import FORMAT, VERSION
 from core.formats.project.migrations import Fields, migrated
 from core.formats.project.schema import Project, SavedColumn, SavedDocument, SavedPin
-from core.formats.settings import settings_from
 from core.language import tr
-from core.table.columns import CategoryColumn, Column, Kind, NumberColumn, Role
+from core.table.columns import Column, Role
+from core.table.columns.base import Question
 from core.table.limits import check_size
 from core.table.table import Table
 from core.task import Task
 from core.tree.pins import Pin
-from core.tree.questions import QUESTION_FORMS, Question
 from core.tree.settings import Settings
 from core.words import quoted
 
 _MOST_BYTES = 2**31  # far above what the largest table saves as
+_Unread = dict[str, msgspec.Raw]
 
 
 class _UnsoundError(Exception):
@@ -47,20 +46,18 @@ def load_project(path: Path, task: Task | None = None) -> Document:
 
 
 def _fields_of(path: Path, name: str) -> Fields:
-    """The file's fields, with those of its columns still as JSON."""
+    """The file's fields, with the cells still as JSON."""
     try:
         if path.stat().st_size > _MOST_BYTES:
             raise InputError(tr("{file} is larger than 2 GB, which no project is.", file=name))
         text = path.read_bytes().removeprefix(codecs.BOM_UTF8)
-        unread = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
-        columns = unread.pop("columns", None)
-        fields = {key: msgspec.json.decode(value) for key, value in unread.items()}
+        unread = msgspec.json.decode(text, type=_Unread)
+        fields = _decoded(unread, but="columns")
         if fields.get("format") != FORMAT:
             raise InputError(tr("{file} is not a Leafwise project.", file=name))
         _refuse_if_newer(name, fields.get("version"))
-        return fields | {
-            "columns": columns and msgspec.json.decode(columns, type=list[SavedColumn])
-        }
+        columns = msgspec.json.decode(unread.get("columns", b""), type=list[_Unread])
+        return fields | {"columns": [_decoded(column, but="cells") for column in columns]}
     except OSError as error:
         raise InputError(
             tr("{file} could not be opened: {cause}.", file=name, cause=error.strerror)
@@ -73,6 +70,10 @@ def _fields_of(path: Path, name: str) -> Fields:
                 detail=error,
             )
         ) from None
+
+
+def _decoded(unread: _Unread, but: str) -> Fields:
+    return {key: raw if key == but else msgspec.json.decode(raw) for key, raw in unread.items()}
 
 
 def _refuse_if_newer(name: str, version: object) -> None:
@@ -112,7 +113,7 @@ def _document(saved: SavedDocument, columns: list[Column]) -> Document:
         title=saved.title,
         credit=saved.credit,
         table=table,
-        settings=settings_from(saved.settings, Settings()),
+        settings=Settings().updated(saved.settings),
         pins=tuple(map(_pin, saved.pins)),
         kept_colours=saved.colours,
         left_out_ids=np.array(saved.left_out_ids, np.int64),
@@ -136,22 +137,14 @@ def _check_table(table: Table) -> None:
 
 def _column(saved: SavedColumn) -> Column:
     cells = msgspec.json.decode(saved.cells, type=list[str])
-    column: Column
-    if saved.kind is Kind.NUMBER:
-        with np.errstate(over="ignore"):
-            column = NumberColumn.of(saved.id, saved.name, np.array(cells, TEXT))
-        _require(np.isfinite(column.values).sum() == len(cells) - cells.count(""), "cells")
-        column = replace(column, notation=saved.notation)
-    else:
-        column = CategoryColumn.of(saved.id, saved.name, [*saved.newcomers, *cells])
-        column = replace(column, word_of_row=column.word_of_row[len(saved.newcomers) :])
+    column = saved.kind.column_class.loaded(saved.id, saved.name, cells, saved.extras)
     return replace(column, role=saved.role, declared=saved.declared)
 
 
 def _pin(saved: SavedPin) -> Pin:
     if saved.question is None:
         return Pin(saved.steps, None)
-    question: Question = msgspec.convert(saved.question, QUESTION_FORMS[saved.question["form"]])
+    question: Question = msgspec.convert(saved.question, Question.forms[saved.question["form"]])
     _require(question.is_sound, "question")
     return Pin(saved.steps, question)
 

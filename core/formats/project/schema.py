@@ -5,8 +5,8 @@ from typing import Annotated, Any
 from msgspec import Meta, Raw, Struct
 
 from core.document.records import Answer, Population, Sampling
-from core.table.columns import Kind, Role, UnusualNotation
-from core.tree.questions import Step
+from core.table.columns import Kind, Role
+from core.table.columns.base import Step
 
 Id = Annotated[int, Meta(ge=0, le=2**62)]
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -18,8 +18,7 @@ class SavedColumn(Struct, kw_only=True, omit_defaults=True):
     kind: Kind
     role: Role
     declared: tuple[str, ...] = ()
-    newcomers: tuple[str, ...] = ()  # categories that came after the declared ones, in order
-    notation: UnusualNotation = {}
+    extras: dict[str, Any] = {}  # the kind's own
     cells: Raw  # a list of texts, left as JSON until its turn, so that no step takes long
 
 

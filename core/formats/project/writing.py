@@ -9,8 +9,7 @@ from core.document.document import Document
 from core.formats.disk import write_whole
 from core.formats.project import FORMAT, VERSION
 from core.formats.project.schema import Project, SavedColumn, SavedDocument, SavedEntry, SavedPin
-from core.formats.settings import plain_settings
-from core.table.columns import CategoryColumn, Column
+from core.table.columns import Column, Kind
 from core.task import Task
 from core.tree.pins import Pin
 
@@ -49,7 +48,7 @@ def _document(document: Document, places: dict[Column, int]) -> SavedDocument:
         row_ids=table.row_ids.tolist(),
         next_row_id=table.next_row_id,
         next_column_id=table.next_column_id,
-        settings=plain_settings(document.settings),
+        settings=document.settings.plain(),
         pins=[_pin(pin) for pin in document.pins],
         colours=document.colours or dict(document.kept_colours),
         left_out_ids=document.left_out_ids.tolist(),
@@ -65,15 +64,13 @@ def _column(column: Column, task: Task) -> SavedColumn:
     for start in range(0, len(column), _CELLS_AT_A_TIME):
         task.check()
         runs.append(json.encode(column.texts(slice(start, start + _CELLS_AT_A_TIME)))[1:-1])
-    has_order = column.declared and isinstance(column, CategoryColumn)
     return SavedColumn(
         id=column.id,
         name=column.name,
-        kind=column.kind,
+        kind=Kind(column.kind),
         role=column.role,
         declared=column.declared,
-        newcomers=column.as_classes.categories[len(column.declared) :] if has_order else (),
-        notation={} if isinstance(column, CategoryColumn) else column.notation,
+        extras=column.extras,
         cells=Raw(b"[%b]\n" % b",".join(runs)),
     )
 

@@ -61,7 +61,7 @@ class _Reader:
         self.data_line = self._read_attributes()
         # What a sparse row means by leaving a cell out.
         self._zeros = [
-            "0" if column.kind is Kind.NUMBER else next(iter(column.order), "")
+            "0" if column.kind == Kind.NUMBER else next(iter(column.order), "")
             for column in self.declared
         ]
 

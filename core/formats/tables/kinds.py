@@ -14,7 +14,8 @@ from core.formats.tables.raw_column import JOINT, RawColumn
 from core.formats.tables.sheet import Sheet
 from core.formats.tables.units import FEW_CATEGORIES, without_unit
 from core.table.cells import category_entry, tidy
-from core.table.columns import CategoryColumn, Column, Kind, UnusualNotation
+from core.table.columns import CategoryColumn, Column, Kind
+from core.table.columns.numbers import UnusualNotation
 from core.words import counted, listed, quoted
 
 
@@ -118,7 +119,7 @@ class ColumnMaker:
         self, field: Field, survey: Survey, column: CategoryColumn, progress: Progress
     ) -> None:
         # A few values that recur, such as 2, 4 and "more", are ordinary categories.
-        are_categories = column.distinct_count <= FEW_CATEGORIES and survey.texts > 1
+        are_categories = column.category_count <= FEW_CATEGORIES and survey.texts > 1
         if not 0 < survey.texts < survey.numbers or are_categories:
             return
         shapes = {shape for shape in survey.shapes if self._given.entry(shape) is None}

@@ -22,12 +22,12 @@ def loosely(word: str) -> str:
 def spelling_notes(table: Table) -> Iterator[Note]:
     for column in table.columns:
         if (
-            isinstance(column, CategoryColumn)
+            column.category_count
             and column.role in (Role.FEATURE, Role.TARGET)
             and not column.declared
-            and (merges := _merges(column))
+            and (merges := _merges(column.as_categories))
         ):
-            yield _note(column, merges)
+            yield _note(column.as_categories, merges)
 
 
 def _merges(column: CategoryColumn) -> dict[str, str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from core.formats.tables.escaping import guarded, in_quotes
 from core.formats.tables.progress import CELLS_BETWEEN_PAUSES, Progress
-from core.table.columns import Column, NumberColumn
+from core.table.columns import Column
 from core.table.table import Table
 from core.task import Task
 
@@ -51,7 +51,7 @@ def is_own_csv(raw: bytes, first_lines: Sequence[str]) -> bool:
 
 
 def _column_cells(column: Column, rows: slice) -> list[str]:
-    return column.texts(rows) if isinstance(column, NumberColumn) else _cells(column.texts(rows))
+    return column.texts(rows) if column.holds_amounts else _cells(column.texts(rows))
 
 
 def _cells(texts: Sequence[str]) -> list[str]:

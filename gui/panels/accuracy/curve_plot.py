@@ -6,7 +6,9 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 
-from core.evaluate.curves import Curve
+from core.evaluate.curves import Curve, Series
+from core.explain.accuracy import SERIES_NAMES
+from core.tree.mtasks import CLASSIFICATION
 from core.words import measure
 from gui.theme import colour, px
 from gui.widgets import paint
@@ -15,9 +17,9 @@ from gui.widgets.text import width_of
 
 # Colour is for classes, so the lines differ by weight and dash.
 _STROKES = {
-    "training": ("muted", 1.5, Qt.PenStyle.DotLine),
-    "test": ("ink", 2.0, Qt.PenStyle.SolidLine),
-    "cross-validated": ("accent", 2.0, Qt.PenStyle.DashLine),
+    Series.TRAINING: ("muted", 1.5, Qt.PenStyle.DotLine),
+    Series.TEST: ("ink", 2.0, Qt.PenStyle.SolidLine),
+    Series.VALIDATED: ("accent", 2.0, Qt.PenStyle.DashLine),
 }
 _MOST_POINTS, _MOST_DOTS = 500, 40
 
@@ -46,7 +48,7 @@ class CurvePlot(Plot):
         if curve is not None:
             span = padded(*curve.span, 0.1)
             ticks = self.round_ticks(*span)
-            if not curve.is_regression:
+            if curve.mtask is CLASSIFICATION:
                 ticks = [
                     (value, f"{measure(value * 100, 2)}%") for value, _ in ticks if value <= 1.0001
                 ]
@@ -63,8 +65,8 @@ class CurvePlot(Plot):
             at = self.x_pixel(self.current)
             painter.setPen(QPen(colour("accent_wash"), px(12), c=Qt.PenCapStyle.FlatCap))
             painter.drawLine(QLineF(at, area.top(), at, area.bottom()))
-        for name, scores in curve.series.items():
-            tone, weight, dash = _STROKES[name]
+        for series, scores in curve.series.items():
+            (tone, weight, dash), name = _STROKES[series], SERIES_NAMES[series]()
             painter.setPen(QPen(colour(tone), weight, dash))
             painter.drawPolyline(self.points(places, scores[places]))
             painter.drawLine(QLineF(x, px(9), x + px(20), px(9)))

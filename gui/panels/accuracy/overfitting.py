@@ -51,8 +51,7 @@ class Overfitting(SlowPage[Curve]):
         document = self.workspace.document
         place = curves.current_place(curve, document)
         self.plot.setAccessibleName(
-            f"{accuracy.score_name(curve.is_regression)} against "
-            f"{self._setting.currentText().lower()}"
+            f"{curve.mtask.score_name()} against {self._setting.currentText().lower()}"
         )
         self.plot.show_curve(
             curve, [*map(accuracy.setting_text, curve.values)], place, {"best": curve.best}

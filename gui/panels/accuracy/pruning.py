@@ -83,7 +83,7 @@ class PrunePage(SlowPage[_Figures]):
         assert self.figures is not None
         pruning, path, curve = self.figures
         self.plot.setAccessibleName(
-            f"{accuracy.score_name(curve.is_regression)} against the leaves left after pruning"
+            f"{curve.mtask.score_name()} against the leaves left after pruning"
         )
         marks = {"best": curve.best, "1 SE": curve.within_one_error}
         self.plot.show_curve(

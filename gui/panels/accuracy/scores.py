@@ -73,10 +73,8 @@ class ScoresPage(View):
             return
         tree, tested = fit.tree, held_out_scores(fit)
         kind = "test" if tested and self._prefers_test else "training"
-        found = {"training": training_scores(tree)} | ({"test": tested} if tested else {})
-        headings = [
-            Heading(name, right=True) for name in accuracy.score_headings(tree.is_regression)
-        ]
+        found = {"training": training_scores(fit)} | ({"test": tested} if tested else {})
+        headings = [Heading(name, right=True) for name in accuracy.score_headings(tree.mtask)]
         lines = [accuracy.score_cells(scores) for scores in found.values()]
         self._scores.show_rows(
             [Heading(""), *(Heading(name.capitalize(), right=True) for name in found)],

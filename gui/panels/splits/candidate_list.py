@@ -8,9 +8,9 @@ from core.explain import node as about
 from core.explain.arithmetic import Parting, four_places
 from core.explain.cards import coloured_shares
 from core.fit import Fit
+from core.table.columns.base import Question
 from core.tree.candidates import Candidate, Candidates
-from core.tree.questions import Question
-from core.tree.settings import Criterion
+from core.tree.criteria import Criterion
 from gui.panels.splits.exploration import Exploration
 from gui.widgets.cell_table import CellTable
 from gui.widgets.cells import Cell, Heading
@@ -115,11 +115,7 @@ def _cells(fit: Fit, candidates: Candidates, one: Candidate, has_tie: bool) -> l
         hint = "\n".join(branch.hint for branch in branches[:20])
         branches = [Cell(parts=tuple(branches[:20]), hint=hint), Cell(hint=hint)]
     score = four_places(one.ratio if candidates.by_ratio else one.weighted_impurity)
-    what = (
-        "Gain ratio"
-        if candidates.by_ratio
-        else f"Weighted {fit.tree.settings.criterion.impurity_name}"
-    )
+    what = "Gain ratio" if candidates.by_ratio else fit.tree.settings.criterion.impurity.weighted()
     is_out = candidates.by_ratio and not candidates.is_in_the_running(one)
     is_tied = has_tie and candidates.is_level(one)
     return [

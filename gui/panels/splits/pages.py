@@ -8,8 +8,8 @@ from core.explain.cards import coloured_shares
 from core.explain.splits import regrouped, scored
 from core.explain.thresholds import ThresholdLine
 from core.table.columns import CategoryColumn
+from core.table.columns.categories import GroupQuestion, category_text
 from core.tree.candidates import Candidate, Candidates
-from core.tree.questions import GroupQuestion, category_text
 from gui.panels.splits.exploration import Exploration
 from gui.panels.splits.threshold_plot import ThresholdPlot
 from gui.widgets.cell_table import CellTable
@@ -116,6 +116,7 @@ class MovePage(ExplorationPage):
         if (
             candidates is None
             or chosen is None
+            or not isinstance(chosen.question, GroupQuestion)
             or len(self._groups) != 2
             or row >= len(self._groups[place])
         ):

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.arrays import NO_ROWS
 from core.explain.thresholds import MOST_DOTS, ThresholdLine
-from core.tree.questions import ThresholdQuestion
+from core.table.columns.numbers import ThresholdQuestion
 from core.words import exact
 from gui.panels.splits.exploration import Exploration
 from gui.theme import class_colour, colour, px
@@ -59,7 +59,7 @@ class ThresholdPlot(Plot):
         assert chosen is not None
         if line is not self.line:
             self.line, self._steps = line, line.steps()
-            name = line.candidates.tree.settings.criterion.impurity_name
+            name = line.candidates.tree.settings.criterion.impurity.in_sentence()
             self.setAccessibleName(f"Weighted {name} along {line.column.name}")
             least, most = self._steps[1].min(), self._steps[1].max()
             low, high = padded(least, most, 0.08)
@@ -136,7 +136,7 @@ class ThresholdPlot(Plot):
                 paint.draw_dot(painter, x, y, radius + 1.5, colour("accent"))
             paint.draw_dot(painter, x, y, radius - 0.5, fill)
             if radius > px(5):
-                name = fit.table.row_name(row).removeprefix("row ")[:3]
+                name = (fit.table.own_name(row) or str(row + 1))[:3]
                 ink = QColor("black" if fill.lightnessF() > 0.4 else "white")
                 paint.draw_text(
                     painter, x, y, name, px(11 if len(name) < 3 else 9), ink, True, paint.CENTRE

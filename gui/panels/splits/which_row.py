@@ -62,7 +62,11 @@ class WhichRow(View):
     def _show(self, fit: Fit, found: list[Flip]) -> None:
         def cell(row: int, place: int) -> Cell:
             flip = found[row]
-            texts = (flip.action(fit), flip.question.text if flip.question else "none", flip.effect)
+            texts = (
+                flip.action(fit),
+                flip.question.text if flip.question else "none",
+                flip.effect.value(),
+            )
             return Cell(texts[place], strong=place > 0 and flip.effect is Effect.NEW_COLUMN)
 
         self._flips = found

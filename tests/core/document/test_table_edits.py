@@ -10,7 +10,8 @@ from core.fit import fit
 from core.formats.samples import open_sample
 from core.table.columns import Kind, Role
 from core.table.entry import CellError
-from core.tree.settings import Criterion, TieRule
+from core.tree.criteria import Criterion
+from core.tree.ties import TieRule
 from tests.core.edit_sequences import edited
 from tests.tables import document_of, random_document
 

@@ -1,3 +1,4 @@
+from core.tree.mtasks import CLASSIFICATION
 import math
 import random
 from dataclasses import replace
@@ -37,7 +38,7 @@ def peers(request):
 def test_scores_and_importances_match_scikit_learn(peers):
     ours, theirs, x, y = peers
     training, test = ours.document.is_training, ours.document.is_test
-    for scores, rows in ((training_scores(ours.tree), training), (held_out_scores(ours), test)):
+    for scores, rows in ((training_scores(ours), training), (held_out_scores(ours), test)):
         actual, predicted = y[rows], theirs.predict(x[rows])
         if ours.tree.is_regression:
             assert scores.score == approx(metrics.root_mean_squared_error(actual, predicted))
@@ -77,7 +78,7 @@ def regrown(document, setting, value, held):
     marked = cell_edits.leave_out(marked, held, False).document
     marked = cell_edits.mark_test(marked, held, True).document
     grown = fit(replace(marked, settings=replace(marked.settings, **{setting: value})))
-    return training_scores(grown.tree).score, held_out_scores(grown).score
+    return training_scores(grown).score, held_out_scores(grown).score
 
 
 def with_settings(document, **settings):
@@ -142,7 +143,7 @@ def test_a_limit_s_curve_is_of_trees_that_the_search_grows_unpruned(draw_curve, 
     assert curves.current_place(curve, document) is None
     used = curves.use_point(document, curve, 1).document
     assert curves.current_place(curve, used) == 1
-    assert training_scores(fit(used).tree).score == approx(curve.training[1])
+    assert training_scores(fit(used)).score == approx(curve.training[1])
 
 
 def test_the_leaf_size_curve(peers):
@@ -156,7 +157,7 @@ def test_the_leaf_size_curve(peers):
 @pytest.mark.parametrize(("setting", "choices"), [("max_depth", (2, 1)), ("ccp_alpha", (3, 4))])
 def test_the_best_and_the_simplest_within_one_standard_error(setting, choices):
     means = np.array([0.5, 0.75, 0.8, 0.8, 0.71, 0.69])
-    curve = curves.Curve(setting, [], means, None, np.array([means - 0.1, means + 0.1]), False, "")
+    curve = curves.Curve(setting, [], means, None, np.array([means - 0.1, means + 0.1]), CLASSIFICATION, "")
     assert (curve.best, curve.within_one_error) == choices
 
 

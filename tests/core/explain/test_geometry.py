@@ -10,8 +10,8 @@ from core.explain.regions import Plane, default_axes, entry_near
 from core.explain.trace import trace, typed_values
 from core.fit import fit
 from core.formats.samples import open_sample
+from core.table.columns.numbers import ThresholdQuestion
 from core.tree.layout import tidy_positions
-from core.tree.questions import ThresholdQuestion
 from tests.core.edit_sequences import with_random_pins
 from tests.tables import document_of
 

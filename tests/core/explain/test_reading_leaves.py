@@ -17,11 +17,12 @@ from core.explain.likelihood import Likelihood
 from core.explain.rows import Derived, Sort, rows_in_view
 from core.explain.rules import rules
 from core.explain.trace import trace, typed_values
+from core.explain.veil import Veil
 from core.fit import fit
 from core.formats.samples import open_sample
+from core.table.columns.numbers import ThresholdQuestion
 from core.table.entry import CellError
-from core.tree.questions import ThresholdQuestion
-from core.tree.settings import TieRule
+from core.tree.ties import TieRule
 from tests.core.edit_sequences import with_random_pins
 from tests.tables import document_of, random_document
 
@@ -49,7 +50,7 @@ def test_a_leaf_given_as_counts(classes, counts, ending):
 
 
 def test_what_a_label_hides():
-    assert "22 of the 40 rows are not Low" in about.why_this_label(
+    assert "22 of the 40 rows are not Low" in about.why_this_prediction(
         fit(open_sample("inspections")), 0
     )
     assert pooling.comparison(fit(open_sample("service_requests")).tree, [1, 2]) == (
@@ -99,7 +100,7 @@ def test_why_a_tied_leaf_has_its_label(rule, reason):
     document = from_counts("XYZ", (2, 2, 1), (0, 3, 0)).document
     grown = fit(tree_edits.change_setting(document, "tie_rule", TieRule.parse(rule)).document)
     expected = f"X and Y tie at 2 rows each. The tie rule decided: {reason}."
-    assert about.why_this_label(grown, 1) == expected
+    assert about.why_this_prediction(grown, 1) == expected
 
 
 def test_a_review_cutoff_marks_leaves_below_it_only():
@@ -110,13 +111,13 @@ def test_a_review_cutoff_marks_leaves_below_it_only():
 
 
 def test_a_veil_hides_a_card_until_it_is_revealed():
-    churn, veil = fit(open_sample("churn")), cards.Veil(labels=True, vectors=True)
+    churn, veil = fit(open_sample("churn")), Veil(labels=True, vectors=True)
     shown = cards.card(churn, 2, True)
     assert (shown.title, shown.figures, shown.notes) == ("stay", "0.00, 1.00", ("D, E, F",))
-    hidden = cards.veiled(shown, veil, (1,))
+    hidden = veil.over(shown, (1,))
     assert (hidden.title, hidden.figures, hidden.colour, hidden.mix) == ("?", "?", None, ())
-    assert cards.veiled(shown, veil.revealing((1,)), (1,)) == shown
-    assert cards.veiled(shown, replace(veil, locked=True).revealing((1,)), (1,)) == hidden
+    assert veil.revealing((1,)).over(shown, (1,)) == shown
+    assert replace(veil, locked=True).revealing((1,)).over(shown, (1,)) == hidden
 
 
 @pytest.mark.parametrize(("count", "size"), [(2, 3), (0, 4), (4, 4), (200, 300), (1, 10**6)])

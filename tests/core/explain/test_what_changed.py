@@ -10,7 +10,8 @@ from core.explain.edits import differences
 from core.fit import fit
 from core.formats.samples import open_sample
 from core.table.columns import Kind, Role
-from core.tree.settings import Criterion, TieKind, TieRule
+from core.tree.criteria import Criterion
+from core.tree.ties import TieKind, TieRule
 from tests.core.edit_sequences import edited, fit_or_none
 from tests.tables import document_of, random_document
 

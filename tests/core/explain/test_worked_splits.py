@@ -16,9 +16,9 @@ from core.explain.splits import regrouped, scored, verdict
 from core.explain.thresholds import ThresholdLine, histogram
 from core.fit import fit
 from core.formats.samples import open_sample
+from core.table.columns.numbers import ThresholdQuestion
 from core.task import Task
 from core.tree.candidates import Candidates
-from core.tree.questions import ThresholdQuestion
 from tests.oracle import Oracle, bare
 from tests.tables import document_of, random_document
 

@@ -19,7 +19,9 @@ from core.formats.samples import open_sample
 from core.formats.tree_text import TEXT_FORMATS
 from core.task import Cancelled, Task
 from core.teach import journal
-from core.tree.settings import Criterion, Settings, TieRule
+from core.tree.criteria import Criterion
+from core.tree.settings import Settings
+from core.tree.ties import TieRule
 from tests.core.edit_sequences import edited, fit_or_none
 from tests.tables import CASES, document_of, random_document, shape
 
@@ -36,7 +38,7 @@ def contents(document):
     table, notebook, grown = document.table, document.notebook, fit_or_none(document)
     return {own.name: getattr(document, own.name) for own in fields(document)} | {
         "table": [
-            (c.id, c.name, c.kind, c.role, c.texts(), c.as_classes.categories, c.declared)
+            (c.id, c.name, c.kind, c.role, c.texts(), c.as_categories.categories, c.declared)
             for c in table.columns
         ],
         "ids": (table.row_ids.tolist(), table.next_row_id, table.next_column_id),

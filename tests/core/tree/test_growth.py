@@ -11,12 +11,12 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from core.errors import InputError
 from core.fit import fit
 from core.table.ordering import BLANK_RANK, RANK_SHIFT, order_numbers
+from core.table.thresholds import threshold_between
 from core.task import Cancelled, Task
 from core.tree import engine
 from core.tree.candidates import Candidates
 from core.tree.grow import grow
-from core.tree.settings import TieRule
-from core.tree.thresholds import threshold_between
+from core.tree.ties import TieRule
 from tests.oracle import Oracle, bare
 from tests.tables import document_from, document_of, random_document, shape, smooth_data
 
@@ -141,7 +141,7 @@ def test_tie_rules_change_only_labels(rule, label):
     plain = fit(document_of(columns)).tree
     tree = fit(document_of(columns, tie_rule=TieRule.parse(rule))).tree
     leaf = tree.find((0, 0))
-    assert tree.tied_classes(leaf) == [0, 1, 2]
+    assert tree.decisions[leaf].tied == (0, 1, 2)
     assert tree.classes[tree.labels[leaf]] == label
     assert shape(tree) == shape(plain)
 

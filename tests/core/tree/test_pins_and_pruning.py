@@ -1,3 +1,4 @@
+from core.table.columns import Kind
 from dataclasses import replace
 
 import numpy as np
@@ -8,9 +9,10 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from core.document import cell_edits, column_edits, tree_edits
 from core.fit import fit
+from core.table.columns.categories import GroupQuestion
+from core.table.columns.numbers import ThresholdQuestion
 from core.tree.candidates import Candidates
 from core.tree.pruning import Pruning
-from core.tree.questions import GroupQuestion, ThresholdQuestion
 from tests.oracle import Oracle, bare
 from tests.tables import document_from, document_of, random_document, shape, smooth_data
 
@@ -63,7 +65,7 @@ def test_a_pin_with_an_empty_branch_or_a_lost_column_sleeps():
     assert fit(cell_edits.delete_rows(document, np.array([7])).document).sleeping_pins
     assert fit(column_edits.delete_columns(document, [0]).document).sleeping_pins
     assert fit(
-        column_edits.set_kind(document, 0, document.table.target.kind).document
+        column_edits.set_kind(document, 0, Kind.CATEGORY).document
     ).sleeping_pins
 
 

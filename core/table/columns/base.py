@@ -1,0 +1,315 @@
+"""What every kind of column provides, and what every question about a column can do."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+from typing import Any, ClassVar, NamedTuple, Self
+
+import numpy as np
+
+from core.arrays import Ints, Mask
+from core.language import Message, tr
+from core.table.ordering import Ordering
+from core.words import quoted
+
+UNSEEN = -1  # the branch of a blank or a category that the question does not name
+Group = tuple[str | None, ...]  # categories; None is a blank
+
+
+class Role(StrEnum):
+    """What the tree does with a column."""
+
+    FEATURE = "feature"
+    TARGET = "target"
+    NAME = "name"
+    IGNORED = "ignored"
+
+    @property
+    def caption(self) -> str:
+        """As it stands under a column's name."""
+        return {
+            Role.FEATURE: tr("feature"),
+            Role.TARGET: tr("target"),
+            Role.NAME: tr("name"),
+            Role.IGNORED: tr("ignored"),
+        }[self]
+
+
+class Gap(NamedTuple):
+    """Where the search cut a column: between two ranks of its `ordering`."""
+
+    low: int
+    high: int
+    blanks_to: int | None  # a branch, or None if the node had no blanks
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class BaseColumn(ABC):
+    """A name, a role and cells. What is derived from them, such as their order, is kept too."""
+
+    kind: ClassVar[str]  # in files and JSON
+    kind_caption: ClassVar[Message]  # under the column's name
+    kind_title: ClassVar[Message]  # in a menu
+    holds_amounts: ClassVar[bool]  # which can be averaged, and line up on the right
+    is_cut: ClassVar[bool]  # by the search, between neighbours; otherwise it groups the values
+
+    id: int
+    name: str
+    role: Role = Role.FEATURE
+    # An order set by the file or the user. Its categories exist even while no row has them.
+    declared: tuple[str, ...] = ()
+    _orderings: list[Ordering] = field(default_factory=list, init=False, repr=False)
+
+    # Reading and saving
+
+    @staticmethod
+    @abstractmethod
+    def entry(typed: str) -> str:
+        """What a cell holds once this is typed; empty for a blank. May raise InputError."""
+
+    @classmethod
+    @abstractmethod
+    def of(cls, id: int, name: str, cells: Sequence[str]) -> Self:
+        """From cells that have been through `entry`."""
+
+    @classmethod
+    @abstractmethod
+    def loaded(cls, id: int, name: str, cells: list[str], extras: dict[str, Any]) -> Self:
+        """From saved `texts` and `extras`. Raises ValueError if they are not of this kind."""
+
+    @property
+    @abstractmethod
+    def extras(self) -> dict[str, Any]:
+        """What this kind saves besides its cells, as JSON can hold it."""
+
+    @abstractmethod
+    def ordered_like(self, other: BaseColumn) -> Self:
+        """With the order that was declared for these cells while they were of another kind."""
+
+    @abstractmethod
+    def __len__(self) -> int: ...
+
+    @abstractmethod
+    def text(self, row: int) -> str:
+        """A cell as it was entered; empty for a blank."""
+
+    @abstractmethod
+    def texts(self, rows: Ints | slice = slice(None)) -> list[str]:
+        """`text`, for many rows at once."""
+
+    @property
+    @abstractmethod
+    def blanks(self) -> Mask:
+        """Which rows are blank."""
+
+    @property
+    def category_count(self) -> int:
+        """How many categories its rows have; 0 for a kind that has none."""
+        return 0
+
+    def choices(self, most: int) -> tuple[str, ...]:
+        """The values to offer for a cell, if its kind has such and they are no more than this."""
+        return ()
+
+    @property
+    @abstractmethod
+    def nbytes(self) -> int:
+        """Roughly the memory that only this form of the column holds."""
+
+    # Changing
+
+    @abstractmethod
+    def with_cells(self, rows: Ints, entries: Sequence[str]) -> Self:
+        """With these entries in these rows."""
+
+    @abstractmethod
+    def taking(self, rows: Ints) -> Self:
+        """These rows, in this order; -1 makes a blank row."""
+
+    def headed(self, *, name: str | None = None, role: Role | None = None) -> Self:
+        """The same cells under another name or role, without sorting them again."""
+        column = replace(self, name=self.name if name is None else name, role=role or self.role)
+        column._orderings.extend(self._orderings[:1])
+        return column
+
+    # Searching
+
+    def question_at(self, gap: Gap) -> Question:
+        """The question that parts the rows there. Only for a kind that `is_cut`."""
+        raise NotImplementedError
+
+    @property
+    def ordering(self) -> Ordering:
+        """The rows in sorted order, worked out once."""
+        # Not a cached_property, whose lock in Python 3.11 would let only one column sort at a time.
+        if known := self._orderings[:1]:
+            return known[0]
+        self._orderings[:] = [ordering := self._sort()]
+        return ordering
+
+    @property
+    def is_sorted(self) -> bool:
+        """Whether `ordering` is ready."""
+        return bool(self._orderings)
+
+    def forget_ordering(self) -> None:
+        """To save memory. It is worked out again if it is wanted."""
+        self._orderings.clear()
+
+    @abstractmethod
+    def _sort(self) -> Ordering: ...
+
+
+@dataclass(frozen=True)
+class Step:
+    """One branch taken, in terms that outlive a moved threshold or a regrouping."""
+
+    column: int
+    side: str = ""  # of a column that is cut: low, high, blank or filled
+    categories: Group = ()
+
+
+class Allowed(ABC):
+    """The values of one column that take a branch, or several branches in turn."""
+
+    @abstractmethod
+    def narrowed(self, later: Any) -> Self:
+        """Those that a later question about the same column allows as well."""
+
+    @abstractmethod
+    def text(self, name: str) -> str:
+        """As one of a rule's conditions, bracketed if it has an "or" in it."""
+
+
+@dataclass(frozen=True)
+class Question(ABC):
+    """It routes rows, words itself and saves itself. Branch 0 is "yes"."""
+
+    forms: ClassVar[dict[str, type[Question]]] = {}  # every class of question, by `form`
+    form: ClassVar[str]  # its name in project files
+    kind: ClassVar[str]  # of the columns that it can be put to
+
+    column: int  # its id
+    name: str = field(compare=False)  # the column's
+
+    def __init_subclass__(cls) -> None:
+        Question.forms[cls.form] = cls
+
+    # Routing
+
+    @property
+    def branch_count(self) -> int:
+        """How many answers it has."""
+        return 2
+
+    @abstractmethod
+    def branches(self, column: BaseColumn, rows: Ints) -> Ints:
+        """Each row's branch, or UNSEEN."""
+
+    @abstractmethod
+    def allowed(self, branch: int) -> Allowed:
+        """The values that take this branch."""
+
+    @property
+    def blank_branch(self) -> int | None:
+        """The branch for a value that is no number, if it has one of its own choosing."""
+        return None
+
+    @property
+    def cut_at(self) -> float | None:
+        """Its place along the column's axis, if it has one."""
+        return None
+
+    # Comparing
+
+    @property
+    @abstractmethod
+    def gist(self) -> Hashable:
+        """Equal for two questions that read the same, whatever their column is now called."""
+
+    @property
+    def named_branches(self) -> tuple[Group, ...]:
+        """Its branches' categories, if only the branches tell them."""
+        return ()
+
+    def why_before(self, rival: Question) -> str:
+        """The rule that puts it first, in a tie with another question about its column."""
+        return tr("thresholds are tried before “is it blank?”")
+
+    # Words
+
+    @property
+    def text(self) -> str:
+        """As a list of candidates has it."""
+        return self.condition(0)
+
+    @property
+    def asked(self) -> str:
+        """With a question mark, as a card has it."""
+        return self.text if self.text.endswith("?") else tr("{question} ?", question=self.text)
+
+    @property
+    def named(self) -> str:
+        """For the middle of a sentence."""
+        return quoted(self.text, None) if self.text.endswith("?") else self.text
+
+    @abstractmethod
+    def condition(self, branch: int) -> str:
+        """What is true of the rows on this branch."""
+
+    def has_alternatives(self, branch: int) -> bool:
+        """Whether the condition has an "or", and so needs brackets among others."""
+        return False
+
+    def branch_label(self, column: BaseColumn, branch: int) -> str:
+        """What stands on the line to that branch."""
+        return tr("no") if branch else tr("yes")
+
+    # Pins
+
+    @abstractmethod
+    def step(self, branch: int) -> Step:
+        """How a pin below remembers this branch."""
+
+    def branch_of(self, step: Step) -> int | None:
+        """The branch that this step takes, if there is one."""
+        return next((side for side in range(2) if self.step(side) == step), None)
+
+    def settled(self, column: BaseColumn, rows: Ints) -> Question | None:
+        """This question as a pin asks it of these rows, or None if a branch would be empty.
+
+        Whatever it does not name joins its largest branch.
+        """
+        if column.kind != self.kind:
+            return None
+        branches = self.branches(column, rows)
+        sizes = np.bincount(branches + 1, minlength=self.branch_count + 1)[1:]
+        if not sizes.all():
+            return None
+        named = replace(self, name=column.name)
+        unseen = rows[branches == UNSEEN]
+        return named._joined_by(column, unseen, int(sizes.argmax())) if len(unseen) else named
+
+    def _joined_by(self, column: BaseColumn, unseen: Ints, branch: int) -> Question:
+        return self
+
+    def with_categories(self, changed: Callable[[Group], Group]) -> Question:
+        """After some of the column's categories have been renamed or merged."""
+        return self
+
+    # Files
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether it could part rows. One that was read from a file may not."""
+        return True
+
+    def as_json(self) -> dict[str, Any]:
+        """As the command line prints it."""
+        return {"column": self.name, **self._json_fields(), "text": self.text}
+
+    @abstractmethod
+    def _json_fields(self) -> dict[str, Any]: ...

@@ -1,0 +1,269 @@
+"""Category columns, and the question that sends each category down a branch."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, ClassVar, Self
+
+import msgspec
+import numpy as np
+
+from core.arrays import Ints, Mask, taken
+from core.language import Message, tr
+from core.table.cells import category_entry, is_number, natural_key
+from core.table.columns.base import UNSEEN, Allowed, BaseColumn, Group, Question, Step
+from core.table.ordering import Ordering, order_codes
+from core.words import any_of, exact, quoted
+
+BLANK_CODE = -1
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class CategoryColumn(BaseColumn):
+    """Text whose values have no distance between them."""
+
+    kind: ClassVar[str] = "category"
+    kind_caption = Message("category")
+    kind_title = Message("Category")
+    holds_amounts = is_cut = False
+
+    # Distinct texts in the order they came. Sorting waits until `categories` is asked for,
+    # which for a column of a million names is never.
+    words: tuple[str, ...]
+    word_of_row: Ints  # BLANK_CODE for a blank
+
+    entry = staticmethod(category_entry)
+
+    @classmethod
+    def of(cls, id: int, name: str, cells: Iterable[str], declared: Sequence[str] = ()) -> Self:
+        words, word_of_row = _encoded((), cells)
+        return cls(id=id, name=name, declared=tuple(declared), words=words, word_of_row=word_of_row)
+
+    @classmethod
+    def loaded(cls, id: int, name: str, cells: list[str], extras: dict[str, Any]) -> Self:
+        newcomers = msgspec.convert(extras.get("newcomers", []), list[str])
+        column = cls.of(id, name, [*newcomers, *cells])
+        return replace(column, word_of_row=column.word_of_row[len(newcomers) :])
+
+    @property
+    def extras(self) -> dict[str, Any]:
+        # They stand after the declared ones in the order that they came, which no cell tells.
+        return {"newcomers": self.categories[len(self.declared) :]} if self.declared else {}
+
+    def ordered_like(self, other: BaseColumn) -> Self:
+        # A set class order names numbers in their shortest spelling; the cells keep their own.
+        order = (
+            word
+            for name in other.declared
+            for word in self.words
+            if name == (exact(float(word)) if is_number(word) else word)
+        )
+        return replace(self, declared=tuple(order))
+
+    def __len__(self) -> int:
+        return len(self.word_of_row)
+
+    def text(self, row: int) -> str:
+        return self.value(row) or ""
+
+    def texts(self, rows: Ints | slice = slice(None)) -> list[str]:
+        return [self.words[word] if word >= 0 else "" for word in self.word_of_row[rows].tolist()]
+
+    def value(self, row: int) -> str | None:
+        """A row's category, or None for a blank."""
+        word = int(self.word_of_row[row])
+        return None if word == BLANK_CODE else self.words[word]
+
+    @cached_property
+    def blanks(self) -> Mask:
+        return np.asarray(self.word_of_row == BLANK_CODE)
+
+    @cached_property
+    def _words_in_use(self) -> Ints:
+        return np.flatnonzero(np.bincount(self.word_of_row + 1)[1:])
+
+    @property
+    def category_count(self) -> int:
+        return len(self._words_in_use)
+
+    def choices(self, most: int) -> tuple[str, ...]:
+        return self.categories if self.category_count <= most else ()
+
+    @cached_property
+    def categories(self) -> tuple[str, ...]:
+        """In category order: the declared ones and then newcomers, or else natural sort order."""
+        in_use = [self.words[word] for word in self._words_in_use.tolist()]
+        if self.declared:
+            return tuple(dict.fromkeys([*self.declared, *in_use]))
+        return tuple(sorted(in_use, key=natural_key))
+
+    @cached_property
+    def code_of(self) -> dict[str | None, int]:
+        """Each category's place in `categories`."""
+        return {None: BLANK_CODE} | {name: code for code, name in enumerate(self.categories)}
+
+    @cached_property
+    def codes(self) -> Ints:
+        """Each row's place in `categories`; BLANK_CODE for a blank."""
+        by_word = [self.code_of.get(word, BLANK_CODE) for word in self.words]
+        return np.array([*by_word, BLANK_CODE], np.int32)[self.word_of_row]
+
+    def _sort(self) -> Ordering:
+        return order_codes(self.codes, len(self.categories))
+
+    @property
+    def as_categories(self) -> CategoryColumn:
+        """Every kind can be seen as categories, so that it can be a target or be grouped."""
+        return self
+
+    def present(self, rows: Ints) -> Group:
+        """The categories of these rows, in order; a blank is None and comes last."""
+        tally = np.bincount(self.codes[rows] + 1, minlength=1)
+        named = tuple(self.categories[code] for code in np.flatnonzero(tally[1:]).tolist())
+        return (*named, None) if tally[0] else named
+
+    def question_for(self, groups: Iterable[Group], *, multiway: bool = False) -> GroupQuestion:
+        """The question that has a branch for each of these groups."""
+        return GroupQuestion(self.id, self.name, tuple(groups), multiway)
+
+    @property
+    def nbytes(self) -> int:
+        return len(self) * 9 + len(self.words) * 8
+
+    def with_cells(self, rows: Ints, entries: Sequence[str]) -> Self:
+        words, typed = _encoded(self.words, entries)
+        word_of_row = self.word_of_row.copy()
+        word_of_row[rows] = typed
+        return replace(self, words=words, word_of_row=word_of_row)
+
+    def taking(self, rows: Ints) -> Self:
+        return replace(self, word_of_row=taken(self.word_of_row, rows, BLANK_CODE))
+
+
+@dataclass(frozen=True)
+class GroupQuestion(Question):
+    """Is it one of these categories? Or if `multiway`: which category is it?"""
+
+    form = "groups"
+    kind = CategoryColumn.kind
+
+    groups: tuple[Group, ...]  # by branch
+    multiway: bool = False
+
+    @property
+    def branch_count(self) -> int:
+        return len(self.groups)
+
+    def branches(self, column: BaseColumn, rows: Ints) -> Ints:
+        assert isinstance(column, CategoryColumn)
+        by_code = np.full(len(column.categories) + 1, UNSEEN)
+        for branch, group in enumerate(self.groups):
+            by_code[[column.code_of[name] for name in group if name in column.code_of]] = branch
+        return by_code[column.codes[rows]]
+
+    def allowed(self, branch: int) -> AllowedCategories:
+        return AllowedCategories(self.groups[branch])
+
+    @property
+    def gist(self) -> Hashable:
+        return self.column, None if self.multiway else self.groups[0]
+
+    @property
+    def named_branches(self) -> tuple[Group, ...]:
+        return self.groups if self.multiway else ()
+
+    def why_before(self, rival: Question) -> str:
+        assert isinstance(rival, GroupQuestion)
+        if len(self.groups[0]) != len(rival.groups[0]):
+            return tr("the smaller “yes” group wins")
+        return tr("the group that is first in category order wins")
+
+    @property
+    def text(self) -> str:
+        return self.name if self.multiway else self.condition(0)
+
+    def condition(self, branch: int) -> str:
+        return tr("{column} is {values}", column=self.name, values=group_text(self.groups[branch]))
+
+    def has_alternatives(self, branch: int) -> bool:
+        return len(self.groups[branch]) > 1
+
+    def branch_label(self, column: BaseColumn, branch: int) -> str:
+        assert isinstance(column, CategoryColumn)
+        if self.multiway:
+            return group_text(self.groups[branch])
+        answer = super().branch_label(column, branch)
+        # "no (yes)" would name the values at the price of all sense.
+        is_an_answer = {name.lower() for name in column.categories[:2]} & {tr("yes"), tr("no")}
+        if len(column.categories) == 2 and not is_an_answer:
+            return f"{answer} ({group_text(self.groups[branch])})"
+        return answer
+
+    def step(self, branch: int) -> Step:
+        return Step(self.column, categories=self.groups[branch])
+
+    def branch_of(self, step: Step) -> int | None:
+        wanted = set(step.categories) if step.column == self.column else set()
+        holders = [side for side, group in enumerate(self.groups) if wanted.intersection(group)]
+        return holders[0] if len(holders) == 1 else None
+
+    def _joined_by(self, column: BaseColumn, unseen: Ints, branch: int) -> Question:
+        assert isinstance(column, CategoryColumn)
+        groups = list(self.groups)
+        joined = {*groups[branch], *column.present(unseen)}
+        groups[branch] = tuple(name for name in (*column.categories, None) if name in joined)
+        return replace(self, groups=tuple(groups))
+
+    def with_categories(self, changed: Callable[[Group], Group]) -> Question:
+        groups = tuple(map(changed, self.groups))
+        remaining = tuple(filter(None, groups))
+        return replace(self, groups=remaining if len(remaining) > 1 else groups)
+
+    @property
+    def is_sound(self) -> bool:
+        names = [name for group in self.groups for name in group]
+        has_branches = self.branch_count == 2 or (self.multiway and self.branch_count > 2)
+        return has_branches and len(set(names)) == len(names)
+
+    def _json_fields(self) -> dict[str, Any]:
+        multiway = {"multiway": True} if self.multiway else {}
+        return {"groups": [list(group) for group in self.groups], **multiway}
+
+
+@dataclass(frozen=True)
+class AllowedCategories(Allowed):
+    """Some of a column's categories."""
+
+    group: Group
+
+    def narrowed(self, later: AllowedCategories) -> Self:
+        return replace(self, group=tuple(name for name in later.group if name in self.group))
+
+    def text(self, name: str) -> str:
+        text = tr("{column} is {values}", column=name, values=group_text(self.group))
+        return f"({text})" if len(self.group) > 1 else text
+
+
+def category_text(name: str | None) -> str:
+    """A category's name, or the word for a blank."""
+    return tr("blank") if name is None else name
+
+
+def group_text(group: Group) -> str:
+    """As in "amber or coral". A name is quoted if it could be misread as part of the list."""
+    joiner = any_of(["", ""])
+
+    def is_unclear(name: str) -> bool:
+        return name == category_text(None) or (len(group) > 1 and ("," in name or joiner in name))
+
+    return any_of(
+        [quoted(name, None) if name and is_unclear(name) else category_text(name) for name in group]
+    )
+
+
+def _encoded(words: tuple[str, ...], cells: Iterable[str]) -> tuple[tuple[str, ...], Ints]:
+    index = dict(zip(("", *words), range(BLANK_CODE, len(words)), strict=True))
+    word_of_row = np.array([index.setdefault(cell, len(index) - 1) for cell in cells], np.int32)
+    return tuple(index)[1:], word_of_row
