@@ -11,14 +11,14 @@ from core.arrays import Ints, Mask
 from core.document.document import Document
 from core.errors import InputError
 from core.language import tr
+from core.progress import Progress
 from core.table.table import Table
-from core.task import Task
 from core.tree.candidates import Candidate, Candidates
 from core.tree.dataset import Dataset
 from core.tree.grow import estimate_cells, grow
-from core.tree.mtasks import Predictions
 from core.tree.pins import Pin
 from core.tree.pruning import Pruning
+from core.tree.tasks import Predictions
 from core.tree.tree import Tree
 from core.words import quoted
 
@@ -91,12 +91,12 @@ class Fit:
         return [self.table.row_name(row) for row in np.sort(rows).tolist()]
 
 
-def fit(document: Document, task: Task | None = None) -> Fit:
+def fit(document: Document, progress: Progress | None = None) -> Fit:
     """Raises InputError, saying what is needed, if there is nothing to grow a tree on."""
     table, settings = document.table, document.settings
     if len(table) == 0:
         raise InputError(tr("The table has no rows. Add some, or open a file or a sample."))
-    data = Dataset.of(table, settings.criterion.mtask)
+    data = Dataset.of(table, settings.criterion.task)
     rows = np.flatnonzero(document.is_training)
     if len(rows) == 0 and document.is_case.all():
         raise InputError(
@@ -107,7 +107,7 @@ def fit(document: Document, task: Task | None = None) -> Fit:
         )
     if len(rows) == 0:
         raise InputError(tr("Every row is a test row or is left out. Give some back to training."))
-    tree = unpruned = grow(data, rows, settings, document.pins, task)
+    tree = unpruned = grow(data, rows, settings, document.pins, progress)
     if settings.ccp_alpha is not None:
         tree = Pruning(unpruned).pruned(settings.ccp_alpha)
     leaf_of_row = np.empty(len(table), np.int32)
@@ -115,7 +115,7 @@ def fit(document: Document, task: Task | None = None) -> Fit:
     leaf_of_row[trained] = leaves
     others = np.flatnonzero(~document.is_training)
     leaf_of_row[others] = tree.route(others)
-    best_at_pins = {node: Candidates(tree, node, task).winner for node in tree.pins}
+    best_at_pins = {node: Candidates(tree, node, progress).winner for node in tree.pins}
     return Fit(document, tree, unpruned, leaf_of_row, best_at_pins)
 
 

@@ -16,7 +16,8 @@ from core.cli.loading import load
 from core.document.cell_edits import empty_document
 from core.document.document import Document
 from core.errors import InputError
-from core.formats.disk import size_of, stamp_of
+from core.formats.disk import stamp_of
+from core.formats.tables.workbooks import reading_cost
 from core.places import RESOURCES
 from core.tree import engine
 from core.version import VERSION
@@ -65,7 +66,7 @@ def run_window(options: Namespace) -> int:
     path = Path(options.file)
     opened = refusal = None
     try:
-        opened = load(options) if size_of(path) <= _MOST_BYTES_READ_FIRST else None
+        opened = load(options) if reading_cost(path) <= _MOST_BYTES_READ_FIRST else None
     except InputError as error:
         if not stamp_of(path):  # a mistyped name or command is best answered where it was typed
             raise
@@ -76,7 +77,7 @@ def run_window(options: Namespace) -> int:
         window.files.refused(refusal)
     elif opened is None:
         prepare_for_speed()
-        window.files.read(partial(load, options), path, size_of(path))
+        window.files.read(partial(load, options), path, reading_cost(path))
     else:
         window.files.adopt(opened, path if path.is_file() else None)
     window.autosave.offer_what_was_left()

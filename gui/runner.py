@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from core.task import Task
+from core.progress import Progress
 
 T = TypeVar("T")
 _THREADS = 6  # a fit must never queue behind the panels' work
@@ -24,15 +24,15 @@ class ThreadRunner(QObject):
 
     def start(
         self,
-        task: Task,
-        work: Callable[[Task], T],
+        progress: Progress,
+        work: Callable[[Progress], T],
         done: Callable[[T], None],
         failed: Callable[[Exception], None],
         patience: float,
     ) -> None:
         def checked() -> T:
-            task.check()
-            return work(task)
+            progress.check()
+            return work(progress)
 
         def call_back(result: Callable[[], T]) -> None:
             try:

@@ -54,13 +54,13 @@ class StatusLine(View):
             self._ticking.start()
 
     def _show_progress(self) -> None:
-        task = self.workspace.jobs.foremost
-        self.progress.setVisible(task is not None)
-        if task is not None:
-            self._job.setText(f"{task.title}…")
-            self._bar.setRange(0, 100 if task.fraction else 0)
-            self._bar.setValue(round(task.fraction * 100))
+        progress = self.workspace.jobs.foremost
+        self.progress.setVisible(progress is not None)
+        if progress is not None:
+            self._job.setText(f"{progress.title}…")
+            self._bar.setRange(0, 100 if progress.fraction else 0)
+            self._bar.setValue(round(progress.fraction * 100))
 
     def _cancel(self) -> None:
-        if task := self.workspace.jobs.foremost:
-            task.cancel()
+        if progress := self.workspace.jobs.foremost:
+            progress.cancel()

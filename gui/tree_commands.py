@@ -11,7 +11,7 @@ from core.document import tree_edits
 from core.document.document import Edit
 from core.explain import by_hand
 from core.fit import Fit, cells_to_fit
-from core.task import Task
+from core.progress import Progress
 from core.words import sentence
 from core.workspace.workspace import Workspace
 from gui.actions import Actions, Command
@@ -98,7 +98,8 @@ class TreeCommands:
         self._canvas.aim_drop(None)
         if node is not None and fit is not None and fit is self._workspace.fit_for_pictures:
             self._work_out(
-                fit, lambda task: (by_hand.split_on_column(fit, node, column_id, task), node)
+                fit,
+                lambda progress: (by_hand.split_on_column(fit, node, column_id, progress), node),
             )
 
     def _node_is(self, test: Callable[[Fit, int], object]) -> bool:
@@ -120,7 +121,9 @@ class TreeCommands:
 
     def _split_here(self) -> None:
         fit, node = self._selected()
-        self._work_out(fit, lambda task: (by_hand.split_on_column(fit, node, None, task), node))
+        self._work_out(
+            fit, lambda progress: (by_hand.split_on_column(fit, node, None, progress), node)
+        )
 
     def _next_split(self) -> None:
         fit, _ = self._selected()
@@ -130,7 +133,7 @@ class TreeCommands:
         else:
             self._work_out(fit, partial(by_hand.next_split, fit))
 
-    def _work_out(self, fit: Fit, work: Callable[[Task], tuple[Edit, int]]) -> None:
+    def _work_out(self, fit: Fit, work: Callable[[Progress], tuple[Edit, int]]) -> None:
         def found(result: tuple[Edit, int]) -> None:
             if fit is self._workspace.fit_for_commands:  # or the edit would undo a newer one
                 self._workspace.preview(None)
@@ -138,7 +141,7 @@ class TreeCommands:
                 self._workspace.apply(result[0])
 
         self._workspace.jobs.start(
-            Task("Finding the split"), work, found, cells_to_fit(fit.document)
+            Progress("Finding the split"), work, found, cells_to_fit(fit.document)
         )
 
     def _show_last_edit(self) -> None:

@@ -10,14 +10,14 @@ from core.evaluate.scores import Confusion, Scores, held_out_scores, importances
 from core.evaluate.stability import stability
 from core.explain import accuracy
 from core.fit import Fit
-from core.task import Task
+from core.progress import Progress
 from core.tree.pruning import Pruning
 from core.words import percent
 
 
 class _Figures:
     def __init__(self, fit: Fit, notes: list[str]) -> None:
-        task, document = Task(), fit.document
+        progress, document = Progress(), fit.document
         self.scores: dict[str, Scores] = {"training": training_scores(fit)}
         if tested := held_out_scores(fit):
             self.scores["test"] = tested
@@ -27,11 +27,11 @@ class _Figures:
         self.confusions = {
             kind: Confusion(fit, rows[kind]) for kind in self.scores if fit.tree.classes
         }
-        self.own = curves.as_it_stands(fit, task)
-        self.depths = curves.depth_curve(fit, task)
-        self.pruning = curves.pruning_curve(fit, task)
+        self.own = curves.as_it_stands(fit, progress)
+        self.depths = curves.depth_curve(fit, progress)
+        self.pruning = curves.pruning_curve(fit, progress)
         self.path = Pruning(fit.unpruned).path()
-        self.stability = stability(fit, task)
+        self.stability = stability(fit, progress)
         notes.extend(filter(None, [self.own.note]))
 
 
@@ -41,7 +41,7 @@ def evaluation_json(fit: Fit, options: Namespace, notes: list[str]) -> dict[str,
     notes.extend(accuracy.about_the_curve(fit.document))
     truths = population.true_shares(fit)
     return {
-        "score": fit.tree.mtask.score_key,
+        "score": fit.tree.task.score_key,
         "training_rows": training.rows,
         "training_score": training.score,
         "baseline_score": training.baseline,
@@ -92,14 +92,14 @@ def _point(curve: curves.Curve, place: int) -> dict[str, float | None]:
 
 
 def evaluation_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterator[str]:
-    figures, mtask = _Figures(fit, notes), fit.tree.mtask
+    figures, task = _Figures(fit, notes), fit.tree.task
     scores = [
         [kind.capitalize(), *accuracy.score_cells(own)] for kind, own in figures.scores.items()
     ]
-    yield from aligned([["", *accuracy.score_headings(mtask)], *scores])
+    yield from aligned([["", *accuracy.score_headings(task)], *scores])
     if (validated := figures.own.validated) is not None:
         folds = f"{len(figures.own.by_fold)} folds, seed {fit.document.sampling.seed}"
-        yield f"Cross-validated ({folds}): {mtask.score_text(validated[0])}"
+        yield f"Cross-validated ({folds}): {task.score_text(validated[0])}"
     for kind, confusion in figures.confusions.items():
         yield f"\n{kind.capitalize()} rows, actual by predicted"
         lines = [

@@ -10,15 +10,15 @@ from core.errors import InputError
 from core.evaluate import sampling
 from core.formats.opening import Opened, open_named, open_source
 from core.formats.tables.options import ImportOptions
+from core.progress import Progress
 from core.table.cells import is_number, tidy
 from core.table.columns import Column, Kind, Role
-from core.task import Task
 from core.tree.criteria import Criterion
 from core.tree.settings import SETTINGS
 from core.words import exact, listed, quoted
 
 
-def load(options: Namespace, task: Task | None = None) -> Opened:
+def load(options: Namespace, progress: Progress | None = None) -> Opened:
     reading = ImportOptions(
         separator="\t" if options.separator in ("tab", "\\t") else options.separator,
         decimal=options.decimal,
@@ -27,7 +27,9 @@ def load(options: Namespace, task: Task | None = None) -> Opened:
         sheet=options.sheet,
         target=options.target and tidy(options.target),
     )
-    opened = _with_text_columns(open_named(options.file, reading, task), options.category, task)
+    opened = _with_text_columns(
+        open_named(options.file, reading, progress), options.category, progress
+    )
     document = _with_task(_with_columns(opened.document, options), options)
     given = {
         name: value
@@ -40,13 +42,13 @@ def load(options: Namespace, task: Task | None = None) -> Opened:
     return replace(opened, document=document, notes=[n for n in opened.notes if n.stands(document)])
 
 
-def _with_text_columns(opened: Opened, names: list[str], task: Task | None) -> Opened:
+def _with_text_columns(opened: Opened, names: list[str], progress: Progress | None) -> Opened:
     """Read again, since a column that was read as numbers has lost any text among them."""
     columns = [_named(opened.document, name) for name in names]
     numbers = frozenset(column.name for column in columns if column.holds_amounts)
     if opened.source is None or not numbers:
         return opened
-    again = open_source(opened.source, replace(opened.options, text_columns=numbers), task)
+    again = open_source(opened.source, replace(opened.options, text_columns=numbers), progress)
     roles = {column.name: column.role for column in opened.document.table.columns}
     table = again.document.table
     table = table.replacing(*(one.headed(role=roles.get(one.name)) for one in table.columns))

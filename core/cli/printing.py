@@ -49,7 +49,7 @@ def tree_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterator[str]:
 def tree_json(fit: Fit, options: Namespace, notes: list[str]) -> dict[str, Any]:
     tree = fit.tree
     return {
-        "task": tree.mtask.name,
+        "task": tree.task.name,
         "target": tree.data.target.name,
         "classes": tree.classes,
         "training_rows": int(tree.sizes[0]),

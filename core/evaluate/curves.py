@@ -12,12 +12,12 @@ from core.document import tree_edits
 from core.document.document import Document, Edit
 from core.evaluate.sampling import folds_of
 from core.fit import Fit
-from core.task import Task
+from core.progress import Progress
 from core.tree.grow import grow
 from core.tree.kernels.state import TIE_TOLERANCE
-from core.tree.mtasks import Mtask
 from core.tree.pruning import Pruning
 from core.tree.settings import Settings
+from core.tree.tasks import Task
 from core.tree.tree import Tree
 
 DEEPEST_POINT = 16
@@ -48,7 +48,7 @@ class Curve:
     training: Floats
     test: Floats | None
     by_fold: Floats  # [fold, value]
-    mtask: Mtask
+    task: Task
     note: str
 
     @property
@@ -99,7 +99,7 @@ class Curve:
     def _simplest_within(self, margin: float) -> int | None:
         if (scores := self.validated) is None:
             return None
-        errors = self.mtask.shortfall(scores)
+        errors = self.task.shortfall(scores)
         good = np.flatnonzero(errors <= errors.min() * (1 + TIE_TOLERANCE) + margin)
         return int(good[0] if self.setting == "max_depth" else good[-1])
 
@@ -116,36 +116,36 @@ def as_the_search_grows(document: Document) -> Document:
     return replace(document, settings=replace(document.settings, **_AS_THE_SEARCH_GROWS))
 
 
-def depth_curve(fit: Fit, task: Task, deepest: int | None = None) -> Curve:
+def depth_curve(fit: Fit, progress: Progress, deepest: int | None = None) -> Curve:
     """Depths 1 to `deepest`; by default, as far as the tree grows and then no limit."""
     settings = replace(fit.tree.settings, max_depth=deepest, **_AS_THE_SEARCH_GROWS)
     if deepest is None:
-        grown = _grown(fit, fit.tree.rows(0), settings, task).depths.max()
+        grown = _grown(fit, fit.tree.rows(0), settings, progress).depths.max()
         values: list[Value] = [*range(1, min(max(int(grown), 2), DEEPEST_POINT + 1)), None]
     else:
         values = list(range(1, deepest + 1))
     if fit.document.pins:
-        return _by_regrowing(fit, settings, "max_depth", values, task)
+        return _by_regrowing(fit, settings, "max_depth", values, progress)
     points = np.array([np.finfo(float).max if value is None else value for value in values])
 
     def cut_short(training: Ints, scored: Sequence[Ints]) -> Floats:
         # One deep tree serves every depth: a node is a leaf at its own, or from there on.
-        tree = _grown(fit, training, settings, task)
+        tree = _grown(fit, training, settings, progress)
         until = np.where(tree.is_leaf, np.inf, tree.depths + 1.0)
         return _sweep(tree, scored, tree.depths.astype(float), until, points)
 
-    return _curve(fit, "max_depth", values, cut_short, task)
+    return _curve(fit, "max_depth", values, cut_short, progress)
 
 
-def leaf_size_curve(fit: Fit, task: Task) -> Curve:
+def leaf_size_curve(fit: Fit, progress: Progress) -> Curve:
     """Fewest rows in a leaf, from 1 to half the training rows."""
     settings = replace(fit.tree.settings, **_AS_THE_SEARCH_GROWS)
     sizes = {size for size in _LEAF_SIZES if size <= max(fit.tree.sizes[0] // 2, 2)}
     values: list[Value] = [*sorted(sizes | {settings.min_samples_leaf})]
-    return _by_regrowing(fit, settings, "min_samples_leaf", values, task)
+    return _by_regrowing(fit, settings, "min_samples_leaf", values, progress)
 
 
-def pruning_curve(fit: Fit, task: Task) -> Curve:
+def pruning_curve(fit: Fit, progress: Progress) -> Curve:
     """One point for each step of the pruning path.
 
     A step's tree holds from its own alpha up to the next step's, and the folds are pruned at the
@@ -156,21 +156,21 @@ def pruning_curve(fit: Fit, task: Task) -> Curve:
     points = np.append(roots[:-1] * roots[1:], _PAST_EVERY_STEP) * (1 + TIE_TOLERANCE)
 
     def pruned(training: Ints, scored: Sequence[Ints]) -> Floats:
-        tree = _grown(fit, training, fit.tree.settings, task)
+        tree = _grown(fit, training, fit.tree.settings, progress)
         closing = Pruning(tree).alphas
         until = closing[tree.parents]
         until[0] = np.inf
         return _sweep(tree, scored, np.where(tree.is_leaf, 0.0, closing), until, points)
 
-    return _curve(fit, "ccp_alpha", [*alphas], pruned, task)
+    return _curve(fit, "ccp_alpha", [*alphas], pruned, progress)
 
 
-def as_it_stands(fit: Fit, task: Task) -> Curve:
+def as_it_stands(fit: Fit, progress: Progress) -> Curve:
     """A curve of one point: the document's own settings, or if it is pruned, its pruning step."""
     settings = fit.tree.settings
     if settings.ccp_alpha is None:
-        return _by_regrowing(fit, settings, "max_depth", [settings.max_depth], task)
-    steps = pruning_curve(fit, task)
+        return _by_regrowing(fit, settings, "max_depth", [settings.max_depth], progress)
+    steps = pruning_curve(fit, progress)
     own = np.array([steps.place_of(settings.ccp_alpha)])
     return replace(
         steps,
@@ -199,39 +199,39 @@ def use_point(document: Document, curve: Curve, place: int) -> Edit:
     return Edit("; ".join(changes), document)
 
 
-def _grown(fit: Fit, rows: Ints, settings: Settings, task: Task) -> Tree:
-    return grow(fit.tree.data, rows, settings, fit.document.pins, task.step())
+def _grown(fit: Fit, rows: Ints, settings: Settings, progress: Progress) -> Tree:
+    return grow(fit.tree.data, rows, settings, fit.document.pins, progress.quiet_stage())
 
 
 def _by_regrowing(
-    fit: Fit, settings: Settings, setting: str, values: list[Value], task: Task
+    fit: Fit, settings: Settings, setting: str, values: list[Value], progress: Progress
 ) -> Curve:
     def regrown(training: Ints, scored: Sequence[Ints]) -> Floats:
         found = []
         for value in values:
-            tree = _grown(fit, training, replace(settings, **{setting: value}), task)  # type: ignore[arg-type]
+            tree = _grown(fit, training, replace(settings, **{setting: value}), progress)  # type: ignore[arg-type]
             others = [_losses(tree, tree.route(rows), rows).sum() for rows in scored]
             found.append([tree.own_losses[tree.leaves].sum(), *others])
         return np.array(found).T
 
-    return _curve(fit, setting, values, regrown, task)
+    return _curve(fit, setting, values, regrown, progress)
 
 
-def _curve(fit: Fit, setting: str, values: list[Value], find: _Losses, task: Task) -> Curve:
-    mtask, folds = fit.tree.mtask, folds_of(fit)
+def _curve(fit: Fit, setting: str, values: list[Value], find: _Losses, progress: Progress) -> Curve:
+    task, folds = fit.tree.task, folds_of(fit)
     training, test = fit.tree.rows(0), np.flatnonzero(fit.document.is_test)
     training_loss, test_loss = find(training, [test])
     by_fold = []
     for done, (kept, held) in enumerate(folds.parts, 1):
-        task.report(done / (len(folds.parts) + 1))
-        by_fold.append(mtask.score(find(kept, [held])[1], len(held)))
+        progress.report(done / (len(folds.parts) + 1))
+        by_fold.append(task.score(find(kept, [held])[1], len(held)))
     return Curve(
         setting,
         values,
-        mtask.score(training_loss, len(training)),
-        mtask.score(test_loss, len(test)) if len(test) else None,
+        task.score(training_loss, len(training)),
+        task.score(test_loss, len(test)) if len(test) else None,
         np.array(by_fold),
-        mtask,
+        task,
         folds.note,
     )
 
@@ -251,7 +251,7 @@ def _sweep(
 
 
 def _losses(tree: Tree, nodes: Ints, rows: Ints) -> Floats:
-    return tree.mtask.losses(tree.predictions[nodes], tree.data.actual[rows])
+    return tree.task.losses(tree.predictions[nodes], tree.data.actual[rows])
 
 
 def _losses_by_node(tree: Tree, rows: Ints) -> Floats:

@@ -20,7 +20,7 @@ def hold_out(document: Document, share: float, seed: int) -> Edit:
     if share == 0:
         after = replace(document, sampling=sampling, test_ids=document.test_ids[:0])
         return Edit(tr("Hold out no rows"), after)
-    data = Dataset.of(document.table, document.settings.criterion.mtask)
+    data = Dataset.of(document.table, document.settings.criterion.task)
     rows = np.flatnonzero(~document.is_case & ~document.is_left_out)
     if len(rows) < 2:
         raise InputError(tr("It takes at least two rows with a target to hold one out."))
@@ -93,4 +93,4 @@ def _stratified(data: Dataset, rows: Ints, seed: int) -> Ints:
     """Shuffled, then grouped by class, or by bands of the target."""
     # RandomState's stream is frozen, so a seed means the same rows in every NumPy version.
     rows = np.random.RandomState(seed).permutation(rows)
-    return rows[np.argsort(data.mtask.strata(data.actual[rows]), kind="stable")]
+    return rows[np.argsort(data.task.strata(data.actual[rows]), kind="stable")]

@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import Ints, Mask
 from core.document.document import Document
 from core.tree.dataset import Dataset
-from core.tree.mtasks import Mtask, Predictions
+from core.tree.tasks import Predictions, Task
 from core.tree.tree import Tree
 
 
@@ -36,7 +36,7 @@ class Predictor(Protocol):
 class Scores:
     """A predictor's loss on the training rows or the test rows, beside its baseline's."""
 
-    mtask: Mtask
+    task: Task
     is_test: bool
     rows: int
     loss: float
@@ -46,17 +46,17 @@ class Scores:
     @property
     def score(self) -> float:
         """Accuracy, or root mean squared error."""
-        return float(self.mtask.score(self.loss, self.rows))
+        return float(self.task.score(self.loss, self.rows))
 
     @property
     def baseline(self) -> float:
         """The score of always predicting the same."""
-        return float(self.mtask.score(self.baseline_loss, self.rows))
+        return float(self.task.score(self.baseline_loss, self.rows))
 
     @property
     def standing(self) -> str:
         """As in "5 of 6 training rows right"."""
-        return self.mtask.standing(self.loss, self.rows, is_test=self.is_test)
+        return self.task.standing(self.loss, self.rows, is_test=self.is_test)
 
 
 def training_scores(predictor: Predictor) -> Scores:
@@ -76,10 +76,10 @@ def all_scores(predictor: Predictor) -> list[Scores]:
 
 
 def _scores(predictor: Predictor, among: Mask, *, is_test: bool) -> Scores:
-    mtask, actual = predictor.data.mtask, predictor.data.actual[among]
-    loss = float(mtask.losses(predictor.predictions[among], actual).sum())
-    baseline_loss = float(mtask.losses(predictor.baseline, actual).sum())
-    return Scores(mtask, is_test, len(actual), loss, baseline_loss, mtask.r_squared(loss, actual))
+    task, actual = predictor.data.task, predictor.data.actual[among]
+    loss = float(task.losses(predictor.predictions[among], actual).sum())
+    baseline_loss = float(task.losses(predictor.baseline, actual).sum())
+    return Scores(task, is_test, len(actual), loss, baseline_loss, task.r_squared(loss, actual))
 
 
 class Confusion:

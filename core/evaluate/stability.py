@@ -8,8 +8,8 @@ import numpy as np
 from core.arrays import Floats
 from core.evaluate import population
 from core.fit import Fit
+from core.progress import Progress
 from core.table.columns.base import Question
-from core.task import Task
 from core.tree.dataset import Dataset
 from core.tree.grow import grow
 
@@ -50,7 +50,7 @@ class Stability:
     from_population: bool
 
 
-def stability(fit: Fit, task: Task) -> Stability:
+def stability(fit: Fit, progress: Progress) -> Stability:
     """New samples of a simulated population; otherwise bootstrap samples of the training rows."""
     document, data = fit.document, fit.tree.data
     settings = replace(document.settings, max_depth=1, by_hand=False)
@@ -59,7 +59,7 @@ def stability(fit: Fit, task: Task) -> Stability:
     random = np.random.RandomState(document.sampling.seed)
     found: dict[str | None, list[Question | None]] = {}
     for done in range(DRAWS):
-        task.report(done / DRAWS)
+        progress.report(done / DRAWS)
         if source is None:
             drawn, rows = data, random.choice(training, len(training))
         else:
@@ -67,7 +67,7 @@ def stability(fit: Fit, task: Task) -> Stability:
             features = tuple(table.column(own.id).headed(name=own.name) for own in data.features)
             drawn = Dataset(features, table.columns[-1])
             rows = np.arange(min(len(training), len(table)))
-        question = grow(drawn, rows, settings, task=task.step()).question(0)
+        question = grow(drawn, rows, settings, progress=progress.quiet_stage()).question(0)
         found.setdefault(question.name if question else None, []).append(question)
     levels: dict[str | None, Floats] = {own.name: own.ordering.levels for own in data.features}
     columns = [

@@ -10,8 +10,8 @@ from core.evaluate.stability import DRAWS, FirstQuestions, Stability
 from core.explain import node as about
 from core.fit import Fit
 from core.language import Message, tr, tr_n, whole
-from core.tree.mtasks import REGRESSION, Mtask
 from core.tree.pruning import PruningStep
+from core.tree.tasks import REGRESSION, Task
 from core.words import (
     decimals,
     in_a_row,
@@ -38,15 +38,15 @@ def rows_name(scores: Scores) -> str:
 
 def score_cells(scores: Scores) -> list[str]:
     """Rows, score and baseline; for regression, R² as well."""
-    cells = [whole(scores.rows), *map(scores.mtask.score_text, (scores.score, scores.baseline))]
-    if scores.mtask is REGRESSION:
+    cells = [whole(scores.rows), *map(scores.task.score_text, (scores.score, scores.baseline))]
+    if scores.task is REGRESSION:
         cells.append("–" if scores.r_squared is None else decimals(scores.r_squared))
     return cells
 
 
-def score_headings(mtask: Mtask) -> list[str]:
+def score_headings(task: Task) -> list[str]:
     """One for each of `score_cells`."""
-    return [tr("Rows"), mtask.score_name(), tr("Baseline"), *["R²"] * (mtask is REGRESSION)]
+    return [tr("Rows"), task.score_name(), tr("Baseline"), *["R²"] * (task is REGRESSION)]
 
 
 def share(value: float | None) -> str:
@@ -62,7 +62,7 @@ def setting_text(value: Value) -> str:
 def reading(curve: Curve, place: int) -> str:
     """Each line's score at this point."""
     return in_a_row(
-        f"{SERIES_NAMES[series]()} {curve.mtask.score_text(scores[place])}"
+        f"{SERIES_NAMES[series]()} {curve.task.score_text(scores[place])}"
         for series, scores in curve.series.items()
     )
 
@@ -100,7 +100,7 @@ def about_the_scores(fit: Fit) -> str:
     """What the baseline is, and what to do next."""
     has_test = fit.document.is_test.any()
     return sentences(
-        fit.tree.mtask.baseline(guess=about.prediction(fit.tree, 0)),
+        fit.tree.task.baseline(guess=about.prediction(fit.tree, 0)),
         tr("Click a column of scores to see its rows.") if has_test else SEEN_ROWS_ONLY(),
     )
 

@@ -15,7 +15,7 @@ from core.language import tr
 from core.table.columns.base import Question
 from core.tree.criteria import Criterion
 from core.tree.kernels.state import TIE_TOLERANCE
-from core.tree.mtasks import squared_deviations
+from core.tree.tasks import squared_deviations
 from core.tree.tree import Tree
 from core.words import (
     decimals,
@@ -130,7 +130,7 @@ class Working(NamedTuple):
     how: str
 
 
-class Parting:
+class WorkedSplit:
     """One question put to one node's training rows."""
 
     def __init__(self, tree: Tree, node: int, question: Question) -> None:

@@ -9,16 +9,16 @@ from core.evaluate.scores import all_scores
 from core.explain.summary import leaf_count
 from core.fit import Fit, fit
 from core.language import tr
-from core.task import Task
+from core.progress import Progress
 from core.tree.candidates import Candidates
 from core.tree.kernels.state import TIE_TOLERANCE
 from core.words import in_a_row, node_name, quoted
 
 
-def comparison(by_hand: Fit, task: Task) -> str:
+def comparison(by_hand: Fit, progress: Progress) -> str:
     """Its size and scores, beside those of the tree that the search would grow."""
     settings = replace(by_hand.document.settings, by_hand=False)
-    automatic = fit(replace(by_hand.document, settings=settings, pins=()), task)
+    automatic = fit(replace(by_hand.document, settings=settings, pins=()), progress)
     return tr(
         "Yours: {yours}. Automatic: {automatic}.",
         yours=_standing(by_hand),
@@ -26,11 +26,13 @@ def comparison(by_hand: Fit, task: Task) -> str:
     )
 
 
-def next_split(by_hand: Fit, task: Task) -> tuple[Edit, int]:
+def next_split(by_hand: Fit, progress: Progress) -> tuple[Edit, int]:
     """Split the leaf that gains most for the whole tree. Returns the edit and that leaf."""
     document, tree = by_hand.document, by_hand.tree
-    finished = fit(replace(document, settings=replace(document.settings, by_hand=False)), task).tree
-    twins = {leaf: finished.find(tree.path(leaf)) for leaf in tree.leaves.tolist()}
+    finished = fit(
+        replace(document, settings=replace(document.settings, by_hand=False)), progress
+    ).tree
+    twins = {leaf: finished.find(tree.address(leaf)) for leaf in tree.leaves.tolist()}
     worth = {
         leaf: float(finished.gains[twin] * finished.sizes[twin])
         for leaf, twin in twins.items()
@@ -43,14 +45,14 @@ def next_split(by_hand: Fit, task: Task) -> tuple[Edit, int]:
     return tree_edits.pin(document, tree, leaf, finished.question(twins[leaf])), leaf
 
 
-def split_on_column(current: Fit, node: int, column_id: int | None, task: Task) -> Edit:
+def split_on_column(current: Fit, node: int, column_id: int | None, progress: Progress) -> Edit:
     """Pin that column's best question at the node; with None, the best of any column."""
     name = "" if column_id is None else quoted(current.table.column(column_id).name)
     if column_id is not None and current.tree.data.feature(column_id) is None:
         raise InputError(
             tr("{column} is not a feature, so the tree cannot ask about it.", column=name)
         )
-    for leader in Candidates(current.tree, node, task).leaders:
+    for leader in Candidates(current.tree, node, progress).leaders:
         if column_id in (None, leader.question.column):
             return tree_edits.pin(current.document, current.tree, node, leader.question)
     if column_id is None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import NO_ROWS, TEXT, Ints, Mask, Texts
 from core.explain import node as about
-from core.explain.arithmetic import Parting, result
+from core.explain.arithmetic import WorkedSplit, result
 from core.explain.flips import effect_of
 from core.fit import Fit
 from core.language import Message, tr, tr_n
@@ -26,7 +26,7 @@ class BeforeAndAfter(NamedTuple):
 
 
 class Difference:
-    """Two fits, with their nodes paired by path for as long as their questions agree."""
+    """Two fits, with their nodes paired by address for as long as their questions agree."""
 
     def __init__(self, before: Fit, after: Fit) -> None:
         self.before, self.after = before, after
@@ -97,10 +97,10 @@ class Difference:
             )
         was, now = old.data.target, new.data.target
         is_same_target = was.id == now.id if self._is_one_table else was.name == now.name
-        if old.mtask is not new.mtask or not is_same_target:
-            return new.mtask.now_predicts(target=now.name)
+        if old.task is not new.task or not is_same_target:
+            return new.task.now_predicts(target=now.name)
         return (
-            tr("The tree is the same.") if self._figures_held() else new.mtask.only_figures_moved()
+            tr("The tree is the same.") if self._figures_held() else new.task.only_figures_moved()
         )
 
     def _figures_held(self) -> bool:
@@ -130,7 +130,9 @@ class Difference:
         if column is not None and (self._is_one_table or column.name == question.name):
             asked = question.settled(column, tree.rows(node))
         return (
-            result(Parting(tree, node, asked).weighted_impurity) if asked else tr("not a candidate")
+            result(WorkedSplit(tree, node, asked).weighted_impurity)
+            if asked
+            else tr("not a candidate")
         )
 
     @cached_property
@@ -145,11 +147,11 @@ class Difference:
             repredicted = before.predictions[olds] != after.predictions[news]
         else:
             repredicted = self._old_labels[old_leaves] != after.predictions[news]
-        moved = repredicted | (self._old_leaf_at_same_path()[new_leaves] != old_leaves)
+        moved = repredicted | (self._old_leaf_at_same_address()[new_leaves] != old_leaves)
         order = np.lexsort((news[moved], ~repredicted[moved]))
         return olds[moved][order], news[moved][order]
 
-    def _old_leaf_at_same_path(self) -> Ints:
+    def _old_leaf_at_same_address(self) -> Ints:
         old, new = self.before.tree, self.after.tree
         same = np.full(len(new), -1)
         olds = news = np.zeros(1, np.int64)

@@ -9,8 +9,8 @@ from core.document import cell_edits
 from core.document.document import Edit
 from core.fit import Fit
 from core.language import Message, tr, tr_n
+from core.progress import Progress
 from core.table.columns.base import Question
-from core.task import Task
 from core.tree.node_search import NodeSearch
 
 
@@ -42,17 +42,17 @@ class Flip:
         return cell_edits.set_cell(fit.document, self.row, fit.tree.data.target.id, self.label)
 
 
-def flips(fit: Fit, node: int, task: Task) -> list[Flip]:
+def flips(fit: Fit, node: int, progress: Progress) -> list[Flip]:
     """Exact: the node is searched again for each change. New columns come first."""
     tree, rows = fit.tree, np.sort(fit.tree.rows(node))
     if len(rows) < 2:
         return []
-    search = NodeSearch(tree.data, rows, tree.settings, len(rows), task)
+    search = NodeSearch(tree.data, rows, tree.settings, len(rows), progress)
     before = search.best_question()
     outcomes: dict[bytes, list[tuple[str | None, Question | None]]] = {}
     found = []
     for place, row in enumerate(rows.tolist()):
-        task.report(place / len(rows))
+        progress.report(place / len(rows))
         likeness = search.ranks[:, place].tobytes()  # identical rows have identical effects
         if likeness not in outcomes:
             own = tree.data.target.value(row)

@@ -186,7 +186,7 @@ def why_it_stopped(tree: Tree, node: int) -> str:
                 tr("You made it a leaf.") if node in tree.pins else tr("You have not split it yet.")
             )
         case Stop.PURE:
-            return tree.mtask.purity()
+            return tree.task.purity()
         case Stop.MAX_DEPTH:
             return tr("It has reached the maximum depth, {depth}.", depth=settings.max_depth)
         case Stop.MIN_SAMPLES_SPLIT:
@@ -266,7 +266,7 @@ def about_its_test_rows(fit: Fit, node: int) -> str:
     tree, actual = fit.tree, fit.data.actual[fit.reaching(node) & fit.document.is_test]
     if len(actual) == 0:
         return tr("No test row reaches this node.")
-    loss = tree.mtask.losses(tree.predictions[node], actual).sum()
+    loss = tree.task.losses(tree.predictions[node], actual).sum()
     if tree.is_regression:
         return tr_n(
             "{count} test row here: mean {mean}, and RMSE {error} about the training mean.",

@@ -120,7 +120,7 @@ class Pool:
             "The unweighted average answers “pick one of these nodes at random, however small: "
             "what does it show?”"
         )
-        return sentences(self.tree.mtask.pooling(rows=self.size), average)
+        return sentences(self.tree.task.pooling(rows=self.size), average)
 
     def combined(self) -> list[Combined]:
         if self.tree.is_regression:

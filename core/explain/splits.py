@@ -1,7 +1,7 @@
 """Why the search chose as it did."""
 
 from core.explain import node as about
-from core.explain.arithmetic import Parting, four_places
+from core.explain.arithmetic import WorkedSplit, four_places
 from core.language import Message, tr
 from core.table.columns.base import Question
 from core.table.columns.categories import GroupQuestion
@@ -14,10 +14,10 @@ _MOST_RIVALS_NAMED = 3
 
 def scored(candidates: Candidates, question: Question) -> Candidate:
     """Any question that parts the node, whether or not the search would try it."""
-    parting = Parting(candidates.tree, candidates.node, question)
-    weighted = float(parting.weighted_impurity)
+    worked = WorkedSplit(candidates.tree, candidates.node, question)
+    weighted = float(worked.weighted_impurity)
     gain = candidates.impurity - weighted
-    sizes = tuple(mix.size for mix in parting.mixes)
+    sizes = tuple(mix.size for mix in worked.mixes)
     return Candidate(question, sizes, weighted, gain if gain > candidates.tolerance else 0.0)
 
 
@@ -92,7 +92,7 @@ def shortlist_note(candidates: Candidates) -> str:
     names = [scan.column.name for scan in candidates.scans if scan.is_shortlisted]
     if not names:
         return ""
-    return candidates.tree.mtask.shortlist(most=MOST_FOR_ALL_SUBSETS, columns=listed(names, most=3))
+    return candidates.tree.task.shortlist(most=MOST_FOR_ALL_SUBSETS, columns=listed(names, most=3))
 
 
 def regrouped(

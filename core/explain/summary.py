@@ -55,7 +55,7 @@ def description(tree: Tree) -> str:
 
 def key_to_picture(tree: Tree, *, proportions: bool) -> str:
     """What the figures on the cards are."""
-    key = tree.mtask.key_to_picture
+    key = tree.task.key_to_picture
     if proportions and tree.classes:
         key = Message("Predicting {target}. Proportions are in class order {classes}.")
     return key(target=tree.data.target.name, classes=vector(tree.classes))
@@ -70,7 +70,7 @@ def status_line(fit: Fit) -> str:
     """The tree's size, and its scores beside the baseline's."""
     tree, guess = fit.tree, about.prediction(fit.tree, 0)
     scores = (
-        f"{one.standing} ({tree.mtask.baseline_standing(one.baseline_loss, one.rows, guess)})"
+        f"{one.standing} ({tree.task.baseline_standing(one.baseline_loss, one.rows, guess)})"
         for one in all_scores(fit)
     )
     return " · ".join([tr_n("{count} node", "{count} nodes", len(tree)), leaf_count(tree), *scores])

@@ -9,7 +9,7 @@ from core.explain.cards import Card, card
 from core.fit import Fit
 from core.language import tr
 from core.tree.folding import count_below, unfolded
-from core.tree.tree import Path
+from core.tree.tree import Address
 
 HIDDEN = "?"
 
@@ -21,7 +21,7 @@ class Veil:
     labels: bool = False
     vectors: bool = False
     depth: int | None = None  # nodes from this depth down keep their question to themselves
-    revealed: frozenset[Path] = frozenset()
+    revealed: frozenset[Address] = frozenset()
     locked: bool = False  # clicking reveals nothing
 
     @property
@@ -29,26 +29,30 @@ class Veil:
         """Whether it hides anything."""
         return self.labels or self.vectors or self.depth is not None
 
-    def closes(self, path: Path) -> bool:
+    def closes(self, address: Address) -> bool:
         """Whether it hides this node's question, and all below it."""
-        return self.depth is not None and len(path) >= self.depth and path not in self.revealed
+        return (
+            self.depth is not None and len(address) >= self.depth and address not in self.revealed
+        )
 
-    def covers(self, path: Path) -> bool:
+    def covers(self, address: Address) -> bool:
         """Whether it hides any part of this node."""
-        return self.closes(path) or ((self.labels or self.vectors) and path not in self.revealed)
+        return self.closes(address) or (
+            (self.labels or self.vectors) and address not in self.revealed
+        )
 
-    def revealing(self, path: Path) -> "Veil":
+    def revealing(self, address: Address) -> "Veil":
         """With this node in plain sight, unless it is locked."""
-        return self if self.locked else replace(self, revealed=self.revealed | {path})
+        return self if self.locked else replace(self, revealed=self.revealed | {address})
 
-    def over(self, shown: Card, path: Path) -> Card:
+    def over(self, shown: Card, address: Address) -> Card:
         """What is left to see of this card."""
-        if not self.covers(path):
+        if not self.covers(address):
             return shown
         shown = replace(shown, badges=())
         if self.vectors:
             shown = replace(shown, mix=(), position=None, named_counts="", figures=HIDDEN, notes=())
-        if self.closes(path):
+        if self.closes(address):
             return replace(shown, title=HIDDEN, is_leaf=False, colour=None, notes=())
         return replace(shown, title=HIDDEN, colour=None) if self.labels and shown.is_leaf else shown
 
@@ -57,7 +61,7 @@ class Veil:
 class Content:
     """What one node shows, wherever it ends up."""
 
-    path: Path
+    address: Address
     card: Card
     label: str  # of the branch that leads to it
     children: range  # those on show
@@ -72,7 +76,7 @@ class VisibleTree:
         self._fit, self._veil = fit, veil
         self.colours = fit.document.colours
         self.target = fit.tree.data.target.name
-        self.path, self.lineage = fit.tree.path, fit.tree.lineage
+        self.address, self.lineage = fit.tree.address, fit.tree.lineage
 
     @property
     def description(self) -> str:
@@ -87,7 +91,7 @@ class VisibleTree:
 
     def contents(
         self,
-        folds: Mapping[Path, bool] | None = None,
+        folds: Mapping[Address, bool] | None = None,
         *,
         root: int = 0,
         proportions: bool = False,
@@ -100,10 +104,10 @@ class VisibleTree:
         for node, children in shown.children.items():
             if node not in labels:
                 continue
-            path, own, folded = shown.paths[node], card(self._fit, node, proportions), 0
+            address, own, folded = shown.addresses[node], card(self._fit, node, proportions), 0
             if node in notes:
                 own = replace(own, notes=notes[node])
-            if veil.closes(path):
+            if veil.closes(address):
                 children = range(0)
             elif question := tree.question(node):
                 folded, column = 0 if children else count_below(tree, node), tree.column(node)
@@ -111,6 +115,6 @@ class VisibleTree:
                     labels[child] = question.branch_label(column, side)
             first_child = tree.children(node).start
             contents[node] = Content(
-                path, veil.over(own, path), labels[node], children, folded, first_child
+                address, veil.over(own, address), labels[node], children, folded, first_child
             )
         return contents

@@ -12,7 +12,7 @@ from core.formats.project.file import ProjectFile
 from core.formats.project.reading import load_project
 from core.formats.tables.options import ImportOptions
 from core.formats.tables.reading import Source, read_table
-from core.task import Task
+from core.progress import Progress
 
 
 @dataclass(frozen=True)
@@ -33,20 +33,20 @@ class UnreadTableError(InputError):
 
 
 def open_named(
-    name: str, options: ImportOptions = ImportOptions(), task: Task | None = None
+    name: str, options: ImportOptions = ImportOptions(), progress: Progress | None = None
 ) -> Opened:
     if name.startswith(samples.PREFIX):
         return Opened(samples.open_sample(name.removeprefix(samples.PREFIX)))
     path = Path(name)
     if path.suffix.lower() == project.SUFFIX:
         stamp = stamp_of(path)  # before reading, so that no change goes unseen
-        return Opened(load_project(path, task), project=ProjectFile(path.resolve(), stamp))
-    return open_source(Source.from_path(path), options, task)
+        return Opened(load_project(path, progress), project=ProjectFile(path.resolve(), stamp))
+    return open_source(Source.from_path(path), options, progress)
 
 
-def open_source(source: Source, options: ImportOptions, task: Task | None = None) -> Opened:
+def open_source(source: Source, options: ImportOptions, progress: Progress | None = None) -> Opened:
     try:
-        imported = read_table(source, options, task)
+        imported = read_table(source, options, progress)
     except InputError as error:
         raise UnreadTableError(error, source) from None
     return Opened(imported.document, imported.notes, None, source, options)

@@ -17,7 +17,7 @@ from core.formats.project.file import ProjectFile
 from core.formats.project.reading import load_project
 from core.formats.project.writing import save_project
 from core.places import USER_FOLDERS
-from core.task import Task
+from core.progress import Progress
 
 DAYS_KEPT = 14
 
@@ -57,18 +57,18 @@ class Autosaved:
     def saved_at(self) -> datetime:
         return datetime.fromtimestamp((stamp_of(self.path) or (0,))[0] / 1e9)
 
-    def write(self, document: Document, file: ProjectFile | None, task: Task) -> None:
+    def write(self, document: Document, file: ProjectFile | None, progress: Progress) -> None:
         label = Label(document.title, document.notebook.student)
         if file is not None:
             label.project, label.stamp = bytes(file.path), file.stamp
         if label != self.label:  # a crash must not leave one table under another's path
             with suppress(OSError):
                 self._label_path.unlink()
-        save_project(document, self.path, task)
+        save_project(document, self.path, progress)
         write_whole(self._label_path, [msgspec.json.encode(label)])
 
-    def read(self, task: Task) -> Opened:
-        return Opened(load_project(self.path, task), project=self.project)
+    def read(self, progress: Progress) -> Opened:
+        return Opened(load_project(self.path, progress), project=self.project)
 
     def remove(self) -> None:
         for path in (self.path, self._label_path):

@@ -10,7 +10,7 @@ from core.explain.changes import Difference
 from core.explain.edits import differences
 from core.explain.rules import FALLBACK, rules
 from core.fit import Fit, fit
-from core.task import Task
+from core.progress import Progress
 from core.teach.paper import Block, Paper, Section, Text, TreeFigure
 from core.words import counted, listed, sentence, vector
 
@@ -18,12 +18,12 @@ PROMPT = "Which row made the difference? Which case is most ambiguous? What woul
 _MOST_RULES = 64
 
 
-def entry_for(current: Fit, task: Task) -> JournalEntry:
+def entry_for(current: Fit, progress: Progress) -> JournalEntry:
     entries, change = current.document.notebook.entries, "The first entry."
     if entries:
         last = entries[-1].snapshot
         edits = listed(list(differences(last, current.document)), most=5) or "No edits"
-        change = f"{sentence(edits)} {Difference(fit(last, task), current).effect}"
+        change = f"{sentence(edits)} {Difference(fit(last, progress), current).effect}"
     snapshot = replace(current.document, notebook=Notebook())
     return JournalEntry(
         snapshot, summary.first_question(current.tree), summary.status_line(current), change
@@ -64,11 +64,11 @@ def signed(document: Document, student: str) -> Document:
     return replace(document, notebook=replace(document.notebook, student=student.strip()))
 
 
-def compared(first: JournalEntry, second: JournalEntry, task: Task) -> Difference:
-    return Difference(fit(first.snapshot, task), fit(second.snapshot, task))
+def compared(first: JournalEntry, second: JournalEntry, progress: Progress) -> Difference:
+    return Difference(fit(first.snapshot, progress), fit(second.snapshot, progress))
 
 
-def hand_in(current: Fit, task: Task) -> Paper:
+def hand_in(current: Fit, progress: Progress) -> Paper:
     document, tree = current.document, current.tree
     notebook = document.notebook
     lines = list(islice(rules(tree), _MOST_RULES))
@@ -86,14 +86,14 @@ def hand_in(current: Fit, task: Task) -> Paper:
         [Text("Its rules", "heading"), *map(Text, lines), Text(FALLBACK(), "small")],
     ]
     for number, entry in enumerate(notebook.entries, 1):
-        task.report(number / (len(notebook.entries) + 1))
+        progress.report(number / (len(notebook.entries) + 1))
         blocks.append(
             [
                 Text(f"Journal entry {number}: {entry.snapshot.title}", "heading"),
                 Text(f"First question: {sentence(entry.first_question)} {entry.scores}"),
                 Text(entry.change),
                 *(Text(line, "strong") for line in entry.sentence.splitlines()),
-                TreeFigure(fit(entry.snapshot, task.step())),
+                TreeFigure(fit(entry.snapshot, progress.quiet_stage())),
             ]
         )
     blocks += [_answer(number, answer) for number, answer in enumerate(notebook.answers, 1)]

@@ -14,7 +14,7 @@ from core.formats.disk import size_of
 from core.formats.opening import open_named
 from core.language import tr
 from core.places import RESOURCES
-from core.task import Task
+from core.progress import Progress
 from core.teach import asking
 from core.teach.goals import GOALS
 from core.teach.live_text import check_slots
@@ -55,7 +55,7 @@ _KINDS_OF_VALUE = {
 
 
 @dataclass(frozen=True)
-class Step:
+class LessonStep:
     title: str = ""
     text: str = ""
     table: Document | None = None  # loaded as the step begins
@@ -71,7 +71,7 @@ class Step:
 class Lesson:
     title: str
     document: Document
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
 
 
 def built_in() -> dict[str, Path]:
@@ -80,12 +80,12 @@ def built_in() -> dict[str, Path]:
     return {_parsed(path)["title"]: path for path in paths}
 
 
-def load_lesson(path: Path, task: Task | None = None) -> Lesson:
+def load_lesson(path: Path, progress: Progress | None = None) -> Lesson:
     @cache
     def table(named: str) -> Document:
         """Each is opened once. Two projects saved from one table are two tables here."""
         location = named if named.startswith(samples.PREFIX) else str(path.parent / named)
-        return replace(open_named(location, task=task).document, table_id=new_table_id())
+        return replace(open_named(location, progress=progress).document, table_id=new_table_id())
 
     where = name = quoted(path.name, 80)
     try:
@@ -108,12 +108,12 @@ def load_lesson(path: Path, task: Task | None = None) -> Lesson:
     return Lesson(plain["title"], document, tuple(steps))
 
 
-def table_at(first: Document, steps: Sequence[Step]) -> Document:
+def table_at(first: Document, steps: Sequence[LessonStep]) -> Document:
     """The table that the last of these steps is about."""
     return next((step.table for step in reversed(steps) if step.table is not None), first)
 
 
-def _check_features(step: Step, document: Document) -> None:
+def _check_features(step: LessonStep, document: Document) -> None:
     for name in step.features:
         if name not in [column.name for column in document.table.features]:
             raise InputError(f"Its table has no feature {quoted(str(name))}.")
@@ -143,9 +143,9 @@ def _parsed(path: Path) -> dict[str, Any]:
         raise InputError(tr("It has a number with too many digits.")) from None
 
 
-def _step(plain: Any, table: Callable[[str], Document]) -> Step:
+def _step(plain: Any, table: Callable[[str], Document]) -> LessonStep:
     _check(plain, _STEP)
-    step = Step(**plain | {"table": table(plain["table"]) if "table" in plain else None})
+    step = LessonStep(**plain | {"table": table(plain["table"]) if "table" in plain else None})
     if not step.text and not step.ask:
         raise InputError("It needs text or a question to ask.")
     if step.point_at and step.point_at not in CONTROLS:

@@ -7,7 +7,7 @@ from math import sqrt
 from core.errors import InputError
 from core.evaluate.scores import Scores, held_out_scores, training_scores
 from core.explain import node as about
-from core.explain.arithmetic import Mix, Parting, four_places, result
+from core.explain.arithmetic import Mix, WorkedSplit, four_places, result
 from core.fit import Fit
 from core.tree.candidates import Candidate, Candidates
 from core.tree.tree import Tree
@@ -23,7 +23,7 @@ def _question(tree: Tree, node: int) -> str:
 
 
 def _score(scores: Scores | None) -> str:
-    return scores.mtask.score_text(scores.score) if scores else UNKNOWN
+    return scores.task.score_text(scores.score) if scores else UNKNOWN
 
 
 _OF_A_NODE: dict[str, Callable[[Tree, int], str]] = {
@@ -41,7 +41,7 @@ _OF_A_NODE: dict[str, Callable[[Tree, int], str]] = {
 _OF_A_COLUMN: dict[str, Callable[[Tree, Candidate], str]] = {
     "question": lambda tree, best: best.question.text,
     "gain": lambda tree, best: four_places(best.gain),
-    "weighted": lambda tree, best: result(Parting(tree, 0, best.question).weighted_impurity),
+    "weighted": lambda tree, best: result(WorkedSplit(tree, 0, best.question).weighted_impurity),
 }
 _OF_THE_TREE: dict[str, Callable[[Fit], str]] = {
     "leaves": lambda fit: f"{len(fit.tree.leaves):,}",

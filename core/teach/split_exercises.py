@@ -8,7 +8,7 @@ from string import ascii_uppercase
 
 from core.errors import InputError
 from core.explain import node as about
-from core.explain.arithmetic import Mix, Parting, four_places, result
+from core.explain.arithmetic import Mix, WorkedSplit, four_places, result
 from core.explain.splits import about_the_winner
 from core.explain.trace import trace
 from core.fit import Fit
@@ -48,11 +48,11 @@ def give_the_impurity(tree: Tree, node: int) -> Exercise:
 
 
 def score_a_question(tree: Tree, node: int, question: Question, as_gain: bool = False) -> Exercise:
-    parting, name = Parting(tree, node, question), tree.settings.criterion.impurity.in_sentence()
-    weighted, own = parting.weighted_impurity, Mix.of(tree, tree.rows(node)).impurity
-    total = sum(float(mix.impurity) for mix in parting.mixes)
-    unweighted = (total, total / len(parting.mixes))
-    steps = [f"{what}. {how}" for what, how in (parting.steps() if as_gain else parting.weighing())]
+    worked, name = WorkedSplit(tree, node, question), tree.settings.criterion.impurity.in_sentence()
+    weighted, own = worked.weighted_impurity, Mix.of(tree, tree.rows(node)).impurity
+    total = sum(float(mix.impurity) for mix in worked.mixes)
+    unweighted = (total, total / len(worked.mixes))
+    steps = [f"{what}. {how}" for what, how in (worked.steps() if as_gain else worked.weighing())]
     if as_gain:
         right, prompt = max(own - weighted, 0.0), f"What is its gain in {name}?"
         slips = [
@@ -67,7 +67,7 @@ def score_a_question(tree: Tree, node: int, question: Question, as_gain: bool = 
         ]
     branches = (
         f"{label}: {_in_words(tree, mix)}"
-        for label, mix in zip(parting.labels, parting.mixes, strict=True)
+        for label, mix in zip(worked.labels, worked.mixes, strict=True)
     )
     before = [f"Its own mean squared error is {measure(own)}."] * (as_gain and tree.is_regression)
     return Exercise(
@@ -97,17 +97,17 @@ def best_first_question(tree: Tree, draw: random.Random) -> Exercise:
     marks = chain(ascii_uppercase, map(str, count(1)))
     free = (mark for mark in marks if not marking.names_like(mark, texts))
     for letter, one in zip(free, options, strict=False):
-        parting = Parting(tree, 0, one.question)
+        worked = WorkedSplit(tree, 0, one.question)
         verdicts[letter] = RIGHT if one in level else WRONG
-        answers = parting.labels if tree.settings.multiway else ("yes", "no")
+        answers = worked.labels if tree.settings.multiway else ("yes", "no")
         sides = (
-            f"{label} {_in_brief(mix)}" for label, mix in zip(answers, parting.mixes, strict=True)
+            f"{label} {_in_brief(mix)}" for label, mix in zip(answers, worked.mixes, strict=True)
         )
         given.append(f"{letter}.  {one.question.text}:  {', '.join(sides)}")
         ratio = f"; gain ratio {four_places(one.ratio)}" * candidates.by_ratio
-        working.append(f"{letter}.  {parting.weighted_line}{ratio}")
+        working.append(f"{letter}.  {worked.weighted_line}{ratio}")
     name = f"weighted {tree.settings.criterion.impurity.in_sentence()}"
-    score = result(Parting(tree, 0, winner.question).weighted_impurity)
+    score = result(WorkedSplit(tree, 0, winner.question).weighted_impurity)
     if candidates.by_ratio:
         name, score = "gain ratio", four_places(winner.ratio)
     form = "Its letter, or the question itself."

@@ -10,9 +10,9 @@ import numpy as np
 from core.errors import InputError
 from core.explain.summary import outline
 from core.fit import Fit, fit
+from core.progress import Progress
 from core.table.cells import PLAIN_NUMBER
 from core.table.columns import Role
-from core.task import Task
 from core.teach.exercise import Exercise, free_text
 from core.teach.marking import read_number
 from core.teach.paper import Grid, Paper, Room, Section, Text
@@ -34,15 +34,15 @@ class Worksheet:
     key: Paper
 
 
-def worksheet(first: Fit, versions: int, seed: int, task: Task | None = None) -> Worksheet:
+def worksheet(first: Fit, versions: int, seed: int, progress: Progress | None = None) -> Worksheet:
     if not 1 <= versions <= MOST_VERSIONS:
         raise InputError(f"There can be from 1 to {MOST_VERSIONS} versions, not {versions}.")
-    task, title = task or Task(), first.document.title
+    progress, title = progress or Progress(), first.document.title
     sheets, keys, used = [], [], {first.document.is_training.tobytes()}
     for version in range(1, versions + 1):
-        task.report((version - 1) / versions)
+        progress.report((version - 1) / versions)
         draw = random.Random(f"{seed} {version}")
-        own = first if version == 1 else _on_other_rows(first, draw, used, task)
+        own = first if version == 1 else _on_other_rows(first, draw, used, progress)
         exercises = exercises_for(own, draw)
         name = f"{title}, version {version}" if versions > 1 else title
         sheets.append(_sheet(own, name, exercises))
@@ -103,7 +103,7 @@ def _through_another_tree(own: Fit, draw: random.Random) -> Exercise:
     raise InputError("Every question here is a best one.")
 
 
-def _on_other_rows(first: Fit, draw: random.Random, used: set[bytes], task: Task) -> Fit:
+def _on_other_rows(first: Fit, draw: random.Random, used: set[bytes], progress: Progress) -> Fit:
     """A sample of the training rows: one that still splits and is new, if one can be found."""
     document, found = first.document, first
     rows = np.flatnonzero(document.is_training)
@@ -111,7 +111,7 @@ def _on_other_rows(first: Fit, draw: random.Random, used: set[bytes], task: Task
         shuffled = np.random.RandomState(draw.getrandbits(32)).permutation(rows)
         dropped = document.table.row_ids[shuffled[max(round(len(rows) * _SAMPLE_SHARE), 1) :]]
         sampled = replace(document, left_out_ids=np.append(document.left_out_ids, dropped))
-        candidate = fit(sampled, task.step())
+        candidate = fit(sampled, progress.quiet_stage())
         if len(candidate.tree) > 1 or len(first.tree) == 1:
             found = candidate
             if sampled.is_training.tobytes() not in used:

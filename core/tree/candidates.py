@@ -11,9 +11,9 @@ from math import inf
 import numpy as np
 
 from core.arrays import Floats, Ints, Mask
+from core.progress import Progress
 from core.table.columns.base import Question
 from core.table.ordering import BLANK_RANK, RANK_SHIFT
-from core.task import Task
 from core.tree.criteria import Criterion
 from core.tree.dataset import gap_of
 from core.tree.kernels import state
@@ -47,7 +47,7 @@ class ColumnScan:
         self,
         owner: NodeSearch,
         search: state.Search,
-        rules: state.Rules,
+        rules: state.GrowthRules,
         feature: int,
         slack: float,
     ) -> None:
@@ -130,11 +130,11 @@ class ColumnScan:
 class Candidates:
     """A node's candidates. Indexing ranks them all, best first; `leaders` is much cheaper."""
 
-    def __init__(self, tree: Tree, node: int, task: Task | None = None) -> None:
+    def __init__(self, tree: Tree, node: int, progress: Progress | None = None) -> None:
         self.tree, self.node = tree, node
         self.rows = tree.rows(node)
         self.by_ratio = tree.settings.criterion is Criterion.GAIN_RATIO
-        owner = NodeSearch(tree.data, self.rows, tree.settings, 1, task)
+        owner = NodeSearch(tree.data, self.rows, tree.settings, 1, progress)
         search, rules = owner.load()
         self._whole = float(owner.kernels.summarise(search, rules, 0, len(self.rows))[1])
         self.impurity = float(tree.impurities[node])

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from core.errors import InputError
 from core.language import Message, tr
-from core.tree.mtasks import CLASSIFICATION, REGRESSION, Mtask
+from core.tree.tasks import CLASSIFICATION, REGRESSION, Task
 from core.words import any_of, quoted
 
 
@@ -63,6 +63,6 @@ class Criterion(StrEnum):
         return {Criterion.GINI: _GINI, Criterion.SQUARED_ERROR: _SQUARED_ERROR}.get(self, _ENTROPY)
 
     @property
-    def mtask(self) -> Mtask:
+    def task(self) -> Task:
         """The one that it is for."""
         return REGRESSION if self is Criterion.SQUARED_ERROR else CLASSIFICATION

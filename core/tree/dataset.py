@@ -20,8 +20,8 @@ from core.table.ordering import ROW_SHIFT, Ordering
 from core.table.table import Table
 from core.tree.criteria import Criterion
 from core.tree.kernels import state
-from core.tree.mtasks import CLASSIFICATION, REGRESSION, Mtask, Predictions
 from core.tree.settings import Settings
+from core.tree.tasks import CLASSIFICATION, REGRESSION, Predictions, Task
 from core.words import quoted, sentences
 
 _ROWS_WORTH_THREADS = 30_000
@@ -36,19 +36,19 @@ class Dataset:
     target: Column  # a number column for regression, else a category column
 
     @classmethod
-    def of(cls, table: Table, mtask: Mtask) -> Dataset:
+    def of(cls, table: Table, task: Task) -> Dataset:
         """Raises InputError, saying what is needed, if no tree can be grown on this table."""
         if table.target is None:
             raise InputError(tr("No column is the target. Choose the column to predict."))
         for column in table.features:
             _check_feature(column)
-        if mtask is REGRESSION:
+        if task is REGRESSION:
             _check_numbers(table.target)
             return cls(table.features, table.target)
         return cls(table.features, classes_of(table.target))
 
     @property
-    def mtask(self) -> Mtask:
+    def task(self) -> Task:
         """It follows from the target's kind."""
         return REGRESSION if self.target.holds_amounts else CLASSIFICATION
 
@@ -97,7 +97,7 @@ class Dataset:
         tags = copies.astype(np.int16) << ROW_SHIFT
         return tags | np.maximum(self.labels[rows], 0).astype(np.int16) if self.classes else tags
 
-    def prepare(self, settings: Settings, size: int) -> tuple[state.Search, state.Rules]:
+    def prepare(self, settings: Settings, size: int) -> tuple[state.Search, state.GrowthRules]:
         """Memory and rules for a search of `size` training rows."""
         categories = [
             -1 if column.is_cut else len(column.as_categories.categories)
@@ -115,7 +115,7 @@ class Dataset:
         if criterion == state.ENTROPY:
             n_log_n, bit = state.entropy_table(size)
             search = search._replace(n_log_n=n_log_n)
-        return search, state.Rules(
+        return search, state.GrowthRules(
             criterion=criterion,
             by_ratio=settings.criterion is Criterion.GAIN_RATIO,
             multiway=settings.multiway,

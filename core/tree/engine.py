@@ -22,9 +22,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from core.children import in_child
+from core.language import tr
 from core.places import USER_FOLDERS
+from core.progress import Progress
 from core.table import ordering
-from core.task import Task
 from core.tree.compiled_cache import load_or_build
 from core.tree.kernels import categories, costs, growth, numbers, search, state
 
@@ -57,28 +58,28 @@ def start_compiling() -> Future[Kernels]:
     return _compiled
 
 
-def compiled(task: Task | None = None) -> Kernels:
+def compiled(progress: Progress | None = None) -> Kernels:
     """Waits for the compiler. If that has failed, these are the interpreted kernels."""
     start_compiling()
     while not wait([_compiled], timeout=0.05).done:
-        if task:
-            task.check()
+        if progress:
+            progress.check()
     return _compiled.result()
 
 
-def kernels_for(cells: int, task: Task | None = None) -> Kernels:
+def kernels_for(cells: int, progress: Progress | None = None) -> Kernels:
     """The quickest way to get through this many cells, counting the wait for the compiler."""
     if cells <= _MOST_INTERPRETED_CELLS and not is_compiled():
         return INTERPRETED
-    return compiled(task)
+    return compiled(progress)
 
 
 def _prepare() -> None:
     try:
         kernels = load_or_build(_cache_file(), _compile_in_child, _load)
     except Exception as error:
-        message = "The search could not be compiled, so large tables will be slow: %r"
-        logging.getLogger(__name__).warning(message, error)
+        message = tr("The search could not be compiled, so large tables will be slow.")
+        logging.getLogger(__name__).warning("%s %r", message, error)
         kernels = INTERPRETED
     _compiled.set_result(kernels)
 
@@ -149,7 +150,7 @@ def _jit(folder: Path) -> Kernels:
                 register_jitable(forceinline=True, **options)(function)
 
     sample = state.new_search(1, np.zeros(1, np.bool_), np.zeros(1), 1, 1, 1)
-    rules = state.Rules(0, False, False, False, 0, 0, 0, 0.0, 0.0)
+    rules = state.GrowthRules(0, False, False, False, 0, 0, 0, 0.0, 0.0)
     keys, nodes = sample.keys[0], np.zeros(1, state.NODE)
     examples = (
         (keys, np.zeros(1, np.int16), keys),

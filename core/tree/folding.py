@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.tree.tree import Path, Tree
+from core.tree.tree import Address, Tree
 
 _MOST_SHOWN_WHOLE = 31
 _DEPTH_SHOWN = 3  # of a larger tree: as much as stays readable
@@ -15,23 +15,23 @@ _MOST_WITHIN_THAT_DEPTH = 64
 @dataclass(frozen=True)
 class Unfolded:
     children: dict[int, range]  # of every node on show, parents first; empty where folded
-    paths: dict[int, Path]
+    addresses: dict[int, Address]
 
 
 def unfolded(
-    tree: Tree, choices: Mapping[Path, bool], root: int = 0, whole: bool = False
+    tree: Tree, choices: Mapping[Address, bool], root: int = 0, whole: bool = False
 ) -> Unfolded:
     """`choices` says where the user opened or closed a node. A large tree starts folded."""
     open_depth = len(tree) if whole else _depth_that_fits(tree)
-    children, paths = {}, {root: tree.path(root)}
+    children, addresses = {}, {root: tree.address(root)}
     queue = [root]
     for node in queue:
-        is_open = choices.get(paths[node], len(paths[node]) < open_depth)
+        is_open = choices.get(addresses[node], len(addresses[node]) < open_depth)
         children[node] = tree.children(node) if is_open else range(0)
         for branch, child in enumerate(children[node]):
-            paths[child] = (*paths[node], branch)
+            addresses[child] = (*addresses[node], branch)
             queue.append(child)
-    return Unfolded(children, paths)
+    return Unfolded(children, addresses)
 
 
 def count_below(tree: Tree, node: int) -> int:

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from core.arrays import Ints
+from core.progress import Progress
 from core.table.columns import Column
-from core.task import Task
 from core.tree import engine
 from core.tree.dataset import Dataset
 from core.tree.kernels import state
@@ -32,15 +32,15 @@ def grow(
     rows: Ints,
     settings: Settings,
     pins: Sequence[Pin] = (),
-    task: Task | None = None,
+    progress: Progress | None = None,
 ) -> Tree:
     """The unpruned tree for these training rows, which may repeat."""
-    task = task or Task()
-    kernels = engine.kernels_for(estimate_cells(len(rows), data.features, settings), task)
+    progress = progress or Progress()
+    kernels = engine.kernels_for(estimate_cells(len(rows), data.features, settings), progress)
     search, rules = data.prepare(settings, len(rows))
     tags = data.tags(np.bincount(rows, minlength=len(data.target)))
     for ordering, line in zip(data.orderings, search.keys, strict=True):
-        task.check()
+        progress.check()
         kernels.gather(ordering.keys, tags, line)
 
     nodes, counts = new_nodes(
@@ -61,7 +61,7 @@ def grow(
         else:
             until = min(waiting, default=len(nodes))
             index, made = kernels.grow(search, rules, nodes, counts, index, until, made, 0)
-        task.report(_progress(nodes, index, made, settings))
+        progress.report(_progress(nodes, index, made, settings))
     return replace(
         tree,
         nodes=nodes[:made].copy(),

@@ -6,9 +6,9 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Ints
+from core.progress import Progress
 from core.table.columns.base import Question
 from core.table.ordering import ROW_SHIFT, sorted_keys
-from core.task import Task
 from core.tree import engine
 from core.tree.dataset import Dataset
 from core.tree.grow import new_nodes
@@ -23,17 +23,22 @@ class NodeSearch:
     """One thread may use it at a time."""
 
     def __init__(
-        self, data: Dataset, rows: Ints, settings: Settings, searches: int, task: Task | None
+        self,
+        data: Dataset,
+        rows: Ints,
+        settings: Settings,
+        searches: int,
+        progress: Progress | None,
     ) -> None:
         self.data, self.rows = data, rows
         # The best question is the same whatever limits stop the node from asking it.
         self.settings = replace(
             settings, max_depth=1, min_samples_split=2, min_gain=0.0, by_hand=False
         )
-        self.kernels = engine.kernels_for(searches * len(rows) * (len(data.features) + 1), task)
+        self.kernels = engine.kernels_for(searches * len(rows) * (len(data.features) + 1), progress)
         self._tags = np.zeros(len(data.target), np.int16)
         self._tags[rows] = data.tags(np.ones(len(rows), np.int32), rows)
-        self._memory: dict[int, tuple[state.Search, state.Rules]] = {}
+        self._memory: dict[int, tuple[state.Search, state.GrowthRules]] = {}
         # A large node is picked out of the columns' own orders, and a small one is sorted anew.
         self._sources = [ordering.keys for ordering in data.orderings]
         if searches > 1 or len(rows) < _SHARE_WORTH_SORTING * len(data.target):
@@ -46,7 +51,7 @@ class NodeSearch:
 
     def load(
         self, place: int | None = None, label: int | None = None
-    ) -> tuple[state.Search, state.Rules]:
+    ) -> tuple[state.Search, state.GrowthRules]:
         """The node's rows, with the one at `place` relabelled or, given no label, removed."""
         row = self.rows[place or 0]
         tag, size = self._tags[row], len(self.rows)

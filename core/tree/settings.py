@@ -7,8 +7,8 @@ from typing import Any, TypeVar, get_args
 from core.errors import InputError
 from core.language import Message, tr
 from core.tree.criteria import Criterion
-from core.tree.mtasks import REGRESSION
 from core.tree.setting import Setting
+from core.tree.tasks import REGRESSION
 from core.tree.ties import TieRule
 from core.words import listed, quoted
 
@@ -86,7 +86,7 @@ class Settings:
     @property
     def is_regression(self) -> bool:
         """Whether the tree predicts a number, and so has no classes."""
-        return self.criterion.mtask is REGRESSION
+        return self.criterion.task is REGRESSION
 
     def updated(self, plain: Mapping[str, object]) -> "Settings":
         """With these values from a file, a lesson or the command line."""

@@ -18,11 +18,11 @@ from core.table.table import Table
 from core.tree.dataset import Dataset, gap_of
 from core.tree.decisions import Decisions
 from core.tree.kernels import state
-from core.tree.mtasks import Mtask, Predictions
 from core.tree.pins import Pin
 from core.tree.settings import Settings
+from core.tree.tasks import Predictions, Task
 
-Path = tuple[int, ...]  # the branches taken from the root: a node's identity from fit to fit
+Address = tuple[int, ...]  # the branches taken from the root: a node's identity from fit to fit
 
 
 class Stop(StrEnum):
@@ -57,9 +57,9 @@ class Tree:
         return self.data.classes
 
     @property
-    def mtask(self) -> Mtask:
+    def task(self) -> Task:
         """How it is scored, and the words that depend on that."""
-        return self.settings.criterion.mtask
+        return self.settings.criterion.task
 
     @cached_property
     def is_regression(self) -> bool:
@@ -193,17 +193,17 @@ class Tree:
             assert question is not None
             yield ancestor, question, child - self.children(ancestor).start
 
-    def path(self, node: int) -> Path:
+    def address(self, node: int) -> Address:
         line = np.array(self.lineage(node))
         return tuple((line[1:] - self.nodes["first_child"][line[:-1]]).tolist())
 
     def steps(self, node: int) -> tuple[Step, ...]:
         return tuple(question.step(branch) for _, question, branch in self.turns(node))
 
-    def find(self, path: Path) -> int:
-        """The node at this path, or the deepest one on the way that exists."""
+    def find(self, address: Address) -> int:
+        """The node at this address, or the deepest one on the way that exists."""
         node = 0
-        for branch in path:
+        for branch in address:
             children = self.children(node)
             if branch >= len(children):
                 break

@@ -8,7 +8,7 @@ from core.errors import InputError
 from core.explain.changes import Difference
 from core.fit import Fit, cells_to_fit, fit
 from core.language import tr, tr_n
-from core.task import Cancelled, Task
+from core.progress import Cancelled, Progress
 from core.workspace.jobs import Jobs, Latest
 
 
@@ -54,8 +54,8 @@ class Fitter:
         ):
             known, before = replace(self.settled, document=document), None
 
-        def work(task: Task) -> tuple[Fit, Difference | None]:
-            after = known or fit(document, task)
+        def work(progress: Progress) -> tuple[Fit, Difference | None]:
+            after = known or fit(document, progress)
             return after, Difference(before, after) if before else None
 
         def done(result: tuple[Fit, Difference | None]) -> None:
@@ -80,7 +80,7 @@ class Fitter:
             return
         self._is_previewing, self._next_preview = True, None
         self._latest.run(
-            lambda task: fit(document, task), self._show, cells_to_fit(document), self._fail
+            lambda progress: fit(document, progress), self._show, cells_to_fit(document), self._fail
         )
 
     def _known(self, document: Document) -> Fit | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from core.errors import InputError
-from core.task import Cancelled, Runner, Task
+from core.progress import Cancelled, Progress, Runner
 from core.tree import engine
 
 T = TypeVar("T")
@@ -22,13 +22,13 @@ class Jobs:
         self, runner: Runner, on_change: Callable[[], None], say: Callable[[str], None]
     ) -> None:
         self._runner, self._on_change, self._say = runner, on_change, say
-        self.running: list[Task] = []
+        self.running: list[Progress] = []
         self._after_writing: Callable[[], object] | None = None
 
     def start(
         self,
-        task: Task,
-        work: Callable[[Task], T],
+        progress: Progress,
+        work: Callable[[Progress], T],
         done: Callable[[T], None],
         cells: float = math.inf,
         failed: Callable[[Exception], None] | None = None,
@@ -36,7 +36,7 @@ class Jobs:
         """Small work, judged by the cells that it visits, is done before this returns."""
 
         def finish(then: Callable[[], None]) -> None:
-            self.running.remove(task)
+            self.running.remove(progress)
             try:
                 then()
             finally:
@@ -47,30 +47,30 @@ class Jobs:
                 waiting()
 
         def fail(error: Exception) -> None:
-            if task.writes_file and not isinstance(error, Cancelled):
+            if progress.writes_file and not isinstance(error, Cancelled):
                 self._after_writing = None
             finish(lambda: (failed or self.report)(error))
 
         is_announced = False
-        self.running.append(task)
+        self.running.append(progress)
         self._runner.start(
-            task,
+            progress,
             work,
             lambda result: finish(lambda: done(result)),
             fail,
             _patience(cells),
         )
-        if is_announced := task in self.running:
+        if is_announced := progress in self.running:
             self._on_change()
 
     @property
-    def foremost(self) -> Task | None:
+    def foremost(self) -> Progress | None:
         """The oldest work that is still wanted."""
-        return next((task for task in self.running if not task.cancelled), None)
+        return next((progress for progress in self.running if not progress.cancelled), None)
 
     @property
     def is_writing(self) -> bool:
-        return any(task.writes_file for task in self.running)
+        return any(progress.writes_file for progress in self.running)
 
     def after_writing(self, then: Callable[[], object]) -> None:
         """Call this when the files being written are finished, but not if one of them fails."""
@@ -84,9 +84,9 @@ class Jobs:
 
     def cancel_all(self) -> None:
         """But for the work that writes a file."""
-        for task in self.running:
-            if not task.writes_file:
-                task.cancel()
+        for progress in self.running:
+            if not progress.writes_file:
+                progress.cancel()
 
 
 class Latest:
@@ -94,29 +94,29 @@ class Latest:
 
     def __init__(self, jobs: Jobs, title: str, *, writes_file: bool = False) -> None:
         self._jobs, self._title, self._writes_file = jobs, title, writes_file
-        self._task: Task | None = None
+        self._progress: Progress | None = None
 
     @property
     def is_running(self) -> bool:
-        return self._task is not None
+        return self._progress is not None
 
     def run(
         self,
-        work: Callable[[Task], T],
+        work: Callable[[Progress], T],
         done: Callable[[T], None],
         cells: float = math.inf,
         failed: Callable[[Exception], None] | None = None,
     ) -> None:
         self.drop()
-        task = self._task = Task(self._title, writes_file=self._writes_file)
+        progress = self._progress = Progress(self._title, writes_file=self._writes_file)
 
         def if_current(then: Callable[[], None]) -> None:
-            if task is self._task:
-                self._task = None
+            if progress is self._progress:
+                self._progress = None
                 then()
 
         self._jobs.start(
-            task,
+            progress,
             work,
             lambda result: if_current(lambda: done(result)),
             cells,
@@ -124,9 +124,9 @@ class Latest:
         )
 
     def drop(self) -> None:
-        if self._task is not None:
-            self._task.cancel()
-            self._task = None
+        if self._progress is not None:
+            self._progress.cancel()
+            self._progress = None
 
 
 def _patience(cells: float) -> float:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from pathlib import Path as FilePath
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -16,8 +16,8 @@ from core.explain.veil import Veil, VisibleTree
 from core.fit import Fit
 from core.formats.project.file import ProjectFile
 from core.language import tr
-from core.task import Runner, Task
-from core.tree.tree import Path
+from core.progress import Progress, Runner
+from core.tree.tree import Address
 from core.words import quoted
 from core.workspace.changes import Change, Listeners, Marks
 from core.workspace.fitter import Fitter, LastEdit
@@ -93,7 +93,7 @@ class Workspace:
         self.previewed: Edit | None = None
         self.fitter.stop()
         self.fitter = Fitter(self.jobs, self._fit_arrived)
-        self._paths: tuple[Path, ...] = ((),)
+        self._addresses: tuple[Address, ...] = ((),)
         self.row_ids: Ints = NO_ROWS
         self.isolates_rows = False
         self.marks = Marks()
@@ -134,7 +134,7 @@ class Workspace:
                 )
 
         self.jobs.start(
-            Task(tr("Changing the table")),
+            Progress(tr("Changing the table")),
             lambda _: make(document),
             done,
             cells * SEARCHED_FOR_ONE_READ,
@@ -188,7 +188,7 @@ class Workspace:
     def fit_at_selection(self) -> Fit | None:
         """`fit`, for a view of the selected nodes alone: None only if one of those is hidden."""
         fit, veil = self.fitter.shown, self.veil
-        if fit and veil.is_down and any(veil.covers(fit.tree.path(node)) for node in self.nodes):
+        if fit and veil.is_down and any(veil.covers(fit.tree.address(node)) for node in self.nodes):
             return None
         return fit
 
@@ -253,7 +253,7 @@ class Workspace:
     def nodes(self) -> list[int]:
         """The selected nodes of the tree on show."""
         fit = self.fitter.shown
-        return [] if fit is None else list(dict.fromkeys(map(fit.tree.find, self._paths)))
+        return [] if fit is None else list(dict.fromkeys(map(fit.tree.find, self._addresses)))
 
     @property
     def node(self) -> int:
@@ -262,12 +262,12 @@ class Workspace:
 
     def node_in(self, other: Fit) -> int:
         """Where `node` is in another tree."""
-        return other.tree.find(self._paths[-1])
+        return other.tree.find(self._addresses[-1])
 
     def select(self, *nodes: int) -> None:
         """Select these nodes, and end any preview."""
         if self.fitter.shown is not None and nodes:
-            self._paths = tuple(map(self.fitter.shown.tree.path, nodes))
+            self._addresses = tuple(map(self.fitter.shown.tree.address, nodes))
             self._listeners.untold |= Change.SELECTION
             self.preview(None)
             self._tell()
@@ -303,10 +303,10 @@ class Workspace:
         self.veil = veil
         self._tell(Change.FIT)
 
-    def reveal(self, path: Path) -> None:
+    def reveal(self, address: Address) -> None:
         """Stop hiding one node, if it is hidden and no question is open."""
-        if self.veil.covers(path):
-            self.set_veil(self.veil.revealing(path))
+        if self.veil.covers(address):
+            self.set_veil(self.veil.revealing(address))
 
     # Notices
 
@@ -322,11 +322,11 @@ class Workspace:
         self.set_notes([other for other in self._notes if other is not note])
 
     def write(
-        self, path: FilePath, work: Callable[[Task], object], cells: float = math.inf
+        self, path: Path, work: Callable[[Progress], object], cells: float = math.inf
     ) -> None:
         """Run work that writes a file, and say how it went."""
         self.jobs.start(
-            Task(tr("Saving {file}", file=path.name), writes_file=True),
+            Progress(tr("Saving {file}", file=path.name), writes_file=True),
             work,
             lambda _: self.announce(tr("Saved {file}.", file=path)),
             cells,

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QRubberBand, QToolTip
 
-from core.tree.tree import Path
+from core.tree.tree import Address
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.canvas.painter import Emphasis
@@ -34,7 +34,7 @@ class TreeCanvas(TreeViewer):
         super().__init__("treeCanvas", "Decision tree")
         self.workspace = workspace
         self.proportions = False
-        self.folds: dict[Path, bool] = {}
+        self.folds: dict[Address, bool] = {}
         self._band = QRubberBand(QRubberBand.Shape.Rectangle, self.viewport())
         self._band_start: QPoint | None = None
         self._drop_target: int | None = None
@@ -68,15 +68,15 @@ class TreeCanvas(TreeViewer):
         if self.drawing and node in self.drawing.placed:
             content = self.drawing.placed[node].content
             if content.children or content.folded:
-                self.folds[content.path] = not content.children
+                self.folds[content.address] = not content.children
                 self.redraw()
 
     def _unfold_to(self, node: int) -> bool:
         tree = self.workspace.visible_tree
         if tree is None or self.drawing is None or node in self.drawing.placed:
             return False
-        path = tree.path(node)
-        self.folds.update((path[:depth], True) for depth in range(len(path)))
+        address = tree.address(node)
+        self.folds.update((address[:depth], True) for depth in range(len(address)))
         return True
 
     def _emphasis(self) -> Emphasis:
@@ -143,9 +143,9 @@ class TreeCanvas(TreeViewer):
 
     def _choose(self, node: int, adds: bool = False) -> None:
         assert self.drawing is not None
-        workspace, path = self.workspace, self.drawing.placed[node].content.path
+        workspace, address = self.workspace, self.drawing.placed[node].content.address
         (workspace.toggle if adds else workspace.select)(node)
-        workspace.reveal(path)
+        workspace.reveal(address)
 
     def _fold_handle_at(self, point: QPointF) -> int | None:
         if self.drawing is None:
@@ -195,7 +195,9 @@ class TreeCanvas(TreeViewer):
             has_child = content.children or content.folded
             return content.first_child if has_child else node
         level = [
-            other for other, own in placed.items() if len(own.content.path) == len(content.path)
+            other
+            for other, own in placed.items()
+            if len(own.content.address) == len(content.address)
         ]
         place = level.index(node) + (1 if move == "after" else -1)
         return level[min(max(place, 0), len(level) - 1)]

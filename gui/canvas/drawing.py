@@ -209,8 +209,8 @@ def forms(sideways: bool | None) -> list[Form]:
 
 def best_drawing(contents: Mapping[int, Content], choices: Sequence[Form], room: QSizeF) -> Drawing:
     """The first form that fits this room unshrunk; failing that, the one that shrinks least."""
-    deepest = max(len(own.path) for own in contents.values())
-    abreast = sum(len(own.path) == deepest for own in contents.values())
+    deepest = max(len(own.address) for own in contents.values())
+    abreast = sum(len(own.address) == deepest for own in contents.values())
     for density, sideways in choices:
         if sideways or abreast * density.least_width <= room.width():  # or it cannot fit
             drawing = Drawing(contents, density, sideways, room)

@@ -49,7 +49,7 @@ class StoryStrip(View):
             self._scores = ""
             if fit is not None and fit.document.settings.by_hand:
                 self._scoring.run(
-                    lambda task: by_hand.comparison(fit, task),
+                    lambda progress: by_hand.comparison(fit, progress),
                     self._scored,
                     cells_to_fit(fit.document),
                 )

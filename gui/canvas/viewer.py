@@ -8,7 +8,7 @@ from PySide6.QtGui import QMouseEvent, QPainter, QRegion, QResizeEvent, QTransfo
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsView
 
 from core.explain.veil import Content
-from core.tree.tree import Path
+from core.tree.tree import Address
 from gui.canvas.drawing import Drawing, best_drawing, forms
 from gui.canvas.painter import Emphasis, Shape, paint_shapes, shapes_of
 from gui.theme import colour, look
@@ -121,23 +121,23 @@ class TreeViewer(QGraphicsView):
         self.horizontalScrollBar().setValue(round(point.x() * zoom - at.x()))
         self.verticalScrollBar().setValue(round(point.y() * zoom - at.y()))
 
-    def _screen_places(self) -> dict[Path, QPointF]:
+    def _screen_places(self) -> dict[Address, QPointF]:
         if self.drawing is None:
             return {}
         to_screen, shifts = self.viewportTransform(), self._shifts_now()
         return {
-            own.content.path: to_screen.map(own.rect.center() + shifts.get(node, QPointF()))
+            own.content.address: to_screen.map(own.rect.center() + shifts.get(node, QPointF()))
             for node, own in self.drawing.placed.items()
         }
 
-    def _start_glide(self, before: Mapping[Path, QPointF]) -> None:
+    def _start_glide(self, before: Mapping[Address, QPointF]) -> None:
         self.glide.stop()
         self._shifts = {}
         if self.drawing is None or not before:
             return
         origins: dict[int | None, QPointF] = {}
         for node, own in self.drawing.placed.items():
-            was = before.get(own.content.path)
+            was = before.get(own.content.address)
             # A new node grows out of its parent.
             origins[node] = (
                 origins.get(own.parent, own.rect.center()) if was is None else self.to_scene(was)

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 from PySide6.QtWidgets import QApplication, QCheckBox, QFormLayout, QPushButton, QWidget
 
 from core.fit import Fit
-from core.task import Task
+from core.progress import Progress
 from core.tree.folding import count_below
 from core.workspace.workspace import Workspace
 from gui.dialogs.dialog import Dialog
@@ -108,8 +108,8 @@ class ExportDialog(Dialog):
         ):
             self._workspace.write(
                 path,
-                lambda task: images.save(
-                    tree_picture(fit, framing, task), path, scale, transparent
+                lambda progress: images.save(
+                    tree_picture(fit, framing, progress), path, scale, transparent
                 ),
                 len(fit.tree) * _CELLS_A_NODE,
             )
@@ -142,8 +142,8 @@ def copy_tree(
         workspace.announce("The picture is on the clipboard.")
 
     workspace.jobs.start(
-        Task("Drawing the tree"),
-        lambda task: images.bitmap(tree_picture(fit, framing, task), scale, transparent),
+        Progress("Drawing the tree"),
+        lambda progress: images.bitmap(tree_picture(fit, framing, progress), scale, transparent),
         copied,
         len(fit.tree) * _CELLS_A_NODE,
     )

@@ -11,7 +11,7 @@ from core.errors import InputError
 from core.formats.tables.options import ImportOptions
 from core.formats.tables.reading import Preview, Source, preview
 from core.formats.tables.workbooks import reading_cost
-from core.task import Cancelled
+from core.progress import Cancelled
 from core.workspace.jobs import Jobs, Latest
 from gui.dialogs.dialog import Dialog
 from gui.theme import px

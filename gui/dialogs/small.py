@@ -14,7 +14,7 @@ from core.version import VERSION
 from core.workspace.workspace import Workspace
 from gui.actions import Actions
 from gui.dialogs.dialog import Dialog
-from gui.export.pages import local_paper
+from gui.export.papers import local_paper
 from gui.theme import px
 from gui.widgets.cell_table import CellTable
 from gui.widgets.cells import Cell, Heading

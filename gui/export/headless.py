@@ -11,7 +11,7 @@ from core.formats.disk import refuse_to_replace
 from core.teach.worksheet import worksheet
 from gui import theme
 from gui.export import images
-from gui.export.pages import key_path, save_worksheet
+from gui.export.papers import key_path, save_worksheet
 from gui.export.tree_picture import Framing, tree_picture
 
 

@@ -11,7 +11,7 @@ from core.explain import summary
 from core.explain.trace import Trace
 from core.explain.veil import VisibleTree
 from core.fit import Fit
-from core.task import Task
+from core.progress import Progress
 from core.tree.folding import count_below
 from gui.canvas.card_box import PRINTED
 from gui.canvas.drawing import Drawing
@@ -34,17 +34,19 @@ class Framing:
     trace: Trace | None = None
 
 
-def tree_picture(fit: Fit, framing: Framing = Framing(), task: Task | None = None) -> Picture:
-    tree, task = fit.tree, task or Task()
+def tree_picture(
+    fit: Fit, framing: Framing = Framing(), progress: Progress | None = None
+) -> Picture:
+    tree, progress = fit.tree, progress or Progress()
     if (count := count_below(tree, framing.root) + 1) > MOST_NODES:
         raise InputError(
             f"This tree has {count:,} nodes, and a picture can hold {MOST_NODES:,}. Choose a "
             "smaller depth or one subtree, or export the rules as text."
         )
     contents = VisibleTree(fit).contents(root=framing.root, proportions=framing.proportions)
-    task.report(0.2)
+    progress.report(0.2)
     drawing = Drawing(contents, PRINTED, framing.sideways).arranged()
-    task.report(0.5)
+    progress.report(0.5)
     colours = fit.document.colours
     names = (width_of(name, _SIZE) + 2 * _SIZE for name in colours)
     width = max(drawing.bounds.width(), _LEAST_WIDTH, *names)

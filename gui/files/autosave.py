@@ -18,7 +18,7 @@ from core.formats import project, recovery
 from core.formats.disk import size_of
 from core.formats.recovery import Autosaved
 from core.language import tr, tr_n
-from core.task import Cancelled, Runner, Task
+from core.progress import Cancelled, Progress, Runner
 from core.words import day_and_time, quoted
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
@@ -50,7 +50,7 @@ class Autosave(QObject):
         self._own = Autosaved(recovery.autosave_folder() / f"{uuid.uuid4().hex}{project.SUFFIX}")
         self._locks = {self._own: _lock_for(self._own)}
         self._saved: Document | None = None
-        self._task: Task | None = None
+        self._progress: Progress | None = None
         self._has_warned = False
         self._timer = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._timer.timeout.connect(self._save)
@@ -83,8 +83,8 @@ class Autosave(QObject):
 
     def stop(self) -> None:
         self._timer.stop()
-        if self._task is not None:
-            self._task.cancel()
+        if self._progress is not None:
+            self._progress.cancel()
 
     def clean_up(self) -> None:
         """After a deliberate close, once no thread is writing."""
@@ -100,7 +100,7 @@ class Autosave(QObject):
 
     def _save(self) -> None:
         document = self._workspace.document
-        if self._task is not None:
+        if self._progress is not None:
             self._timer.start()
         elif not self._workspace.is_unsaved:
             self._own.remove()
@@ -110,12 +110,12 @@ class Autosave(QObject):
                 self._own.path.parent.mkdir(parents=True, exist_ok=True)
             if not self._locks[self._own].isLocked():
                 self._locks[self._own].tryLock(0)
-            self._task, self._saved = Task(), document
+            self._progress, self._saved = Progress(), document
             write = partial(self._own.write, document, self._workspace.file)
-            self._runner.start(self._task, write, self._ended, self._ended, patience=0)
+            self._runner.start(self._progress, write, self._ended, self._ended, patience=0)
 
     def _ended(self, error: Exception | None) -> None:
-        self._task = None
+        self._progress = None
         if error is not None:
             self._saved = None
         if isinstance(error, InputError) and not self._has_warned:
@@ -131,7 +131,7 @@ class Autosave(QObject):
 
     def _recover(self, left: Autosaved, then: Callable[[], None] = lambda: None) -> None:
         show = partial(self._files.show, unsaved=True, then=then)
-        self._workspace.jobs.start(Task(tr("Recovering")), left.read, show, size_of(left.path))
+        self._workspace.jobs.start(Progress(tr("Recovering")), left.read, show, size_of(left.path))
 
     def _recover_offered(self, left: Autosaved, withdraw: Callable[[], None]) -> None:
         self._recover(left, then=partial(self._put_away, left, withdraw))

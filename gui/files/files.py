@@ -20,7 +20,7 @@ from core.formats.tables.reading import SUFFIXES, Source
 from core.formats.tables.workbooks import reading_cost
 from core.formats.tables.writing import csv_bytes
 from core.language import tr
-from core.task import Task
+from core.progress import Progress
 from core.words import quoted
 from core.workspace.changes import Change
 from core.workspace.jobs import SEARCHED_FOR_ONE_READ, Latest
@@ -88,9 +88,11 @@ class Files:
     # Opening
 
     def open(self, path: Path) -> None:
-        self.read(lambda task: open_named(str(path), task=task), path, reading_cost(path))
+        self.read(
+            lambda progress: open_named(str(path), progress=progress), path, reading_cost(path)
+        )
 
-    def read(self, work: Callable[[Task], Opened], path: Path | None, size: float) -> None:
+    def read(self, work: Callable[[Progress], Opened], path: Path | None, size: float) -> None:
         """Reading a byte takes about as long as searching a cell, so `size` is in bytes."""
 
         def arrived(opened: Opened) -> None:
@@ -224,9 +226,9 @@ class Files:
         self._workspace.keep_typing()
         document, fit = self._workspace.document, self._workspace.fit_for_commands
 
-        def write(path: Path, task: Task) -> None:
+        def write(path: Path, progress: Progress) -> None:
             extra = prediction_columns(fit) if with_predictions and fit else {}
-            write_whole(path, [csv_bytes(document.table, extra, task)])
+            write_whole(path, [csv_bytes(document.table, extra, progress)])
 
         if path := ask_where(self._window, document.title, {".csv": "CSV table"}):
             self._workspace.write(path, partial(write, path), _cells(document))

@@ -89,7 +89,7 @@ class Inspector(View):
         self.setAccessibleDescription(
             about.report(tree, nodes[0]) if is_one else pooling.comparison(tree, nodes)
         )
-        title = (tree.mtask.chart_of_one if is_one else tree.mtask.chart_of_many)()
+        title = (tree.task.chart_of_one if is_one else tree.task.chart_of_many)()
         self._chart_title.setText(
             title + f" (the first {MOST_COMPARED})" * (len(nodes) > MOST_COMPARED)
         )

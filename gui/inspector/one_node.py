@@ -100,7 +100,7 @@ class OneNode(View):
         self._label.show_rows(
             [Heading("")], [[Cell(about.prediction(tree, node), strong=True, dot=dot)]]
         )
-        self._what.setText(tree.mtask.predicted())
+        self._what.setText(tree.task.predicted())
         self._why.say(about.why_this_prediction(fit, node))
         self._same_label.setVisible(
             not tree.is_regression and bool(tree.is_leaf[node]) and len(tree) > 1
@@ -122,11 +122,13 @@ class OneNode(View):
                 )
             )
         )
-        self._caution.say(tree.mtask.caution())
+        self._caution.say(tree.task.caution())
         if tree.has_rivals(node):
             cells = int(tree.sizes[node]) * len(tree.data.features)
             self._finding_rivals.run(
-                lambda task: about_the_winner(Candidates(tree, node, task)), self._rivals.say, cells
+                lambda progress: about_the_winner(Candidates(tree, node, progress)),
+                self._rivals.say,
+                cells,
             )
         else:
             self._finding_rivals.drop()

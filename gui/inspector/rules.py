@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit
 from core.errors import InputError
 from core.formats.disk import write_whole
 from core.formats.tree_text import TEXT_FORMATS
-from core.task import Task
+from core.progress import Progress
 from core.workspace.changes import Change
 from core.workspace.jobs import Latest
 from core.workspace.workspace import Workspace
@@ -71,7 +71,7 @@ class Rules(View):
         def write() -> None:
             if fit := self.workspace.fit:
                 self.workspace.jobs.start(
-                    Task("Writing the rules"),
+                    Progress("Writing the rules"),
                     lambda _: text_of(fit),
                     use,
                     len(fit.tree) * _CELLS_A_NODE,

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from core.fit import cells_to_fit
-from core.task import Task
+from core.progress import Progress
 from core.teach import journal
 from core.words import counted
 from core.workspace.changes import Change
@@ -146,8 +146,8 @@ class JournalPanel(Panel):
         entries = self.workspace.document.notebook.entries
         self._show_entry()
         self.workspace.jobs.start(
-            Task("Growing both trees"),
-            lambda task: journal.compared(entries[first], entries[second], task),
+            Progress("Growing both trees"),
+            lambda progress: journal.compared(entries[first], entries[second], progress),
             lambda difference: SideBySide(
                 self, difference, (f"Entry {first + 1}", f"Entry {second + 1}")
             ).show(),

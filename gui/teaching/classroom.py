@@ -9,17 +9,17 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QMenu, QWidget
 
 from core.document.document import JournalEntry
 from core.fit import cells_to_fit
-from core.task import Task
+from core.progress import Progress
 from core.teach import journal
+from core.teach.activities import LessonActivity, PracticeActivity, opening
 from core.teach.lesson_file import Lesson, built_in, load_lesson
-from core.teach.sitting import LessonSitting, Practice, opening
 from core.teach.worksheet import worksheet
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui import preferences
 from gui.actions import Actions, Command
 from gui.dialogs.small import WorksheetOptions
-from gui.export import pages
+from gui.export import papers
 from gui.export.saving import ask_where, may_replace
 from gui.teaching.coach import Coach
 from gui.widgets.controls import offer
@@ -81,7 +81,7 @@ class Classroom:
 
     def open_lesson(self, path: Path, cells: float = float("inf")) -> None:
         self._workspace.jobs.start(
-            Task("Opening the lesson"), partial(load_lesson, path), self.start, cells
+            Progress("Opening the lesson"), partial(load_lesson, path), self.start, cells
         )
 
     def start(self, lesson: Lesson) -> None:
@@ -99,7 +99,7 @@ class Classroom:
         else:
             workspace.open(lesson.document)
         self._holds_lessons = True
-        self._coach.begin(LessonSitting(workspace, lesson))
+        self._coach.begin(LessonActivity(workspace, lesson))
 
     def _hear(self, change: Change) -> None:
         if change & Change.OPENED:
@@ -116,16 +116,16 @@ class Classroom:
     def _practise(self) -> None:
         self._workspace.keep_typing()
         self._coach.leave()
-        self._coach.begin(Practice(self._workspace, random.randrange(10**6)))
+        self._coach.begin(PracticeActivity(self._workspace, random.randrange(10**6)))
 
     def _save_worksheet(self, versions: int, seed: int, paper: str) -> None:
         fit = self._workspace.fit_for_commands
         path = fit and ask_where(self._window, f"{fit.document.title} worksheet", _PDF)
-        if fit and path and may_replace(self._window, pages.key_path(path)):
+        if fit and path and may_replace(self._window, papers.key_path(path)):
             self._workspace.write(
                 path,
-                lambda task: pages.save_worksheet(
-                    worksheet(fit, versions, seed, task), path, paper, task
+                lambda progress: papers.save_worksheet(
+                    worksheet(fit, versions, seed, progress), path, paper, progress
                 ),
             )
 
@@ -142,7 +142,7 @@ class Classroom:
                     sentence.setFocus()  # or the words that follow would go into a cell
 
         workspace.jobs.start(
-            Task("Keeping the tree"),
+            Progress("Keeping the tree"),
             partial(journal.entry_for, fit),
             made,
             cells_to_fit(fit.document),
@@ -155,12 +155,15 @@ class Classroom:
             if not name.strip():
                 return
             workspace.amend(lambda document: journal.signed(document, name))
-        fit, paper = workspace.fit_for_commands, pages.local_paper()
+        fit, paper = workspace.fit_for_commands, papers.local_paper()
         if fit and (
             path := ask_where(
                 self._window, f"{fit.document.title} {fit.document.notebook.student}", _PDF
             )
         ):
             workspace.write(
-                path, lambda task: pages.save_paper(journal.hand_in(fit, task), path, paper, task)
+                path,
+                lambda progress: papers.save_paper(
+                    journal.hand_in(fit, progress), path, paper, progress
+                ),
             )

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QLineEdit
 
-from core.teach.sitting import Sitting
+from core.teach.activities import Activity
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.actions import Actions, Command
@@ -20,7 +20,7 @@ class Coach(View):
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, "coach", "coach")
-        self.sitting: Sitting | None = None
+        self.activity: Activity | None = None
         self._title, self._heading = Line(role="heading"), Label(role="small")
         self._text = Paragraph()
         self._given = Paragraph(role="figures")
@@ -74,7 +74,7 @@ class Coach(View):
                 "Next step of a lesson",
                 lambda: self._move(1),
                 "Alt+Right",
-                lambda: self.sitting,
+                lambda: self.activity,
             )
         )
         workspace.typing_keepers.append(self._keep_typed_answer)
@@ -82,18 +82,18 @@ class Coach(View):
         self.hide()
 
     def is_watched(self) -> bool:
-        return self.sitting is not None
+        return self.activity is not None
 
-    def begin(self, sitting: Sitting) -> None:
-        self.sitting = sitting
+    def begin(self, activity: Activity) -> None:
+        self.activity = activity
         self.began.emit()
         self.show()
         self._enter_step()
 
     def leave(self) -> None:
-        sitting, self.sitting = self.sitting, None
-        if sitting is not None:
-            sitting.end()
+        activity, self.activity = self.activity, None
+        if activity is not None:
+            activity.end()
         self.hide()
         self._point("")
 
@@ -102,26 +102,26 @@ class Coach(View):
         self.leave()
 
     def refresh(self, change: Change) -> None:
-        if (sitting := self.sitting) is None:
+        if (activity := self.activity) is None:
             return
-        sitting.follow()
-        exercise, verdict = sitting.exercise, sitting.verdict
-        self._title.say(sitting.title)
-        self._heading.setText(sitting.heading)
-        self._text.say(sitting.text)
-        self._given.say("\n".join(exercise.given) if exercise else sitting.trouble)
+        activity.follow()
+        exercise, verdict = activity.exercise, activity.verdict
+        self._title.say(activity.title)
+        self._heading.setText(activity.heading)
+        self._text.say(activity.text)
+        self._given.say("\n".join(exercise.given) if exercise else activity.trouble)
         self._prompt.say(exercise.prompt if exercise else "")
-        self._form.say(exercise.form if exercise and not sitting.is_answered else "")
+        self._form.say(exercise.form if exercise and not activity.is_answered else "")
         self._answer_row.setVisible(exercise is not None)
         self._send.setText("Check" if exercise and exercise.answer else "Keep")
         self._feedback.say(verdict.feedback if verdict else "")
-        self._working.say(exercise.worked_answer if exercise and sitting.is_answered else "")
-        self._closing.say(sitting.closing_words and f"✓ {sitting.closing_words}")
-        self._back.setVisible(sitting.can_go_back)
-        self._skip.setVisible(not sitting.is_done)
-        self._next.setVisible(sitting.is_done)
-        self._next.setText("Finish" if sitting.is_last else "Next")
-        if sitting.is_done and sitting.closing_words:
+        self._working.say(exercise.worked_answer if exercise and activity.is_answered else "")
+        self._closing.say(activity.closing_words and f"✓ {activity.closing_words}")
+        self._back.setVisible(activity.can_go_back)
+        self._skip.setVisible(not activity.is_done)
+        self._next.setVisible(activity.is_done)
+        self._next.setText("Finish" if activity.is_last else "Next")
+        if activity.is_done and activity.closing_words:
             self._point("")
         self._settle.start()
 
@@ -129,19 +129,19 @@ class Coach(View):
         """As tall as its words, but always leaving some of the table in view."""
         wanted = self._content.heightForWidth(self.width() - 36)
         self._scroller.setFixedHeight(max(min(wanted, self.window().height() - px(330)), px(60)))
-        if self.sitting and self.sitting.is_answered:
+        if self.activity and self.activity.is_answered:
             self._scroller.verticalScrollBar().setValue(self._answer_row.y())
 
     def _enter_step(self) -> None:
-        assert self.sitting is not None
+        assert self.activity is not None
         self._answer.clear()
-        self._point(self.sitting.point_at)
+        self._point(self.activity.point_at)
         self.refresh(Change.FIT)
         self._scroller.verticalScrollBar().setValue(0)
-        if self.sitting.exercise is not None:
+        if self.activity.exercise is not None:
             self._answer.setFocus()
         else:  # or it would fall to "Leave"
-            (self._next if self.sitting.is_done else self._scroller).setFocus()
+            (self._next if self.activity.is_done else self._scroller).setFocus()
 
     def _point(self, control: str) -> None:
         if control or self._pointing:
@@ -149,24 +149,24 @@ class Coach(View):
             self.points_at.emit(control)
 
     def _check(self) -> None:
-        if self.sitting is not None:
+        if self.activity is not None:
             self._answer.setModified(False)
-            self.sitting.answer(self._answer.text())
+            self.activity.answer(self._answer.text())
             self.refresh(Change.FIT)
 
     def _keep_typed_answer(self) -> None:
-        if self.sitting is not None and self._answer.isModified():
+        if self.activity is not None and self._answer.isModified():
             self._answer.setModified(False)
-            self.sitting.keep(self._answer.text())
+            self.activity.keep(self._answer.text())
             self.refresh(Change.FIT)
 
     def _move(self, by: int) -> None:
         self.workspace.keep_typing()
-        if self.sitting is not None and self.sitting.is_last and by > 0:
+        if self.activity is not None and self.activity.is_last and by > 0:
             self.leave()
             self.workspace.announce(
                 "That was the last step. Your answers are kept: hand them in from the Journal tab."
             )
-        elif self.sitting is not None:
-            self.sitting.move(by)
+        elif self.activity is not None:
+            self.activity.move(by)
             self._enter_step()

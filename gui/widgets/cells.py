@@ -20,7 +20,7 @@ class Cell(NamedTuple):
     tone: str = "ink"
     strong: bool = False
     dot: int | None = None  # a class colour
-    mix: paint.Mix = ()
+    mix: paint.ColouredShares = ()
     bar: float = 0.0  # its length, as a share of the room for it; without a mix it is neutral
     parts: tuple["Cell", ...] = ()  # several bars in a row, across this cell and the next
     pill: bool = False

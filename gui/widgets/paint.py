@@ -15,7 +15,7 @@ NO_PEN = QPen(Qt.PenStyle.NoPen)
 NO_BRUSH = Qt.BrushStyle.NoBrush
 ANTIALIASING = QPainter.RenderHint.Antialiasing
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
-Mix = Sequence[tuple[int, float]]  # (class colour, share)
+ColouredShares = Sequence[tuple[int, float]]  # (class colour, share)
 
 
 def painting(draw: Callable[[W, QPainter, QRegion], None]) -> Callable[[W, QPaintEvent], None]:
@@ -77,7 +77,7 @@ def draw_dot(painter: QPainter, x: float, y: float, radius: float, fill: QColor)
     painter.drawEllipse(QPointF(x, y), radius, radius)
 
 
-def draw_mix(painter: QPainter, bar: QRectF, mix: Mix) -> None:
+def draw_mix(painter: QPainter, bar: QRectF, mix: ColouredShares) -> None:
     """Gaps between the parts keep them apart when printed in grey."""
     painter.setPen(NO_PEN)
     gap = min(1.5, bar.width() / (4 * len(mix) or 1))

@@ -11,7 +11,7 @@ from core.evaluate import curves
 from core.evaluate.stability import stability
 from core.explain.flips import flips
 from core.fit import fit
-from core.task import Task
+from core.progress import Progress
 from core.tree.criteria import Criterion
 from tests.benchmarks.measuring import data, peer_tree, report, seconds
 
@@ -77,17 +77,18 @@ def analysis():
     )
     report(
         "10-fold curve over depths 1 to 12, 10,000×10",
-        seconds(lambda: curves.depth_curve(grown, Task(), 12)),
+        seconds(lambda: curves.depth_curve(grown, Progress(), 12)),
         seconds(peer),
     )
     deep = fit(table.having(max_depth=None))
     report(
         "10-fold pruning curve, unlimited, 10,000×10",
-        seconds(lambda: curves.pruning_curve(deep, Task())),
+        seconds(lambda: curves.pruning_curve(deep, Progress())),
     )
-    report("Stability, 200 draws, 10,000×10", seconds(lambda: stability(grown, Task())))
+    report("Stability, 200 draws, 10,000×10", seconds(lambda: stability(grown, Progress())))
     for classes in (2, 3, 20):
         small = fit(data(1_000, 10, classes).document)
         report(
-            f"Which row?, 1,000×10, {classes} classes", seconds(partial(flips, small, 0, Task()))
+            f"Which row?, 1,000×10, {classes} classes",
+            seconds(partial(flips, small, 0, Progress())),
         )

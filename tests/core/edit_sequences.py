@@ -9,8 +9,8 @@ from core.document.document import Edit
 from core.errors import InputError
 from core.evaluate import sampling
 from core.fit import fit
+from core.progress import Progress
 from core.table.columns import Kind, Role
-from core.task import Task
 from core.teach import journal, practice
 from core.tree.candidates import Candidates
 from core.tree.criteria import Criterion
@@ -74,7 +74,7 @@ def _edits(document, draw):
     yield lambda: tree_edits.type_setting(document, "ccp_alpha", draw.choice(["", "0", "0.02"]))
     yield lambda: tree_edits.set_review_cutoff(document, 0.7)
     yield lambda: sampling.hold_out(document, 0.25, draw.randrange(99))
-    yield lambda: journal.keep(document, journal.entry_for(fit(document), Task()))
+    yield lambda: journal.keep(document, journal.entry_for(fit(document), Progress()))
     yield lambda: _answering(document, draw)
     yield from [lambda: random_pin(document, draw)] * 3
     if len(table) > len(rows):

@@ -5,18 +5,18 @@ class HandRunner:
     def __init__(self):
         self.is_holding, self.waiting = False, []
 
-    def start(self, task, work, done, failed, patience):
-        self.waiting.append((task, work, done, failed))
+    def start(self, progress, work, done, failed, patience):
+        self.waiting.append((progress, work, done, failed))
         if not self.is_holding:
             self.finish(-1)
 
     def finish(self, place=0, heeds_cancel=True):
-        task, work, done, failed = self.waiting.pop(place)
+        progress, work, done, failed = self.waiting.pop(place)
         if not heeds_cancel:  # as when the work had ended before it was cancelled
-            task.cancelled = False
+            progress.cancelled = False
         try:
-            task.check()
-            result = work(task)
+            progress.check()
+            result = work(progress)
         except Exception as error:
             failed(error)
         else:

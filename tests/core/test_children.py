@@ -7,7 +7,7 @@ import pytest
 
 from core.children import ChildError, in_child
 from core.places import ROOT
-from core.task import Cancelled, Task
+from core.progress import Cancelled, Progress
 from tests.core import child_jobs
 
 PARENT = """
@@ -26,10 +26,10 @@ def test_a_child_that_dies_is_not_taken_for_one_that_finished():
 
 
 def test_cancelling_kills_a_busy_child():
-    task = Task()
-    with in_child(child_jobs.linger, check=task.check) as items:
+    progress = Progress()
+    with in_child(child_jobs.linger, check=progress.check) as items:
         child = psutil.Process(next(items))
-        task.cancel()
+        progress.cancel()
         with pytest.raises(Cancelled):
             next(items)
         child.wait(timeout=30)

@@ -4,12 +4,12 @@ import pytest
 from PySide6.QtCore import QPoint, QRectF, QSizeF, Qt
 from PySide6.QtTest import QTest
 
+from core.explain.veil import VisibleTree
 from core.fit import fit
 from core.formats.samples import open_sample, samples
-from core.tree.folding import unfolded
 from gui.app import application
 from gui.canvas.card_box import PRINTED
-from gui.canvas.drawing import Drawing, contents_of, forms
+from gui.canvas.drawing import Drawing, forms
 from gui.canvas.painter import Pill, shapes_of
 from gui.export import images
 from gui.export.tree_picture import tree_picture
@@ -49,9 +49,7 @@ def test_nothing_overlaps_or_spills(qapp, form):
     )
     for document in (long_names, open_sample("voting"), *map(random_document, range(25))):
         result = fit(document)
-        drawing = Drawing(
-            contents_of(result, unfolded(result.tree, {}), False), *form, QSizeF(600, 300)
-        ).arranged()
+        drawing = Drawing(VisibleTree(result).contents({}), *form, QSizeF(600, 300)).arranged()
         placed = drawing.placed.values()
         labels = {own.label for own in placed}
         pills = [one for one in shapes_of(drawing) if isinstance(one, Pill) and one.text in labels]

@@ -20,9 +20,9 @@ from tests.gui.user import CTRL, SHIFT, Key, User
 @pytest.mark.parametrize("number", range(1, len(built_in()) + 1))
 def test_every_lesson_can_be_played_to_its_end(user, number):
     user.menu("lessons", f"{number}.")
-    sitting = user.find("coach").sitting
-    for step, act in zip(sitting.lesson.steps, SCRIPTS[number], strict=True):
-        assert sitting.step is step
+    activity = user.find("coach").activity
+    for step, act in zip(activity.lesson.steps, SCRIPTS[number], strict=True):
+        assert activity.step is step
         assert user.find("stepNext").isVisible() == (act is None), step.title
         if step.point_at:
             user.wait_until(user.find("pointer").isVisible, 5)
@@ -31,7 +31,7 @@ def test_every_lesson_can_be_played_to_its_end(user, number):
             assert user.text("feedback") in ("Right.", "Kept for your hand-in."), step.title
         elif act:
             act(user)
-        assert not re.search("[…{}]", sitting.text + sitting.closing_words), step.title
+        assert not re.search("[…{}]", activity.text + activity.closing_words), step.title
         user.click("stepNext")
     assert not user.find("coach").isVisible()
     assert len(user.workspace.document.notebook.answers) == sum(
@@ -74,7 +74,7 @@ def test_a_teachers_own_lesson(user, replies, tmp_path):
 def test_practice_hides_its_answer_and_names_the_slip(user):
     user.open_sample("service_requests")
     user.menu("lessons", "Practise")
-    exercise = user.find("coach").sitting.exercise
+    exercise = user.find("coach").activity.exercise
     everything = (
         user.text("inspector") + user.text("drawer") + user.text("status") + user.tree + user.report
     )
@@ -92,7 +92,7 @@ def test_practice_hides_its_answer_and_names_the_slip(user):
     assert user.workspace.document.notebook.answers[0].attempts == ("Routine", exercise.answer)
     for _ in range(9):
         user.click("stepNext")
-        user.fill("answer", user.find("coach").sitting.exercise.answer)
+        user.fill("answer", user.find("coach").activity.exercise.answer)
         assert user.text("feedback") == "Right."
     user.click("stepNext")
     user.click("leaveLesson")

@@ -15,7 +15,7 @@ from core.formats.opening import open_named
 from core.formats.project import file as project_file
 from core.formats.project.reading import load_project
 from core.formats.samples import open_sample
-from core.task import Task
+from core.progress import Progress
 from core.teach import journal
 from core.workspace import jobs
 from gui import app
@@ -51,9 +51,9 @@ def held_saves(monkeypatch):
     """Saves run on a thread, and wait there until the event is set."""
     may_end, real = threading.Event(), project_file.project_bytes
 
-    def slowly(document, task):
+    def slowly(document, progress):
         assert may_end.wait(30)
-        return real(document, task)
+        return real(document, progress)
 
     monkeypatch.setattr(project_file, "project_bytes", slowly)
     monkeypatch.setattr("gui.files.files._cells", lambda _: float("inf"))
@@ -203,9 +203,9 @@ def test_two_saves_to_two_files_both_land(user, replies, tmp_path, held_saves):
 def test_closing_waits_for_a_file_and_stays_if_it_fails(user, tmp_path, folder):
     may_end, path = threading.Event(), tmp_path / folder / "slow.txt"
 
-    def write(task):
+    def write(progress):
         assert may_end.wait(30)
-        task.check()
+        progress.check()
         write_whole(path, [b"whole"])
 
     user.workspace.write(path, write)
@@ -230,7 +230,7 @@ def left(tmp_path):
     opened = open_named(str(tmp_path / "iris.leafwise"))
     autosaved = recovery.Autosaved(recovery.autosave_folder() / "crashed.leafwise")
     autosaved.path.parent.mkdir(parents=True)
-    autosaved.write(journal.signed(opened.document, "7B"), opened.project, Task())
+    autosaved.write(journal.signed(opened.document, "7B"), opened.project, Progress())
     return autosaved
 
 

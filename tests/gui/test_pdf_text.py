@@ -3,11 +3,11 @@
 import pytest
 from pypdf import PdfReader
 
-from core.task import Task
+from core.progress import Progress
 from core.teach import journal
 from core.teach.paper import Paper, Text
 from core.teach.worksheet import worksheet
-from gui.export import images, pages
+from gui.export import images, papers
 from gui.export.tree_picture import Framing, tree_picture
 from tests.tables import document_of
 
@@ -31,7 +31,7 @@ def missing_from(path, phrases):
 @pytest.mark.parametrize("style", ["body", "strong"])
 def test_every_symbol_is_copied_as_it_was_written(user, tmp_path, style):
     paper = Paper("Symbols", [[[Text(phrase, style)] for phrase in PHRASES]])
-    pages.save_paper(paper, tmp_path / "symbols.pdf", "a4", Task())
+    papers.save_paper(paper, tmp_path / "symbols.pdf", "a4", Progress())
     assert missing_from(tmp_path / "symbols.pdf", PHRASES) == []
 
 
@@ -41,8 +41,10 @@ def test_each_kind_of_pdf_keeps_its_signs(launch, tmp_path):
     grown = user.workspace.fit
     images.save(tree_picture(grown, Framing()), tmp_path / "tree.pdf")
     images.save(user.find("thresholdPlot").picture(), tmp_path / "plot.pdf")
-    pages.save_worksheet(worksheet(grown, 1, 1), tmp_path / "sheet.pdf", "a4")
-    pages.save_paper(journal.hand_in(grown, Task()), tmp_path / "hand-in.pdf", "a4", Task())
+    papers.save_worksheet(worksheet(grown, 1, 1), tmp_path / "sheet.pdf", "a4")
+    papers.save_paper(
+        journal.hand_in(grown, Progress()), tmp_path / "hand-in.pdf", "a4", Progress()
+    )
     for name in ("tree", "sheet", "sheet-key", "hand-in"):
         assert missing_from(tmp_path / f"{name}.pdf", ["AGE (Y) ≤ 3.5", "<5", "[9]"]) == [], name
     assert missing_from(tmp_path / "plot.pdf", ["AGE (Y)", "‹ 3.5 ›"]) == []

@@ -165,10 +165,10 @@ class Walker:
 
     def sit_a_lesson(self):
         coach = self.window.panes.coach
-        if coach.sitting is None and not self.workspace.is_unsaved:
+        if coach.activity is None and not self.workspace.is_unsaved:
             self.window.classroom.open_lesson(self.draw.choice(list(built_in().values())), cells=0)
-        elif coach.sitting and coach.sitting.exercise:
-            coach.sitting.answer(coach.sitting.exercise.answer or "words")
+        elif coach.activity and coach.activity.exercise:
+            coach.activity.answer(coach.activity.exercise.answer or "words")
 
     def open_another(self):
         self.undo_everything()
@@ -220,7 +220,7 @@ class Walker:
         user, workspace = self.user, self.workspace
         user.wait_until(lambda: not workspace.is_stale)
         if workspace.veil.is_down:
-            assert workspace.veil.locked and self.window.panes.coach.sitting
+            assert workspace.veil.locked and self.window.panes.coach.activity
             return
         assert workspace.veil == Veil()
         shown = workspace.shown

@@ -9,7 +9,7 @@ from core.errors import InputError
 from core.formats.disk import Stamp, stamp_of, write_whole
 from core.formats.project.writing import project_bytes
 from core.language import tr
-from core.task import Task
+from core.progress import Progress
 from core.words import quoted
 
 
@@ -28,15 +28,15 @@ class ProjectFile:
     def as_it_is(cls, path: Path) -> "ProjectFile":
         return cls(path, stamp_of(path))
 
-    def save(self, document: Document, task: Task) -> None:
+    def save(self, document: Document, progress: Progress) -> None:
         """Raises ChangedElsewhereError, and leaves the file alone, if its stamp has changed."""
 
         def parts() -> Iterator[bytes]:
-            yield project_bytes(document, task)
+            yield project_bytes(document, progress)
             self._check_unchanged()  # last, since writing a large table takes seconds
 
         with self._one_at_a_time:
-            task.check()
+            progress.check()
             write_whole(self.path, parts())
             self.stamp = stamp_of(self.path)
 

@@ -13,11 +13,11 @@ from core.formats.project import FORMAT, VERSION
 from core.formats.project.migrations import Fields, migrated
 from core.formats.project.schema import Project, SavedColumn, SavedDocument, SavedPin
 from core.language import tr
+from core.progress import Progress
 from core.table.columns import Column, Role
 from core.table.columns.base import Question
 from core.table.limits import check_size
 from core.table.table import Table
-from core.task import Task
 from core.tree.pins import Pin
 from core.tree.settings import Settings
 from core.words import quoted
@@ -30,12 +30,14 @@ class _UnsoundError(Exception):
     """Holds the name of a field whose value cannot be right."""
 
 
-def load_project(path: Path, task: Task | None = None) -> Document:
+def load_project(path: Path, progress: Progress | None = None) -> Document:
     """Raises InputError, naming the file and the cause, for all but a whole project."""
     name = quoted(path.name, 80)
     fields = _fields_of(path, name)
     try:
-        return _notebook_and_document(msgspec.convert(migrated(fields), Project), task or Task())
+        return _notebook_and_document(
+            msgspec.convert(migrated(fields), Project), progress or Progress()
+        )
     except InputError as error:
         raise InputError(tr("{file} is damaged. {cause}", file=name, cause=error)) from None
     except (_UnsoundError, ValueError, LookupError, TypeError, AttributeError) as error:
@@ -89,10 +91,10 @@ def _refuse_if_newer(name: str, version: object) -> None:
         )
 
 
-def _notebook_and_document(project: Project, task: Task) -> Document:
+def _notebook_and_document(project: Project, progress: Progress) -> Document:
     columns = []
     for place, column in enumerate(project.columns):
-        task.report(place / len(project.columns))
+        progress.report(place / len(project.columns))
         columns.append(_column(column))
     entries = tuple(
         JournalEntry(_document(entry.snapshot, columns), *msgspec.structs.astuple(entry)[1:])

@@ -9,18 +9,18 @@ from core.document.document import Document
 from core.formats.disk import write_whole
 from core.formats.project import FORMAT, VERSION
 from core.formats.project.schema import Project, SavedColumn, SavedDocument, SavedEntry, SavedPin
+from core.progress import Progress
 from core.table.columns import Column, Kind
-from core.task import Task
 from core.tree.pins import Pin
 
 _CELLS_AT_A_TIME = 2_000  # well under a millisecond, so that an autosave never holds up a repaint
 
 
-def save_project(document: Document, path: Path, task: Task | None = None) -> None:
-    write_whole(path, [project_bytes(document, task or Task())])
+def save_project(document: Document, path: Path, progress: Progress | None = None) -> None:
+    write_whole(path, [project_bytes(document, progress or Progress())])
 
 
-def project_bytes(document: Document, task: Task) -> bytes:
+def project_bytes(document: Document, progress: Progress) -> bytes:
     """All that the file will hold."""
     places: dict[Column, int] = {}
     notebook, saved = document.notebook, _document(document, places)
@@ -30,8 +30,8 @@ def project_bytes(document: Document, task: Task) -> bytes:
     ]
     columns = []
     for column, place in places.items():
-        task.report(place / len(places))
-        columns.append(_column(column, task))
+        progress.report(place / len(places))
+        columns.append(_column(column, progress))
     return json.encode(
         Project(FORMAT, VERSION, saved, notebook.student, notebook.answers, journal, columns)
     )
@@ -59,10 +59,10 @@ def _document(document: Document, places: dict[Column, int]) -> SavedDocument:
     )
 
 
-def _column(column: Column, task: Task) -> SavedColumn:
+def _column(column: Column, progress: Progress) -> SavedColumn:
     runs = []
     for start in range(0, len(column), _CELLS_AT_A_TIME):
-        task.check()
+        progress.check()
         runs.append(json.encode(column.texts(slice(start, start + _CELLS_AT_A_TIME)))[1:-1])
     return SavedColumn(
         id=column.id,

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from core.document.opening import Note
-from core.formats.tables.decoding import Text
+from core.formats.tables.decoding import DecodedText
 from core.formats.tables.options import ImportOptions
 from core.formats.tables.sheet import Declared, Row, Sheet
 from core.formats.tables.source import Source
@@ -31,13 +31,13 @@ class _LineError(Exception):
     """What is wrong with a line, worded to follow "line 7"."""
 
 
-def is_arff(text: Text) -> bool:
+def is_arff(text: DecodedText) -> bool:
     lines = (line.strip().lower() for line in text.lines())
     first = next((line for line in lines if line and not line.startswith("%")), "")
     return first.startswith(("@relation", "@attribute"))
 
 
-def open_arff(source: Source, text: Text, options: ImportOptions) -> Sheet:
+def open_arff(source: Source, text: DecodedText, options: ImportOptions) -> Sheet:
     reader = _Reader(source, text)
     return Sheet(
         reader.rows(),
@@ -52,7 +52,7 @@ def open_arff(source: Source, text: Text, options: ImportOptions) -> Sheet:
 
 
 class _Reader:
-    def __init__(self, source: Source, text: Text) -> None:
+    def __init__(self, source: Source, text: DecodedText) -> None:
         self._source = source
         self._lines = enumerate(map(str.strip, text.lines()), 1)
         self._names: Row = []

@@ -8,9 +8,9 @@ from itertools import chain, count
 from core.document.opening import Note
 from core.formats.tables.layout import Layout, keeping_note
 from core.formats.tables.options import ImportOptions, RereadNote
-from core.formats.tables.progress import Progress
 from core.formats.tables.raw_column import BLOCK_ROWS, RawColumn
 from core.formats.tables.sheet import Declared, Row, Sheet, check_row_count, is_empty
+from core.progress import Progress
 from core.table.limits import check_size
 from core.words import counted, listed
 

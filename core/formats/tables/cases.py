@@ -12,14 +12,14 @@ from core.formats.tables.body import Body, gather
 from core.formats.tables.decimal_marks import choose_marks, given_notation
 from core.formats.tables.kinds import category_cells, strays_text
 from core.formats.tables.layout import Layout, find_layout, layout_under, name_in
+from core.formats.tables.lookalikes import loosely
 from core.formats.tables.numbers import Survey, read_numbers
 from core.formats.tables.options import ImportOptions
-from core.formats.tables.progress import Progress
 from core.formats.tables.raw_column import RawColumn
 from core.formats.tables.sheet import Sheet, is_empty
 from core.formats.tables.source import Source
-from core.formats.tables.spellings import loosely
 from core.formats.tables.units import without_unit
+from core.progress import Progress
 from core.table.cells import BLANK_IN_NUMBERS, is_number
 from core.table.columns import CategoryColumn, Column, NumberColumn
 from core.table.table import Table

@@ -7,7 +7,7 @@ from operator import mul
 
 from core.arrays import Ints, Mask
 from core.formats.tables.escaping import guarded, in_quotes, unguarded
-from core.task import Task
+from core.progress import Progress
 
 Reader = Callable[[Ints], list[str]]  # the texts of these rows
 
@@ -18,11 +18,11 @@ _LINE_END = re.compile(r"\r\n?")
 _NEEDS_QUOTES = re.compile(r'^"|[\t\r\n]')
 
 
-def copied_text(columns: Sequence[tuple[Reader, Mask]], rows: Ints, task: Task) -> str:
+def copied_text(columns: Sequence[tuple[Reader, Mask]], rows: Ints, progress: Progress) -> str:
     """Each column comes with a mask along `rows`; the cells outside it are left empty."""
     parts, step = [], max(_CELLS_AT_A_TIME // len(columns), 1)
     for start in range(0, len(rows), step):
-        task.report(start / len(rows))
+        progress.report(start / len(rows))
         part = slice(start, start + step)
         texts = [map(mul, read(rows[part]), wanted[part].tolist()) for read, wanted in columns]
         parts.append(block_text(list(zip(*texts, strict=True))))

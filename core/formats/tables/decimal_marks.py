@@ -8,14 +8,14 @@ from core.errors import InputError
 from core.formats.tables.body import Body
 from core.formats.tables.numbers import OTHER_MARK, Notation, Survey, first_with_shape
 from core.formats.tables.options import ImportOptions, RereadNote
-from core.formats.tables.progress import Progress
 from core.formats.tables.sheet import Sheet
+from core.progress import Progress
 from core.table.cells import plain_number
 from core.words import listed, quoted
 
 
 @dataclass(frozen=True)
-class Marks:
+class DecimalMarks:
     of_file: str
     notations: dict[int, Notation]  # by the column's place
     notes: list[Note]
@@ -34,11 +34,11 @@ def choose_marks(
     surveys: Mapping[int, Survey],
     options: ImportOptions,
     progress: Progress,
-) -> Marks:
+) -> DecimalMarks:
     """A column's own cells decide; failing that the other columns do, and then custom."""
     given = given_notation(sheet, options)
     if options.decimal:
-        return Marks(options.decimal, dict.fromkeys(surveys, given), [])
+        return DecimalMarks(options.decimal, dict.fromkeys(surveys, given), [])
     proven = {mark for survey in surveys.values() for mark in survey.only_with}
     two_way = "".join(shape for survey in surveys.values() for shape in survey.two_way_shapes)
     separator = sheet.options.separator
@@ -57,7 +57,7 @@ def choose_marks(
         if own or separator in (";", "\t", None) or "," in "".join(survey.two_way_shapes):
             doubtful.append(place)
     if not doubtful:
-        return Marks(of_file, notations, [])
+        return DecimalMarks(of_file, notations, [])
 
     first = doubtful[0]
     mark = notations[first].decimal
@@ -69,4 +69,6 @@ def choose_marks(
         f"file is read as {chosen}, not {other}."
     )
     otherwise = replace(options, decimal=OTHER_MARK[mark])
-    return Marks(of_file, notations, [RereadNote(text, f"Read it as {other}", options=otherwise)])
+    return DecimalMarks(
+        of_file, notations, [RereadNote(text, f"Read it as {other}", options=otherwise)]
+    )

@@ -13,7 +13,7 @@ _DETECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", 
 _LONGEST_LINE = 4_000_000
 
 
-class Text:
+class DecodedText:
     """A source's lines, decoded as they are asked for."""
 
     def __init__(self, source: Source, encoding: str | None) -> None:

@@ -8,7 +8,7 @@ from itertools import chain
 
 from core.errors import InputError
 from core.formats.tables import orange
-from core.formats.tables.decoding import Text
+from core.formats.tables.decoding import DecodedText
 from core.formats.tables.options import ImportOptions, RereadNote
 from core.formats.tables.separators import (
     SPACES,
@@ -31,7 +31,7 @@ _MARKUP = {
 _SAMPLE_CHARACTERS = 100_000
 
 
-def open_delimited(source: Source, text: Text, options: ImportOptions) -> Sheet:
+def open_delimited(source: Source, text: DecodedText, options: ImportOptions) -> Sheet:
     sample = _first_lines(text)
     for what, start in _MARKUP.items():
         if start.match("".join(sample[:5])):
@@ -70,7 +70,7 @@ def open_delimited(source: Source, text: Text, options: ImportOptions) -> Sheet:
     return sheet
 
 
-def _first_lines(text: Text) -> list[str]:
+def _first_lines(text: DecodedText) -> list[str]:
     lines: list[str] = []
     size = 0
     for line in text.lines():

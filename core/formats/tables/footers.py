@@ -9,9 +9,9 @@ from core.formats.tables.body import Body
 from core.formats.tables.layout import keeping_note, row_text
 from core.formats.tables.numbers import Notation, Survey, read_numbers, reads_as_number
 from core.formats.tables.options import ImportOptions
-from core.formats.tables.progress import Progress
 from core.formats.tables.raw_column import RawColumn
 from core.formats.tables.sheet import Row
+from core.progress import Progress
 from core.table.cells import category_entry
 
 _TOTAL = re.compile(

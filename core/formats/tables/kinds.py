@@ -9,10 +9,10 @@ from core.formats.tables.decimal_marks import choose_marks, given_notation
 from core.formats.tables.escaping import unguarded
 from core.formats.tables.numbers import Strays, Survey, first_with_shape, read_numbers
 from core.formats.tables.options import ImportOptions, RereadNote
-from core.formats.tables.progress import Progress
 from core.formats.tables.raw_column import JOINT, RawColumn
 from core.formats.tables.sheet import Sheet
 from core.formats.tables.units import FEW_CATEGORIES, without_unit
+from core.progress import Progress
 from core.table.cells import category_entry, tidy
 from core.table.columns import CategoryColumn, Column, Kind
 from core.table.columns.numbers import UnusualNotation

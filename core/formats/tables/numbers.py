@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from core.arrays import TEXT
-from core.formats.tables.progress import Progress
 from core.formats.tables.raw_column import JOINT, RawColumn
+from core.progress import Progress
 from core.table.cells import BLANK_IN_NUMBERS, category_entry, is_number, plain_number, tidy
 from core.table.columns import NumberColumn
 from core.table.spellings import Spellings

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from core.formats.tables.progress import CELLS_BETWEEN_PAUSES, Progress
+from core.progress import CELLS_BETWEEN_REPORTS, Progress
 
 JOINT = "\0"
 BLOCK_ROWS = 250
-_BLOCKS_IN_PIECE = CELLS_BETWEEN_PAUSES // BLOCK_ROWS
+_BLOCKS_IN_PIECE = CELLS_BETWEEN_REPORTS // BLOCK_ROWS
 
 
 class RawColumn:

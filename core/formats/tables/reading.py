@@ -13,21 +13,20 @@ from core.document.opening import Note, new_document
 from core.formats.tables.arff import is_arff, open_arff
 from core.formats.tables.body import gather
 from core.formats.tables.cases import cases_in
-from core.formats.tables.decoding import Text
+from core.formats.tables.decoding import DecodedText
 from core.formats.tables.delimited import open_delimited
 from core.formats.tables.footers import drop_footers
 from core.formats.tables.kinds import ColumnMaker
 from core.formats.tables.layout import find_layout
+from core.formats.tables.lookalikes import spelling_notes
 from core.formats.tables.options import ImportOptions
-from core.formats.tables.progress import Progress
 from core.formats.tables.sheet import Sheet, is_empty
 from core.formats.tables.source import Source
-from core.formats.tables.spellings import spelling_notes
 from core.formats.tables.workbooks import is_workbook, open_workbook
+from core.progress import Progress
 from core.table.cells import tidy
 from core.table.columns import Column, Role
 from core.table.table import Table
-from core.task import Task
 from core.words import listed, quoted
 
 __all__ = ["SUFFIXES", "Imported", "Preview", "Source", "preview", "read_cases", "read_table"]
@@ -51,9 +50,9 @@ class Preview:
 
 
 def read_table(
-    source: Source, options: ImportOptions = ImportOptions(), task: Task | None = None
+    source: Source, options: ImportOptions = ImportOptions(), progress: Progress | None = None
 ) -> Imported:
-    progress = Progress(task)
+    progress = progress or Progress()
     with _table_sheet(source, options, progress) as sheet:
         layout = find_layout(sheet, options)
         body = gather(sheet, layout, options, progress.stage(0.1, 0.45))
@@ -73,10 +72,10 @@ def read_table(
 
 
 def preview(
-    source: Source, options: ImportOptions = ImportOptions(), task: Task | None = None
+    source: Source, options: ImportOptions = ImportOptions(), progress: Progress | None = None
 ) -> Preview:
     """From the first rows alone. It also shows an empty sheet or prose, which will not open."""
-    progress = Progress(task)
+    progress = progress or Progress()
     with _sheet(source, options, progress) as sheet:
         sheet.rows = iter(())
     resolved = sheet.options
@@ -107,7 +106,7 @@ def _sheet(source: Source, options: ImportOptions, progress: Progress) -> Iterat
         with open_workbook(source, options, progress) as sheet:
             yield sheet
     else:
-        text = Text(source, options.encoding)
+        text = DecodedText(source, options.encoding)
         yield (open_arff if is_arff(text) else open_delimited)(source, text, options)
 
 

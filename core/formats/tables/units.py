@@ -3,8 +3,8 @@
 import re
 
 from core.formats.tables.numbers import Notation, shapes_of
-from core.formats.tables.progress import Progress
 from core.formats.tables.raw_column import JOINT, RawColumn
+from core.progress import Progress
 from core.words import quoted
 
 FEW_CATEGORIES = 10

@@ -12,7 +12,6 @@ from core.document.opening import Note
 from core.errors import InputError
 from core.formats.disk import size_of
 from core.formats.tables.options import ImportOptions, RereadNote
-from core.formats.tables.progress import Progress
 from core.formats.tables.sheet import HEAD_ROWS, Row, Sheet
 from core.formats.tables.source import MAX_BYTES, Source
 from core.formats.tables.workbook_cells import (
@@ -25,6 +24,7 @@ from core.formats.tables.workbook_cells import (
     Message,
     read_cells,
 )
+from core.progress import Progress
 from core.table.limits import MAX_CELLS, check_size
 from core.words import listed, quoted
 

@@ -5,10 +5,9 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 
 from core.formats.tables.escaping import guarded, in_quotes
-from core.formats.tables.progress import CELLS_BETWEEN_PAUSES, Progress
+from core.progress import CELLS_BETWEEN_REPORTS, Progress
 from core.table.columns import Column
 from core.table.table import Table
-from core.task import Task
 
 # Semicolons and tabs too: a spreadsheet set to part cells there could uncover a formula.
 _SPECIAL = ',;\t"\r\n'
@@ -20,13 +19,13 @@ _OWN_ROWS = re.compile(f'(?:(?:""|{_CELL}(?:,{_CELL})*+)\r\n)*+')
 
 
 def csv_bytes(
-    table: Table, extra: Mapping[str, Sequence[str]] = {}, task: Task | None = None
+    table: Table, extra: Mapping[str, Sequence[str]] = {}, progress: Progress | None = None
 ) -> bytes:
     """UTF-8 with a byte-order mark, which Excel needs. `extra` has more columns, by header."""
-    progress = Progress(task)
+    progress = (progress or Progress()).stage(0, 1)
     names = [*(column.name for column in table.columns), *extra]
     parts = [codecs.BOM_UTF8, _lines([[in_quotes(guarded(name)) for name in names]])]
-    step = max(CELLS_BETWEEN_PAUSES // max(len(names), 1), 50)
+    step = max(CELLS_BETWEEN_REPORTS // max(len(names), 1), 50)
     for start in range(0, len(table), step):
         progress.report(start / len(table))
         rows = slice(start, start + step)

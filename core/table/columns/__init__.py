@@ -6,7 +6,7 @@ from core.table.columns.base import Role
 from core.table.columns.categories import CategoryColumn
 from core.table.columns.numbers import NumberColumn
 
-__all__ = ["CategoryColumn", "Column", "Kind", "NumberColumn", "Role"]
+__all__ = ["CategoryColumn", "Column", "Kind", "NumberColumn", "Role"]  # not a message
 
 Column = NumberColumn | CategoryColumn
 

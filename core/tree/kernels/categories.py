@@ -9,10 +9,10 @@ from math import floor, inf
 from core.arrays import Floats, Ints
 from core.table.ordering import CLASS_MASK, RANK_SHIFT, ROW_MASK, ROW_SHIFT
 from core.tree.kernels.costs import tally_cost
-from core.tree.kernels.state import MOST_FOR_ALL_SUBSETS, SQUARED_ERROR, Rules, Search
+from core.tree.kernels.state import MOST_FOR_ALL_SUBSETS, SQUARED_ERROR, GrowthRules, Search
 
 
-def scan_categories(search: Search, rules: Rules, keys: Ints) -> tuple[float, int, int]:
+def scan_categories(search: Search, rules: GrowthRules, keys: Ints) -> tuple[float, int, int]:
     """Fill `search.costs`; return the lowest cost and the numbers of slots and of categories."""
     count = tally_categories(search, rules, keys)
     if rules.multiway:
@@ -27,7 +27,7 @@ def scan_categories(search: Search, rules: Rules, keys: Ints) -> tuple[float, in
     return best, slots, count
 
 
-def tally_categories(search: Search, rules: Rules, keys: Ints) -> int:
+def tally_categories(search: Search, rules: GrowthRules, keys: Ints) -> int:
     tally, left, targets, mean = search.tally, search.left, search.targets, search.moments[0]
     count = place = 0
     while place < len(keys):
@@ -51,7 +51,7 @@ def tally_categories(search: Search, rules: Rules, keys: Ints) -> int:
     return count
 
 
-def score_multiway(search: Search, rules: Rules, count: int) -> int:
+def score_multiway(search: Search, rules: GrowthRules, count: int) -> int:
     cost = 0.0
     for category in range(count):
         size = search.sizes[category]
@@ -62,7 +62,7 @@ def score_multiway(search: Search, rules: Rules, count: int) -> int:
     return 1
 
 
-def score_subsets(search: Search, rules: Rules, count: int, size: int) -> int:
+def score_subsets(search: Search, rules: GrowthRules, count: int, size: int) -> int:
     slots = (1 << (count - 1)) - 1
     start_on_no(search.sides, search.tally, count)
     yes = held = 0
@@ -78,7 +78,7 @@ def score_subsets(search: Search, rules: Rules, count: int, size: int) -> int:
     return slots
 
 
-def score_sorted_cuts(search: Search, rules: Rules, count: int, size: int) -> int:
+def score_sorted_cuts(search: Search, rules: GrowthRules, count: int, size: int) -> int:
     sortings = 0
     for label in range(len(search.total)):
         if rules.criterion != SQUARED_ERROR and search.total[label] == 0:
@@ -97,7 +97,7 @@ def score_sorted_cuts(search: Search, rules: Rules, count: int, size: int) -> in
     return sortings * (count - 1)
 
 
-def fill_shares(search: Search, rules: Rules, count: int, label: int) -> None:
+def fill_shares(search: Search, rules: GrowthRules, count: int, label: int) -> None:
     shares = search.shares
     for category in range(count):
         shares[category] = search.tally[category, label] / search.sizes[category]
@@ -131,7 +131,7 @@ def move_to_yes(sides: Floats, tally: Floats, category: int, sign: int) -> None:
         sides[1, label] -= sign * tally[category, label]
 
 
-def sides_cost(rules: Rules, n_log_n: Ints, sides: Floats, yes: int, no: int) -> float:
+def sides_cost(rules: GrowthRules, n_log_n: Ints, sides: Floats, yes: int, no: int) -> float:
     if min(yes, no) < rules.min_leaf:
         return inf
     return tally_cost(rules, n_log_n, yes, sides, 0) + tally_cost(rules, n_log_n, no, sides, 1)
@@ -166,7 +166,7 @@ def compare_groups(first: Ints, second: Ints, count: int) -> int:
     return size_difference if size_difference else first_difference
 
 
-def choose_groups(search: Search, rules: Rules, count: int, slots: int, limit: float) -> bool:
+def choose_groups(search: Search, rules: GrowthRules, count: int, slots: int, limit: float) -> bool:
     """Put the first parting within the limit in `group[0]`, and say whether it has a rival."""
     chosen, on_trial = search.group[0], search.group[1]
     found = tied = False

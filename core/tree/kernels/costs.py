@@ -4,7 +4,7 @@ For squared error the sum of squared deviations is left out: it is the same for 
 """
 
 from core.arrays import Floats, Ints
-from core.tree.kernels.state import GINI, SQUARED_ERROR, Rules
+from core.tree.kernels.state import GINI, SQUARED_ERROR, GrowthRules
 
 
 def term(criterion: int, n_log_n: Ints, count: int) -> int:
@@ -12,14 +12,14 @@ def term(criterion: int, n_log_n: Ints, count: int) -> int:
     return count * count if criterion == GINI else n_log_n[count]
 
 
-def class_cost(rules: Rules, n_log_n: Ints, size: int, terms: int) -> float:
+def class_cost(rules: GrowthRules, n_log_n: Ints, size: int, terms: int) -> float:
     # The subtraction is in whole numbers, so a nearly pure node loses no digits.
     excess = term(rules.criterion, n_log_n, size) - terms
     return excess / size if rules.criterion == GINI else excess * rules.bit
 
 
 def two_class_costs(
-    rules: Rules, n_log_n: Ints, yes: int, yes_terms: int, no: int, no_terms: int
+    rules: GrowthRules, n_log_n: Ints, yes: int, yes_terms: int, no: int, no_terms: int
 ) -> float:
     """Both branches' `class_cost` for one division, the slowest step of the innermost loop."""
     yes_excess = float(term(rules.criterion, n_log_n, yes) - yes_terms)
@@ -37,7 +37,7 @@ def two_deviation_costs(yes: int, on_yes: float, no: int, on_no: float) -> float
     return -(on_yes * on_yes * no + on_no * on_no * yes) / (yes * no)
 
 
-def tally_cost(rules: Rules, n_log_n: Ints, size: int, tallies: Floats, line: int) -> float:
+def tally_cost(rules: GrowthRules, n_log_n: Ints, size: int, tallies: Floats, line: int) -> float:
     if rules.criterion == SQUARED_ERROR:
         return deviation_cost(size, tallies[line, 0])
     terms = 0

@@ -3,7 +3,16 @@
 from core.arrays import Ints
 from core.table.ordering import CLASS_MASK, ROW_MASK, ROW_SHIFT
 from core.tree.kernels.search import find_question, is_constant, summarise
-from core.tree.kernels.state import ASKS, BY_HAND, MAX_DEPTH, MIN_SPLIT, PURE, Nodes, Rules, Search
+from core.tree.kernels.state import (
+    ASKS,
+    BY_HAND,
+    MAX_DEPTH,
+    MIN_SPLIT,
+    PURE,
+    GrowthRules,
+    Nodes,
+    Search,
+)
 
 # Growth returns after this many cells, about 20 ms, to report progress and heed a cancel.
 CELLS_A_TURN = 5_000_000
@@ -25,7 +34,7 @@ def gather(keys: Ints, tags: Ints, out: Ints) -> None:
 
 def grow(
     search: Search,
-    rules: Rules,
+    rules: GrowthRules,
     nodes: Nodes,
     counts: Ints,
     index: int,
@@ -66,7 +75,7 @@ def grow(
     return index, made
 
 
-def split(search: Search, rules: Rules, nodes: Nodes, index: int, first_child: int) -> None:
+def split(search: Search, rules: GrowthRules, nodes: Nodes, index: int, first_child: int) -> None:
     node = nodes[index]
     node["first_child"] = first_child
     sizes = search.branch_sizes[: node["branches"]]

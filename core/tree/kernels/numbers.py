@@ -9,7 +9,7 @@ from math import inf
 from core.arrays import Floats, Ints
 from core.table.ordering import BLANK_RANK, CLASS_MASK, RANK_SHIFT, ROW_MASK, ROW_SHIFT
 from core.tree.kernels.costs import term, two_class_costs, two_deviation_costs
-from core.tree.kernels.state import NO_BLANKS, SQUARED_ERROR, Rules, Search
+from core.tree.kernels.state import NO_BLANKS, SQUARED_ERROR, GrowthRules, Search
 
 
 def count_filled(keys: Ints) -> int:
@@ -19,7 +19,7 @@ def count_filled(keys: Ints) -> int:
     return filled
 
 
-def scan_numbers(search: Search, rules: Rules, keys: Ints) -> tuple[float, int]:
+def scan_numbers(search: Search, rules: GrowthRules, keys: Ints) -> tuple[float, int]:
     """Fill `search.costs`; return the lowest cost and the number of slots."""
     filled = count_filled(keys)
     ways = 1 if filled == len(keys) else 2
@@ -39,7 +39,7 @@ def scan_numbers(search: Search, rules: Rules, keys: Ints) -> tuple[float, int]:
 
 
 def sweep_classes(
-    rules: Rules,
+    rules: GrowthRules,
     keys: Ints,
     gaps: int,
     blanks: Ints,
@@ -76,7 +76,7 @@ def sweep_classes(
 
 
 def sweep_targets(
-    rules: Rules,
+    rules: GrowthRules,
     keys: Ints,
     gaps: int,
     blanks: Ints,
@@ -101,7 +101,7 @@ def sweep_targets(
     return best
 
 
-def is_allowed(rules: Rules, keys: Ints, gap: int, yes: int, no: int) -> bool:
+def is_allowed(rules: GrowthRules, keys: Ints, gap: int, yes: int, no: int) -> bool:
     differs: bool = (keys[gap] ^ keys[gap + 1]) >> RANK_SHIFT != 0
     return differs and min(yes, no) >= rules.min_leaf
 

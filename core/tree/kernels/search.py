@@ -21,13 +21,13 @@ from core.tree.kernels.state import (
     NO_QUESTION,
     SQUARED_ERROR,
     TIE_TOLERANCE,
+    GrowthRules,
     Record,
-    Rules,
     Search,
 )
 
 
-def summarise(search: Search, rules: Rules, start: int, end: int) -> tuple[float, float]:
+def summarise(search: Search, rules: GrowthRules, start: int, end: int) -> tuple[float, float]:
     """Take a node in hand. Returns its impurity, and its cost if it stays whole."""
     keys, total, size = search.keys[-1, start:end], search.total, end - start
     if rules.criterion == SQUARED_ERROR:
@@ -68,7 +68,7 @@ def is_constant(keys: Ints) -> bool:
 
 
 def scan(
-    search: Search, rules: Rules, feature: int, start: int, end: int
+    search: Search, rules: GrowthRules, feature: int, start: int, end: int
 ) -> tuple[float, int, int]:
     """Score a column's candidates; return the lowest cost, the slots, and the categories."""
     keys = search.keys[feature, start:end]
@@ -81,7 +81,7 @@ def scan(
 
 
 def choose(
-    search: Search, rules: Rules, node: Record, feature: int, limit: float
+    search: Search, rules: GrowthRules, node: Record, feature: int, limit: float
 ) -> tuple[int, bool]:
     """Take in hand a column's first question within the limit. Returns (branches, has a rival)."""
     keys = search.keys[feature, node["start"] : node["end"]]
@@ -100,7 +100,9 @@ def split_information(sizes: Ints, size: int) -> float:
     return information
 
 
-def rate_columns(search: Search, rules: Rules, node: Record, whole: float, slack: float) -> float:
+def rate_columns(
+    search: Search, rules: GrowthRules, node: Record, whole: float, slack: float
+) -> float:
     """Fill `ratios` for the columns of at least average gain, and return the highest."""
     costs, size = search.best_costs, node["end"] - node["start"]
     total, entered = 0.0, 0
@@ -120,7 +122,7 @@ def rate_columns(search: Search, rules: Rules, node: Record, whole: float, slack
     return highest
 
 
-def find_question(search: Search, rules: Rules, node: Record, whole: float) -> int:
+def find_question(search: Search, rules: GrowthRules, node: Record, whole: float) -> int:
     """Record the node's best question and each row's branch. Returns ASKS, or why it stops."""
     start, end, costs = node["start"], node["end"], search.best_costs
     tolerance = TIE_TOLERANCE * node["impurity"]

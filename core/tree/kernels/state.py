@@ -40,7 +40,7 @@ Nodes = NDArray[np.void]
 Record = Any  # one element of Nodes
 
 
-class Rules(NamedTuple):
+class GrowthRules(NamedTuple):
     criterion: int
     by_ratio: bool
     multiway: bool

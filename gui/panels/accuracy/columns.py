@@ -12,7 +12,7 @@ from core.evaluate.scores import importances
 from core.evaluate.stability import Stability, stability
 from core.explain import accuracy
 from core.fit import Fit
-from core.task import Task
+from core.progress import Progress
 from core.words import percent
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
@@ -124,7 +124,7 @@ class StabilityPage(SlowPage[Stability]):
     def subject(self, fit: Fit) -> object:
         return curves.subject(fit.document, "max_depth")
 
-    def work(self, fit: Fit) -> Callable[[Task], Stability]:
+    def work(self, fit: Fit) -> Callable[[Progress], Stability]:
         return partial(stability, fit)
 
     def show_figures(self) -> None:

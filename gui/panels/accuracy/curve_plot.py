@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 
 from core.evaluate.curves import Curve, Series
 from core.explain.accuracy import SERIES_NAMES
-from core.tree.mtasks import CLASSIFICATION
+from core.tree.tasks import CLASSIFICATION
 from core.words import measure
 from gui.theme import colour, px
 from gui.widgets import paint
@@ -48,7 +48,7 @@ class CurvePlot(Plot):
         if curve is not None:
             span = padded(*curve.span, 0.1)
             ticks = self.round_ticks(*span)
-            if curve.mtask is CLASSIFICATION:
+            if curve.task is CLASSIFICATION:
                 ticks = [
                     (value, f"{measure(value * 100, 2)}%") for value, _ in ticks if value <= 1.0001
                 ]

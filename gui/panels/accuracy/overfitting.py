@@ -7,7 +7,7 @@ from core.evaluate import curves
 from core.evaluate.curves import Curve
 from core.explain import accuracy
 from core.fit import Fit
-from core.task import Task
+from core.progress import Progress
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.panels.accuracy.curve_plot import CurvePlot
@@ -41,7 +41,7 @@ class Overfitting(SlowPage[Curve]):
     def subject(self, fit: Fit) -> object:
         return curves.subject(curves.as_the_search_grows(fit.document), self._setting.value)
 
-    def work(self, fit: Fit) -> Callable[[Task], Curve]:
+    def work(self, fit: Fit) -> Callable[[Progress], Curve]:
         return partial(_SETTINGS[self._setting.value][1], fit)
 
     def show_figures(self) -> None:
@@ -51,7 +51,7 @@ class Overfitting(SlowPage[Curve]):
         document = self.workspace.document
         place = curves.current_place(curve, document)
         self.plot.setAccessibleName(
-            f"{curve.mtask.score_name()} against {self._setting.currentText().lower()}"
+            f"{curve.task.score_name()} against {self._setting.currentText().lower()}"
         )
         self.plot.show_curve(
             curve, [*map(accuracy.setting_text, curve.values)], place, {"best": curve.best}

@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent
 
 from core.fit import Fit
-from core.task import Cancelled, Task
+from core.progress import Cancelled, Progress
 from core.workspace.changes import Change
 from core.workspace.jobs import Latest
 from core.workspace.workspace import Workspace
@@ -34,7 +34,7 @@ class SlowPage(View, Generic[T]):
         """What the figures depend on. While that stays equal, they stand."""
         raise NotImplementedError
 
-    def work(self, fit: Fit) -> Callable[[Task], T]:
+    def work(self, fit: Fit) -> Callable[[Progress], T]:
         raise NotImplementedError
 
     def show_figures(self) -> None:

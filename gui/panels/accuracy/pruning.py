@@ -11,7 +11,7 @@ from core.evaluate import curves
 from core.evaluate.curves import Curve
 from core.explain import accuracy
 from core.fit import Fit
-from core.task import Task
+from core.progress import Progress
 from core.tree.pruning import Pruning, PruningStep
 from core.workspace.workspace import Workspace
 from gui.panels.accuracy.curve_plot import CurvePlot
@@ -54,10 +54,10 @@ class PrunePage(SlowPage[_Figures]):
     def subject(self, fit: Fit) -> object:
         return curves.subject(fit.document, "ccp_alpha")
 
-    def work(self, fit: Fit) -> Callable[[Task], _Figures]:
-        def work(task: Task) -> _Figures:
+    def work(self, fit: Fit) -> Callable[[Progress], _Figures]:
+        def work(progress: Progress) -> _Figures:
             pruning = Pruning(fit.unpruned)
-            return pruning, pruning.path(), curves.pruning_curve(fit, task)
+            return pruning, pruning.path(), curves.pruning_curve(fit, progress)
 
         return work
 
@@ -83,7 +83,7 @@ class PrunePage(SlowPage[_Figures]):
         assert self.figures is not None
         pruning, path, curve = self.figures
         self.plot.setAccessibleName(
-            f"{curve.mtask.score_name()} against the leaves left after pruning"
+            f"{curve.task.score_name()} against the leaves left after pruning"
         )
         marks = {"best": curve.best, "1 SE": curve.within_one_error}
         self.plot.show_curve(

@@ -74,7 +74,7 @@ class ScoresPage(View):
         tree, tested = fit.tree, held_out_scores(fit)
         kind = "test" if tested and self._prefers_test else "training"
         found = {"training": training_scores(fit)} | ({"test": tested} if tested else {})
-        headings = [Heading(name, right=True) for name in accuracy.score_headings(tree.mtask)]
+        headings = [Heading(name, right=True) for name in accuracy.score_headings(tree.task)]
         lines = [accuracy.score_cells(scores) for scores in found.values()]
         self._scores.show_rows(
             [Heading(""), *(Heading(name.capitalize(), right=True) for name in found)],

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import QModelIndex
 
 from core.explain import node as about
-from core.explain.arithmetic import Parting, four_places
+from core.explain.arithmetic import WorkedSplit, four_places
 from core.explain.cards import coloured_shares
 from core.fit import Fit
 from core.table.columns.base import Question
@@ -96,18 +96,18 @@ class CandidateList(CellTable):
 
 
 def _cells(fit: Fit, candidates: Candidates, one: Candidate, has_tie: bool) -> list[Cell]:
-    parting = Parting(fit.tree, candidates.node, one.question)
+    worked = WorkedSplit(fit.tree, candidates.node, one.question)
     branches = []
-    for side, (label, mix) in enumerate(zip(parting.labels, parting.mixes, strict=True)):
+    for side, (label, mix) in enumerate(zip(worked.labels, worked.mixes, strict=True)):
         is_few = mix.size <= about.MOST_ROWS_NAMED
-        names = about.row_names(fit, parting.rows_on(side)) if is_few else ""
+        names = about.row_names(fit, worked.rows_on(side)) if is_few else ""
         hint = f"{label}: {mix.summary}" + f"; {names}" * bool(names)
         branches.append(
             Cell(
                 names.replace(", ", "") if len(names) < 3 * mix.size else names,
                 tone="muted",
                 mix=coloured_shares(fit, mix.counts),
-                bar=mix.size / parting.size,
+                bar=mix.size / worked.size,
                 hint=hint,
             )
         )

@@ -88,7 +88,7 @@ class Exploration(QObject):
                 int(fit.tree.sizes[node]) * len(fit.tree.data.features) * (20 if is_unfolded else 3)
             )
             self._scanning.run(
-                lambda task: _prepared(Candidates(fit.tree, node, task), is_unfolded),
+                lambda progress: _prepared(Candidates(fit.tree, node, progress), is_unfolded),
                 self._scanned,
                 cells,
             )

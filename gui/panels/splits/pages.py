@@ -3,7 +3,7 @@
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from core.explain.arithmetic import Parting
+from core.explain.arithmetic import WorkedSplit
 from core.explain.cards import coloured_shares
 from core.explain.splits import regrouped, scored
 from core.explain.thresholds import ThresholdLine
@@ -84,7 +84,7 @@ class MovePage(ExplorationPage):
         assert fit is not None and isinstance(column, CategoryColumn)
         present = column.present(candidates.rows)
         each = GroupQuestion(column.id, column.name, tuple((name,) for name in present), True)
-        mixes = dict(zip(present, Parting(fit.tree, candidates.node, each).mixes, strict=True))
+        mixes = dict(zip(present, WorkedSplit(fit.tree, candidates.node, each).mixes, strict=True))
         self._groups = (
             [list(present)]
             if question.multiway
@@ -140,5 +140,5 @@ class ArithmeticPage(ExplorationPage):
         self._steps.say("")
 
     def show_candidate(self, candidates: Candidates, chosen: Candidate) -> None:
-        steps = Parting(candidates.tree, candidates.node, chosen.question).steps()
+        steps = WorkedSplit(candidates.tree, candidates.node, chosen.question).steps()
         self._steps.say("\n".join(f"{what}\n    {how}" for what, how in steps))

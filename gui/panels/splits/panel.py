@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtGui import QHideEvent
 
-from core.explain.arithmetic import Parting
+from core.explain.arithmetic import WorkedSplit
 from core.explain.splits import verdict
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
@@ -89,7 +89,7 @@ class SplitsPanel(Panel):
         candidates, chosen = self.exploration.candidates, self.exploration.chosen
         self._verdict.say(verdict(candidates, chosen) if candidates else "")
         self._sum.say(
-            Parting(candidates.tree, candidates.node, chosen.question).weighted_line
+            WorkedSplit(candidates.tree, candidates.node, chosen.question).weighted_line
             if candidates and chosen
             else ""
         )

@@ -4,7 +4,7 @@ from PySide6.QtGui import QHideEvent
 
 from core.explain.flips import Effect, Flip, flips, flips_line
 from core.fit import Fit
-from core.task import Cancelled
+from core.progress import Cancelled
 from core.workspace.changes import Change
 from core.workspace.jobs import Latest
 from core.workspace.workspace import Workspace
@@ -42,7 +42,7 @@ class WhichRow(View):
             self._summary.say("Trying each row in turn…")
             cells = int(fit.tree.sizes[node]) ** 2 * len(fit.table.columns) * 10
             self._searching.run(
-                lambda task: flips(fit, node, task),
+                lambda progress: flips(fit, node, progress),
                 lambda found: self._show(fit, found),
                 cells,
                 self._stop,

@@ -12,8 +12,8 @@ from core.evaluate import curves, population, sampling
 from core.evaluate.stability import stability
 from core.fit import fit
 from core.formats.samples import open_sample
+from core.progress import Progress
 from core.table.columns import Role
-from core.task import Task
 from tests.tables import document_of, shape
 
 
@@ -47,7 +47,9 @@ def test_the_labels_of_test_rows_change_no_split():
     rows, target = np.flatnonzero(document.is_test), document.table.target.id
     relabelled = fit(cell_edits.set_cells(document, rows, [target], "Gentoo").document)
     assert shape(relabelled.tree) == shape(fit(document).tree)
-    by_fold = [curves.depth_curve(one, Task(), 3).by_fold for one in (relabelled, fit(document))]
+    by_fold = [
+        curves.depth_curve(one, Progress(), 3).by_fold for one in (relabelled, fit(document))
+    ]
     assert np.array_equal(*by_fold)
 
 
@@ -91,7 +93,7 @@ def test_true_shares_against_every_customer():
 
 
 def test_the_simulated_sample_overfits():
-    curve = curves.depth_curve(fit(open_sample("simulated")), Task())
+    curve = curves.depth_curve(fit(open_sample("simulated")), Progress())
     assert curve.values[-1] is None and curve.test.max() - curve.test[-1] >= 0.1
 
 
@@ -104,7 +106,7 @@ def test_drawing_again_keeps_the_share_held_out():
 
 
 def test_stability_matches_the_chance_of_a_one_sided_draw():
-    found = stability(fit(document_of({"x": [1, 1, 3], "y": [*"aab"]})), Task())
+    found = stability(fit(document_of({"x": [1, 1, 3], "y": [*"aab"]})), Progress())
     asked, none = found.columns
     assert (asked.column, none.column, set(asked.thresholds)) == ("x", None, {2})
     assert none.share == approx((2 / 3) ** 3 + (1 / 3) ** 3, abs=0.08)
@@ -112,6 +114,6 @@ def test_stability_matches_the_chance_of_a_one_sided_draw():
 
 
 def test_stability_draws_from_a_simulated_population():
-    first, second = (stability(fit(open_sample("simulated")), Task()) for _ in range(2))
+    first, second = (stability(fit(open_sample("simulated")), Progress()) for _ in range(2))
     assert first.from_population and {one.column for one in first.columns} == {"months", "bill"}
     assert [one.questions for one in first.columns] == [one.questions for one in second.columns]

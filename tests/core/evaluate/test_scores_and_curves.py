@@ -1,4 +1,3 @@
-from core.tree.mtasks import CLASSIFICATION
 import math
 import random
 from dataclasses import replace
@@ -16,7 +15,8 @@ from core.evaluate import curves, sampling
 from core.evaluate.scores import Confusion, held_out_scores, importances, training_scores
 from core.fit import fit
 from core.formats.samples import open_sample
-from core.task import Task
+from core.progress import Progress
+from core.tree.tasks import CLASSIFICATION
 from tests.core.edit_sequences import with_random_pins
 from tests.tables import document_from, document_of, random_document, smooth_data
 
@@ -69,7 +69,7 @@ def test_the_depth_curve_matches_scikit_learn(peers):
         cv=sampling.folds_of(ours).parts,
         scoring="neg_root_mean_squared_error" if ours.tree.is_regression else "accuracy",
     )
-    assert curves.depth_curve(ours, Task(), 3).by_fold == approx(np.abs(by_depth.T))
+    assert curves.depth_curve(ours, Progress(), 3).by_fold == approx(np.abs(by_depth.T))
 
 
 def regrown(document, setting, value, held):
@@ -104,14 +104,14 @@ def assert_is_regrown(document, curve, fold_values):
 @pytest.mark.parametrize("seed", range(25))
 def test_one_deep_tree_gives_what_regrowing_does(seed):
     document = with_folds(seed)
-    curve = curves.depth_curve(fit(document), Task())
+    curve = curves.depth_curve(fit(document), Progress())
     assert_is_regrown(document, curve, curve.values)
 
 
 @pytest.mark.parametrize("seed", range(60))
 def test_folds_are_pruned_between_a_step_and_the_next(seed):
     document = with_folds(seed)
-    curve = curves.pruning_curve(fit(document), Task())
+    curve = curves.pruning_curve(fit(document), Progress())
     between = [math.sqrt(own * following) for own, following in pairwise(curve.values)]
     assert_is_regrown(document, curve, [*between, 1e9])
 
@@ -120,16 +120,16 @@ def test_folds_are_pruned_between_a_step_and_the_next(seed):
     ("sample", "step", "most"), [("iris", -2, 2 / 3), ("iris", -1, 1 / 3), ("voting", -1, 0.614)]
 )
 def test_the_smallest_trees_score_what_so_few_leaves_can(sample, step, most):
-    curve = curves.pruning_curve(fit(open_sample(sample)), Task())
+    curve = curves.pruning_curve(fit(open_sample(sample)), Progress())
     assert curve.validated[step] == approx(most, abs=5e-4)
 
 
 @pytest.mark.parametrize("sample", ["iris", "voting", "churn"])
 def test_a_pruned_tree_has_the_cross_validated_score_of_its_step(sample):
     document = open_sample(sample)
-    curve = curves.pruning_curve(fit(document), Task())
+    curve = curves.pruning_curve(fit(document), Progress())
     for alpha in (*curve.values, *(alpha * 1.01 for alpha in curve.values), 5.0):
-        own = curves.as_it_stands(fit(with_settings(document, ccp_alpha=alpha)), Task())
+        own = curves.as_it_stands(fit(with_settings(document, ccp_alpha=alpha)), Progress())
         assert own.validated == approx([curve.validated[curve.place_of(alpha)]])
 
 
@@ -138,7 +138,7 @@ def test_a_pruned_tree_has_the_cross_validated_score_of_its_step(sample):
 def test_a_limit_s_curve_is_of_trees_that_the_search_grows_unpruned(draw_curve, settings):
     plain = open_sample("iris")
     document = with_settings(plain, **settings)
-    curve, expected = (draw_curve(fit(one), Task()) for one in (document, plain))
+    curve, expected = (draw_curve(fit(one), Progress()) for one in (document, plain))
     assert curve.by_fold == approx(expected.by_fold)
     assert curves.current_place(curve, document) is None
     used = curves.use_point(document, curve, 1).document
@@ -148,7 +148,7 @@ def test_a_limit_s_curve_is_of_trees_that_the_search_grows_unpruned(draw_curve, 
 
 def test_the_leaf_size_curve(peers):
     ours = peers[0]
-    curve, test = curves.leaf_size_curve(ours, Task()), np.flatnonzero(ours.document.is_test)
+    curve, test = curves.leaf_size_curve(ours, Progress()), np.flatnonzero(ours.document.is_test)
     place = curve.place_of(50)
     expected = regrown(ours.document, "min_samples_leaf", 50, test)
     assert (curve.training[place], curve.test[place]) == approx(expected)
@@ -157,7 +157,9 @@ def test_the_leaf_size_curve(peers):
 @pytest.mark.parametrize(("setting", "choices"), [("max_depth", (2, 1)), ("ccp_alpha", (3, 4))])
 def test_the_best_and_the_simplest_within_one_standard_error(setting, choices):
     means = np.array([0.5, 0.75, 0.8, 0.8, 0.71, 0.69])
-    curve = curves.Curve(setting, [], means, None, np.array([means - 0.1, means + 0.1]), CLASSIFICATION, "")
+    curve = curves.Curve(
+        setting, [], means, None, np.array([means - 0.1, means + 0.1]), CLASSIFICATION, ""
+    )
     assert (curve.best, curve.within_one_error) == choices
 
 

@@ -84,13 +84,13 @@ def test_two_tables_share_no_rows_or_columns():
 
 def landings(grown):
     return {
-        row_id: (grown.tree.path(leaf), about.prediction(grown.tree, leaf))
+        row_id: (grown.tree.address(leaf), about.prediction(grown.tree, leaf))
         for row_id, leaf in zip(grown.table.row_ids, grown.leaf_of_row, strict=True)
     }
 
 
 def questions(tree):
-    return {tree.path(node): tree.question(node) for node in range(len(tree))}
+    return {tree.address(node): tree.question(node) for node in range(len(tree))}
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -10,14 +10,14 @@ from pytest import approx
 from core.document import cell_edits, tree_edits
 from core.errors import InputError
 from core.explain import by_hand
-from core.explain.arithmetic import Parting
+from core.explain.arithmetic import WorkedSplit
 from core.explain.flips import Effect, flips
 from core.explain.splits import regrouped, scored, verdict
 from core.explain.thresholds import ThresholdLine, histogram
 from core.fit import fit
 from core.formats.samples import open_sample
+from core.progress import Progress
 from core.table.columns.numbers import ThresholdQuestion
-from core.task import Task
 from core.tree.candidates import Candidates
 from tests.oracle import Oracle, bare
 from tests.tables import document_of, random_document
@@ -44,7 +44,7 @@ def test_each_line_of_working_adds_up_and_agrees_with_the_oracle(seed):
     for one in list(candidates)[:: candidates.count // 4 + 1]:
         (option,) = (own for own in options if own.question == bare(one.question))
         figures = []
-        for _, how in Parting(candidates.tree, 0, one.question).steps():
+        for _, how in WorkedSplit(candidates.tree, 0, one.question).steps():
             *sides, last = (calculated(s) for s in how.split(" = ") if not re.search("[Σ…]", s))
             assert sides == approx([last] * len(sides), abs=2e-3)
             figures.append(last)
@@ -58,7 +58,7 @@ def test_each_line_of_working_adds_up_and_agrees_with_the_oracle(seed):
 
 def test_the_churn_working_is_in_fractions():
     tree = fit(open_sample("churn")).tree
-    assert [how for _, how in Parting(tree, 0, tree.question(0)).steps()] == [
+    assert [how for _, how in WorkedSplit(tree, 0, tree.question(0)).steps()] == [
         "1 − (2/6)² − (4/6)² = 4/9 = 0.4444",
         "1 − (2/3)² − (1/3)² = 4/9 = 0.4444",
         "1 − (3/3)² = 0",
@@ -171,19 +171,19 @@ def test_flips_are_exactly_those_that_refitting_finds(seed):
             after = fit(edit.document).tree.question(0)
             if as_read(after) != as_read(before):
                 expected[row, label] = after
-    assert {(f.row, f.label): f.question for f in flips(grown, node, Task())} == expected
+    assert {(f.row, f.label): f.question for f in flips(grown, node, Progress())} == expected
 
 
 def test_the_rows_that_flip_churn():
     churn = fit(open_sample("churn"))
-    found = [flip for flip in flips(churn, 0, Task()) if flip.label]
+    found = [flip for flip in flips(churn, 0, Progress()) if flip.label]
     assert [(flip.action(churn), flip.question.text, flip.effect) for flip in found] == [
         ("F → churn", "late_payment ≤ 0.5", Effect.NEW_COLUMN),
         ("B → stay", "visits ≤ 1.5", Effect.MOVED),
         ("D → churn", "visits ≤ 4.5", Effect.MOVED),
         ("E → churn", "visits ≤ 1.5", Effect.MOVED),
     ]
-    for flip in flips(churn, 0, Task()):
+    for flip in flips(churn, 0, Progress()):
         assert fit(flip.edit(churn).document).tree.question(0) == flip.question
 
 
@@ -193,25 +193,25 @@ def test_next_split_ends_at_the_automatic_tree(seed, alpha):
     automatic = fit(document).tree
     document = tree_edits.change_setting(document, "by_hand", True).document
     for _ in range(len(automatic) - len(automatic.leaves)):
-        document = by_hand.next_split(fit(document), Task())[0].document
+        document = by_hand.next_split(fit(document), Progress())[0].document
     built = fit(document)
     assert [*map(built.tree.question, range(len(built.tree)))] == [
         *map(automatic.question, range(len(automatic)))
     ]
     with pytest.raises(InputError, match="No leaf is left"):
-        by_hand.next_split(built, Task())
+        by_hand.next_split(built, Progress())
 
 
 def test_dropping_a_column_on_a_node():
     root = fit(tree_edits.change_setting(open_sample("churn"), "by_hand", True).document)
-    built = fit(by_hand.split_on_column(root, 0, 2, Task()).document)
+    built = fit(by_hand.split_on_column(root, 0, 2, Progress()).document)
     assert built.tree.question(0) == ThresholdQuestion(2, "late_payment", 0.5)
     assert built.tree.gains[0] == approx(2 / 9)
-    assert by_hand.comparison(built, Task()) == (
+    assert by_hand.comparison(built, Progress()) == (
         "Yours: 2 leaves, 5 of 6 training rows right. "
         "Automatic: 3 leaves, 6 of 6 training rows right."
     )
     with pytest.raises(InputError, match="not a feature"):
-        by_hand.split_on_column(root, 0, 0, Task())
+        by_hand.split_on_column(root, 0, 0, Progress())
     with pytest.raises(InputError, match="cannot part the rows of #2"):
-        by_hand.split_on_column(built, 1, 2, Task())
+        by_hand.split_on_column(built, 1, 2, Progress())

@@ -17,7 +17,7 @@ from core.formats.project.reading import load_project
 from core.formats.project.writing import save_project
 from core.formats.samples import open_sample
 from core.formats.tree_text import TEXT_FORMATS
-from core.task import Cancelled, Task
+from core.progress import Cancelled, Progress
 from core.teach import journal
 from core.tree.criteria import Criterion
 from core.tree.settings import Settings
@@ -130,7 +130,7 @@ def test_a_damaged_project_works_or_is_refused(path, damage, is_saved_again):
         assert len(set(document.colours.values())) == len(document.classes)
         if grown := fit_or_none(document):
             assert TEXT_FORMATS[".txt"].write(grown).encode()
-            assert journal.entry_for(grown, Task()).change
+            assert journal.entry_for(grown, Progress()).change
         if key in ("seed", "noise", "size"):
             redraw(document, document.population)
         assert "\\ud800" not in repr(contents(document))
@@ -161,7 +161,7 @@ def test_a_failed_save_leaves_the_old_file_whole(path, monkeypatch):
         raise OSError(28, "No space left on device")
 
     path.write_text("old")
-    cancelled = Task()
+    cancelled = Progress()
     cancelled.cancel()
     with pytest.raises(Cancelled):
         save_project(open_sample("churn"), path, cancelled)

@@ -6,9 +6,9 @@ from core.fit import fit
 from core.formats.project.writing import save_project
 from core.formats.samples import open_sample
 from core.formats.tables.writing import csv_bytes
+from core.teach.activities import LessonActivity, PracticeActivity
 from core.teach.lesson_file import built_in, load_lesson
 from core.teach.live_text import UNKNOWN, filled_in
-from core.teach.sitting import LessonSitting, Practice
 from core.workspace.workspace import Workspace
 from tests.core.hand_runner import HandRunner
 
@@ -25,11 +25,11 @@ def lesson_with(tmp_path):
     return loaded
 
 
-def sitting_for(lesson):
+def activity_for(lesson):
     workspace = Workspace(HandRunner(), lesson.document)
-    sitting = LessonSitting(workspace, lesson)
-    workspace.subscribe(lambda _: sitting.follow())
-    return sitting
+    activity = LessonActivity(workspace, lesson)
+    workspace.subscribe(lambda _: activity.follow())
+    return activity
 
 
 @pytest.mark.parametrize(
@@ -64,30 +64,30 @@ def test_a_mistake_names_its_step(lesson_with, mistake, cause):
 
 @pytest.mark.parametrize("path", built_in().values(), ids=lambda path: path.stem)
 def test_every_step_of_a_built_in_lesson_can_be_put(path):
-    sitting = sitting_for(load_lesson(path))
-    for step in sitting.lesson.steps:
-        assert not sitting.trouble and UNKNOWN not in sitting.text
+    activity = activity_for(load_lesson(path))
+    for step in activity.lesson.steps:
+        assert not activity.trouble and UNKNOWN not in activity.text
         if step.ask:
-            sitting.answer(sitting.exercise.answer or "In my own words.")
-            assert sitting.is_answered and sitting.verdict.is_right is not False
-        if not sitting.is_last:
-            sitting.move(1)
+            activity.answer(activity.exercise.answer or "In my own words.")
+            assert activity.is_answered and activity.verdict.is_right is not False
+        if not activity.is_last:
+            activity.move(1)
 
 
 def test_a_step_knows_when_it_is_done(lesson_with):
     step = 'done_when = { cell = ["F", "label", "churn"] }\nthen = "Now {root.question}."'
-    sitting = sitting_for(lesson_with(step))
-    sitting.move(1)
-    assert not sitting.is_done
-    sitting.workspace.attempt(cell_edits.set_cell, 5, 3, "churn")
-    sitting.workspace.undo()
-    assert (sitting.is_done, sitting.closing_words) == (True, "Now late_payment ≤ 0.5.")
+    activity = activity_for(lesson_with(step))
+    activity.move(1)
+    assert not activity.is_done
+    activity.workspace.attempt(cell_edits.set_cell, 5, 3, "churn")
+    activity.workspace.undo()
+    assert (activity.is_done, activity.closing_words) == (True, "Now late_payment ≤ 0.5.")
 
 
 def test_a_question_about_a_node_that_is_gone_says_so(lesson_with):
-    sitting = sitting_for(lesson_with('ask = { kind = "vector", node = 9 }'))
-    sitting.move(1)
-    assert sitting.trouble == "Step 2 of 2 cannot ask its question. The tree has no node 9."
+    activity = activity_for(lesson_with('ask = { kind = "vector", node = 9 }'))
+    activity.move(1)
+    assert activity.trouble == "Step 2 of 2 cannot ask its question. The tree has no node 9."
 
 
 def test_figures_come_from_the_live_tree():
@@ -99,10 +99,10 @@ def test_figures_come_from_the_live_tree():
 
 def test_practice_hides_the_answer_until_an_attempt_is_made():
     workspace = Workspace(HandRunner(), open_sample("churn"))
-    sitting = Practice(workspace, 1)
-    sitting.answer("pass")
+    activity = PracticeActivity(workspace, 1)
+    activity.answer("pass")
     assert workspace.veil.locked and not workspace.document.notebook.answers
-    sitting.answer("0.3 0.7")
+    activity.answer("0.3 0.7")
     (answer,) = workspace.document.notebook.answers
     assert (answer.attempts, answer.is_right) == (("0.3 0.7",), False)
     assert not workspace.veil.is_down
@@ -137,9 +137,9 @@ def test_two_tables_with_one_title_are_two_tables(tmp_path, ending):
         f'title = "Two"\ntable = "a/data.{ending}"\n[[step]]\ntext = "A."\n'
         f'[[step]]\ntext = "B."\ntable = "b/data.{ending}"\n'
     )
-    sitting, visits = sitting_for(load_lesson(tmp_path / "two.toml")), []
+    activity, visits = activity_for(load_lesson(tmp_path / "two.toml")), []
     for by in (1, -1, 1):
-        sitting.move(by)
-        visits.append(sitting.workspace.document.table.named("visits").text(0))
-        assert sitting.workspace.last_edit is None
+        activity.move(by)
+        visits.append(activity.workspace.document.table.named("visits").text(0))
+        assert activity.workspace.last_edit is None
     assert visits == ["71", "1", "71"]

@@ -7,7 +7,7 @@ from core.document import cell_edits, tree_edits
 from core.errors import InputError
 from core.fit import fit
 from core.formats.samples import open_sample, samples
-from core.task import Task
+from core.progress import Progress
 from core.teach import journal, practice
 from core.teach.asking import exercise_for
 from core.teach.paper import Grid, Text, TreeFigure
@@ -68,7 +68,7 @@ def test_a_question_is_not_dropped_for_digits_that_only_look_like_its_answer():
 
 
 def keeping(document):
-    return journal.keep(document, journal.entry_for(fit(document), Task())).document
+    return journal.keep(document, journal.entry_for(fit(document), Progress())).document
 
 
 def test_the_journal_says_what_changed_and_restores_it():
@@ -91,7 +91,7 @@ def test_the_hand_in_shows_entries_and_first_attempts():
     exercise = exercise_for({"kind": "impurity"}, fit(document))
     for typed in ("5/9", "0.5", "4/9"):
         document = practice.with_attempt(document, exercise, typed, exercise.judge(typed))
-    (section,) = journal.hand_in(fit(document), Task()).sections
+    (section,) = journal.hand_in(fit(document), Progress()).sections
     assert len(parts(section, TreeFigure)) == 2
     assert {
         "Handed in by Zoë",

@@ -12,17 +12,17 @@ from core.children import ChildError
 from core.fit import fit
 from core.formats.samples import open_sample
 from core.places import ROOT
-from core.task import Cancelled, Task
+from core.progress import Cancelled, Progress
 from core.tree import engine
 
 
 def test_a_small_table_does_not_wait_for_the_compiler_and_a_large_one_can_give_up(monkeypatch):
     monkeypatch.setattr(engine, "_compiled", Future())
     assert len(fit(open_sample("iris")).tree) == 9
-    task = Task()
-    task.cancel()
+    progress = Progress()
+    progress.cancel()
     with pytest.raises(Cancelled):
-        engine.kernels_for(10**9, task)
+        engine.kernels_for(10**9, progress)
 
 
 @pytest.fixture

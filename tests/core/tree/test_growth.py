@@ -10,9 +10,9 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from core.errors import InputError
 from core.fit import fit
+from core.progress import Cancelled, Progress
 from core.table.ordering import BLANK_RANK, RANK_SHIFT, order_numbers
 from core.table.thresholds import threshold_between
-from core.task import Cancelled, Task
 from core.tree import engine
 from core.tree.candidates import Candidates
 from core.tree.grow import grow
@@ -159,7 +159,7 @@ def test_a_chain_two_thousand_levels_deep():
     )
     tree = fit(document).tree
     assert tree.depths.max() == 2000
-    assert tree.find(tree.path(len(tree) - 1)) == len(tree) - 1
+    assert tree.find(tree.address(len(tree) - 1)) == len(tree) - 1
     assert len(set(tree.route(np.arange(2001)))) == 2001
     pruned = replace(document, settings=replace(document.settings, ccp_alpha=0.1))
     assert len(fit(pruned).tree) == 1
@@ -172,10 +172,10 @@ def test_min_gain_is_met_by_an_equal_gain():
 
 
 def test_a_cancelled_search_stops():
-    task = Task()
-    task.cancel()
+    progress = Progress()
+    progress.cancel()
     with pytest.raises(Cancelled):
-        fit(random_document(1), task)
+        fit(random_document(1), progress)
 
 
 @pytest.mark.parametrize(

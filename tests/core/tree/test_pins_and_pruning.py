@@ -1,4 +1,3 @@
-from core.table.columns import Kind
 from dataclasses import replace
 
 import numpy as np
@@ -9,6 +8,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from core.document import cell_edits, column_edits, tree_edits
 from core.fit import fit
+from core.table.columns import Kind
 from core.table.columns.categories import GroupQuestion
 from core.table.columns.numbers import ThresholdQuestion
 from core.tree.candidates import Candidates
@@ -64,9 +64,7 @@ def test_a_pin_with_an_empty_branch_or_a_lost_column_sleeps():
     assert not fit(document).sleeping_pins
     assert fit(cell_edits.delete_rows(document, np.array([7])).document).sleeping_pins
     assert fit(column_edits.delete_columns(document, [0]).document).sleeping_pins
-    assert fit(
-        column_edits.set_kind(document, 0, Kind.CATEGORY).document
-    ).sleeping_pins
+    assert fit(column_edits.set_kind(document, 0, Kind.CATEGORY).document).sleeping_pins
 
 
 def test_a_pin_follows_the_branch_that_holds_its_categories():

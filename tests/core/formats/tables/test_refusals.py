@@ -6,8 +6,8 @@ from core.errors import InputError
 from core.formats.tables.options import ImportOptions, RereadNote
 from core.formats.tables.reading import Source, preview, read_cases, read_table
 from core.formats.tables.source import MAX_BYTES
+from core.progress import Cancelled, Progress
 from core.table import limits
-from core.task import Cancelled, Task
 from tests.core.formats.tables.helpers import read, source_of
 from tests.core.formats.tables.test_declared import ARFF, TAB
 
@@ -73,7 +73,7 @@ def test_paths_that_cannot_be_read(tmp_path):
             Source.from_path(tmp_path / name)
 
 
-class Watched(Task):
+class Watched(Progress):
     def __init__(self, cancel_at=2.0):
         super().__init__()
         self.fractions, self.cancel_at = [], cancel_at
@@ -88,15 +88,15 @@ LONG = source_of("a,b,c\n" + "1.5,x,3\n" * 12_000)
 
 
 def test_progress_rises_to_the_end():
-    read_table(LONG, task=(task := Watched()))
-    assert task.fractions == pytest.approx(sorted(task.fractions))
-    assert len(task.fractions) > 20 and task.fractions[-1] == 1
+    read_table(LONG, progress=(progress := Watched()))
+    assert progress.fractions == pytest.approx(sorted(progress.fractions))
+    assert len(progress.fractions) > 20 and progress.fractions[-1] == 1
 
 
 @pytest.mark.parametrize("fraction", [0.2, 0.5, 0.8])
 def test_cancelling(fraction):
     with pytest.raises(Cancelled):
-        read_table(LONG, task=Watched(fraction))
+        read_table(LONG, progress=Watched(fraction))
 
 
 SEEDS = {

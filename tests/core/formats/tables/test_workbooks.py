@@ -10,7 +10,7 @@ from core.errors import InputError
 from core.formats.tables import workbooks
 from core.formats.tables.options import ImportOptions
 from core.formats.tables.reading import Source, preview, read_table
-from core.task import Cancelled, Task
+from core.progress import Cancelled, Progress
 from tests.core.formats.tables import made_workbooks as made
 from tests.core.formats.tables.helpers import WORKBOOKS, read, values
 
@@ -173,10 +173,10 @@ def test_rows_arrive_whole_and_in_order_and_a_preview_leaves_no_child():
 
 @pytest.mark.parametrize("reader", [read_table, preview])
 def test_cancelling_stops_the_reading(reader):
-    task = Task()
-    task.cancel()
+    progress = Progress()
+    progress.cancel()
     with pytest.raises(Cancelled):
-        reader(Source("slow.ods", made.far_cells_ods()), ImportOptions(), task)
+        reader(Source("slow.ods", made.far_cells_ods()), ImportOptions(), progress)
     assert not psutil.Process().children()
 
 

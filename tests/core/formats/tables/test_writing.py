@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 from core.formats.tables.clipboard import block_text, parse_block
 from core.formats.tables.reading import Source, read_table
 from core.formats.tables.writing import csv_bytes
+from core.progress import Cancelled, Progress
 from core.table.cells import category_entry, tidy
 from core.table.columns import CategoryColumn, NumberColumn
 from core.table.table import Table
-from core.task import Cancelled, Task
 from tests.core.formats.tables.helpers import only_note, read, values
 
 AWKWARD = [
@@ -93,9 +93,9 @@ def test_a_file_that_quotes_every_cell_is_not_taken_for_a_saved_one():
 
 
 def test_writing_can_be_cancelled():
-    (task := Task()).cancel()
+    (progress := Progress()).cancel()
     with pytest.raises(Cancelled):
-        csv_bytes(of_texts("a"), task=task)
+        csv_bytes(of_texts("a"), progress=progress)
 
 
 @settings(max_examples=100, deadline=None)

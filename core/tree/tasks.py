@@ -12,7 +12,7 @@ from core.words import measure, percent
 Predictions = Ints | Floats  # places in the class order, or numbers
 
 
-class Mtask(ABC):
+class Task(ABC):
     """What a predictor is asked to do."""
 
     name: ClassVar[str]  # in options and JSON
@@ -65,7 +65,7 @@ class Mtask(ABC):
         """As in "always guessing stay: 4 of 6"."""
 
 
-class Classification(Mtask):
+class Classification(Task):
     """Predicting a class. The loss is the number of wrong rows, and the score is accuracy."""
 
     name, score_key = "classification", "accuracy"
@@ -127,7 +127,7 @@ class Classification(Mtask):
         return tr("always guessing {guess}: {right} of {rows}", guess=guess, right=right, rows=rows)
 
 
-class Regression(Mtask):
+class Regression(Task):
     """Predicting a number. The loss is the sum of squared errors, and the score is their RMSE."""
 
     name, score_key = "regression", "rmse"

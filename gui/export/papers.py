@@ -9,7 +9,7 @@ from PySide6.QtGui import QPageSize, QPainter
 
 from core.errors import InputError
 from core.formats.disk import write_whole
-from core.task import Task
+from core.progress import Progress
 from core.teach.paper import Grid, Paper, Part, Room, Text, TreeFigure
 from core.teach.worksheet import Worksheet
 from gui.export.images import DPI, pdf_writer
@@ -50,26 +50,30 @@ def key_path(path: Path) -> Path:
     return path.with_stem(f"{path.stem}-key")
 
 
-def save_worksheet(sheet: Worksheet, path: Path, size: str, task: Task | None = None) -> None:
+def save_worksheet(
+    sheet: Worksheet, path: Path, size: str, progress: Progress | None = None
+) -> None:
     if path.suffix.lower() != ".pdf":
         raise InputError(f"A worksheet is a PDF, and “{path.name}” does not end in .pdf.")
-    questions, key = (_pdf(paper, size, task or Task()) for paper in (sheet.questions, sheet.key))
+    questions, key = (
+        _pdf(paper, size, progress or Progress()) for paper in (sheet.questions, sheet.key)
+    )
     write_whole(path, [questions])
     write_whole(key_path(path), [key])
 
 
-def save_paper(paper: Paper, path: Path, size: str, task: Task) -> None:
-    write_whole(path, [_pdf(paper, size, task)])
+def save_paper(paper: Paper, path: Path, size: str, progress: Progress) -> None:
+    write_whole(path, [_pdf(paper, size, progress)])
 
 
-def _pdf(paper: Paper, size: str, task: Task) -> bytes:
+def _pdf(paper: Paper, size: str, progress: Progress) -> bytes:
     buffer, page = QBuffer(), QPageSize(PAPERS[size])
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer, whole = pdf_writer(buffer, paper.title, page), page.sizePixels(DPI)
     width, height = whole.width() - 2 * _MARGIN, whole.height() - 2 * _MARGIN
     with QPainter(writer) as painter:
         for number, strips in enumerate(_pages(paper, width, height)):
-            task.check()
+            progress.check()
             if number:
                 writer.newPage()
             y = float(_MARGIN)

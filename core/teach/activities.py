@@ -12,7 +12,7 @@ from core.table.columns import Role
 from core.teach import goals
 from core.teach.asking import exercise_for
 from core.teach.exercise import Exercise
-from core.teach.lesson_file import Lesson, Step, table_at
+from core.teach.lesson_file import Lesson, LessonStep, table_at
 from core.teach.live_text import filled_in
 from core.teach.marking import Verdict
 from core.teach.practice import next_exercise, with_attempt
@@ -20,7 +20,7 @@ from core.workspace.jobs import Latest
 from core.workspace.workspace import Workspace
 
 
-class Sitting:
+class Activity:
     """What lessons and practice share: one question at a time, hidden until it is answered."""
 
     heading = title = text = closing_words = point_at = ""
@@ -85,7 +85,7 @@ class Sitting:
             self.workspace.jobs.report(error)
 
 
-class Practice(Sitting):
+class PracticeActivity(Activity):
     def __init__(self, workspace: Workspace, seed: int) -> None:
         super().__init__(workspace)
         self._seed, self._turn, self._next_turn, self._count = seed, 0, 0, 0
@@ -110,7 +110,7 @@ class Practice(Sitting):
         return exercise
 
 
-class LessonSitting(Sitting):
+class LessonActivity(Activity):
     """Expects the lesson's own table to be open. Later tables arrive as edits, so they undo."""
 
     def __init__(self, workspace: Workspace, lesson: Lesson) -> None:
@@ -121,7 +121,7 @@ class LessonSitting(Sitting):
         self.move(0)
 
     @property
-    def step(self) -> Step:
+    def step(self) -> LessonStep:
         return self.lesson.steps[self.place]
 
     def move(self, by: int) -> None:
@@ -168,7 +168,7 @@ class LessonSitting(Sitting):
         return (lambda fit: exercise_for(ask, fit)) if ask else None
 
 
-def _as_the_step_needs(document: Document, step: Step) -> Edit:
+def _as_the_step_needs(document: Document, step: LessonStep) -> Edit:
     if (settings := document.settings.updated(step.settings)) != document.settings:
         document = replace(document, settings=settings)
     for column in document.table.columns if step.features else ():
