@@ -35,6 +35,7 @@ class Fit:
 
     @property
     def table(self) -> Table:
+        """The document's table."""
         return self.document.table
 
     @cached_property
@@ -78,6 +79,7 @@ class Fit:
 
     @property
     def sleeping_pins(self) -> list[Pin]:
+        """The document's pins that no node of this tree uses."""
         return [pin for pin in self.document.pins if pin not in self.tree.pins.values()]
 
     def reaching(self, *nodes: int) -> Mask:
@@ -88,6 +90,7 @@ class Fit:
         return below[self.leaf_of_row]
 
     def row_names(self, rows: Ints) -> list[str]:
+        """The names of these rows, in the table's order."""
         return [self.table.row_name(row) for row in np.sort(rows).tolist()]
 
 
@@ -120,4 +123,5 @@ def fit(document: Document, progress: Progress | None = None) -> Fit:
 
 
 def cells_to_fit(document: Document) -> int:
+    """About how many cells growing this document's tree reads, as a measure of the work."""
     return estimate_cells(len(document.table), document.table.features, document.settings)

@@ -33,6 +33,7 @@ def with_entries(document: Document, rows: Ints, typed: Mapping[int, Sequence[st
 
 
 def set_cell(document: Document, row: int, column_id: int, typed: str) -> Edit:
+    """Type into one cell. Raises CellError if the text does not fit."""
     table = document.table
     column = table.column(column_id)
     after = with_entries(document, np.array([row]), {column_id: [typed]})
@@ -52,6 +53,7 @@ def cell_change(row: str, column: str, old: str, new: str) -> str:
 
 
 def move_point(document: Document, row: int, typed: Mapping[int, str]) -> Edit:
+    """Change several of one row's cells, by column id, as dragging its point does."""
     after = with_entries(document, np.array([row]), {id: [text] for id, text in typed.items()})
     return Edit(
         tr("Move {row} to {point}", row=document.table.row_name(row), point=vector(typed.values())),
@@ -60,6 +62,7 @@ def move_point(document: Document, row: int, typed: Mapping[int, str]) -> Edit:
 
 
 def set_cells(document: Document, rows: Ints, column_ids: Sequence[int], typed: str) -> Edit:
+    """Type the same text into these rows of these columns."""
     if len(rows) == len(column_ids) == 1:
         return set_cell(document, int(rows[0]), column_ids[0], typed)
     after = with_entries(document, rows, dict.fromkeys(column_ids, [typed] * len(rows)))
@@ -71,6 +74,7 @@ def set_cells(document: Document, rows: Ints, column_ids: Sequence[int], typed: 
 
 
 def clear(document: Document, rows: Ints, column_ids: Sequence[int]) -> Edit:
+    """Make these rows of these columns blank."""
     after = set_cells(document, rows, column_ids, "").document
     return Edit(
         tr_n("Clear {count} cell", "Clear {count} cells", len(rows) * len(column_ids)), after
@@ -104,17 +108,20 @@ def paste(
 
 
 def insert_rows(document: Document, before: int, how_many: int = 1) -> Edit:
+    """Insert blank rows before this one."""
     table = _with_blank_rows(document.table, before, how_many)
     return Edit(tr_n("Add a row", "Add {count} rows", how_many), document.with_table(table))
 
 
 def add_row(document: Document, typed: Mapping[int, str]) -> Edit:
+    """Add a last row with these cells, by column id."""
     longer = insert_rows(document, len(document.table))
     cells = {id: [text] for id, text in typed.items()}
     return Edit(longer.name, with_entries(longer.document, np.array([len(document.table)]), cells))
 
 
 def duplicate_rows(document: Document, rows: Ints) -> Edit:
+    """Insert copies below the last of these rows, held out or left out as their rows are."""
     before = int(rows.max()) + 1
     table = document.table.inserting(before, rows)
     copies = table.row_ids[before : before + len(rows)]
@@ -128,12 +135,14 @@ def duplicate_rows(document: Document, rows: Ints) -> Edit:
 
 
 def delete_rows(document: Document, rows: Ints) -> Edit:
+    """Remove these rows from the table."""
     table = document.table.keeping(np.delete(np.arange(len(document.table)), rows))
     return Edit(tr("Delete {rows}", rows=_named(document.table, rows)), document.with_table(table))
 
 
 def leave_out(document: Document, rows: Ints, out: bool) -> Edit:
-    ids = _marking(document.left_out_ids, document.table.row_ids[rows], out)
+    """Leave these rows out of training and testing, or take them back."""
+    ids = _marking(document.left_out_ids, document.table.row_ids[rows], on=out)
     name = _named(document.table, rows)
     return Edit(
         tr("Leave out {rows}", rows=name) if out else tr("Train on {rows}", rows=name),
@@ -142,7 +151,8 @@ def leave_out(document: Document, rows: Ints, out: bool) -> Edit:
 
 
 def mark_test(document: Document, rows: Ints, test: bool) -> Edit:
-    ids = _marking(document.test_ids, document.table.row_ids[rows], test)
+    """Make these rows test rows, or training rows again."""
+    ids = _marking(document.test_ids, document.table.row_ids[rows], on=test)
     name = _named(document.table, rows)
     return Edit(
         tr("Test on {rows}", rows=name) if test else tr("Train on {rows}", rows=name),
@@ -151,6 +161,7 @@ def mark_test(document: Document, rows: Ints, test: bool) -> Edit:
 
 
 def empty_document() -> Document:
+    """A table of blank rows to type into, with two features and a target."""
     names = (*(tr("feature {number}", number=number) for number in (1, 2)), tr("label"))
     columns = [NumberColumn.of(id, name, [""] * 8) for id, name in enumerate(names)]
     return Document(
@@ -162,7 +173,7 @@ def _with_blank_rows(table: Table, before: int, how_many: int) -> Table:
     return table.inserting(before, np.full(how_many, -1))
 
 
-def _marking(marked: Ints, ids: Ints, on: bool) -> Ints:
+def _marking(marked: Ints, ids: Ints, *, on: bool) -> Ints:
     others = marked[~np.isin(marked, ids)]
     return np.append(others, ids) if on else others
 

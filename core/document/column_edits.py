@@ -33,6 +33,7 @@ def with_task_for_target(document: Document) -> Document:
 
 
 def set_role(document: Document, column_id: int, role: Role) -> Edit:
+    """Give a column this role. Any column that was the target, or named the rows, gives way."""
     table = document.table
     column = table.column(column_id)
     if column.role is role:
@@ -58,6 +59,7 @@ def set_role(document: Document, column_id: int, role: Role) -> Edit:
 
 
 def set_kind(document: Document, column_id: int, kind: Kind) -> Edit:
+    """Read a column's cells as another kind. A target's task follows it."""
     column = document.table.column(column_id)
     if column.kind == kind:
         return no_change(document)
@@ -70,6 +72,7 @@ def set_kind(document: Document, column_id: int, kind: Kind) -> Edit:
 
 
 def rename_column(document: Document, column_id: int, typed: str) -> Edit:
+    """Raises InputError if the name is empty or another column's."""
     column, name = document.table.column(column_id), tidy(typed)
     if name == column.name:
         return no_change(document)
@@ -87,6 +90,7 @@ def numbered_column(number: int) -> str:
 
 
 def with_empty_columns(table: Table, before: int, how_many: int) -> Table:
+    """With blank, numbered columns inserted before this position."""
     taken = {column.name for column in table.columns}
     names = (name for n in count(len(taken) + 1) if (name := numbered_column(n)) not in taken)
     empty = NumberColumn.of(0, "", []).taking(np.full(len(table), -1))
@@ -95,12 +99,14 @@ def with_empty_columns(table: Table, before: int, how_many: int) -> Table:
 
 
 def add_column(document: Document, before: int) -> Edit:
+    """Insert a blank column before this position."""
     return Edit(
         tr("Add a column"), document.with_table(with_empty_columns(document.table, before, 1))
     )
 
 
 def delete_columns(document: Document, column_ids: Sequence[int]) -> Edit:
+    """Remove these columns from the table."""
     table = document.table
     kept = [column for column in table.columns if column.id not in column_ids]
     name = tr_n("Delete {count} column", "Delete {count} columns", len(column_ids))
@@ -110,6 +116,7 @@ def delete_columns(document: Document, column_ids: Sequence[int]) -> Edit:
 
 
 def move_column(document: Document, column_id: int, place: int) -> Edit:
+    """Move a column to this position."""
     columns = list(document.table.columns)
     column = columns.pop(document.table.place_of(column_id))
     columns.insert(max(place, 0), column)
@@ -140,6 +147,7 @@ def order_categories(document: Document, column_id: int, first: Sequence[str]) -
 
 
 def move_category(document: Document, column_id: int, name: str, place: int) -> Edit:
+    """Move a category to this position in its column's order."""
     order = list(document.table.column(column_id).as_categories.categories)
     order.remove(name)
     order.insert(max(place, 0), name)

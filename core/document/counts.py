@@ -72,6 +72,7 @@ class Counts:
         return cls(target.categories, tuple(lines), tuple(lines.values()))
 
     def with_count(self, leaf: int, label: int, typed: str) -> Counts:
+        """With one leaf's count of one class changed. Raises InputError if it is no count."""
         text = typed.strip() or "0"
         if not (text.isascii() and text.isdigit() and len(text) < 10):
             raise InputError(
@@ -81,12 +82,15 @@ class Counts:
         return replace(self, counts=_replaced(self.counts, leaf, line))
 
     def with_class_name(self, label: int, typed: str) -> Counts:
+        """With the class at this position renamed."""
         return replace(self, classes=_replaced(self.classes, label, category_entry(typed)))
 
     def with_leaf_name(self, leaf: int, typed: str) -> Counts:
+        """With the leaf at this position renamed."""
         return replace(self, leaves=_replaced(self.leaves, leaf, category_entry(typed)))
 
     def with_another_class(self) -> Counts:
+        """With one more class, of which no leaf has any rows."""
         name = next(
             name
             for n in count(len(self.classes) + 1)
@@ -97,6 +101,7 @@ class Counts:
         )
 
     def with_another_leaf(self) -> Counts:
+        """With one more leaf, which has a row of each class."""
         names = (chr(ord("A") + n % 26) * (n // 26 + 1) for n in count())
         name = next(name for name in names if name not in self.leaves)
         return replace(
@@ -104,10 +109,12 @@ class Counts:
         )
 
     def without_class(self, label: int) -> Counts:
+        """Without the class at this position."""
         counts = tuple(_without(line, label) for line in self.counts)
         return replace(self, classes=_without(self.classes, label), counts=counts)
 
     def without_leaf(self, leaf: int) -> Counts:
+        """Without the leaf at this position."""
         return replace(self, leaves=_without(self.leaves, leaf), counts=_without(self.counts, leaf))
 
     def document(self, names: tuple[str, str] | None = None) -> Document:
@@ -139,6 +146,7 @@ class Counts:
 
 
 def set_counts(document: Document, counts: Counts) -> Edit:
+    """Replace the table by one with just these leaves. The criterion and the tie rule stay."""
     table = document.table
     if table.target is None or counts == Counts.of(document):
         return no_change(document)

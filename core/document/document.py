@@ -20,6 +20,7 @@ from core.tree.settings import Settings
 
 
 def new_table_id() -> str:
+    """An id that no other table has."""
     return uuid.uuid4().hex
 
 
@@ -81,9 +82,11 @@ class Document:
         return {name: kept[name] if name in kept else next(unused) for name in self.classes}
 
     def with_table(self, table: Table) -> Document:
+        """With another table, whose classes keep the colours that they had."""
         return replace(self, table=table, kept_colours=self.colours or self.kept_colours)
 
     def differs_only_in_notebook(self, other: Document) -> bool:
+        """Whether all but the notebook are the very same objects in both."""
         names = (own.name for own in fields(self) if own.name != "notebook")
         return all(getattr(self, name) is getattr(other, name) for name in names)
 
@@ -97,14 +100,17 @@ class Document:
 
     @cached_property
     def is_left_out(self) -> Mask:
+        """Rows that the user has left out of training and testing."""
         return self.table.mask_of(self.left_out_ids)
 
     @cached_property
     def is_test(self) -> Mask:
+        """Rows that are held out to score the tree, less cases and rows that are left out."""
         return self.table.mask_of(self.test_ids) & ~self.is_case & ~self.is_left_out
 
     @cached_property
     def is_training(self) -> Mask:
+        """Rows that the tree is grown from."""
         return ~(self.is_case | self.is_left_out | self.is_test)
 
 

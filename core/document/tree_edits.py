@@ -72,10 +72,12 @@ def unpin(document: Document, tree: Tree, node: int) -> Edit:
 
 
 def forget_pin(document: Document, unwanted: Pin) -> Edit:
+    """Remove one pin."""
     return Edit(tr("Remove a pin"), replace(document, pins=_without(document, unwanted)))
 
 
 def forget_pins(document: Document) -> Edit:
+    """Remove every pin."""
     return Edit(tr("Remove every pin"), replace(document, pins=()))
 
 

@@ -53,6 +53,7 @@ class Curve:
 
     @property
     def validated(self) -> Floats | None:
+        """The folds' mean score at each point, or None if there are no folds."""
         return self.by_fold.mean(axis=0) if len(self.by_fold) else None
 
     @property
@@ -67,6 +68,7 @@ class Curve:
 
     @property
     def span(self) -> tuple[float, float]:
+        """The lowest and the highest score on any line."""
         scores = np.concatenate(list(self.series.values()))
         return float(scores.min()), float(scores.max())
 
@@ -83,6 +85,7 @@ class Curve:
 
     @property
     def standard_errors(self) -> Floats:
+        """The standard error of `validated` at each point."""
         return np.asarray(self.by_fold.std(axis=0, ddof=1) / np.sqrt(len(self.by_fold)))
 
     @property

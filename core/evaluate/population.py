@@ -31,6 +31,7 @@ def churn_probabilities(noise: float) -> Floats:
 
 
 def draw(population: Population) -> Table:
+    """A table of customers drawn from the population. One seed always gives the same table."""
     random = np.random.RandomState(population.seed)
     pairs = random.randint(len(_months), size=population.size)
     churned = random.random_sample(population.size) < churn_probabilities(population.noise)[pairs]

@@ -33,10 +33,12 @@ def hold_out(document: Document, share: float, seed: int) -> Edit:
 
 
 def reshuffle(document: Document) -> Edit:
+    """Move on to the next seed."""
     return set_seed(document, next_seed(document.sampling.seed))
 
 
 def set_seed(document: Document, seed: int) -> Edit:
+    """Use this seed, and draw the test rows again if a share is held out."""
     if document.sampling.test_share:
         return hold_out(document, document.sampling.test_share, seed)
     return Edit(
@@ -46,16 +48,20 @@ def set_seed(document: Document, seed: int) -> Edit:
 
 
 def set_folds(document: Document, folds: int) -> Edit:
+    """Cross-validate with this many folds."""
     sampling = replace(document.sampling, folds=folds)
     return Edit(tr("Use {count} folds", count=folds), replace(document, sampling=sampling))
 
 
 def next_seed(seed: int) -> int:
+    """The seed after this one; after the largest comes 1."""
     return seed % LARGEST_SEED + 1
 
 
 @dataclass(frozen=True)
 class Folds:
+    """The parts for cross-validation, and any note on them."""
+
     parts: list[tuple[Ints, Ints]]  # (rows to train on, rows to score); empty if there are too few
     note: str
 

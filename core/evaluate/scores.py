@@ -96,6 +96,7 @@ class Confusion:
         self.recalls = self._shares_right(self.counts.sum(axis=1))
 
     def rows_in(self, actual: int, predicted: int) -> Ints:
+        """The rows that are counted in one cell of the matrix."""
         return self._rows.compress(self._cells == actual * len(self.classes) + predicted)
 
     def _shares_right(self, totals: Ints) -> list[float | None]:

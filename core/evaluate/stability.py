@@ -26,10 +26,12 @@ class FirstQuestions:
 
     @property
     def share(self) -> float:
+        """The share of the draws that chose this column."""
         return len(self.questions) / DRAWS
 
     @property
     def thresholds(self) -> Floats:
+        """The threshold of each of its questions that has one."""
         return np.array([one.cut_at for one in self.questions if one and one.cut_at is not None])
 
     @property
@@ -41,11 +43,14 @@ class FirstQuestions:
 
     @property
     def commonest(self) -> list[tuple[str, int]]:
+        """Each question's text and how often it came, most frequent first."""
         return Counter(question.text for question in self.questions if question).most_common()
 
 
 @dataclass(frozen=True)
 class Stability:
+    """The first questions of all the draws, grouped by column."""
+
     columns: list[FirstQuestions]  # most frequent first
     from_population: bool
 

@@ -21,6 +21,8 @@ _LARGEST = np.finfo(np.float64).max  # infinity with a row in its last bits woul
 
 @dataclass(frozen=True, eq=False)
 class Ordering:
+    """A column's sorted keys, and the values that they were sorted by."""
+
     keys: Ints  # ascending by rank; blanks last
     values: Floats | Ints  # by row
     count: int  # of ranks, the blank one apart
@@ -48,6 +50,7 @@ class Ordering:
 
 
 def rows_of(keys: Ints) -> Ints:
+    """The row that each key holds."""
     return (keys >> ROW_SHIFT) & ROW_MASK
 
 
@@ -60,10 +63,12 @@ def sorted_keys(ranks: Ints, rows: Ints | None = None) -> Ints:
 
 
 def order_codes(codes: Ints, count: int) -> Ordering:
+    """The ordering of `count` categories' codes, where a negative code is a blank."""
     return Ordering(sorted_keys(np.where(codes < 0, BLANK_RANK, codes)), codes, count)
 
 
 def order_numbers(values: Floats) -> Ordering:
+    """The ordering of numbers, where NaN is a blank."""
     blank = np.isnan(values)
     filled = len(values) - np.count_nonzero(blank)
     # Cells are finite, so infinity can stand in for the blanks and put them last.

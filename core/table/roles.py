@@ -54,6 +54,7 @@ def assign_roles(
 
 
 def role_when_not_target(column: Column) -> Role:
+    """The role that the target takes once another column replaces it."""
     is_free_text = column.category_count > MAX_CLASSES
     return Role.IGNORED if is_free_text or _identifies_rows(column) else Role.FEATURE
 

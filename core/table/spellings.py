@@ -23,13 +23,16 @@ class Spellings:
 
     @classmethod
     def of(cls, texts: Sequence[str] | Texts) -> Spellings:
+        """From each row's text."""
         return cls(np.asarray(texts, TEXT), _in_order(len(texts)))
 
     def text(self, row: int) -> str:
+        """One row's text."""
         place = self.places.item(row)
         return self.later[~place] if place < 0 else str(self.original[place])
 
     def texts(self, rows: Ints | slice = slice(None)) -> list[str]:
+        """The texts of these rows, or of all."""
         places = self.places[rows]
         found: list[str] = self.original[places[places >= 0]].tolist()
         if len(found) == len(places):
@@ -38,6 +41,7 @@ class Spellings:
         return [self.later[~place] if place < 0 else next(originals) for place in places.tolist()]
 
     def with_texts(self, rows: Ints, texts: Sequence[str]) -> Spellings:
+        """A copy that has these texts in these rows."""
         index = {text: place for place, text in enumerate(self.later)}
         places = self.places.copy()
         places[rows] = [~index.setdefault(text, len(index)) for text in texts]

@@ -19,6 +19,8 @@ from core.table.limits import check_size
 
 @dataclass(frozen=True, eq=False)
 class Table:
+    """Columns of one length, each row's id, and the ids that the next row and column will get."""
+
     columns: tuple[Column, ...]
     row_ids: Ints
     next_row_id: int
@@ -26,6 +28,7 @@ class Table:
 
     @classmethod
     def of(cls, columns: Sequence[Column]) -> Table:
+        """A new table, with rows numbered from 0. Raises InputError if it is too large."""
         rows = len(columns[0]) if columns else 0
         check_size(rows, len(columns))
         next_column_id = max((column.id for column in columns), default=-1) + 1
@@ -39,30 +42,38 @@ class Table:
         return {column.id: place for place, column in enumerate(self.columns)}
 
     def place_of(self, column_id: int) -> int:
+        """The column's position, from 0."""
         return self._places[column_id]
 
     def has_column(self, column_id: int) -> bool:
+        """Whether a column with this id is in the table."""
         return column_id in self._places
 
     def column(self, column_id: int) -> Column:
+        """The column with this id, which must be there."""
         return self.columns[self._places[column_id]]
 
     def named(self, name: str) -> Column | None:
+        """The column with exactly this name, if there is one."""
         return next((column for column in self.columns if column.name == name), None)
 
     def with_role(self, role: Role) -> tuple[Column, ...]:
+        """The columns that have this role, in order."""
         return tuple(column for column in self.columns if column.role is role)
 
     @cached_property
     def features(self) -> tuple[Column, ...]:
+        """The columns that a tree may ask about."""
         return self.with_role(Role.FEATURE)
 
     @cached_property
     def target(self) -> Column | None:
+        """The column to predict, if one is chosen."""
         return next(iter(self.with_role(Role.TARGET)), None)
 
     @cached_property
     def names(self) -> Column | None:
+        """The column that names the rows, if there is one."""
         return next(iter(self.with_role(Role.NAME)), None)
 
     def row_name(self, row: int) -> str:
@@ -80,6 +91,7 @@ class Table:
         return np.isin(self.row_ids, row_ids)
 
     def rows_of(self, row_ids: Ints) -> Ints:
+        """The positions of the rows that have these ids, ascending."""
         return np.flatnonzero(self.mask_of(row_ids))
 
     def rows_shared_with(self, other: Table) -> tuple[Ints, Ints]:
@@ -90,6 +102,7 @@ class Table:
         return here, there
 
     def with_columns(self, columns: Sequence[Column]) -> Table:
+        """The same rows with these columns. Raises InputError if that is too large."""
         check_size(len(self), len(columns))
         next_id = max([self.next_column_id, *(column.id + 1 for column in columns)])
         return replace(self, columns=tuple(columns), next_column_id=next_id)
@@ -100,6 +113,7 @@ class Table:
         return replace(self, columns=tuple(by_id.get(old.id, old) for old in self.columns))
 
     def keeping(self, rows: Ints) -> Table:
+        """With only these rows, which keep their ids."""
         columns = tuple(column.taking(rows) for column in self.columns)
         return replace(self, columns=columns, row_ids=self.row_ids[rows])
 

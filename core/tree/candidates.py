@@ -26,6 +26,8 @@ from core.tree.tree import Tree
 
 @dataclass(frozen=True)
 class Candidate:
+    """A question that a node could ask, the sizes of its branches, and its scores."""
+
     question: Question
     sizes: tuple[int, ...]
     weighted_impurity: float
@@ -33,10 +35,12 @@ class Candidate:
 
     @property
     def split_information(self) -> float:
+        """The entropy of the branches' sizes, in bits."""
         return float(split_information(np.array(self.sizes), sum(self.sizes)))
 
     @property
     def ratio(self) -> float:
+        """The gain ratio."""
         return self.gain / self.split_information
 
 
@@ -71,9 +75,11 @@ class ColumnScan:
 
     @property
     def leading_slot(self) -> int:
+        """The slot of the column's best question: the first in tie order, if several are level."""
         return next(iter(self._leading_cost))
 
     def cost(self, slot: int) -> float:
+        """The cost of the question in this slot."""
         known = self._leading_cost.get(slot)
         return self.costs.item(slot) if known is None else known
 
@@ -84,10 +90,12 @@ class ColumnScan:
 
     @cached_property
     def filled(self) -> int:
+        """How many of the node's rows are not blank in this column."""
         return int(np.searchsorted(self.keys, BLANK_RANK << RANK_SHIFT))
 
     @property
     def count(self) -> int:
+        """How many distinct questions the column offers."""
         return len(self.slots()) if self.is_shortlisted else self._allowed
 
     def slots(self, limit: float = inf) -> Ints:
@@ -146,13 +154,16 @@ class Candidates:
         self.scans = [scan for scan in scans if scan.best < inf]
 
     def scan_of(self, column_id: int) -> ColumnScan | None:
+        """The column's scan, or None if it offers no question here."""
         return next((scan for scan in self.scans if scan.column.id == column_id), None)
 
     def weighted_impurities(self, costs: Floats) -> Floats:
+        """A scan's costs as weighted impurities."""
         weighted = self.impurity - (self._whole - costs) / len(self.rows)
         return np.where(weighted <= self.tolerance, 0.0, weighted)
 
     def at(self, scan: ColumnScan, slot: int) -> Candidate:
+        """The candidate in one slot of one scan."""
         gain = (self._whole - scan.cost(slot)) / len(self.rows)
         if gain <= self.tolerance:
             gain = 0.0
@@ -184,10 +195,12 @@ class Candidates:
 
     @property
     def winner(self) -> Candidate | None:
+        """The candidate that the search chooses, or None if there are none."""
         return next(self._level_with_best(), None)
 
     @property
     def average_gain(self) -> float:
+        """The mean gain of each column's best question."""
         return float(np.mean([leader.gain for leader in self.leaders]))
 
     def is_in_the_running(self, candidate: Candidate) -> bool:
@@ -227,6 +240,7 @@ class Candidates:
 
     @cached_property
     def count(self) -> int:
+        """How many distinct questions all the columns offer."""
         return sum(scan.count for scan in self.scans)
 
     @cached_property

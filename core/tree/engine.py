@@ -34,6 +34,8 @@ _MODULES = (costs, numbers, categories, search, growth)
 
 
 class Kernels(NamedTuple):
+    """The search's entry points, either all interpreted or all compiled."""
+
     gather: Callable[..., None]
     grow: Callable[..., tuple[int, int]]
     summarise: Callable[..., tuple[float, float]]
@@ -49,10 +51,12 @@ atexit.register(_loading.acquire)
 
 
 def is_compiled() -> bool:
+    """Whether the compiled kernels are ready."""
     return _compiled.done() and _compiled.result() != INTERPRETED
 
 
 def start_compiling() -> Future[Kernels]:
+    """Prepare the compiled kernels in the background. Later calls get the same future."""
     if _started.acquire(blocking=False):
         threading.Thread(target=_prepare, name="compile", daemon=True).start()
     return _compiled
@@ -150,7 +154,17 @@ def _jit(folder: Path) -> Kernels:
                 register_jitable(forceinline=True, **options)(function)
 
     sample = state.new_search(1, np.zeros(1, np.bool_), np.zeros(1), 1, 1, 1)
-    rules = state.GrowthRules(0, False, False, False, 0, 0, 0, 0.0, 0.0)
+    rules = state.GrowthRules(
+        criterion=0,
+        by_ratio=False,
+        multiway=False,
+        by_hand=False,
+        max_depth=0,
+        min_split=0,
+        min_leaf=0,
+        min_gain=0.0,
+        bit=0.0,
+    )
     keys, nodes = sample.keys[0], np.zeros(1, state.NODE)
     examples = (
         (keys, np.zeros(1, np.int16), keys),

@@ -14,6 +14,8 @@ _MOST_WITHIN_THAT_DEPTH = 64
 
 @dataclass(frozen=True)
 class Unfolded:
+    """The nodes on show, with their children and their addresses."""
+
     children: dict[int, range]  # of every node on show, parents first; empty where folded
     addresses: dict[int, Address]
 
@@ -35,6 +37,7 @@ def unfolded(
 
 
 def count_below(tree: Tree, node: int) -> int:
+    """How many descendants the node has."""
     return int(np.count_nonzero(tree.is_within(slice(None), node))) - 1
 
 

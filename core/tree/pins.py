@@ -7,5 +7,7 @@ from core.table.columns.base import Question, Step
 
 @dataclass(frozen=True)
 class Pin:
+    """The user's choice for one node, which is found by the answers that lead to it."""
+
     steps: tuple[Step, ...]  # from the root to the node
     question: Question | None  # None makes the node a leaf

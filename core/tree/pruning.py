@@ -12,6 +12,8 @@ from core.tree.tree import Tree
 
 @dataclass(frozen=True)
 class PruningStep:
+    """An alpha on the pruning path, and how many leaves it leaves."""
+
     alpha: float
     leaves: int
 
@@ -26,9 +28,11 @@ class Pruning:
         self.alphas = _merge_ties(tree, _closing_alphas(tree))
 
     def closed(self, alpha: float) -> Mask:
+        """Which nodes ask nothing at this alpha."""
         return self.alphas <= alpha * (1 + TIE_TOLERANCE)
 
     def pruned(self, alpha: float) -> Tree:
+        """The tree pruned at this alpha."""
         return self.tree.cut(self.closed(alpha))
 
     def going(self, now: float | None, then: float) -> frozenset[int]:

@@ -26,6 +26,8 @@ Address = tuple[int, ...]  # the branches taken from the root: a node's identity
 
 
 class Stop(StrEnum):
+    """Why a node is a leaf."""
+
     BY_HAND = "by_hand"
     PURE = "pure"
     MAX_DEPTH = "max_depth"
@@ -41,6 +43,8 @@ _STOPS = (None, *Stop)  # indexed by the kernels' codes
 
 @dataclass(frozen=True, eq=False)
 class Tree:
+    """The nodes, with the data and the settings that grew them."""
+
     data: Dataset
     settings: Settings
     nodes: state.Nodes
@@ -54,6 +58,7 @@ class Tree:
 
     @property
     def classes(self) -> tuple[str, ...]:
+        """In class order; empty for regression."""
         return self.data.classes
 
     @property
@@ -70,34 +75,42 @@ class Tree:
 
     @cached_property
     def sizes(self) -> Ints:
+        """Each node's number of training rows."""
         return np.asarray(self.nodes["end"] - self.nodes["start"], np.int64)
 
     @property
     def parents(self) -> Ints:
+        """Each node's parent."""
         return self.nodes["parent"]
 
     @property
     def depths(self) -> Ints:
+        """Each node's depth; the root's is 0."""
         return self.nodes["depth"]
 
     @property
     def impurities(self) -> Floats:
+        """Each node's impurity, by the tree's criterion."""
         return self.nodes["impurity"]
 
     @property
     def means(self) -> Floats:
+        """Each node's mean target, for regression."""
         return self.nodes["mean"]
 
     @cached_property
     def is_leaf(self) -> Mask:
+        """Which nodes ask no question."""
         return np.asarray(self.nodes["stop"] != state.ASKS)
 
     @cached_property
     def leaves(self) -> Ints:
+        """The indices of the leaves, ascending."""
         return np.flatnonzero(self.is_leaf)
 
     @cached_property
     def probabilities(self) -> Floats:
+        """Each class's share of each node's training rows: [node, class]."""
         return self.counts / self.sizes[:, None]
 
     @cached_property
@@ -133,11 +146,13 @@ class Tree:
     # One node
 
     def children(self, node: int) -> range:
+        """The node's children, in branch order; none for a leaf."""
         record = self.nodes[node]
         first = int(record["first_child"])
         return range(first, first + int(record["branches"]))
 
     def stop(self, node: int) -> Stop | None:
+        """Why the node is a leaf, or None if it is not one."""
         return _STOPS[int(self.nodes[node]["stop"])]
 
     def has_rivals(self, node: int) -> bool:
@@ -158,6 +173,7 @@ class Tree:
         return self.data.features[int(self.nodes[node]["feature"])]
 
     def question(self, node: int) -> Question | None:
+        """What the node asks, or None for a leaf."""
         if node not in self.known_questions:
             record = self.nodes[node]
             if record["stop"] != state.ASKS:
@@ -175,6 +191,7 @@ class Tree:
         return self.known_questions[node]
 
     def largest_branch(self, node: int) -> int:
+        """The node's branch with the most training rows; the first, on a tie."""
         children = self.children(node)
         return int(self.sizes[children.start : children.stop].argmax())
 
@@ -194,10 +211,12 @@ class Tree:
             yield ancestor, question, child - self.children(ancestor).start
 
     def address(self, node: int) -> Address:
+        """The branch taken at each question, from the root to the node."""
         line = np.array(self.lineage(node))
         return tuple((line[1:] - self.nodes["first_child"][line[:-1]]).tolist())
 
     def steps(self, node: int) -> tuple[Step, ...]:
+        """The answers that lead from the root to the node, as a pin records them."""
         return tuple(question.step(branch) for _, question, branch in self.turns(node))
 
     def find(self, address: Address) -> int:
@@ -219,6 +238,7 @@ class Tree:
 
     @property
     def asked_columns(self) -> list[Column]:
+        """The features that some node asks about, in order."""
         asked = np.unique(self.nodes["feature"][~self.is_leaf])
         return [self.data.features[feature] for feature in asked.tolist()]
 

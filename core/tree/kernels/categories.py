@@ -28,6 +28,7 @@ def scan_categories(search: Search, rules: GrowthRules, keys: Ints) -> tuple[flo
 
 
 def tally_categories(search: Search, rules: GrowthRules, keys: Ints) -> int:
+    """Fill `search.tally` and `search.sizes`; return how many categories the node has."""
     tally, left, targets, mean = search.tally, search.left, search.targets, search.moments[0]
     count = place = 0
     while place < len(keys):
@@ -52,6 +53,7 @@ def tally_categories(search: Search, rules: GrowthRules, keys: Ints) -> int:
 
 
 def score_multiway(search: Search, rules: GrowthRules, count: int) -> int:
+    """Score a branch for each category; return the number of slots, which is 1."""
     cost = 0.0
     for category in range(count):
         size = search.sizes[category]
@@ -63,6 +65,7 @@ def score_multiway(search: Search, rules: GrowthRules, count: int) -> int:
 
 
 def score_subsets(search: Search, rules: GrowthRules, count: int, size: int) -> int:
+    """Score every way to part the categories in two; return the number of slots."""
     slots = (1 << (count - 1)) - 1
     start_on_no(search.sides, search.tally, count)
     yes = held = 0
@@ -79,6 +82,7 @@ def score_subsets(search: Search, rules: GrowthRules, count: int, size: int) -> 
 
 
 def score_sorted_cuts(search: Search, rules: GrowthRules, count: int, size: int) -> int:
+    """Score each cut of each sorting by share or mean; return the number of slots."""
     sortings = 0
     for label in range(len(search.total)):
         if rules.criterion != SQUARED_ERROR and search.total[label] == 0:
@@ -98,6 +102,7 @@ def score_sorted_cuts(search: Search, rules: GrowthRules, count: int, size: int)
 
 
 def fill_shares(search: Search, rules: GrowthRules, count: int, label: int) -> None:
+    """Put each category's share of this class, or a stand-in for its mean, in `search.shares`."""
     shares = search.shares
     for category in range(count):
         shares[category] = search.tally[category, label] / search.sizes[category]
@@ -119,6 +124,7 @@ def sort_by_share(order: Ints, shares: Floats, count: int) -> None:
 
 
 def start_on_no(sides: Floats, tally: Floats, count: int) -> None:
+    """Tally every category on the "no" side, and none on "yes"."""
     for label in range(sides.shape[1]):
         sides[0, label] = sides[1, label] = 0.0
         for category in range(count):
@@ -126,12 +132,14 @@ def start_on_no(sides: Floats, tally: Floats, count: int) -> None:
 
 
 def move_to_yes(sides: Floats, tally: Floats, category: int, sign: int) -> None:
+    """Move a category's tally to the "yes" side, or back if `sign` is -1."""
     for label in range(sides.shape[1]):
         sides[0, label] += sign * tally[category, label]
         sides[1, label] -= sign * tally[category, label]
 
 
 def sides_cost(rules: GrowthRules, n_log_n: Ints, sides: Floats, yes: int, no: int) -> float:
+    """The cost of both sides, or infinity if either has too few rows."""
     if min(yes, no) < rules.min_leaf:
         return inf
     return tally_cost(rules, n_log_n, yes, sides, 0) + tally_cost(rules, n_log_n, no, sides, 1)
@@ -187,6 +195,7 @@ def choose_groups(search: Search, rules: GrowthRules, count: int, slots: int, li
 
 
 def assign_by_category(branch: Ints, keys: Ints, group: Ints) -> None:
+    """Write each row's branch, which is its category's in `group`, into `branch`."""
     category = 0
     for place in range(len(keys)):
         if place > 0 and (keys[place] ^ keys[place - 1]) >> RANK_SHIFT:

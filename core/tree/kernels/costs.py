@@ -13,6 +13,7 @@ def term(criterion: int, n_log_n: Ints, count: int) -> int:
 
 
 def class_cost(rules: GrowthRules, n_log_n: Ints, size: int, terms: int) -> float:
+    """A branch's cost, from its size and the sum of its classes' terms."""
     # The subtraction is in whole numbers, so a nearly pure node loses no digits.
     excess = term(rules.criterion, n_log_n, size) - terms
     return excess / size if rules.criterion == GINI else excess * rules.bit
@@ -30,14 +31,17 @@ def two_class_costs(
 
 
 def deviation_cost(size: int, deviations: float) -> float:
+    """A branch's cost for squared error, from the sum of its deviations from the node's mean."""
     return -deviations * deviations / size
 
 
 def two_deviation_costs(yes: int, on_yes: float, no: int, on_no: float) -> float:
+    """Both branches' `deviation_cost`, for one division."""
     return -(on_yes * on_yes * no + on_no * on_no * yes) / (yes * no)
 
 
 def tally_cost(rules: GrowthRules, n_log_n: Ints, size: int, tallies: Floats, line: int) -> float:
+    """The cost of a branch whose tally is this line of `tallies`."""
     if rules.criterion == SQUARED_ERROR:
         return deviation_cost(size, tallies[line, 0])
     terms = 0

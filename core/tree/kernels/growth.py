@@ -76,6 +76,7 @@ def grow(
 
 
 def split(search: Search, rules: GrowthRules, nodes: Nodes, index: int, first_child: int) -> None:
+    """Make the node's children, and arrange the keys so that each child's rows are together."""
     node = nodes[index]
     node["first_child"] = first_child
     sizes = search.branch_sizes[: node["branches"]]
@@ -126,6 +127,7 @@ def part_in_two(keys: Ints, says_no: Ints, spare: Ints) -> None:
 
 
 def part_in_many(keys: Ints, branch: Ints, spare: Ints, sizes: Ints, cursors: Ints) -> None:
+    """A stable partition of the keys by their rows' branches."""
     edge = 0
     for side in range(len(sizes)):
         cursors[side] = edge

@@ -13,6 +13,7 @@ from core.tree.kernels.state import NO_BLANKS, SQUARED_ERROR, GrowthRules, Searc
 
 
 def count_filled(keys: Ints) -> int:
+    """How many of these sorted keys come before the blanks."""
     filled = len(keys)
     while filled > 0 and keys[filled - 1] >> RANK_SHIFT == BLANK_RANK:
         filled -= 1
@@ -48,6 +49,7 @@ def sweep_classes(
     total: Ints,
     left: Ints,
 ) -> float:
+    """Write each gap's cost for classification, with `blanks` on "yes"; return the lowest."""
     criterion = rules.criterion
     for label in range(len(left)):
         left[label] = 0
@@ -84,6 +86,7 @@ def sweep_targets(
     targets: Floats,
     moments: Floats,
 ) -> float:
+    """Write each gap's cost for regression, with `blanks` on "yes"; return the lowest."""
     mean, total = moments[0], moments[1]
     left = 0.0
     for place in range(len(blanks)):
@@ -102,6 +105,7 @@ def sweep_targets(
 
 
 def is_allowed(rules: GrowthRules, keys: Ints, gap: int, yes: int, no: int) -> bool:
+    """Whether the gap lies between different values, and leaves both branches enough rows."""
     differs: bool = (keys[gap] ^ keys[gap + 1]) >> RANK_SHIFT != 0
     return differs and min(yes, no) >= rules.min_leaf
 
@@ -136,6 +140,7 @@ def choose_number(search: Search, keys: Ints, slots: int, limit: float) -> tuple
 
 
 def assign_by_number(branch: Ints, keys: Ints, low: int, high: int, blanks_to: int) -> None:
+    """Write each row's branch, for the cut between these two ranks, into `branch`."""
     for place in range(len(keys)):
         rank = keys[place] >> RANK_SHIFT
         side = 1 if rank > low or high == BLANK_RANK else 0

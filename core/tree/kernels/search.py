@@ -45,6 +45,7 @@ def summarise(search: Search, rules: GrowthRules, start: int, end: int) -> tuple
 
 
 def summarise_targets(search: Search, keys: Ints) -> tuple[float, float]:
+    """Fill `search.moments` for regression; return the node's impurity and its cost."""
     targets, size = search.targets, len(keys)
     lowest = targets[(keys[0] >> ROW_SHIFT) & ROW_MASK]
     above = 0.0
@@ -63,6 +64,7 @@ def summarise_targets(search: Search, keys: Ints) -> tuple[float, float]:
 
 
 def is_constant(keys: Ints) -> bool:
+    """Whether these sorted keys all have one value."""
     constant: bool = (keys[0] ^ keys[-1]) >> RANK_SHIFT == 0
     return constant
 
@@ -94,6 +96,7 @@ def choose(
 
 
 def split_information(sizes: Ints, size: int) -> float:
+    """The entropy, in bits, of parting `size` rows into branches of these sizes."""
     information = 0.0
     for branch in range(len(sizes)):
         information -= sizes[branch] / size * log2(sizes[branch] / size)

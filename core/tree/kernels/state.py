@@ -41,6 +41,8 @@ Record = Any  # one element of Nodes
 
 
 class GrowthRules(NamedTuple):
+    """The settings, in the plain types that the kernels read."""
+
     criterion: int
     by_ratio: bool
     multiway: bool
@@ -53,6 +55,8 @@ class GrowthRules(NamedTuple):
 
 
 class Search(NamedTuple):
+    """The data and the working memory of one search, so that the kernels allocate nothing."""
+
     # One line of sorted keys for each feature, then one for the target. Summing targets in
     # sorted order makes every mean the same to the last bit, whatever the order of the rows.
     keys: Ints
