@@ -48,6 +48,11 @@ def whole(number: int | Integral) -> str:
     return f"{number:,}".translate(language().number_marks)
 
 
+def translated(text: str) -> str:
+    """A message that is written outside the source, such as a sample's title."""
+    return language().catalogue.gettext(text)
+
+
 def tr(message: str, /, **slots: object) -> str:
     """The message in the language in force. A whole number in a slot is written by `whole`."""
     return _filled(language().catalogue.gettext(message), slots)

@@ -1,9 +1,11 @@
-"""The tables that come with Leafwise."""
+"""The tables that come with Leafwise, as resources/samples/samples.toml lists them."""
 
 import tomllib
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from enum import StrEnum
 from functools import cache
-from typing import Any
+
+import msgspec
 
 from core.document.counts import Counts
 from core.document.document import Document
@@ -11,56 +13,111 @@ from core.document.records import Population, Sampling
 from core.errors import InputError
 from core.evaluate import population
 from core.formats.tables.options import ImportOptions
-from core.formats.tables.reading import Source, read_table
+from core.formats.tables.reading import read_table
+from core.formats.tables.source import Source
+from core.language import tr, translated
 from core.places import RESOURCES
-from core.words import listed, quoted
+from core.words import listed, quoted, sentences
 
 PREFIX = "sample:"
 _FOLDER = RESOURCES / "samples"
 
 
-@dataclass(frozen=True)
-class Sample:
+class SampleKind(StrEnum):
+    """Where a sample's rows come from."""
+
+    FILE = "file"
+    COUNTS = "counts"
+    SIMULATED = "simulated"
+
+
+class Sample(
+    msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="kind"
+):
+    """One entry of samples.toml. Each kind is a subclass, with the fields that make its rows."""
+
     name: str
-    title: str
-    credit: str
-    recipe: dict[str, Any]
+    english_title: str = msgspec.field(name="title")
+    english_credit: str = msgspec.field(name="credit")
+    english_licence: str = msgspec.field(name="licence", default="")
+    licence_link: str = ""
+    link: str = ""  # to the source of the data
+    settings: dict[str, str | bool | int | float] = {}
 
     @property
-    def kind(self) -> str:
-        return (
-            "counts"
-            if "leaves" in self.recipe
-            else "simulated"
-            if "test_share" in self.recipe
-            else "file"
-        )
+    def kind(self) -> SampleKind:
+        """The entry's `kind`, which chose its subclass."""
+        return SampleKind(str(self.__struct_config__.tag))
+
+    @property
+    def title(self) -> str:
+        """In the language in force."""
+        return translated(self.english_title)
+
+    @property
+    def credit(self) -> str:
+        """A sentence or two on whose table it is, and what was changed."""
+        return translated(self.english_credit)
+
+    @property
+    def licence(self) -> str:
+        """Empty for an invented table."""
+        return self.english_licence and translated(self.english_licence)
+
+    @property
+    def full_credit(self) -> str:
+        """The credit, the licence and the links, as one text."""
+        if self.licence_link:
+            terms = tr("Licence: {licence} ({link}).", licence=self.licence, link=self.licence_link)
+        else:
+            terms = self.licence and tr("Licence: {licence}.", licence=self.licence)
+        return sentences(self.credit, terms, self.link and tr("Source: {link}", link=self.link))
 
     def document(self) -> Document:
-        if self.kind == "counts":
-            leaves = self.recipe["leaves"]
-            counts = tuple(map(tuple, leaves.values()))
-            made = Counts(tuple(self.recipe["classes"]), tuple(leaves), counts).document()
-        elif self.kind == "simulated":
-            unfilled = Document(
-                "", population.draw(Population()), sampling=Sampling(self.recipe["test_share"])
-            )
-            made = population.redraw(unfilled, Population()).document
-        else:
-            made = read_table(
-                Source.from_path(_FOLDER / f"{self.name}.csv"), ImportOptions(encoding="utf-8")
-            ).document
-        settings = made.settings.updated(self.recipe.get("settings", {}))
-        return replace(made, title=self.title, credit=self.credit, settings=settings)
+        """A fresh copy, with its title, full credit and settings."""
+        made = self._rows()
+        settings = made.settings.updated(self.settings)
+        return replace(made, title=self.title, credit=self.full_credit, settings=settings)
+
+    def _rows(self) -> Document:
+        raise NotImplementedError
+
+
+class _FileSample(Sample, frozen=True, tag=SampleKind.FILE.value):
+    def _rows(self) -> Document:
+        source = Source.from_path(_FOLDER / f"{self.name}.csv")
+        return read_table(source, ImportOptions(encoding="utf-8")).document
+
+
+class _CountsSample(Sample, frozen=True, tag=SampleKind.COUNTS.value):
+    classes: tuple[str, ...]
+    leaves: dict[str, tuple[int, ...]]  # each leaf's counts, in class order
+
+    def _rows(self) -> Document:
+        return Counts(self.classes, tuple(self.leaves), tuple(self.leaves.values())).document()
+
+
+class _SimulatedSample(Sample, frozen=True, tag=SampleKind.SIMULATED.value):
+    test_share: float
+
+    def _rows(self) -> Document:
+        unfilled = Document("", population.draw(Population()), sampling=Sampling(self.test_share))
+        return population.redraw(unfilled, Population()).document
 
 
 @cache
 def samples() -> dict[str, Sample]:
-    recipes = tomllib.loads((_FOLDER / "samples.toml").read_text("utf-8"))
-    return {name: Sample(name, own["title"], own["credit"], own) for name, own in recipes.items()}
+    """Every sample by name, in the order of the Samples menu."""
+    entries = tomllib.loads((_FOLDER / "samples.toml").read_text("utf-8"))
+    kinds = _FileSample | _CountsSample | _SimulatedSample
+    return {name: msgspec.convert({"name": name, **own}, kinds) for name, own in entries.items()}
 
 
 def open_sample(name: str) -> Document:
+    """Raises InputError, listing the samples, if none has this name."""
     if name not in samples():
-        raise InputError(f"There is no sample {quoted(name)}. There are {listed([*samples()])}.")
+        known = listed([*samples()])
+        raise InputError(
+            tr("There is no sample {name}. There are {known}.", name=quoted(name), known=known)
+        )
     return samples()[name].document()
