@@ -11,6 +11,7 @@ from core.words import one_line
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    """Run Leafwise with these arguments, or the process's own, and return the exit status."""
     arguments = sys.argv[1:] if arguments is None else arguments
     if list(arguments) == [children.COMMAND]:
         children.serve()

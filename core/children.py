@@ -37,7 +37,7 @@ class OutputLimitError(ChildError):
 
 @dataclass(frozen=True)
 class Limits:
-    """In bytes."""
+    """The most memory that a child may take, and the most that it may hand back, in bytes."""
 
     memory: int = sys.maxsize
     output: int = sys.maxsize

@@ -5,6 +5,7 @@ import os
 import sys
 
 from core.errors import InputError
+from core.language import tr
 
 # Each library that Qt loads on Linux, and the Debian or Ubuntu package that has it.
 TO_DRAW = {
@@ -40,6 +41,7 @@ FOR_X11 = {
 
 
 def missing_packages(libraries: dict[str, str]) -> list[str]:
+    """The packages of those libraries that do not load. Only Linux has any."""
     return [
         package
         for library, package in libraries.items()
@@ -48,14 +50,16 @@ def missing_packages(libraries: dict[str, str]) -> list[str]:
 
 
 def check_libraries(libraries: dict[str, str] = TO_DRAW) -> None:
+    """Raises InputError, with the command that installs them, if any are missing."""
     if packages := missing_packages(libraries):
+        command = " ".join(["sudo", "apt-get", "install", *packages])
         raise InputError(
-            "Qt needs system libraries that are missing. Run: sudo apt-get "
-            f"install {' '.join(packages)}"
+            tr("Qt needs system libraries that are missing. Run: {command}", command=command)
         )
 
 
 def check_display() -> None:
+    """Raises InputError unless there is a display, and the libraries for a window on it."""
     platform = os.environ.get("QT_QPA_PLATFORM") or (
         "wayland" if os.environ.get("WAYLAND_DISPLAY") else "xcb"
     )
@@ -63,8 +67,10 @@ def check_display() -> None:
         check_libraries()
     elif not os.environ.get("DISPLAY") or not _x_server_answers():
         raise InputError(
-            "There is no display to open a window on. For a picture without one: "
-            "leafwise export FILE -o tree.png"
+            tr(
+                "There is no display to open a window on. For a picture without one: "
+                "leafwise export FILE -o tree.png"
+            )
         )
     else:
         check_libraries(TO_DRAW | FOR_X11)

@@ -14,7 +14,8 @@ from core.formats import project
 from core.formats.disk import refuse_to_replace, write_whole
 from core.formats.project.writing import save_project
 from core.formats.tree_text import TEXT_FORMATS
-from core.words import any_of, one_line
+from core.language import tr
+from core.words import any_of, one_line, quoted
 
 IMAGE_SUFFIXES = (".png", ".svg", ".pdf")
 _PRINTERS = {
@@ -26,16 +27,21 @@ _PRINTERS = {
 
 
 def draws(options: Namespace) -> bool:
+    """Whether the command makes a picture or a paper, and so needs Qt."""
     if options.command == "export":
         return Path(options.output).suffix.lower() in IMAGE_SUFFIXES
     return bool(options.command == "worksheet")
 
 
 def fitted(options: Namespace) -> tuple[Fit, list[str]]:
+    """The tree for FILE and the options, and the notes to tell the user."""
     opened = load(options)
     result = fit(opened.document)
     notes = [note.text for note in opened.notes] + [advice(result.tree)]
-    notes += [f"A pin is asleep: {pin_text(result.document, pin)}." for pin in result.sleeping_pins]
+    notes += [
+        tr("A pin is asleep: {pin}.", pin=pin_text(result.document, pin))
+        for pin in result.sleeping_pins
+    ]
     return result, list(filter(None, notes))
 
 
@@ -46,15 +52,19 @@ def output_path(options: Namespace) -> Path:
 
 
 def tell(notes: list[str]) -> None:
+    """Print the notes on standard error, one a line."""
     for note in notes:
-        print(f"note: {one_line(note)}", file=sys.stderr)
+        print(tr("note: {note}", note=one_line(note)), file=sys.stderr)
 
 
 def run(options: Namespace) -> None:
+    """Run a command that prints, or that exports text or a project."""
     result, notes = fitted(options)
     if options.command == "export":
         if options.node != 1:
-            raise InputError(f"--node is only for pictures: {any_of(IMAGE_SUFFIXES)}.")
+            raise InputError(
+                tr("--node is only for pictures: {endings}.", endings=any_of(IMAGE_SUFFIXES))
+            )
         _export(result, output_path(options))
     else:
         as_lines, as_json = _PRINTERS[options.command]
@@ -73,4 +83,10 @@ def _export(result: Fit, path: Path) -> None:
         write_whole(path, [TEXT_FORMATS[suffix].write(result).encode()])
     else:
         known = any_of([*IMAGE_SUFFIXES, *TEXT_FORMATS, project.SUFFIX])
-        raise InputError(f"“{path.name}” does not end in {known}.")
+        raise InputError(
+            tr(
+                "{file} does not end in {endings}.",
+                file=quoted(path.name, most=None),
+                endings=known,
+            )
+        )

@@ -10,9 +10,15 @@ from core.evaluate.scores import Confusion, Scores, held_out_scores, importances
 from core.evaluate.stability import stability
 from core.explain import accuracy
 from core.fit import Fit
+from core.language import Message, tr, tr_n, whole
 from core.progress import Progress
 from core.tree.pruning import Pruning
-from core.words import percent
+from core.words import localised, percent
+
+_CONFUSION_HEADINGS = {
+    "training": Message("Training rows, actual by predicted"),
+    "test": Message("Test rows, actual by predicted"),
+}
 
 
 class _Figures:
@@ -36,6 +42,7 @@ class _Figures:
 
 
 def evaluation_json(fit: Fit, options: Namespace, notes: list[str]) -> dict[str, Any]:
+    """What `evaluate --json` prints. Adds to `notes`."""
     figures = _Figures(fit, notes)
     training, test = figures.scores["training"], figures.scores.get("test")
     notes.extend(accuracy.about_the_curve(fit.document))
@@ -92,42 +99,50 @@ def _point(curve: curves.Curve, place: int) -> dict[str, float | None]:
 
 
 def evaluation_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterator[str]:
+    """What `evaluate` prints. Adds to `notes`."""
     figures, task = _Figures(fit, notes), fit.tree.task
     scores = [
-        [kind.capitalize(), *accuracy.score_cells(own)] for kind, own in figures.scores.items()
+        [accuracy.rows_name(own), *accuracy.score_cells(own)] for own in figures.scores.values()
     ]
     yield from aligned([["", *accuracy.score_headings(task)], *scores])
     if (validated := figures.own.validated) is not None:
-        folds = f"{len(figures.own.by_fold)} folds, seed {fit.document.sampling.seed}"
-        yield f"Cross-validated ({folds}): {task.score_text(validated[0])}"
+        yield tr_n(
+            "Cross-validated ({count} fold, seed {seed}): {score}",
+            "Cross-validated ({count} folds, seed {seed}): {score}",
+            len(figures.own.by_fold),
+            seed=str(fit.document.sampling.seed),
+            score=task.score_text(validated[0]),
+        )
     for kind, confusion in figures.confusions.items():
-        yield f"\n{kind.capitalize()} rows, actual by predicted"
+        yield from ("", _CONFUSION_HEADINGS[kind]())
         lines = [
-            [name, *map(str, counts), accuracy.share(recall)]
+            [name, *map(whole, counts), accuracy.share(recall)]
             for name, counts, recall in zip(
                 confusion.classes, confusion.counts, confusion.recalls, strict=True
             )
         ]
-        precisions = ["Precision", *map(accuracy.share, confusion.precisions), ""]
-        yield from aligned([["", *confusion.classes, "Recall"], *lines, precisions])
-    yield "\nBy max depth"
+        precisions = [tr("Precision"), *map(accuracy.share, confusion.precisions), ""]
+        yield from aligned([["", *confusion.classes, tr("Recall")], *lines, precisions])
+    yield from ("", tr("By max depth"))
     yield from accuracy.about_the_curve(fit.document)
     for place, depth in enumerate(figures.depths.values):
         yield f"{accuracy.setting_text(depth):<5} {accuracy.reading(figures.depths, place)}"
-    yield "\nPruning path"
-    marks = {"best": figures.pruning.best, "one standard error": figures.pruning.within_one_error}
+    yield from ("", tr("Pruning path"))
+    marks = {
+        tr("best"): figures.pruning.best,
+        tr("one standard error"): figures.pruning.within_one_error,
+    }
     for place, step in enumerate(figures.path):
         marked = "".join(f"  ← {mark}" for mark, at in marks.items() if at == place)
-        yield (
-            f"alpha {step.alpha:<12.6g} leaves {step.leaves:<4} "
-            f"{accuracy.reading(figures.pruning, place)}{marked}"
-        )
-    yield "\nShare of the total gain"
+        alpha, leaves = localised(f"{step.alpha:<12.6g}"), whole(step.leaves).ljust(4)
+        tree = tr("alpha {alpha} leaves {leaves}", alpha=alpha, leaves=leaves)
+        yield f"{tree} {accuracy.reading(figures.pruning, place)}{marked}"
+    yield from ("", tr("Share of the total gain"))
     yield from aligned([[name, percent(share, 1)] for name, share in importances(fit.tree).items()])
     yield f"\n{accuracy.draws(figures.stability)}"
     yield from aligned(
         [
-            [one.column or "no question", percent(one.share, 1), accuracy.first_questions(one)]
+            [one.column or tr("no question"), percent(one.share, 1), accuracy.first_questions(one)]
             for one in figures.stability.columns
         ]
     )

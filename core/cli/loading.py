@@ -10,6 +10,7 @@ from core.errors import InputError
 from core.evaluate import sampling
 from core.formats.opening import Opened, open_named, open_source
 from core.formats.tables.options import ImportOptions
+from core.language import Message, tr
 from core.progress import Progress
 from core.table.cells import is_number, tidy
 from core.table.columns import Column, Kind, Role
@@ -17,8 +18,18 @@ from core.tree.criteria import Criterion
 from core.tree.settings import SETTINGS
 from core.words import exact, listed, quoted
 
+_TARGET_CLASHES = {
+    Role.IGNORED: Message("{column} cannot be both the target and ignored."),
+    Role.FEATURE: Message("{column} cannot be both the target and a feature."),
+}
+_WRONG_CRITERION = {
+    "classification": Message("The criterion {criterion} is not one for classification."),
+    "regression": Message("The criterion {criterion} is not one for regression."),
+}
+
 
 def load(options: Namespace, progress: Progress | None = None) -> Opened:
+    """Open FILE and apply the options. Notes that the options have answered are dropped."""
     reading = ImportOptions(
         separator="\t" if options.separator in ("tab", "\\t") else options.separator,
         decimal=options.decimal,
@@ -60,7 +71,9 @@ def _named(document: Document, name: str) -> Column:
     column = document.table.named(tidy(name))
     if column is None:
         names = listed([column.name for column in document.table.columns], most=20)
-        raise InputError(f"There is no column {quoted(name)}. There are {names}.")
+        raise InputError(
+            tr("There is no column {name}. There are {known}.", name=quoted(name), known=names)
+        )
     return column
 
 
@@ -74,12 +87,12 @@ def _with_columns(document: Document, options: Namespace) -> Document:
             document, _named(document, options.target).id, Role.TARGET
         ).document
     for name in set(options.ignore) & set(options.feature):
-        raise InputError(f"{quoted(name)} cannot be both a feature and ignored.")
+        raise InputError(tr("{column} cannot be both a feature and ignored.", column=quoted(name)))
     for role, names in ((Role.IGNORED, options.ignore), (Role.FEATURE, options.feature)):
         for name in names:
             column = _named(document, name)
             if column.role is Role.TARGET and options.target is not None:
-                raise InputError(f"{quoted(name)} cannot be both the target and {role}.")
+                raise InputError(_TARGET_CLASHES[role](column=quoted(name)))
             document = column_edits.set_role(document, column.id, role).document
     spare = [c for c in document.table.features if c.name not in options.feature]
     if document.table.target is None and spare and (options.ignore or options.feature):
@@ -92,13 +105,16 @@ def _with_task(document: Document, options: Namespace) -> Document:
     if options.task is not None:
         wants_regression = options.task == "regression"
         if criterion and (criterion is Criterion.SQUARED_ERROR) != wants_regression:
-            raise InputError(f"The criterion {options.criterion} is not one for {options.task}.")
+            raise InputError(_WRONG_CRITERION[options.task](criterion=options.criterion))
         if not criterion and wants_regression != document.settings.is_regression:
             criterion = Criterion.SQUARED_ERROR if wants_regression else Criterion.GINI
     elif criterion and document.settings.is_regression and criterion is not Criterion.SQUARED_ERROR:
         raise InputError(
-            f"The criterion {options.criterion} is for classification, and this target is a "
-            "number to predict. Add --task classification to treat its values as classes."
+            tr(
+                "The criterion {criterion} is for classification, and this target is a "
+                "number to predict. Add --task classification to treat its values as classes.",
+                criterion=options.criterion,
+            )
         )
     return (
         tree_edits.change_setting(document, "criterion", criterion).document
@@ -116,10 +132,14 @@ def _with_classes(document: Document, options: Namespace) -> Document:
         name = tidy(name)
         name = exact(float(name)) if target.holds_amounts and is_number(name) else name
         if document.settings.is_regression:
-            raise InputError("Regression has no classes to order or prefer.")
+            raise InputError(tr("Regression has no classes to order or prefer."))
         if name not in document.classes:
             raise InputError(
-                f"There is no class {quoted(name)}. There are {listed(document.classes)}."
+                tr(
+                    "There is no class {name}. There are {known}.",
+                    name=quoted(name),
+                    known=listed(document.classes),
+                )
             )
         return name
 
@@ -127,9 +147,11 @@ def _with_classes(document: Document, options: Namespace) -> Document:
         try:
             order = [*map(class_named, *csv.reader([options.class_order], skipinitialspace=True))]
         except csv.Error:
-            raise InputError("The class order is one line of names with commas between.") from None
+            raise InputError(
+                tr("The class order is one line of names with commas between.")
+            ) from None
         if len(set(order)) < len(order):
-            raise InputError("The class order names a class twice.")
+            raise InputError(tr("The class order names a class twice."))
         document = column_edits.order_categories(document, target.id, order).document
     if options.tie_rule and rule.preferred:
         rule = replace(rule, preferred=class_named(rule.preferred))

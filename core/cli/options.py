@@ -2,45 +2,61 @@
 
 import argparse
 from collections.abc import Sequence
+from functools import partial
 from typing import Any, NoReturn
 
 from core.errors import InputError
+from core.language import Message, tr, translated
 from core.tree.setting import NONE, Setting
 from core.tree.settings import SETTINGS
 from core.version import VERSION
+from core.words import quoted, sentence, sentences
 
 WINDOW = "window"
 _COMMANDS = {
-    "fit": "print the tree",
-    "splits": "print all of one node's candidate questions, best first",
-    "predict": "print the vector, label and leaf of each row of CASES",
-    "evaluate": "print scores, baseline, cross-validation and the pruning path",
-    "export": "write the tree as .png .svg .pdf, .txt .py .mmd .dot, or .leafwise",
-    "worksheet": "write a printable worksheet, and its key beside it",
+    "fit": Message("print the tree"),
+    "splits": Message("print all of one node's candidate questions, best first"),
+    "predict": Message("print the vector, label and leaf of each row of CASES"),
+    "evaluate": Message("print scores, baseline, cross-validation and the pruning path"),
+    "export": Message("write the tree as .png .svg .pdf, .txt .py .mmd .dot, or .leafwise"),
+    "worksheet": Message("write a printable worksheet, and its key beside it"),
 }
-_FILE = "a table, a .leafwise project, or sample:NAME"
+_FILE = Message("a table, a .leafwise project, or sample:NAME")
+_NOT_WHOLE = Message("{text} is not a whole number.")
+_NOT_A_NUMBER = Message("{text} is not a number.")
+
+# argparse words "usage:" and its errors through its own `_`, which has no hook for a catalogue.
+vars(argparse)["_"] = translated
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message}. See: {self.prog} --help")
+        hint = tr("See: {command} --help", command=self.prog)
+        raise InputError(sentences(sentence(message), hint))
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    """The options, whose `command` is WINDOW if none is named. Raises InputError for a bad one."""
     command = arguments[0] if arguments and arguments[0] in _COMMANDS else WINDOW
     if command == WINDOW:
-        listing = "\n".join(f"  {name:<11}{does}" for name, does in _COMMANDS.items())
+        listing = "\n".join(f"  {name:<11}{does()}" for name, does in _COMMANDS.items())
+        heading = tr("commands, which need no display (leafwise COMMAND --help):")
         parser = _Parser(
             prog="leafwise",
-            description="Open the Leafwise window.",
-            epilog=f"commands, which need no display (leafwise COMMAND --help):\n{listing}",
+            description=tr("Open the Leafwise window."),
+            epilog=f"{heading}\n{listing}",
             formatter_class=argparse.RawDescriptionHelpFormatter,
         )
-        parser.add_argument("--version", action="version", version=f"Leafwise {VERSION}")
-        parser.add_argument("file", nargs="?", default="sample:churn", metavar="FILE", help=_FILE)
+        parser.add_argument(
+            "--version",
+            action="version",
+            version=f"Leafwise {VERSION}",
+            help=tr("show program's version number and exit"),
+        )
+        parser.add_argument("file", nargs="?", default="sample:churn", metavar="FILE", help=_FILE())
     else:
-        parser = _Parser(prog=f"leafwise {command}", description=_COMMANDS[command])
-        parser.add_argument("file", metavar="FILE", help=_FILE)
+        parser = _Parser(prog=f"leafwise {command}", description=_COMMANDS[command]())
+        parser.add_argument("file", metavar="FILE", help=_FILE())
         _add_own_options(parser, command)
     _add_shared_options(parser)
     parser.set_defaults(command=command)
@@ -52,26 +68,26 @@ def _add_own_options(parser: argparse.ArgumentParser, command: str) -> None:
     if command in ("export", "worksheet"):
         add("-o", "--output", required=True, metavar="OUT")
     else:
-        add("--json", action="store_true", help="print JSON, with numbers unrounded")
+        add("--json", action="store_true", help=tr("print JSON, with numbers unrounded"))
     if command in ("splits", "export"):
         add(
             "--node",
             type=int,
             default=1,
             metavar="ID",
-            help="as numbered on the canvas (default: the root)",
+            help=tr("as numbered on the canvas (default: the root)"),
         )
     if command == "predict":
-        add("cases", metavar="CASES", help="a table with a header; columns are matched by name")
+        add("cases", metavar="CASES", help=tr("a table with a header; columns are matched by name"))
     if command == "evaluate":
-        add("--test-share", type=float, metavar="X", help="hold out this share, such as 0.25")
+        add("--test-share", type=float, metavar="X", help=tr("hold out this share, such as 0.25"))
         add("--folds", type=int, metavar="N")
         add("--seed", type=int, metavar="N")
     if command == "export":
-        add("--scale", type=float, default=2.0, metavar="X", help="of a PNG (default: 2)")
-        add("--transparent", action="store_true", help="no white background")
+        add("--scale", type=float, default=2.0, metavar="X", help=tr("of a PNG (default: 2)"))
+        add("--transparent", action="store_true", help=tr("no white background"))
         add("--left-to-right", action="store_true")
-        add("--proportions", action="store_true", help="on the cards, in place of counts")
+        add("--proportions", action="store_true", help=tr("on the cards, in place of counts"))
     if command == "worksheet":
         add("--versions", type=int, default=1, metavar="N")
         add("--seed", type=int, default=1, metavar="N", dest="version_seed")
@@ -79,19 +95,19 @@ def _add_own_options(parser: argparse.ArgumentParser, command: str) -> None:
 
 
 def _add_shared_options(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument_group("the table").add_argument
+    add = parser.add_argument_group(tr("the table")).add_argument
     add("--target", metavar="COL")
     add("--task", choices=("classification", "regression"))
     add("--ignore", action="append", default=[], metavar="COL")
     add("--feature", action="append", default=[], metavar="COL")
-    add("--category", action="append", default=[], metavar="COL", help="read a column as text")
+    add("--category", action="append", default=[], metavar="COL", help=tr("read a column as text"))
     add("--class-order", metavar="A,B,C")
     add("--encoding", metavar="NAME")
     add("--sheet", metavar="NAME")
-    add("--separator", metavar="CHAR", help="or tab")
-    add("--decimal", choices=(".", ","), metavar="MARK", help="a point or a comma")
-    add("--header-row", type=int, metavar="N", help="0 for no header")
-    add = parser.add_argument_group("the tree").add_argument
+    add("--separator", metavar="CHAR", help=tr("or tab"))
+    add("--decimal", choices=(".", ","), metavar="MARK", help=tr("a point or a comma"))
+    add("--header-row", type=int, metavar="N", help=tr("0 for no header"))
+    add = parser.add_argument_group(tr("the tree")).add_argument
     for setting in SETTINGS.values():
         if setting.is_option:
             add(f"--{setting.name.replace('_', '-')}", **_option_for(setting))
@@ -99,14 +115,28 @@ def _add_shared_options(parser: argparse.ArgumentParser) -> None:
 
 def _option_for(setting: Setting) -> dict[str, Any]:
     """The keywords for `add_argument`."""
-
-    def number(text: str) -> object:
-        return NONE if setting.can_be_off and text.lower() == NONE else setting.holds(text)
-
     help_text = setting.help and setting.help()
     if setting.holds is bool:
         return {"action": argparse.BooleanOptionalAction, "help": help_text}
     if setting.parse:
         return {"metavar": setting.metavar, "help": help_text}
     letter = "N" if setting.holds is int else "X"
-    return {"type": number, "metavar": f"{letter}|{NONE}" if setting.can_be_off else letter}
+    return {
+        "type": partial(_number_for, setting),
+        "metavar": f"{letter}|{NONE}" if setting.can_be_off else letter,
+    }
+
+
+def _number_for(setting: Setting, text: str) -> object:
+    """The number typed for a setting. argparse puts the option's name before any refusal."""
+    if setting.can_be_off and text.lower() == NONE:
+        return NONE
+    try:
+        number = setting.from_plain(setting.holds(text))
+        setting.check(number)
+    except ValueError:
+        message = _NOT_WHOLE if setting.holds is int else _NOT_A_NUMBER
+        raise argparse.ArgumentTypeError(message(text=quoted(text))) from None
+    except InputError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+    return number

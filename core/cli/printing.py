@@ -16,22 +16,30 @@ from core.explain.splits import verdict
 from core.fit import Fit
 from core.formats.tables.options import ImportOptions
 from core.formats.tables.reading import Source, read_cases
+from core.language import Message, tr
 from core.table.table import Table
 from core.tree.candidates import Candidates
 from core.tree.tree import Tree
-from core.words import one_line, vector
+from core.words import node_name, one_line, vector
 
 _MOST_RIVALS = 20
 
 
 def node_numbered(tree: Tree, number: int) -> int:
+    """The index of the node that is shown with this number. Raises InputError if none is."""
     if not 1 <= number <= len(tree):
-        raise InputError(f"There is no node {number}: this tree's are 1 to {len(tree)}.")
+        raise InputError(
+            tr(
+                "There is no node {number}: this tree's are 1 to {last}.",
+                number=number,
+                last=len(tree),
+            )
+        )
     return number - 1
 
 
 def aligned(lines: Sequence[Sequence[str]]) -> Iterator[str]:
-    """The first column to the left, the rest to the right."""
+    """Rows of cells as lines: the first column set to the left, the rest to the right."""
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for first, *rest in lines:
         cells = [first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]
@@ -39,14 +47,26 @@ def aligned(lines: Sequence[Sequence[str]]) -> Iterator[str]:
 
 
 def tree_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterator[str]:
+    """What `fit` prints."""
     tree = fit.tree
-    order = f", class order {vector(tree.classes)}" * bool(tree.classes)
-    yield one_line(f"Predicting {tree.data.target.name} by {tree.settings.criterion}{order}")
+    heading = (
+        Message("Predicting {target} by {criterion}, class order {classes}")
+        if tree.classes
+        else Message("Predicting {target} by {criterion}")
+    )
+    yield one_line(
+        heading(
+            target=tree.data.target.name,
+            criterion=tree.settings.criterion,
+            classes=vector(tree.classes),
+        )
+    )
     yield from summary.outline(tree)
     yield one_line(summary.status_line(fit))
 
 
 def tree_json(fit: Fit, options: Namespace, notes: list[str]) -> dict[str, Any]:
+    """What `fit --json` prints."""
     tree = fit.tree
     return {
         "task": tree.task.name,
@@ -98,25 +118,24 @@ def _prediction_json(tree: Tree, node: int) -> dict[str, Any]:
 
 
 def splits_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterator[str]:
+    """What `splits` prints."""
     node = node_numbered(fit.tree, options.node)
-    candidates, name = (
-        Candidates(fit.tree, node),
-        fit.tree.settings.criterion.impurity.in_sentence(),
-    )
+    candidates = Candidates(fit.tree, node)
     yield one_line(f"{about.title(fit.tree, node)}. {about.place(fit.tree, node)}")
-    lines = [
-        ["Question", "Sizes", f"Weighted {name}", "Gain", *["Ratio"] * candidates.by_ratio, ""]
-    ]
+    weighted = fit.tree.settings.criterion.impurity.weighted()
+    ratio = [tr("Ratio")] if candidates.by_ratio else []
+    lines = [[tr("Question"), tr("Sizes"), weighted, tr("Gain"), *ratio, ""]]
     has_tie = bool(candidates.rivals(1))
     for one in candidates:
         figures = [one.weighted_impurity, one.gain, *([one.ratio] if candidates.by_ratio else [])]
-        tie = "tie" if has_tie and candidates.is_level(one) else ""
+        tie = tr("tie") if has_tie and candidates.is_level(one) else ""
         lines.append([one.question.text, vector(one.sizes), *map(four_places, figures), tie])
     yield from aligned(lines)
     yield one_line(verdict(candidates, candidates.winner))
 
 
 def splits_json(fit: Fit, options: Namespace, notes: list[str]) -> dict[str, Any]:
+    """What `splits --json` prints."""
     candidates = Candidates(fit.tree, node_numbered(fit.tree, options.node))
     return {
         "candidates": [
@@ -142,22 +161,25 @@ def _cases(fit: Fit, options: Namespace, notes: list[str]) -> tuple[Table, Ints]
 
 
 def predictions_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterator[str]:
+    """What `predict` prints. Adds to `notes`."""
     tree, (cases, leaves) = fit.tree, _cases(fit, options, notes)
     told = {
         leaf: [
-            f"#{leaf + 1}",
+            node_name(leaf),
             *([about.vector_text(tree, leaf)] if tree.classes else []),
             about.prediction(tree, leaf),
         ]
         for leaf in set(leaves.tolist())
     }
-    heading = ["Case", "Leaf", *([vector(tree.classes), "Label"] if tree.classes else ["Mean"])]
+    classes = [vector(tree.classes)] if tree.classes else []
+    heading = [tr("Case"), tr("Leaf"), *classes, tree.task.predictions()]
     return aligned(
         [heading, *([cases.row_name(row), *told[leaf]] for row, leaf in enumerate(leaves.tolist()))]
     )
 
 
 def predictions_json(fit: Fit, options: Namespace, notes: list[str]) -> dict[str, Any]:
+    """What `predict --json` prints. Adds to `notes`."""
     leaves = _cases(fit, options, notes)[1].tolist()
     told = {leaf: {"leaf": leaf + 1, **_prediction_json(fit.tree, leaf)} for leaf in set(leaves)}
     return {"classes": fit.tree.classes, "predictions": [told[leaf] for leaf in leaves]}

@@ -20,7 +20,7 @@ _OLDEST_LIVE_DRAFT = 3600  # seconds; no save takes that long
 
 
 def size_of(path: Path) -> int:
-    """0 if there is no such file; whoever then reads it will say so."""
+    """A file's bytes, or 0 if there is no such file; whoever then reads it will say so."""
     try:
         return path.stat().st_size
     except (OSError, ValueError):
@@ -28,7 +28,7 @@ def size_of(path: Path) -> int:
 
 
 def stamp_of(path: Path) -> Stamp | None:
-    """None if there is no such file."""
+    """A file's stamp, or None if there is no such file."""
     try:
         status = path.stat()
     except (OSError, ValueError):
@@ -65,17 +65,20 @@ def clear_stale_drafts(folder: Path) -> None:
 
 
 def write_whole(path: Path, parts: Iterable[bytes]) -> None:
-    """If anything goes wrong, whatever was at `path` is still there, untouched."""
+    """Write these parts to `path`. If anything goes wrong, what was there is untouched."""
     try:
         path = path.resolve()  # so that a link keeps pointing at the file
     except (RuntimeError, OSError, ValueError):
-        raise InputError(f"“{path.name}” could not be saved: its path leads nowhere.") from None
+        text = tr(
+            "{file} could not be saved: its path leads nowhere.", file=quoted(path.name, most=None)
+        )
+        raise InputError(text) from None
     clear_stale_drafts(path.parent)
     draft = path.parent / _DRAFTS.replace("*", uuid.uuid4().hex)
     try:
         try:
             if path.exists() and not os.access(path, os.W_OK):
-                raise PermissionError(0, "The file is read-only")
+                raise PermissionError(0, tr("The file is read-only"))
             with draft.open("xb") as file:
                 file.writelines(parts)
                 file.flush()
@@ -88,5 +91,10 @@ def write_whole(path: Path, parts: Iterable[bytes]) -> None:
                 draft.unlink()
     except OSError as error:
         raise InputError(
-            f"“{path.name}” could not be saved in {path.parent}: {error.strerror}."
+            tr(
+                "{file} could not be saved in {folder}: {cause}.",
+                file=quoted(path.name, most=None),
+                folder=path.parent,
+                cause=error.strerror,
+            )
         ) from None

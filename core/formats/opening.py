@@ -17,6 +17,8 @@ from core.progress import Progress
 
 @dataclass(frozen=True)
 class Opened:
+    """A document, with what it takes to save it or to read its file again."""
+
     document: Document
     notes: list[Note] = field(default_factory=list)
     project: ProjectFile | None = None  # where Save writes; a table is never written over
@@ -35,6 +37,7 @@ class UnreadTableError(InputError):
 def open_named(
     name: str, options: ImportOptions = ImportOptions(), progress: Progress | None = None
 ) -> Opened:
+    """Open a path or `sample:NAME`. The options bear only on a table file."""
     if name.startswith(samples.PREFIX):
         return Opened(samples.open_sample(name.removeprefix(samples.PREFIX)))
     path = Path(name)
@@ -45,6 +48,7 @@ def open_named(
 
 
 def open_source(source: Source, options: ImportOptions, progress: Progress | None = None) -> Opened:
+    """Open a table's bytes. Raises UnreadTableError if they are refused."""
     try:
         imported = read_table(source, options, progress)
     except InputError as error:

@@ -7,6 +7,7 @@ from core.words import exact
 
 
 def prediction_columns(fit: Fit) -> dict[str, list[str]]:
+    """Each row's leaf, prediction and probabilities, under headers that the table lacks."""
     tree, taken = fit.tree, {column.name for column in fit.table.columns}
     by_node = {"leaf": [str(node + 1) for node in range(len(tree))]}
     if tree.is_regression:

@@ -8,9 +8,11 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator
 
+from core.document.column_edits import numbered_column
 from core.errors import InputError
 from core.fit import Fit
 from core.formats.tables.escaping import guarded
+from core.language import tr_n
 from core.table.cells import BLANK_ANYWHERE, BLANK_IN_NUMBERS, GROUPED, PLAIN_NUMBER
 from core.table.columns import CategoryColumn, Column, NumberColumn
 from core.table.columns.base import Question
@@ -85,11 +87,18 @@ def category(row, column):
 
 
 def python_code(fit: Fit) -> str:
+    """A module whose `predict(row)` answers as the tree does. Raises InputError if too deep."""
     tree = fit.tree
     if (depth := int(tree.depths.max())) > DEEPEST:
         raise InputError(
-            f"This tree is {depth:,} levels deep, and Python can nest {DEEPEST}. "
-            "Choose a smaller depth, or export the rules as text."
+            tr_n(
+                "This tree is {count} level deep, and Python can nest {most}. "
+                "Choose a smaller depth, or export the rules as text.",
+                "This tree is {count} levels deep, and Python can nest {most}. "
+                "Choose a smaller depth, or export the rules as text.",
+                depth,
+                most=DEEPEST,
+            )
         )
     asked = tree.asked_columns
     texts = [column for column in asked if isinstance(column, CategoryColumn)]
@@ -132,7 +141,7 @@ def _header_lines(fit: Fit) -> Iterator[str]:
     """For the names that Leafwise makes up, where a file's headers are missing or repeated."""
     names = [column.name for column in fit.table.columns]
     asked = {column.name for column in fit.tree.asked_columns}
-    if names[0] == "column 1" and names[1:2] != ["column 2"]:
+    if _made_up_number(names[0]) == 1 and 2 not in map(_made_up_number, names[1:2]):
         yield "if None in row and '' not in row:  # R writes no header over its row names"
         yield "    extra = row.pop(None)"
         yield "    row = dict(zip(['', *row], [*row.values(), *extra]))"
@@ -153,10 +162,16 @@ def _header_lines(fit: Fit) -> Iterator[str]:
 
 def _header_of(name: str, names: list[str]) -> str:
     """What the file had over this column: nothing for `column 3`, and `size` for `size (2)`."""
-    if re.fullmatch(r"column \d+", name):
+    if _made_up_number(name) is not None:
         return ""
     repeat = re.fullmatch(r"(.*) \(\d+\)", name, re.DOTALL)
     return repeat[1] if repeat and repeat[1] in names else name
+
+
+def _made_up_number(name: str) -> int | None:
+    """3 for `column 3`, in English or in the language in force; None for any other name."""
+    numbers = map(int, re.findall(r"[0-9]{1,9}", name))
+    return next((n for n in numbers if name in (numbered_column(n), f"column {n}")), None)
 
 
 def _tidy(asked: Iterable[Column]) -> str:

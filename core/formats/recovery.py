@@ -22,7 +22,7 @@ from core.progress import Progress
 DAYS_KEPT = 14
 
 
-class Label(msgspec.Struct):
+class AutosaveLabel(msgspec.Struct):
     """Stands beside an autosave, so that it can be offered by name without being read."""
 
     title: str = ""
@@ -42,23 +42,27 @@ class Autosaved:
         return self.path.with_suffix(".json")
 
     @property
-    def label(self) -> Label:
+    def label(self) -> AutosaveLabel:
+        """What the autosave is of; empty if its label cannot be read."""
         try:
-            return msgspec.json.decode(self._label_path.read_bytes(), type=Label)
+            return msgspec.json.decode(self._label_path.read_bytes(), type=AutosaveLabel)
         except (OSError, ValueError):  # the work itself may still be whole
-            return Label()
+            return AutosaveLabel()
 
     @property
     def project(self) -> ProjectFile | None:
+        """The file that the work was being saved to, if it had one."""
         label = self.label
         return ProjectFile(Path(os.fsdecode(label.project)), label.stamp) if label.project else None
 
     @property
     def saved_at(self) -> datetime:
+        """When it was last written, in local time."""
         return datetime.fromtimestamp((stamp_of(self.path) or (0,))[0] / 1e9)
 
     def write(self, document: Document, file: ProjectFile | None, progress: Progress) -> None:
-        label = Label(document.title, document.notebook.student)
+        """Save the work, and a label that names it and its project file."""
+        label = AutosaveLabel(document.title, document.notebook.student)
         if file is not None:
             label.project, label.stamp = bytes(file.path), file.stamp
         if label != self.label:  # a crash must not leave one table under another's path
@@ -68,9 +72,11 @@ class Autosaved:
         write_whole(self._label_path, [msgspec.json.encode(label)])
 
     def read(self, progress: Progress) -> Opened:
+        """The work, ready to be saved to its own project file again."""
         return Opened(load_project(self.path, progress), project=self.project)
 
     def remove(self) -> None:
+        """Delete the autosave and its label, if they are there."""
         for path in (self.path, self._label_path):
             with suppress(OSError):
                 path.unlink()
@@ -85,16 +91,17 @@ class Autosaved:
 
 
 def autosave_folder() -> Path:
+    """Where every window of this user autosaves. It may not exist yet."""
     return USER_FOLDERS.user_state_path / "autosave"
 
 
 def waiting() -> list[Autosaved]:
-    """Newest first. Those of living windows are among them."""
+    """The autosaves that await an answer, newest first, with those of living windows."""
     return _newest_first(autosave_folder(), "*")
 
 
 def put_away() -> list[Autosaved]:
-    """Newest first: those that were recovered or discarded lately."""
+    """The autosaves that were recovered or discarded lately, newest first."""
     return _newest_first(_kept_folder(), "*/*")
 
 

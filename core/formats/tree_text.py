@@ -8,24 +8,39 @@ from core.explain import node as about
 from core.explain.rules import FALLBACK, class_order, rules
 from core.fit import Fit
 from core.formats.python_code import python_code
+from core.language import Message, tr
 from core.tree.tree import Tree
 from core.words import vector
 
 # Mermaid takes "direction TB" as a command wherever it stands, even within quotes.
 _MERMAID_SYNTAX = re.compile(r"[^\w ≤,.?=\n]|_|(?<=direction) ")
+_DOT_OPENING = """digraph tree {
+    graph [ordering=out, fontname="Helvetica"];
+    node [shape=box, fontname="Helvetica"];
+    edge [fontname="Helvetica"];"""  # not a message
 
 
 @dataclass(frozen=True)
 class TextFormat:
-    name: str
+    """A format's name, and the function that writes a tree in it."""
+
+    caption: Message
     write: Callable[[Fit], str]
+
+    @property
+    def name(self) -> str:
+        """The caption, in the language in force."""
+        return self.caption()
 
 
 def plain_rules(tree: Tree) -> str:
+    """A rule for each leaf, then the class order and what to do where no rule applies."""
     return "\n".join([*rules(tree), "", *filter(None, [class_order(tree), FALLBACK()]), ""])
 
 
 def mermaid(tree: Tree) -> str:
+    """The tree as a Mermaid flowchart."""
+
     def escaped(text: str) -> str:
         coded = _MERMAID_SYNTAX.sub(lambda mark: f"#{ord(mark[0])};", text)
         return f'"{coded.replace(chr(10), "<br/>")}"'
@@ -38,26 +53,23 @@ def mermaid(tree: Tree) -> str:
         )
     lines += [f"    n{a} -->|{escaped(answer)}| n{b}" for a, b, answer in _edges(tree)]
     if tree.classes:
-        lines.append(f"    order>{escaped(class_order(tree))}]")
+        lines.append(f"    order>{escaped(class_order(tree))}]")  # not a message
     return "\n".join([*lines, ""])
 
 
 def dot(tree: Tree) -> str:
+    """The tree in Graphviz's DOT language."""
+
     def escaped(text: str) -> str:
         for mark, code in (("\\", "\\\\"), ('"', '\\"'), ("&", "&amp;"), ("\n", "\\n")):
             text = text.replace(mark, code)
         return f'"{text}"'
 
-    lines = [
-        "digraph tree {",
-        '    graph [ordering=out, fontname="Helvetica"];',
-        '    node [shape=box, fontname="Helvetica"];',
-        '    edge [fontname="Helvetica"];',
-    ]
+    lines = [_DOT_OPENING]
     if tree.classes:
-        lines.append(f"    label={escaped(class_order(tree))};")
+        lines.append(f"    label={escaped(class_order(tree))};")  # not a message
     for node in range(len(tree)):
-        style = ", style=rounded" * bool(tree.is_leaf[node])
+        style = ", style=rounded" if tree.is_leaf[node] else ""  # not a message
         lines.append(f"    n{node + 1} [label={escaped(_label(tree, node))}{style}];")
     lines += [f"    n{a} -> n{b} [label={escaped(answer)}];" for a, b, answer in _edges(tree)]
     return "\n".join([*lines, "}", ""])
@@ -65,9 +77,12 @@ def dot(tree: Tree) -> str:
 
 def _label(tree: Tree, node: int) -> str:
     question = tree.question(node)
-    counts = f"counts {vector(tree.counts[node].tolist())}, " * bool(tree.classes)
     title = question.asked if question else about.prediction(tree, node)
-    return f"{title}\n{counts}n = {tree.sizes[node]}"
+    size = str(tree.sizes[node])  # with no thousands mark, like the counts beside it
+    if not tree.classes:
+        return "\n".join([title, tr("n = {size}", size=size)])
+    counts = vector(tree.counts[node].tolist())
+    return "\n".join([title, tr("counts {counts}, n = {size}", counts=counts, size=size)])
 
 
 def _edges(tree: Tree) -> Iterator[tuple[int, int, str]]:
@@ -78,8 +93,8 @@ def _edges(tree: Tree) -> Iterator[tuple[int, int, str]]:
 
 
 TEXT_FORMATS = {
-    ".txt": TextFormat("Plain rules", lambda fit: plain_rules(fit.tree)),
-    ".py": TextFormat("Python", python_code),
-    ".mmd": TextFormat("Mermaid", lambda fit: mermaid(fit.tree)),
-    ".dot": TextFormat("Graphviz DOT", lambda fit: dot(fit.tree)),
+    ".txt": TextFormat(Message("Plain rules"), lambda fit: plain_rules(fit.tree)),
+    ".py": TextFormat(Message("Python"), python_code),
+    ".mmd": TextFormat(Message("Mermaid"), lambda fit: mermaid(fit.tree)),
+    ".dot": TextFormat(Message("Graphviz DOT"), lambda fit: dot(fit.tree)),
 }

@@ -26,6 +26,7 @@ class ProjectFile:
 
     @classmethod
     def as_it_is(cls, path: Path) -> "ProjectFile":
+        """With the file's present stamp, so that the next save replaces whatever is there."""
         return cls(path, stamp_of(path))
 
     def save(self, document: Document, progress: Progress) -> None:

@@ -13,6 +13,8 @@ Share = Annotated[float, Meta(ge=0, le=1)]
 
 
 class SavedColumn(Struct, kw_only=True, omit_defaults=True):
+    """A column, with its cells as they were typed."""
+
     id: Id
     name: str
     kind: Kind
@@ -23,11 +25,15 @@ class SavedColumn(Struct, kw_only=True, omit_defaults=True):
 
 
 class SavedPin(Struct):
+    """A pin: the way to its node, and its question, or None for a leaf."""
+
     steps: tuple[Step, ...]
     question: dict[str, Any] | None  # its `form`, and the fields of that form's class
 
 
 class SavedDocument(Struct):
+    """A document, less its notebook and the cells of its columns."""
+
     table_id: str
     title: str
     credit: str
@@ -46,6 +52,8 @@ class SavedDocument(Struct):
 
 
 class SavedEntry(Struct):
+    """A journal entry."""
+
     snapshot: SavedDocument
     first_question: str
     scores: str
@@ -54,6 +62,8 @@ class SavedEntry(Struct):
 
 
 class Project(Struct):
+    """The whole file."""
+
     format: str
     version: int
     document: SavedDocument

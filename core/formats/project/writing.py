@@ -17,6 +17,7 @@ _CELLS_AT_A_TIME = 2_000  # well under a millisecond, so that an autosave never 
 
 
 def save_project(document: Document, path: Path, progress: Progress | None = None) -> None:
+    """Write the project whole, or raise InputError and leave the path untouched."""
     write_whole(path, [project_bytes(document, progress or Progress())])
 
 

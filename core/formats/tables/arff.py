@@ -9,6 +9,7 @@ from core.formats.tables.decoding import DecodedText
 from core.formats.tables.options import ImportOptions
 from core.formats.tables.sheet import Declared, Row, Sheet
 from core.formats.tables.source import Source
+from core.language import Message
 from core.table.cells import category_entry
 from core.table.columns import Kind
 from core.table.limits import check_size
@@ -24,20 +25,25 @@ _KINDS = {
     **dict.fromkeys(("numeric", "real", "integer"), Kind.NUMBER),
     **dict.fromkeys(("string", "date"), Kind.CATEGORY),
 }
-_WEIGHTS = Note("The file gives its rows weights. They are not used: every row counts once.")
+_WEIGHTS = Message("The file gives its rows weights. They are not used: every row counts once.")
 
 
 class _LineError(Exception):
-    """What is wrong with a line, worded to follow "line 7"."""
+    """What is wrong with a line. The reader fills the message's slots `file` and `line`."""
+
+    def __init__(self, message: Message, **slots: object) -> None:
+        self.message, self.slots = message, slots
 
 
 def is_arff(text: DecodedText) -> bool:
+    """Whether the first line that is not a comment starts an ARFF header."""
     lines = (line.strip().lower() for line in text.lines())
     first = next((line for line in lines if line and not line.startswith("%")), "")
     return first.startswith(("@relation", "@attribute"))
 
 
 def open_arff(source: Source, text: DecodedText, options: ImportOptions) -> Sheet:
+    """The file's rows, under the names and kinds that its header declares."""
     reader = _Reader(source, text)
     return Sheet(
         reader.rows(),
@@ -71,7 +77,7 @@ class _Reader:
             try:
                 yield self._row(line)
             except _LineError as error:
-                raise self._source.refusal(f"is damaged: line {number:,} {error}") from None
+                raise self._source.refusal(error.message, line=number, **error.slots) from None
 
     def _read_attributes(self) -> int:
         for number, line in self._lines:
@@ -83,10 +89,15 @@ class _Reader:
                 elif line.lower().startswith("@data") and self._names:
                     return number
                 elif line and not line.lower().startswith(("%", "@relation")):
-                    raise _LineError("should declare an attribute, with a name and a type")
+                    raise _LineError(
+                        Message(
+                            "{file} cannot be read: line {line} should declare an attribute, "
+                            "with a name and a type."
+                        )
+                    )
             except _LineError as error:
-                raise self._source.refusal(f"cannot be read: line {number:,} {error}") from None
-        raise self._source.refusal("is damaged: it has no @data line")
+                raise self._source.refusal(error.message, line=number, **error.slots) from None
+        raise self._source.refusal(Message("{file} is damaged: it has no @data line."))
 
     def _row(self, line: str) -> Row:
         if not _NEEDS_TOKENS.search(line):
@@ -94,15 +105,15 @@ class _Reader:
         tokens = _tokens(line)
         if len(tokens) > 3 and tokens[-3] == "{" and tokens[-1] == "}":
             tokens = tokens[: -4 if tokens[-4] == "," else -3]
-            if _WEIGHTS not in self.notes:
-                self.notes.append(_WEIGHTS)
+            if (note := Note(_WEIGHTS())) not in self.notes:
+                self.notes.append(note)
         if tokens[:1] == ["{"]:
             return self._sparse_row(tokens)
         return _values(tokens, len(self._names))
 
     def _sparse_row(self, tokens: list[str]) -> Row:
         if tokens[-1] != "}":
-            raise _LineError("has a { that is not closed")
+            raise _LineError(Message("{file} is damaged: line {line} has a {{ that is not closed."))
         row = self._zeros.copy()
         pairs = [token for token in tokens[1:-1] if token != ","]
         try:
@@ -111,7 +122,12 @@ class _Reader:
                     raise ValueError(place)
                 row[int(place)] = _unquoted(value)
         except (ValueError, IndexError):
-            raise _LineError("should pair the numbers of attributes with values") from None
+            raise _LineError(
+                Message(
+                    "{file} is damaged: line {line} should pair the numbers of attributes "
+                    "with values."
+                )
+            ) from None
         return row
 
 
@@ -122,13 +138,19 @@ def _declared(type_text: str) -> Declared:
         return Declared(Kind.CATEGORY, order=tuple(dict.fromkeys(order)))
     if tokens and (kind := _KINDS.get(tokens[0].lower())):
         return Declared(kind)
-    raise _LineError(f"has the type {quoted(type_text)}, which a table's column cannot have")
+    raise _LineError(
+        Message(
+            "{file} cannot be read: line {line} has the type {type}, "
+            "which a table's column cannot have."
+        ),
+        type=quoted(type_text),
+    )
 
 
 def _tokens(line: str) -> list[str]:
     tokens = [token for token in _TOKEN.findall(line) if not token.startswith("%")]
     if "'" in tokens or '"' in tokens:
-        raise _LineError("has a quote that is not closed")
+        raise _LineError(Message("{file} is damaged: line {line} has a quote that is not closed."))
     return tokens
 
 

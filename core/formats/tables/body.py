@@ -5,14 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain, count
 
+from core.document.column_edits import numbered_column
 from core.document.opening import Note
 from core.formats.tables.layout import Layout, keeping_note
 from core.formats.tables.options import ImportOptions, RereadNote
 from core.formats.tables.raw_column import BLOCK_ROWS, RawColumn
 from core.formats.tables.sheet import Declared, Row, Sheet, check_row_count, is_empty
+from core.language import tr, tr_n, whole
 from core.progress import Progress
 from core.table.limits import check_size
-from core.words import counted, listed
+from core.words import listed
 
 
 @dataclass
@@ -27,18 +29,22 @@ class Field:
 
 @dataclass
 class Body:
+    """The data below the header, column by column, and the notes made in gathering it."""
+
     fields: list[Field]
     row_numbers: "array[int]"  # where each row is in the file
     notes: list[Note] = field(default_factory=list)
 
-    def where(self, row: int) -> str:
-        return f"row {self.row_numbers[row]:,}"
-
 
 def gather(
-    sheet: Sheet, layout: Layout, options: ImportOptions, progress: Progress, as_cases: bool = False
+    sheet: Sheet,
+    layout: Layout,
+    options: ImportOptions,
+    progress: Progress,
+    *,
+    as_cases: bool = False,
 ) -> Body:
-    """Cases keep every row, blank ones among them too, so that predictions line up with them."""
+    """Read the data rows. Cases keep blank rows too, so that predictions line up with them."""
     width = len(layout.headers)
     gathered = _Columns(width)
     is_guesswork = not (as_cases or sheet.is_own_csv or sheet.header_height)
@@ -75,20 +81,30 @@ def gather(
         gathered.add(number, row)
     gathered.flush()
 
-    notes = _ragged_notes(short, long, options)
+    notes = [_short_rows_note(short, options)] if short else []
+    if long:
+        notes.append(_long_rows_note(long, options))
     if repeats:
-        text = f"The header comes again in {rows_named(repeats)}, and is left out there."
+        text = tr_n(
+            "The header comes again in row {rows} of the file, and is left out there.",
+            "The header comes again in rows {rows} of the file, and is left out there.",
+            len(repeats),
+            rows=_row_list(repeats),
+        )
         notes.append(keeping_note(text, repeats, options))
     if blank:
-        notes.append(Note(f"Every cell is blank in {rows_named(blank)}, predicted all the same."))
+        text = tr_n(
+            "Every cell is blank in row {rows} of the file, predicted all the same.",
+            "Every cell is blank in rows {rows} of the file, predicted all the same.",
+            len(blank),
+            rows=_row_list(blank),
+        )
+        notes.append(Note(text))
     return Body(_fields(layout, sheet.declared, gathered.columns), gathered.row_numbers, notes)
 
 
-def rows_named(numbers: Sequence[int]) -> str:
-    shown = [f"{number:,}" for number in numbers[:4]]
-    if len(numbers) > len(shown):
-        shown.append(f"{len(numbers) - len(shown):,} more")
-    return f"{'row' if len(numbers) == 1 else 'rows'} {listed(shown)} of the file"
+def _row_list(numbers: Sequence[int]) -> str:
+    return listed([whole(number) for number in numbers], most=4)
 
 
 class _Columns:
@@ -110,25 +126,49 @@ class _Columns:
         self._block.clear()
 
 
-def _ragged_notes(short: list[int], long: list[int], options: ImportOptions) -> list[Note]:
-    faults = [
-        (numbers, f"There are too {how} cells in {rows_named(numbers)}", remedy)
-        for numbers, how, remedy in (
-            (short, "few", "the missing ones are blank"),
-            (long, "many", "those past the last column are dropped"),
-        )
-        if numbers
-    ]
+def _short_rows_note(numbers: list[int], options: ImportOptions) -> Note:
+    how_many, rows = len(numbers), _row_list(numbers)
     if options.skip_ragged_rows:
-        return [
-            Note(f"{fault}; {counted(len(numbers), 'row')} left out.")
-            for numbers, fault, _ in faults
-        ]
+        text = tr_n(
+            "There are too few cells in row {rows} of the file; {count} row left out.",
+            "There are too few cells in rows {rows} of the file; {count} rows left out.",
+            how_many,
+            rows=rows,
+        )
+        return Note(text)
+    text = tr_n(
+        "There are too few cells in row {rows} of the file; the missing ones are blank.",
+        "There are too few cells in rows {rows} of the file; the missing ones are blank.",
+        how_many,
+        rows=rows,
+    )
+    return _offering_to_skip(text, options)
+
+
+def _long_rows_note(numbers: list[int], options: ImportOptions) -> Note:
+    how_many, rows = len(numbers), _row_list(numbers)
+    if options.skip_ragged_rows:
+        text = tr_n(
+            "There are too many cells in row {rows} of the file; {count} row left out.",
+            "There are too many cells in rows {rows} of the file; {count} rows left out.",
+            how_many,
+            rows=rows,
+        )
+        return Note(text)
+    text = tr_n(
+        "There are too many cells in row {rows} of the file; "
+        "those past the last column are dropped.",
+        "There are too many cells in rows {rows} of the file; "
+        "those past the last column are dropped.",
+        how_many,
+        rows=rows,
+    )
+    return _offering_to_skip(text, options)
+
+
+def _offering_to_skip(text: str, options: ImportOptions) -> Note:
     skipping = replace(options, skip_ragged_rows=True)
-    return [
-        RereadNote(f"{fault}; {remedy}.", "Leave such rows out", options=skipping)
-        for _, fault, remedy in faults
-    ]
+    return RereadNote(text, tr("Leave such rows out"), options=skipping)
 
 
 def _fields(layout: Layout, declared: Sequence[Declared], columns: list[RawColumn]) -> list[Field]:
@@ -141,7 +181,7 @@ def _fields(layout: Layout, declared: Sequence[Declared], columns: list[RawColum
     for position, place in enumerate(places, 1):
         name = header = headers[place]
         if not header or header in given:
-            stem = header or f"column {position}"
+            stem = header or numbered_column(position)
             spellings = chain([stem], (f"{stem} ({n})" for n in count(2)))
             name = next(name for name in spellings if name not in given and name not in in_file)
         given.add(name)

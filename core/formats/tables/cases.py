@@ -19,6 +19,7 @@ from core.formats.tables.raw_column import RawColumn
 from core.formats.tables.sheet import Sheet, is_empty
 from core.formats.tables.source import Source
 from core.formats.tables.units import without_unit
+from core.language import Message, tr, tr_n
 from core.progress import Progress
 from core.table.cells import BLANK_IN_NUMBERS, is_number
 from core.table.columns import CategoryColumn, Column, NumberColumn
@@ -29,14 +30,21 @@ from core.words import exact, listed, quoted
 def cases_in(
     source: Source, sheet: Sheet, like: Table, options: ImportOptions, needed: Collection[int]
 ) -> tuple[Table, list[Note]]:
+    """The sheet's rows in the columns of `like`, and notes on how they were read."""
     progress = Progress()
     body = gather(sheet, _layout(sheet, like, options), options, progress, as_cases=True)
     places = _places(body, like)
     if missing := [quoted(c.name) for c in like.columns if c.id in needed and c.id not in places]:
-        noun = "column" if len(missing) == 1 else "columns"
-        raise source.refusal(f"lacks the {noun} {listed(missing, most=20)}, which the tree needs")
+        text = tr_n(
+            "{file} lacks the column {columns}, which the tree needs.",
+            "{file} lacks the columns {columns}, which the tree needs.",
+            len(missing),
+            file=source.quoted_name,
+            columns=listed(missing, most=20),
+        )
+        raise InputError(text)
     if not places:
-        raise source.refusal("needs a header that names the table's columns")
+        raise source.refusal(Message("{file} needs a header that names the table's columns."))
 
     given = given_notation(sheet, options)
     surveys = {}
@@ -60,9 +68,14 @@ def cases_in(
         numbers, strays = read_numbers(raw, surveys[place], marks.notations[place], progress)
         if strays.count and model.id in needed:
             row, cell = next(iter(strays.first.items()))
-            raise InputError(
-                f"In {body.where(row)} of {quoted(source.name, most=120)}, the number column "
-                f"{quoted(model.name)} has {quoted(cell)}, which is not a number."
+            raise source.refusal(
+                Message(
+                    "In row {row} of {file}, the number column {column} has {cell}, "
+                    "which is not a number."
+                ),
+                row=body.row_numbers[row],
+                column=quoted(model.name),
+                cell=quoted(cell),
             )
         if strays.count:
             notes.append(Note(strays_text(body, model.name, strays)))
@@ -104,10 +117,16 @@ def _categories(raw: RawColumn, model: CategoryColumn, notes: list[Note]) -> Cat
         if cell not in known and (key := _category_key(cell)) in alike
     }
     if respelled:
-        pairs = listed(
-            [f"{quoted(old)} as {quoted(new)}" for old, new in respelled.items()], most=3
+        pairs = [
+            tr("{spelling} as {category}", spelling=quoted(old), category=quoted(new))
+            for old, new in respelled.items()
+        ]
+        text = tr(
+            "In {column}, the cases are read with {readings}.",
+            column=quoted(model.name),
+            readings=listed(pairs, most=3),
         )
-        notes.append(Note(f"In {quoted(model.name)}, the cases are read with {pairs}."))
+        notes.append(Note(text))
     entries = (respelled.get(cell, cell) for cell in cells)
     return CategoryColumn.of(model.id, model.name, entries, model.declared).headed(role=model.role)
 

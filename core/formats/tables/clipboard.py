@@ -19,7 +19,7 @@ _NEEDS_QUOTES = re.compile(r'^"|[\t\r\n]')
 
 
 def copied_text(columns: Sequence[tuple[Reader, Mask]], rows: Ints, progress: Progress) -> str:
-    """Each column comes with a mask along `rows`; the cells outside it are left empty."""
+    """These rows as clipboard text. Cells outside a column's mask along `rows` are left empty."""
     parts, step = [], max(_CELLS_AT_A_TIME // len(columns), 1)
     for start in range(0, len(rows), step):
         progress.report(start / len(rows))
@@ -30,11 +30,12 @@ def copied_text(columns: Sequence[tuple[Reader, Mask]], rows: Ints, progress: Pr
 
 
 def block_text(rows: Sequence[Sequence[str]]) -> str:
+    """Rows of cells as clipboard text, with tabs between the cells."""
     return "".join("\t".join(map(_copied, row)) + "\n" for row in rows)
 
 
 def parse_block(text: str, most_rows: float = math.inf) -> list[list[str]]:
-    """At least one row of at least one cell: empty text is one empty cell."""
+    """Clipboard text as rows of cells. Empty text is one empty cell."""
     rows: list[list[str]] = [[]]
     for cell in _CELL.finditer(_LINE_END.sub("\n", text).removesuffix("\n") + "\n"):
         in_quotes, bare, end = cell.groups()

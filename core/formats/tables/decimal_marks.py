@@ -9,21 +9,25 @@ from core.formats.tables.body import Body
 from core.formats.tables.numbers import OTHER_MARK, Notation, Survey, first_with_shape
 from core.formats.tables.options import ImportOptions, RereadNote
 from core.formats.tables.sheet import Sheet
+from core.language import tr
 from core.progress import Progress
 from core.table.cells import plain_number
-from core.words import listed, quoted
+from core.words import listed, localised, quoted
 
 
 @dataclass(frozen=True)
 class DecimalMarks:
+    """The decimal mark of the file as a whole and of each column, with notes on any doubt."""
+
     of_file: str
     notations: dict[int, Notation]  # by the column's place
     notes: list[Note]
 
 
 def given_notation(sheet: Sheet, options: ImportOptions) -> Notation:
+    """What the options and the format say of numbers, before any cell is looked at."""
     if options.decimal is not None and options.decimal not in OTHER_MARK:
-        raise InputError("A decimal mark is a point or a comma.")
+        raise InputError(tr("A decimal mark is a point or a comma."))
     is_plain = sheet.points_are_decimal() or (sheet.is_own_csv and options.decimal is None)
     return Notation(options.decimal or ".", options.decimal is not None, is_plain)
 
@@ -35,7 +39,7 @@ def choose_marks(
     options: ImportOptions,
     progress: Progress,
 ) -> DecimalMarks:
-    """A column's own cells decide; failing that the other columns do, and then custom."""
+    """Choose by a column's own cells; failing that by the other columns, and then by custom."""
     given = given_notation(sheet, options)
     if options.decimal:
         return DecimalMarks(options.decimal, dict.fromkeys(surveys, given), [])
@@ -62,13 +66,17 @@ def choose_marks(
     first = doubtful[0]
     mark = notations[first].decimal
     row, cell = first_with_shape(body.fields[first].raw, surveys[first].two_way_shapes, progress)
-    chosen, other = plain_number(cell, mark), plain_number(cell, OTHER_MARK[mark])
+    chosen, other = (localised(plain_number(cell, one) or "") for one in (mark, OTHER_MARK[mark]))
     names = listed([quoted(body.fields[place].name) for place in doubtful], most=3)
-    text = (
-        f"Numbers in {names} could be read two ways: {quoted(cell)} in {body.where(row)} of the "
-        f"file is read as {chosen}, not {other}."
+    text = tr(
+        "Numbers in {columns} could be read two ways: {cell} in row {row} of the file is read as "
+        "{chosen}, not {other}.",
+        columns=names,
+        cell=quoted(cell),
+        row=body.row_numbers[row],
+        chosen=chosen,
+        other=other,
     )
     otherwise = replace(options, decimal=OTHER_MARK[mark])
-    return DecimalMarks(
-        of_file, notations, [RereadNote(text, f"Read it as {other}", options=otherwise)]
-    )
+    note = RereadNote(text, tr("Read it as {number}", number=other), options=otherwise)
+    return DecimalMarks(of_file, notations, [note])

@@ -21,24 +21,33 @@ from core.formats.tables.separators import (
 from core.formats.tables.sheet import HEAD_ROWS, Row, Sheet
 from core.formats.tables.source import Source
 from core.formats.tables.writing import is_own_csv
+from core.language import Message, tr
 
 _EXCEL_HINT = re.compile(r'"?sep=([^"\r\n])"?[,;\s]*')
+# How other kinds of text start, and the refusal of each.
 _MARKUP = {
-    "JSON": re.compile(r'\s*(\{\s*("[^"]*"\s*:|\})|\[\s*[\[{])'),
-    "a web page or XML": re.compile(r"\s*<(\?xml|!doctype|!--|html|table|svg)", re.IGNORECASE),
-    "a word-processor document": re.compile(r"\{\\rtf"),
+    re.compile(r'\s*(\{\s*("[^"]*"\s*:|\})|\[\s*[\[{])'): Message(
+        "{file} is JSON, not a table; save it as CSV or as a workbook."
+    ),
+    re.compile(r"\s*<(\?xml|!doctype|!--|html|table|svg)", re.IGNORECASE): Message(
+        "{file} is a web page or XML, not a table; save it as CSV or as a workbook."
+    ),
+    re.compile(r"\{\\rtf"): Message(
+        "{file} is a word-processor document, not a table; save it as CSV or as a workbook."
+    ),
 }
 _SAMPLE_CHARACTERS = 100_000
 
 
 def open_delimited(source: Source, text: DecodedText, options: ImportOptions) -> Sheet:
+    """The text's rows, parted at the given separator or at the one that suits them best."""
     sample = _first_lines(text)
-    for what, start in _MARKUP.items():
+    for start, message in _MARKUP.items():
         if start.match("".join(sample[:5])):
-            raise source.refusal(f"is {what}, not a table; save it as CSV or as a workbook")
+            raise source.refusal(message)
     separator, lines = options.separator, text.lines()
     if separator is not None and (len(separator) != 1 or separator in "\"'\r\n"):
-        raise InputError("A separator is one character, and not a quote mark or a line end.")
+        raise InputError(tr("A separator is one character, and not a quote mark or a line end."))
     is_own = separator in (None, ",") and is_own_csv(source.raw, sample)
     if sample and not is_own and (hint := _EXCEL_HINT.fullmatch(sample[0])):
         separator, sample = separator or hint[1], sample[1:]
@@ -62,9 +71,9 @@ def open_delimited(source: Source, text: DecodedText, options: ImportOptions) ->
         is_prose=not (separator or is_own) and is_prose(sample, dialect),
     )
     if not (separator or is_own) and might_be_spaced(sample, dialect):
-        doubt = "The file is read as one column, though spaces would part every row alike."
+        doubt = tr("The file is read as one column, though spaces would part every row alike.")
         spaced = replace(options, separator=SPACES)
-        sheet.notes = [*sheet.notes, RereadNote(doubt, "Part it at spaces", options=spaced)]
+        sheet.notes = [*sheet.notes, RereadNote(doubt, tr("Part it at spaces"), options=spaced)]
     if not is_own and options.header_row in (None, 1):
         orange.read_header(sheet, is_tab_file=source.suffix == ".tab")
     return sheet
@@ -101,5 +110,8 @@ def _rows(source: Source, lines: Iterator[str], dialect: Dialect) -> Iterator[Ro
             count += 1
             yield row
     except csv.Error:
-        fault = "a quote that is not closed" if len(lines_of_row) > 1 else "a cell that is too long"
-        raise source.refusal(f"has {fault} in row {count + 1:,}") from None
+        if len(lines_of_row) > 1:
+            message = Message("{file} has a quote that is not closed in row {row}.")
+        else:
+            message = Message("{file} has a cell that is too long in row {row}.")
+        raise source.refusal(message, row=count + 1) from None

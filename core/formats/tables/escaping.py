@@ -9,14 +9,17 @@ _RUNS = re.compile(r"'*[=+\-@\t\r]")
 
 
 def in_quotes(text: str) -> str:
+    """In double quotes, with its own doubled, as CSV has it."""
     return '"' + text.replace('"', '""') + '"'
 
 
 def guarded(text: str) -> str:
+    """With an apostrophe in front, if a spreadsheet would run it as a formula."""
     return f"'{text}" if _needs_guard(text) else text
 
 
 def unguarded(text: str) -> str:
+    """The reverse of `guarded`."""
     return text[1:] if text.startswith("'") and _needs_guard(text[1:]) else text
 
 

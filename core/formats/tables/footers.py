@@ -11,6 +11,7 @@ from core.formats.tables.numbers import Notation, Survey, read_numbers, reads_as
 from core.formats.tables.options import ImportOptions
 from core.formats.tables.raw_column import RawColumn
 from core.formats.tables.sheet import Row
+from core.language import Message
 from core.progress import Progress
 from core.table.cells import category_entry
 
@@ -25,6 +26,7 @@ _FEWEST_ROWS_FOR_BARE_SUMS = 5  # among fewer, a row may be their sum by chance
 
 
 def drop_footers(body: Body, options: ImportOptions, progress: Progress) -> None:
+    """Take totals and remarks off the end of the body, and add a note for each."""
     notes = []
     for _ in range(_MOST_FOOTERS):
         numbers = body.row_numbers
@@ -32,15 +34,17 @@ def drop_footers(body: Body, options: ImportOptions, progress: Progress) -> None
             break
         row = [category_entry(field.raw.last()) for field in body.fields]
         if _is_totals(body, row, progress):
-            what = "totals"
+            message = Message("Row {row} of the file, {cells}, looks like totals and is left out.")
         elif _is_remark(row, follows_gap=numbers[-1] - numbers[-2] > numbers[-2] - numbers[-3]):
-            what = "a remark"
+            message = Message(
+                "Row {row} of the file, {cells}, looks like a remark and is left out."
+            )
         else:
             break
         number = numbers.pop()
         for field in body.fields:
             field.raw.drop_last()
-        text = f"Row {number:,} of the file, {row_text(row)}, looks like {what} and is left out."
+        text = message(row=number, cells=row_text(row))
         notes.append(keeping_note(text, [number], options))
     body.notes += reversed(notes)
 
@@ -71,7 +75,7 @@ def _ends_in_its_sum(raw: RawColumn, progress: Progress) -> bool:
     return math.isclose(total, values[-1]) and int(np.count_nonzero(np.nan_to_num(above))) > 1
 
 
-def _is_remark(row: Row, follows_gap: bool) -> bool:
+def _is_remark(row: Row, *, follows_gap: bool) -> bool:
     if not row[0] or any(row[1:]) or reads_as_number(row[0]):
         return False
     return _REMARK.match(row[0]) is not None or (follows_gap and len(row[0].split()) > 2)

@@ -12,14 +12,17 @@ from core.formats.tables.options import ImportOptions, RereadNote
 from core.formats.tables.raw_column import JOINT, RawColumn
 from core.formats.tables.sheet import Sheet
 from core.formats.tables.units import FEW_CATEGORIES, without_unit
+from core.language import tr, tr_n
 from core.progress import Progress
 from core.table.cells import category_entry, tidy
 from core.table.columns import CategoryColumn, Column, Kind
 from core.table.columns.numbers import UnusualNotation
-from core.words import counted, listed, quoted
+from core.words import listed, quoted
 
 
 class ColumnMaker:
+    """Decides each field's kind and notation, and collects `notes` on what it decided."""
+
     def __init__(
         self, sheet: Sheet, body: Body, options: ImportOptions, progress: Progress
     ) -> None:
@@ -45,6 +48,7 @@ class ColumnMaker:
         self.notes += marks.notes
 
     def columns(self) -> list[Column]:
+        """A column for each field, whose id is its place. Call it once: it adds to `notes`."""
         fields = self._body.fields
         return [
             replace(self._column(place, field), id=place, name=field.name, role=field.declared.role)
@@ -90,9 +94,12 @@ class ColumnMaker:
         column = CategoryColumn.of(0, "", category_cells(field.raw, markers, progress), order)
         if order and (undeclared := column.categories[len(order) :]):
             names = listed([quoted(name) for name in undeclared], most=3)
-            self.notes.append(
-                Note(f"{quoted(field.name)} has values it does not declare: {names}.")
+            text = tr(
+                "{column} has values it does not declare: {values}.",
+                column=quoted(field.name),
+                values=names,
             )
+            self.notes.append(Note(text))
         if place in self._surveys:
             self._note_if_mostly_numbers(field, self._surveys[place], column, progress.stage(1, 1))
         return column
@@ -113,7 +120,7 @@ class ColumnMaker:
             text_columns=self._options.text_columns | {field.name},
             number_columns=self._options.number_columns - {field.name},
         )
-        return RereadNote(text, "Read the column as text", options=options)
+        return RereadNote(text, tr("Read the column as text"), options=options)
 
     def _note_if_mostly_numbers(
         self, field: Field, survey: Survey, column: CategoryColumn, progress: Progress
@@ -124,13 +131,18 @@ class ColumnMaker:
             return
         shapes = {shape for shape in survey.shapes if self._given.entry(shape) is None}
         row, cell = first_with_shape(field.raw, shapes, progress)
-        text = (
-            f"{quoted(field.name)} is read as text: besides numbers it has "
-            f"{counted(survey.texts, 'other cell')}, such as {quoted(cell)} in "
-            f"{self._body.where(row)} of the file."
+        text = tr_n(
+            "{column} is read as text: besides numbers it has {count} other cell, "
+            "such as {cell} in row {row} of the file.",
+            "{column} is read as text: besides numbers it has {count} other cells, "
+            "such as {cell} in row {row} of the file.",
+            survey.texts,
+            column=quoted(field.name),
+            cell=quoted(cell),
+            row=self._body.row_numbers[row],
         )
         options = replace(self._options, number_columns=self._options.number_columns | {field.name})
-        self.notes.append(RereadNote(text, "Read the column as numbers", options=options))
+        self.notes.append(RereadNote(text, tr("Read the column as numbers"), options=options))
 
 
 def category_cells(raw: RawColumn, markers: Collection[str], progress: Progress) -> Iterator[str]:
@@ -144,9 +156,24 @@ def category_cells(raw: RawColumn, markers: Collection[str], progress: Progress)
 
 
 def strays_text(body: Body, name: str, strays: Strays) -> str:
-    shown = [f"{quoted(cell)} in {body.where(row)}" for row, cell in strays.first.items()]
-    more = strays.count - len(shown)
-    return (
-        f"In the number column {quoted(name)}, text is read as blank: {listed(shown)} of the file"
-        f"{f', and {more:,} more' if more else ''}."
+    """A sentence on the texts in a number column that were read as blank."""
+    shown = [
+        tr("{cell} in row {row}", cell=quoted(cell), row=body.row_numbers[row])
+        for row, cell in strays.first.items()
+    ]
+    column, cells = quoted(name), listed(shown)
+    if more := strays.count - len(shown):
+        return tr_n(
+            "In the number column {column}, text is read as blank: {cells} of the file, "
+            "and {count} more.",
+            "In the number column {column}, text is read as blank: {cells} of the file, "
+            "and {count} more.",
+            more,
+            column=column,
+            cells=cells,
+        )
+    return tr(
+        "In the number column {column}, text is read as blank: {cells} of the file.",
+        column=column,
+        cells=cells,
     )

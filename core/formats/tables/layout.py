@@ -10,15 +10,18 @@ from core.formats.tables.escaping import unguarded
 from core.formats.tables.headers import RowInContext
 from core.formats.tables.options import ImportOptions, RereadNote
 from core.formats.tables.sheet import Row, Sheet, is_empty
+from core.language import tr, tr_n
 from core.table.cells import is_number, tidy
 from core.table.limits import MAX_COLUMNS, check_size
-from core.words import counted, quoted
+from core.words import in_a_row, quoted
 
 _MOST_TITLE_ROWS = 60
 
 
 @dataclass(frozen=True)
 class Layout:
+    """A table's headers, and where its data starts."""
+
     header_row: int  # counted from 1; 0 for none
     headers: Row  # one for each column; empty where the file has none
     rows_above: int  # the data starts below these
@@ -27,7 +30,7 @@ class Layout:
 
 
 def find_layout(sheet: Sheet, options: ImportOptions) -> Layout:
-    """The sheet must have a row that is not empty."""
+    """The layout that is declared, chosen or guessed. Some row must not be empty."""
     if sheet.header_height or sheet.is_own_csv:
         headers = [name_in(cell) for cell in sheet.head[0]]
         headers += [""] * (len(sheet.declared) - len(headers))
@@ -41,9 +44,16 @@ def find_layout(sheet: Sheet, options: ImportOptions) -> Layout:
 
 
 def layout_under(head: Sequence[Row], header_row: int) -> Layout:
+    """The layout with this row, counted from 1, as the header; 0 for no header."""
     if not 0 <= header_row <= len(head):
-        rows = counted(len(head), "row")
-        raise InputError(f"Row {header_row:,} cannot be the header: the file has {rows}.")
+        raise InputError(
+            tr_n(
+                "Row {row} cannot be the header: the file has {count} row.",
+                "Row {row} cannot be the header: the file has {count} rows.",
+                len(head),
+                row=header_row,
+            )
+        )
     headers = [name_in(cell) for cell in head[header_row - 1]] if header_row else []
     body = [row for row in head[header_row:] if not is_empty(row)]
     lengths = multimode(map(len, body))
@@ -62,17 +72,19 @@ def layout_under(head: Sequence[Row], header_row: int) -> Layout:
 
 
 def name_in(cell: str) -> str:
+    """The column name that a header's cell holds."""
     return unguarded(tidy(cell))
 
 
 def row_text(row: Row) -> str:
     """A row, as a note quotes it."""
-    return quoted(", ".join(" ".join(cell.split()) for cell in row if cell.strip()))
+    return quoted(in_a_row(" ".join(cell.split()) for cell in row if cell.strip()))
 
 
 def keeping_note(text: str, rows: Sequence[int], options: ImportOptions) -> Note:
+    """A note on rows that were left out, which offers to keep them."""
     kept = replace(options, kept_rows=options.kept_rows.union(rows))
-    return RereadNote(text, "Keep it" if len(rows) == 1 else "Keep them", options=kept)
+    return RereadNote(text, tr_n("Keep it", "Keep them", len(rows)), options=kept)
 
 
 def _guessed(head: Sequence[Row], options: ImportOptions) -> Layout:
@@ -92,15 +104,19 @@ def _guessed(head: Sequence[Row], options: ImportOptions) -> Layout:
         notes.append(RereadNote(text, choice, options=replace(options, header_row=header_row)))
 
     if titles:
-        text = f"The table starts at row {top}; above it, {row_text(rows[0])} is read as a title."
-        offer(text, f"Use row {numbers[0]} as the header", numbers[0])
-    if not has_header:
-        offer(
-            f"Row {top} looks like data, so the columns are numbered.", "Use it as the header", top
+        text = tr(
+            "The table starts at row {row}; above it, {cells} is read as a title.",
+            row=top,
+            cells=row_text(rows[0]),
         )
+        offer(text, tr("Use row {row} as the header", row=numbers[0]), numbers[0])
+    if not has_header:
+        text = tr("Row {row} looks like data, so the columns are numbered.", row=top)
+        offer(text, tr("Use it as the header"), top)
         return replace(layout_under(head[top - 1 :], 0), rows_above=top - 1, notes=notes)
     if is_doubtful and not titles:
-        offer(f"Row {top} is read as the header, though it is like the rest.", "Read it as data", 0)
+        text = tr("Row {row} is read as the header, though it is like the rest.", row=top)
+        offer(text, tr("Read it as data"), 0)
     return replace(layout_under(head, top), notes=notes)
 
 
@@ -152,7 +168,11 @@ def _without_units(head: Sequence[Row], layout: Layout, options: ImportOptions) 
     row = head[number - 1]
     if not RowInContext(row, head[number:]).is_units:
         return layout
-    text = f"Row {number} of the file, {row_text(row)}, looks like units and is left out."
+    text = tr(
+        "Row {row} of the file, {cells}, looks like units and is left out.",
+        row=number,
+        cells=row_text(row),
+    )
     note = keeping_note(text, [number], options)
     return replace(layout, rows_above=number, notes=[*layout.notes, note])
 

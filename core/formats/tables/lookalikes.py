@@ -9,6 +9,7 @@ import numpy as np
 from core.document.column_edits import rename_category
 from core.document.document import Document, Edit
 from core.document.opening import Note
+from core.language import tr
 from core.table.columns import CategoryColumn, Role
 from core.table.limits import MAX_FEATURE_CATEGORIES
 from core.table.table import Table
@@ -16,10 +17,12 @@ from core.words import listed, quoted
 
 
 def loosely(word: str) -> str:
+    """The word in the form that it shares with its lookalikes."""
     return " ".join(unicodedata.normalize("NFKC", word).casefold().split()).removesuffix(".")
 
 
 def spelling_notes(table: Table) -> Iterator[Note]:
+    """A note for each column that has lookalikes, which offers to merge them."""
     for column in table.columns:
         if (
             column.category_count
@@ -65,13 +68,20 @@ def _note(column: CategoryColumn, merges: dict[str, str]) -> Note:
     def merge(document: Document) -> Edit:
         for old, new in remaining(document).items():
             document = rename_category(document, column_id, old, new).document
-        return Edit(f"Merge spellings in {name}", document)
+        return Edit(tr("Merge spellings in {column}", column=name), document)
 
-    pairs = listed([f"{quoted(old)} beside {quoted(new)}" for old, new in merges.items()], most=3)
-    old, new = next(iter(merges.items()))
+    pairs = [
+        tr("{rare} beside {common}", rare=quoted(old), common=quoted(new))
+        for old, new in merges.items()
+    ]
+    old, new = map(quoted, next(iter(merges.items())))
     return Note(
-        f"{quoted(name)} has {pairs}; they count as different categories.",
-        f"Merge {quoted(old)} into {quoted(new)}" if len(merges) == 1 else "Merge them",
+        tr(
+            "{column} has {pairs}; they count as different categories.",
+            column=quoted(name),
+            pairs=listed(pairs, most=3),
+        ),
+        tr("Merge {old} into {new}", old=old, new=new) if len(merges) == 1 else tr("Merge them"),
         merge,
         lambda document: bool(remaining(document)),
     )

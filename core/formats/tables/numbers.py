@@ -22,10 +22,12 @@ _BEFORE_KEPT_ZERO = JOINT + "-+\N{MINUS SIGN} \t\xa0/"  # the last for #DIV/0!
 
 
 def reads_as_number(cell: str) -> bool:
+    """Whether the cell is a number with either decimal mark."""
     return _MOST_LENIENT.number(tidy(cell)) is not None
 
 
 def shapes_of(piece: str) -> list[str]:
+    """The shape of each of these joined cells: 11.1 for 42.5."""
     text = JOINT + piece.replace("\1", "\2")
     for before in _BEFORE_KEPT_ZERO:
         if before in text:
@@ -42,6 +44,7 @@ class Notation:
     points_are_decimal: bool = False
 
     def number(self, text: str) -> str | None:
+        """The text as a plainly spelled number, or None if it is not one."""
         if self.points_are_decimal and is_number(text):
             return text
         number = plain_number(text, self.decimal)
@@ -69,6 +72,7 @@ class Survey:
 
     @classmethod
     def of(cls, raw: RawColumn, notation: Notation, progress: Progress) -> "Survey":
+        """Count the column's numbers, texts and blanks, by their shapes."""
         survey = cls()
         verdicts: dict[str, str | None] = {}
         for piece in raw.pieces(progress):
@@ -99,6 +103,7 @@ class Survey:
 
     @property
     def is_plain(self) -> bool:
+        """Whether every cell is empty or a plainly spelled number."""
         return all(not shape or is_number(shape) for shape in self.shapes)
 
 
@@ -110,6 +115,7 @@ class Strays:
     first: dict[int, str] = field(default_factory=dict)
 
     def add(self, row: int, cell: str) -> None:
+        """Count one more, and keep it if it is among the first three."""
         self.count += 1
         if len(self.first) < 3:
             self.first[row] = tidy(cell)
@@ -118,7 +124,7 @@ class Strays:
 def read_numbers(
     raw: RawColumn, survey: Survey, notation: Notation, progress: Progress
 ) -> tuple[NumberColumn, Strays]:
-    """A nameless column in which the strays are blank."""
+    """The cells as a nameless number column, and the strays, which are blank in it."""
     mark = notation.decimal
     # Most cells need no more than their decimal mark changed, which is done a piece at a time.
     simple = {shape for shape in survey.shapes if notation.entry(shape) == shape.replace(mark, ".")}

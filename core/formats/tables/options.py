@@ -7,7 +7,7 @@ from core.document.opening import Note
 
 @dataclass(frozen=True)
 class ImportOptions:
-    """None leaves a choice to the reader."""
+    """The user's choices for reading a table file. None leaves a choice to the reader."""
 
     separator: str | None = None  # one character; a space stands for any run of spaces
     decimal: str | None = None  # "." or ","

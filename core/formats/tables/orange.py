@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 from core.document.opening import Note
 from core.formats.tables.sheet import Declared, Row, Sheet
+from core.language import tr
 from core.table.cells import category_entry
 from core.table.columns import Kind, Role
 from core.words import listed, quoted
@@ -24,10 +25,10 @@ _WORD = re.compile(r"(?:\\ |[^ ])+")
 _PREFIXED = re.compile(r"(?=[^#])([cmi]?)([CDTS]?)#(.+)")
 
 
-def read_header(sheet: Sheet, is_tab_file: bool) -> None:
+def read_header(sheet: Sheet, *, is_tab_file: bool) -> None:
     """Fill in what the sheet declares, if it has such a header."""
     head = sheet.head
-    if len(head) >= 3 and _are_kinds_and_flags(head[1], head[2], is_tab_file):
+    if len(head) >= 3 and _are_kinds_and_flags(head[1], head[2], is_tab_file=is_tab_file):
         described = zip_longest(head[0], head[1], head[2], fillvalue="")
         declared = [_declared(kind.strip(), flags) for _, kind, flags in described]
         sheet.header_height = 3
@@ -44,13 +45,16 @@ def read_header(sheet: Sheet, is_tab_file: bool) -> None:
             declared[place] = replace(declared[place], role=Role.IGNORED)
         if role is Role.TARGET and len(places) > 1:
             names = [quoted(name) for place, name in enumerate(head[0]) if place in places[1:]]
-            text = f"A tree has one target, so the file's others are ignored: {listed(names)}."
+            text = tr(
+                "A tree has one target, so the file's others are ignored: {columns}.",
+                columns=listed(names),
+            )
             sheet.notes.append(Note(text))
     sheet.declared = declared
     sheet.points_are_decimal = lambda: True
 
 
-def _are_kinds_and_flags(kinds: Row, flags: Row, is_tab_file: bool) -> bool:
+def _are_kinds_and_flags(kinds: Row, flags: Row, *, is_tab_file: bool) -> bool:
     kinds = [kind.strip() for kind in kinds if kind.strip()]
     words = [word for cell in flags for word in _words(cell)]
     if not all(kind in _KINDS or " " in kind for kind in kinds):

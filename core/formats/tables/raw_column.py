@@ -21,18 +21,22 @@ class RawColumn:
         return self._count
 
     def extend(self, cells: Sequence[str]) -> None:
+        """Add a block of cells, which must not be empty, at the end."""
         self._blocks.append(JOINT.join(cells))
         self._count += len(cells)
 
     def without(self, pattern: re.Pattern[str]) -> "RawColumn":
+        """A copy with every match of the pattern taken out of its cells."""
         rest = RawColumn()
         rest._blocks, rest._count = [pattern.sub("", block) for block in self._blocks], self._count
         return rest
 
     def last(self) -> str:
+        """The last cell."""
         return self._blocks[-1].rpartition(JOINT)[2]
 
     def drop_last(self) -> None:
+        """Remove the last cell."""
         rest, joint, _ = self._blocks.pop().rpartition(JOINT)
         if joint:
             self._blocks.append(rest)
@@ -45,8 +49,10 @@ class RawColumn:
             yield JOINT.join(self._blocks[start : start + _BLOCKS_IN_PIECE])
 
     def cells(self, progress: Progress) -> Iterator[str]:
+        """Every cell, from the top."""
         for piece in self.pieces(progress):
             yield from piece.split(JOINT)
 
     def is_empty(self) -> bool:
+        """Whether no cell holds more than spaces."""
         return not any(block.replace(JOINT, "").strip() for block in self._blocks)

@@ -23,20 +23,24 @@ from core.formats.tables.options import ImportOptions
 from core.formats.tables.sheet import Sheet, is_empty
 from core.formats.tables.source import Source
 from core.formats.tables.workbooks import is_workbook, open_workbook
+from core.language import Message
 from core.progress import Progress
 from core.table.cells import tidy
 from core.table.columns import Column, Role
 from core.table.table import Table
 from core.words import listed, quoted
 
-__all__ = ["SUFFIXES", "Imported", "Preview", "Source", "preview", "read_cases", "read_table"]
+__all__ = ["Source"]  # not a message; every caller needs one
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".data", ".xlsx", ".xlsm", ".xls", ".ods", ".arff", ".tab")
 _PREVIEW_ROWS = 50
+_EMPTY = Message("{file} is empty.")
 
 
 @dataclass(frozen=True)
 class Imported:
+    """A table file as a document, with notes on what was decided in reading it."""
+
     document: Document
     notes: list[Note]
     options: ImportOptions  # as worked out; None where the format has no such choice
@@ -44,6 +48,8 @@ class Imported:
 
 @dataclass(frozen=True)
 class Preview:
+    """A file's first rows and its sheets, with the options as they were worked out."""
+
     rows: list[list[str]]  # as the file has them, so they may differ in length
     sheets: list[str]
     options: ImportOptions
@@ -52,12 +58,13 @@ class Preview:
 def read_table(
     source: Source, options: ImportOptions = ImportOptions(), progress: Progress | None = None
 ) -> Imported:
+    """Read the whole table. Raises InputError, naming the cause, if it cannot be read."""
     progress = progress or Progress()
     with _table_sheet(source, options, progress) as sheet:
         layout = find_layout(sheet, options)
         body = gather(sheet, layout, options, progress.stage(0.1, 0.45))
     if not body.fields:
-        raise source.refusal("has no table below that header row")
+        raise source.refusal(Message("{file} has no table below that header row."))
     if not sheet.is_own_csv and not sheet.header_height:
         drop_footers(body, options, progress.stage(0.45, 0.45))
     maker = ColumnMaker(sheet, body, options, progress.stage(0.45, 0.98))
@@ -74,7 +81,7 @@ def read_table(
 def preview(
     source: Source, options: ImportOptions = ImportOptions(), progress: Progress | None = None
 ) -> Preview:
-    """From the first rows alone. It also shows an empty sheet or prose, which will not open."""
+    """Read the first rows alone. It also shows an empty sheet or prose, which will not open."""
     progress = progress or Progress()
     with _sheet(source, options, progress) as sheet:
         sheet.rows = iter(())
@@ -101,7 +108,7 @@ def read_cases(
 def _sheet(source: Source, options: ImportOptions, progress: Progress) -> Iterator[Sheet]:
     """Its `rows` can be read only within the block."""
     if not source.raw:
-        raise source.refusal("is empty")
+        raise source.refusal(_EMPTY)
     if is_workbook(source):
         with open_workbook(source, options, progress) as sheet:
             yield sheet
@@ -114,11 +121,15 @@ def _sheet(source: Source, options: ImportOptions, progress: Progress) -> Iterat
 def _table_sheet(source: Source, options: ImportOptions, progress: Progress) -> Iterator[Sheet]:
     with _sheet(source, options, progress) as sheet:
         if all(map(is_empty, sheet.head)):
-            name = sheet.options.sheet if sheet.sheet_names else None
-            raise source.refusal(f"has nothing on the sheet {quoted(name)}" if name else "is empty")
+            if sheet.sheet_names and (name := sheet.options.sheet):
+                message = Message("{file} has nothing on the sheet {sheet}.")
+                raise source.refusal(message, sheet=quoted(name))
+            raise source.refusal(_EMPTY)
         if sheet.is_prose:
             raise source.refusal(
-                "reads as sentences, not as a table; if it is one, choose a separator"
+                Message(
+                    "{file} reads as sentences, not as a table; if it is one, choose a separator."
+                )
             )
         yield sheet
 
@@ -129,6 +140,7 @@ def _with_target(source: Source, columns: list[Column], target: str | None) -> l
     name = tidy(target)
     if all(column.name != name for column in columns):
         known = listed([quoted(column.name) for column in columns], most=40)
-        raise source.refusal(f"has no column called {quoted(name)}; it has {known}")
+        message = Message("{file} has no column called {name}; it has {known}.")
+        raise source.refusal(message, name=quoted(name), known=known)
     demoted = [c.headed(role=Role.FEATURE) if c.role is Role.TARGET else c for c in columns]
     return [c.headed(role=Role.TARGET) if c.name == name else c for c in demoted]

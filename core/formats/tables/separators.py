@@ -19,10 +19,13 @@ _WORDS_IN_PROSE = 6
 
 @dataclass(frozen=True)
 class Dialect:
+    """The marks that part a file's cells and quote them."""
+
     separator: str
     quote: str = '"'
 
-    def split(self, lines: Iterable[str], strict: bool = False) -> Iterator[Row]:
+    def split(self, lines: Iterable[str], *, strict: bool = False) -> Iterator[Row]:
+        """The lines as rows. If `strict`, a misplaced quote raises csv.Error."""
         if self.separator == SPACES:
             lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
         return csv.reader(
@@ -58,6 +61,7 @@ class _Trial:
 
 
 def find_dialect(lines: Sequence[str], suffix: str) -> Dialect:
+    """The dialect that parts these lines most evenly."""
     lines = _table_lines(lines)
     trials = [_Trial(lines, separator) for separator in _SEPARATORS]
     best = max((trial for trial in trials if trial.parts_rows), key=_Trial.merit, default=None)

@@ -24,6 +24,8 @@ class Declared:
 
 @dataclass
 class Sheet:
+    """A file's rows of text, and what its format knows about them."""
+
     rows: Iterator[Row]  # no cell holds a NUL
     fraction_read: Callable[[], float]
     options: ImportOptions  # with what the format worked out
@@ -52,6 +54,7 @@ class Sheet:
 
 
 def is_empty(row: Row) -> bool:
+    """Whether no cell holds more than spaces."""
     return not "".join(row).strip()
 
 

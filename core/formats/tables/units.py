@@ -4,6 +4,7 @@ import re
 
 from core.formats.tables.numbers import Notation, shapes_of
 from core.formats.tables.raw_column import JOINT, RawColumn
+from core.language import tr
 from core.progress import Progress
 from core.words import quoted
 
@@ -35,8 +36,9 @@ def without_unit(
     if not units or ((unit := units.pop()) not in _SIGNS and len(distinct) <= FEW_CATEGORIES):
         return None
     bare = raw.without(re.compile(rf"(?<=[\d\s]){re.escape(unit)}|[{_SIGNS}]"))
-    return (
-        bare,
-        unit,
-        f"{quoted(name)} is read as numbers, without the {quoted(unit)} in each cell.",
+    remark = tr(
+        "{column} is read as numbers, without the {unit} in each cell.",
+        column=quoted(name),
+        unit=quoted(unit),
     )
+    return bare, unit, remark

@@ -39,6 +39,8 @@ class Fault(Enum):
 
 
 class Contents(NamedTuple):
+    """A workbook's sheets, and the name and size of the one whose rows will follow."""
+
     sheet_names: list[str]
     chosen: str | None = None  # None if the sheet that was asked for is not there
     other: str | None = None  # a sheet that might have been chosen instead
@@ -47,14 +49,16 @@ class Contents(NamedTuple):
 
 
 class Block(NamedTuple):
+    """A run of the chosen sheet's rows."""
+
     rows: list[str]  # each of cells joined by CELL_JOINT
     has_fractions: bool  # stored as numbers, not typed as text
 
 
-Message = Contents | Block | Fault
+Reply = Contents | Block | Fault
 
 
-def read_cells(raw: bytes, sheet: str | None, most_unpacked: int) -> Iterator[Message]:
+def read_cells(raw: bytes, sheet: str | None, most_unpacked: int) -> Iterator[Reply]:
     """The contents, and then the chosen sheet's rows in blocks. A fault may come at any point."""
     from python_calamine import PasswordError
 
@@ -68,7 +72,8 @@ def read_cells(raw: bytes, sheet: str | None, most_unpacked: int) -> Iterator[Me
     except (GeneratorExit, KeyboardInterrupt, MemoryError):
         raise
     except BaseException as error:  # a panic in the compiled reader is not an Exception
-        yield Fault.FAR_CELL if "Cell limit exceeded" in str(error) else Fault.DAMAGED
+        is_far = "Cell limit exceeded" in str(error)  # not a message
+        yield Fault.FAR_CELL if is_far else Fault.DAMAGED
 
 
 def _archive(raw: bytes) -> zipfile.ZipFile:
@@ -87,7 +92,7 @@ def _zip_fault(raw: bytes, most_unpacked: int) -> Fault | None:
     return None
 
 
-def _read(raw: bytes, wanted: str | None) -> Iterator[Message]:
+def _read(raw: bytes, wanted: str | None) -> Iterator[Reply]:
     from python_calamine import SheetTypeEnum, SheetVisibleEnum
 
     book = _open(raw)

@@ -21,9 +21,10 @@ from core.formats.tables.workbook_cells import (
     Block,
     Contents,
     Fault,
-    Message,
+    Reply,
     read_cells,
 )
+from core.language import Message, tr
 from core.progress import Progress
 from core.table.limits import MAX_CELLS, check_size
 from core.words import listed, quoted
@@ -31,26 +32,30 @@ from core.words import listed, quoted
 # A sheet may hold as much text as a text file may, which bounds this process's memory too.
 LIMITS = Limits(memory=1_500_000_000, output=MAX_BYTES)
 _MARKS = (ZIP_MARK, b"\xd0\xcf\x11\xe0")
-_REFUSALS: dict[Fault | type[ChildError], str] = {
-    Fault.DAMAGED: "{file} is damaged, locked with a password, or not a workbook.",
-    Fault.DAMAGED_ZIP: "{file} is a damaged workbook: it cannot be unpacked.",
-    Fault.OTHER_ZIP: "{file} is a zip archive, but not an xlsx or ods workbook.",
-    Fault.UNPACKS_TOO_LARGE: (
-        "{file} unpacks to more than {size:,} MB, the most that Leafwise opens."
+_REFUSALS: dict[Fault | type[ChildError], Message] = {
+    Fault.DAMAGED: Message("{file} is damaged, locked with a password, or not a workbook."),
+    Fault.DAMAGED_ZIP: Message("{file} is a damaged workbook: it cannot be unpacked."),
+    Fault.OTHER_ZIP: Message("{file} is a zip archive, but not an xlsx or ods workbook."),
+    Fault.UNPACKS_TOO_LARGE: Message(
+        "{file} unpacks to more than {size} MB, the most that Leafwise opens."
     ),
-    Fault.FAR_CELL: (
-        "{file} has a sheet that spans more than {cells:,} cells, the most a table can hold; "
+    Fault.FAR_CELL: Message(
+        "{file} has a sheet that spans more than {cells} cells, the most a table can hold; "
         "delete any cells far from the table."
     ),
-    Fault.LONG_CELL: "{file} has a cell of more than {characters:,} characters, which is too long.",
-    Fault.LOCKED: "{file} is locked with a password; save a copy without one.",
-    Fault.NO_SHEETS: "{file} has no sheet of cells.",
-    OutputLimitError: "{file} holds more than {size:,} MB of text, the most that Leafwise opens.",
-    MemoryLimitError: (
-        "{file} needs more than {memory:,} MB of memory, the most that a workbook may take; "
+    Fault.LONG_CELL: Message(
+        "{file} has a cell of more than {characters} characters, which is too long."
+    ),
+    Fault.LOCKED: Message("{file} is locked with a password; save a copy without one."),
+    Fault.NO_SHEETS: Message("{file} has no sheet of cells."),
+    OutputLimitError: Message(
+        "{file} holds more than {size} MB of text, the most that Leafwise opens."
+    ),
+    MemoryLimitError: Message(
+        "{file} needs more than {memory} MB of memory, the most that a workbook may take; "
         "delete any cells far from the table, or copy the table to a file of its own."
     ),
-    ChildError: (
+    ChildError: Message(
         "{file} could not be read, most likely for lack of memory; "
         "delete any cells far from the table, or copy the table to a file of its own."
     ),
@@ -58,7 +63,7 @@ _REFUSALS: dict[Fault | type[ChildError], str] = {
 
 
 def is_workbook(source: Source) -> bool:
-    """By content, since many an .xls is really text."""
+    """Whether its bytes start like a workbook's. The name cannot tell: many an .xls is text."""
     return source.raw.startswith(_MARKS)
 
 
@@ -75,24 +80,24 @@ def reading_cost(file: Source | Path) -> float:
 
 @contextmanager
 def open_workbook(source: Source, options: ImportOptions, progress: Progress) -> Iterator[Sheet]:
-    """The sheet's rows arrive as they are asked for, until the block ends."""
+    """One sheet, whose rows arrive as they are asked for, until the block ends."""
     job = partial(read_cells, source.raw, options.sheet, MAX_BYTES)
     try:
-        with in_child(job, LIMITS, progress.check) as messages:
-            yield _sheet(source, options, messages)
+        with in_child(job, LIMITS, progress.check) as replies:
+            yield _sheet(source, options, replies)
     except ChildError as error:
         raise _refusal(source, type(error)) from error
 
 
-def _sheet(source: Source, options: ImportOptions, messages: Iterator[Message]) -> Sheet:
-    contents = next(messages)
+def _sheet(source: Source, options: ImportOptions, replies: Iterator[Reply]) -> Sheet:
+    contents = next(replies)
     if isinstance(contents, Fault):
         raise _refusal(source, contents)
     assert isinstance(contents, Contents)
     if contents.chosen is None:
-        file, sheet = quoted(source.name, most=120), quoted(options.sheet or "")
         known = listed([quoted(name) for name in contents.sheet_names], most=20)
-        raise InputError(f"{file} has no sheet called {sheet}; it has {known}.")
+        message = Message("{file} has no sheet called {sheet}; it has {known}.")
+        raise source.refusal(message, sheet=quoted(options.sheet or ""), known=known)
     # Lenient by some rows, which may prove to be titles and a header.
     check_size(max(contents.height - HEAD_ROWS, 0), contents.width)
     rows_read = 0
@@ -100,7 +105,7 @@ def _sheet(source: Source, options: ImportOptions, messages: Iterator[Message]) 
 
     def rows() -> Iterator[Row]:
         nonlocal rows_read, stores_fractions
-        for block in messages:
+        for block in replies:
             if isinstance(block, Fault):
                 raise _refusal(source, block)
             assert isinstance(block, Block)
@@ -111,9 +116,12 @@ def _sheet(source: Source, options: ImportOptions, messages: Iterator[Message]) 
 
     notes: list[Note] = []
     if contents.other is not None:
-        text = f"The workbook has several sheets; this is {quoted(contents.chosen)}."
+        text = tr(
+            "The workbook has several sheets; this is {sheet}.", sheet=quoted(contents.chosen)
+        )
+        choice = tr("Open {sheet}", sheet=quoted(contents.other))
         other = replace(options, sheet=contents.other)
-        notes.append(RereadNote(text, f"Open {quoted(contents.other)}", options=other))
+        notes.append(RereadNote(text, choice, options=other))
     return Sheet(
         rows(),
         lambda: rows_read / (contents.height + 1),
@@ -125,12 +133,10 @@ def _sheet(source: Source, options: ImportOptions, messages: Iterator[Message]) 
 
 
 def _refusal(source: Source, cause: Fault | type[ChildError]) -> InputError:
-    return InputError(
-        _REFUSALS[cause].format(
-            file=quoted(source.name, most=120),
-            size=MAX_BYTES // 1_000_000,
-            cells=MAX_CELLS,
-            characters=LONGEST_CELL,
-            memory=LIMITS.memory // 1_000_000,
-        )
+    return source.refusal(
+        _REFUSALS[cause],
+        size=MAX_BYTES // 1_000_000,
+        cells=MAX_CELLS,
+        characters=LONGEST_CELL,
+        memory=LIMITS.memory // 1_000_000,
     )

@@ -21,7 +21,7 @@ _OWN_ROWS = re.compile(f'(?:(?:""|{_CELL}(?:,{_CELL})*+)\r\n)*+')
 def csv_bytes(
     table: Table, extra: Mapping[str, Sequence[str]] = {}, progress: Progress | None = None
 ) -> bytes:
-    """UTF-8 with a byte-order mark, which Excel needs. `extra` has more columns, by header."""
+    """The table as CSV, with the byte-order mark that Excel needs. `extra` adds columns."""
     progress = (progress or Progress()).stage(0, 1)
     names = [*(column.name for column in table.columns), *extra]
     parts = [codecs.BOM_UTF8, _lines([[in_quotes(guarded(name)) for name in names]])]
