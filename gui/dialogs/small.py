@@ -44,7 +44,7 @@ class About(Dialog):
         super().__init__(parent, "About Leafwise", "aboutDialog")
         icon = QLabel(pixmap=QApplication.windowIcon().pixmap(px(48)))
         credits = "\n\n".join(
-            f"{one.title}: {one.credit}" for one in samples().values() if one.kind == "file"
+            f"{one.title}: {one.full_credit}" for one in samples().values() if one.kind == "file"
         )
         text = column(
             Paragraph(_BUILT_WITH),
