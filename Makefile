@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: run test check bench stress pictures app system
+.PHONY: run test check bench stress pictures messages app system
 
 run: $(READY) system
 	$(BIN)/python main.py $(FILE)
@@ -25,6 +25,9 @@ stress: $(READY) system
 
 pictures: $(READY) system
 	$(BIN)/python -m tests.pictures
+
+messages: $(READY)
+	$(BIN)/python -m tests.messages
 
 app: $(READY) system
 	$(BIN)/pip install -q -c .ci/constraints.txt pyinstaller

@@ -2,13 +2,14 @@
 
 import re
 import shlex
+from typing import get_args
 
 import pytest
 
 from core.fit import fit
 from core.places import ROOT
-from core.teach.asking import KINDS, exercise_for
-from core.teach.goals import GOALS
+from core.teach.asking import Ask
+from core.teach.goals import Goals
 from core.teach.lesson_file import CONTROLS, load_lesson
 from gui.app import application
 from main import main
@@ -48,6 +49,8 @@ def test_the_example_lesson_works_and_every_key_is_documented(tmp_path):
     )
     lesson = load_lesson(tmp_path / "iris.toml")
     grown = fit(lesson.document)
-    assert exercise_for(lesson.steps[1].ask, grown).answer == "(0.0000, 0.9074, 0.0926)"
-    assert sum(grown.tree.impurities[grown.tree.leaves] == 0) == lesson.steps[2].ask["answer"]
-    assert [name for name in (*CONTROLS, *GOALS, *KINDS) if f"`{name}`" not in guide] == []
+    assert lesson.steps[1].ask.exercise(grown).answer == "(0.0000, 0.9074, 0.0926)"
+    assert sum(grown.tree.impurities[grown.tree.leaves] == 0) == lesson.steps[2].ask.answer
+    keys = [key for shape in (Goals, *get_args(Ask)) for key in shape.__struct_encode_fields__]
+    kinds = filter(None, (shape.__struct_config__.tag for shape in get_args(Ask)))
+    assert [name for name in (*CONTROLS, *keys, *kinds) if f"`{name}`" not in guide] == []

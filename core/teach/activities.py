@@ -8,14 +8,14 @@ from core.document.document import Document, Edit
 from core.errors import InputError
 from core.explain.veil import Veil
 from core.fit import Fit, cells_to_fit
+from core.language import tr
 from core.table.columns import Role
-from core.teach import goals
-from core.teach.asking import exercise_for
 from core.teach.exercise import Exercise
-from core.teach.lesson_file import Lesson, LessonStep, table_at
+from core.teach.lesson_file import Lesson, LessonStep
 from core.teach.live_text import filled_in
 from core.teach.marking import Verdict
 from core.teach.practice import next_exercise, with_attempt
+from core.words import sentences
 from core.workspace.jobs import Latest
 from core.workspace.workspace import Workspace
 
@@ -23,8 +23,10 @@ from core.workspace.workspace import Workspace
 class Activity:
     """What lessons and practice share: one question at a time, hidden until it is answered."""
 
-    heading = title = text = closing_words = point_at = ""
+    lesson_title = heading = title = text = closing_words = point_at = ""
     can_go_back = is_last = is_done = False
+    place = 0  # of the step or question on show, from 0
+    length: int | None = None  # in steps; practice has no end
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
@@ -33,7 +35,7 @@ class Activity:
         self.is_answered = False
         self.trouble = ""  # why the question cannot be put just now
         self._asked_of: Document | None = None
-        self._making = Latest(workspace.jobs, "Making a question")
+        self._making = Latest(workspace.jobs, tr("Making a question"))
 
     def follow(self) -> None:
         """Call when the workspace changes. An open question is put again to an edited tree."""
@@ -45,6 +47,7 @@ class Activity:
             )
 
     def answer(self, typed: str) -> None:
+        """Mark what was typed. An attempt is recorded, and shows what the question hid."""
         if (exercise := self.exercise) is None:
             return
         verdict = self.verdict = exercise.judge(typed)
@@ -62,16 +65,19 @@ class Activity:
             self.workspace.amend(lambda document: with_attempt(document, exercise, typed, verdict))
 
     def move(self, by: int) -> None:
+        """Go this many steps on, or back."""
         self.end()
         self.exercise = self.verdict = self._asked_of = None
         self.is_answered, self.trouble = False, ""
 
     def end(self) -> None:
+        """Stop making the question, and show what it hid."""
         self._making.drop()
         if self.workspace.veil.locked:
             self.workspace.set_veil(Veil())
 
     def _maker(self) -> Callable[[Fit], Exercise] | None:
+        """What makes the question on show from a tree, if there is a question."""
         raise NotImplementedError
 
     def _put(self, exercise: Exercise) -> None:
@@ -79,22 +85,25 @@ class Activity:
         self.workspace.set_veil(exercise.veil)
 
     def _cannot_ask(self, error: Exception) -> None:
-        self.exercise, self.trouble = None, f"{self.heading} cannot ask its question. {error}"
+        failure = tr("{step} cannot ask its question.", step=self.heading)
+        self.exercise, self.trouble = None, sentences(failure, str(error))
         self.workspace.set_veil(Veil())
         if not isinstance(error, InputError):
             self.workspace.jobs.report(error)
 
 
 class PracticeActivity(Activity):
+    """Made-up questions about whichever tree is open, for as long as the student likes."""
+
     def __init__(self, workspace: Workspace, seed: int) -> None:
         super().__init__(workspace)
-        self._seed, self._turn, self._next_turn, self._count = seed, 0, 0, 0
-        self.title = "Practice"
-        self.move(1)
+        self._seed, self._turn, self._next_turn = seed, 0, 0
+        self.lesson_title = self.title = tr("Practice")
+        self.move(0)
 
     def move(self, by: int) -> None:
-        self._turn, self._count = self._next_turn, self._count + 1
-        self.heading = f"Question {self._count}"
+        self._turn, self.place = self._next_turn, self.place + by
+        self.heading = tr("Question {number}", number=self.place + 1)
         super().move(by)
         self.follow()
 
@@ -115,20 +124,21 @@ class LessonActivity(Activity):
 
     def __init__(self, workspace: Workspace, lesson: Lesson) -> None:
         super().__init__(workspace)
-        self.lesson, self.place = lesson, 0
+        self.lesson, self.lesson_title, self.length = lesson, lesson.title, len(lesson.steps)
         self._achieved: dict[int, str] = {}  # by step: its closing words, as they stood then
         self._reached = -1
         self.move(0)
 
     @property
     def step(self) -> LessonStep:
+        """The one on show."""
         return self.lesson.steps[self.place]
 
     def move(self, by: int) -> None:
         self._start: Document | None = None  # nothing is judged until the step is set up
         self.place += by
         step, steps = self.step, len(self.lesson.steps)
-        self.heading = f"Step {self.place + 1} of {steps}"
+        self.heading = tr("Step {number} of {steps}", number=self.place + 1, steps=steps)
         self.title, self.point_at = step.title or self.lesson.title, step.point_at
         self.can_go_back, self.is_last = self.place > 0, self.place == steps - 1
         super().move(by)
@@ -142,7 +152,7 @@ class LessonActivity(Activity):
         super().follow()
         workspace, step = self.workspace, self.step
         is_open = self.place not in self._achieved and (self.is_answered or not step.ask)
-        if is_open and goals.are_met(step.done_when, workspace, self._start):
+        if is_open and step.done_when.are_met(workspace, self._start):
             self._achieved[self.place] = filled_in(
                 step.then, workspace.fitter.shown, workspace.node
             )
@@ -150,11 +160,11 @@ class LessonActivity(Activity):
         self.closing_words = self._achieved.get(self.place, "")
         self.text = filled_in(step.text, workspace.fitter.of(workspace.document), workspace.node)
 
-    def _set_up(self, is_new: bool) -> None:
+    def _set_up(self, *, is_new: bool) -> None:
         """Going back and forth changes nothing, unless the step is about another table."""
         workspace = self.workspace
         workspace.preview(None)
-        wanted = table_at(self.lesson.document, self.lesson.steps[: self.place + 1])
+        wanted = self.lesson.tables[self.place]
         if (is_new and self.step.table) or wanted.table_id != workspace.document.table_id:
             workspace.apply(opening(workspace.document, wanted))
         if is_new:
@@ -164,20 +174,20 @@ class LessonActivity(Activity):
         workspace.select_rows(workspace.row_ids[:0])
 
     def _maker(self) -> Callable[[Fit], Exercise] | None:
-        ask = self.step.ask
-        return (lambda fit: exercise_for(ask, fit)) if ask else None
+        return self.step.ask.exercise if self.step.ask else None
 
 
 def _as_the_step_needs(document: Document, step: LessonStep) -> Edit:
+    """With the step's settings, and only its features."""
     if (settings := document.settings.updated(step.settings)) != document.settings:
         document = replace(document, settings=settings)
     for column in document.table.columns if step.features else ():
         if column.name in step.features or column.role is Role.FEATURE:
             role = Role.FEATURE if column.name in step.features else Role.IGNORED
             document = set_role(document, column.id, role).document
-    return Edit("The lesson's settings", document)
+    return Edit(tr("The lesson's settings"), document)
 
 
 def opening(document: Document, table: Document) -> Edit:
     """Another table under the same notebook."""
-    return Edit(f"Open {table.title}", replace(table, notebook=document.notebook))
+    return Edit(tr("Open {title}", title=table.title), replace(table, notebook=document.notebook))

@@ -1,83 +1,77 @@
 """How a lesson step knows, from the workspace, that the student has done it."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
 
 from core.document.document import Document
 from core.errors import InputError
 from core.fit import Fit
+from core.language import Message
 from core.teach.live_text import row_named
+from core.tree.settings import Settings
 from core.workspace.workspace import Workspace
 
-
-@dataclass(frozen=True)
-class Scene:
-    workspace: Workspace
-    fit: Fit  # on show
-    now: Document
-    start: Document  # as the step began
-
-
-def _selected(scene: Scene, wanted: int | str | list[int]) -> bool:
-    nodes = scene.workspace.nodes
-    if wanted == "leaf":
-        return bool(scene.fit.tree.is_leaf[nodes].all())
-    return {node + 1 for node in nodes} == set(wanted if isinstance(wanted, list) else [wanted])
+_Nodes = Annotated[
+    int | Annotated[list[int], Meta(min_length=1)] | Literal["leaf"],
+    Message("{key} takes a node's number, a list of them, or “leaf”."),
+]
+_Row = Annotated[str | int, Message("{key} must be text or a whole number.")]
+_Cell = Annotated[
+    tuple[object, object, object], Message("{key} takes a row, a column and a value.")
+]
 
 
-def _row(scene: Scene, name: str | int) -> bool:
-    row_id = scene.fit.table.row_ids[row_named(scene.fit, str(name))]
-    return bool(scene.workspace.row_ids.tolist() == [row_id])
+class Goals(Struct, frozen=True):
+    """The keys of `done_when`. All that are given must hold."""
 
+    selected: _Nodes | None = None
+    row: _Row | None = None
+    cell: _Cell | None = None
+    first_column: str | None = None
+    settings: dict[str, object] = {}
+    pinned: bool | None = None
+    pruned: bool | None = None
+    traced: bool | None = None
+    table_edited: bool | None = None
+    leaves_at_least: int = 0
+    leaves_at_most: int | None = None
+    entries_at_least: int = 0
 
-def _cell(scene: Scene, wanted: list[Any]) -> bool:
-    row, name, text = map(str, wanted)
-    column = scene.fit.table.named(name)
-    return column is not None and column.text(row_named(scene.fit, row)) == text
+    def __post_init__(self) -> None:
+        Settings().updated(self.settings)
 
+    def are_met(self, workspace: Workspace, start: Document) -> bool:
+        """Judged on the tree on show. `start` is the document as the step began."""
+        if workspace.fitter.shown is None or workspace.is_stale:
+            return False
+        try:
+            return all(self._each_is_met(workspace, workspace.fitter.shown, start))
+        except InputError:  # the student has deleted the row that it names
+            return False
 
-def _first_column(scene: Scene, name: str) -> bool:
-    question = scene.fit.tree.question(0)
-    return question is not None and question.name == name
-
-
-@dataclass(frozen=True)
-class Goal:
-    takes: tuple[type, ...]
-    is_met: Callable[[Scene, Any], bool]
-
-
-GOALS = {
-    "selected": Goal((int, str, list), _selected),
-    "row": Goal((str, int), _row),
-    "cell": Goal((list,), _cell),
-    "first_column": Goal((str,), _first_column),
-    "settings": Goal(
-        (dict,),
-        lambda scene, wanted: scene.now.settings.updated(wanted) == scene.now.settings,
-    ),
-    "pinned": Goal((bool,), lambda scene, wanted: bool(scene.now.pins) == wanted),
-    "pruned": Goal(
-        (bool,), lambda scene, wanted: (len(scene.fit.tree) < len(scene.fit.unpruned)) == wanted
-    ),
-    "traced": Goal((bool,), lambda scene, wanted: bool(scene.workspace.marks.trace) == wanted),
-    "table_edited": Goal(
-        (bool,), lambda scene, wanted: (scene.now.table is not scene.start.table) == wanted
-    ),
-    "leaves_at_least": Goal((int,), lambda scene, wanted: len(scene.fit.tree.leaves) >= wanted),
-    "leaves_at_most": Goal((int,), lambda scene, wanted: len(scene.fit.tree.leaves) <= wanted),
-    "entries_at_least": Goal(
-        (int,), lambda scene, wanted: len(scene.now.notebook.entries) >= wanted
-    ),
-}
-
-
-def are_met(goals: Mapping[str, Any], workspace: Workspace, start: Document) -> bool:
-    if workspace.fitter.shown is None or workspace.is_stale:
-        return False
-    scene = Scene(workspace, workspace.fitter.shown, workspace.document, start)
-    try:
-        return all(GOALS[name].is_met(scene, wanted) for name, wanted in goals.items())
-    except InputError:  # the student has deleted the row that it names
-        return False
+    def _each_is_met(self, workspace: Workspace, fit: Fit, start: Document) -> Iterator[bool]:
+        now, tree = workspace.document, fit.tree
+        if self.selected == "leaf":
+            yield bool(tree.is_leaf[workspace.nodes].all())
+        elif self.selected is not None:
+            numbers = self.selected if isinstance(self.selected, list) else [self.selected]
+            yield {node + 1 for node in workspace.nodes} == set(numbers)
+        if self.row is not None:
+            yield workspace.row_ids.tolist() == [fit.table.row_ids[row_named(fit, str(self.row))]]
+        if self.cell is not None:
+            row, name, text = map(str, self.cell)
+            column = fit.table.named(name)
+            yield column is not None and column.text(row_named(fit, row)) == text
+        if self.first_column is not None:
+            question = tree.question(0)
+            yield question is not None and question.name == self.first_column
+        yield now.settings.updated(self.settings) == now.settings
+        yield self.pinned in (None, bool(now.pins))
+        yield self.pruned in (None, len(tree) < len(fit.unpruned))
+        yield self.traced in (None, bool(workspace.marks.trace))
+        yield self.table_edited in (None, now.table is not start.table)
+        yield len(tree.leaves) >= self.leaves_at_least
+        yield self.leaves_at_most is None or len(tree.leaves) <= self.leaves_at_most
+        yield len(now.notebook.entries) >= self.entries_at_least

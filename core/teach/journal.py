@@ -10,20 +10,24 @@ from core.explain.changes import Difference
 from core.explain.edits import differences
 from core.explain.rules import FALLBACK, rules
 from core.fit import Fit, fit
+from core.language import Message, tr, tr_n
 from core.progress import Progress
 from core.teach.paper import Block, Paper, Section, Text, TreeFigure
-from core.words import counted, listed, sentence, vector
+from core.words import listed, sentence, sentences, vector
 
-PROMPT = "Which row made the difference? Which case is most ambiguous? What would you try next?"
+PROMPT = Message(
+    "Which row made the difference? Which case is most ambiguous? What would you try next?"
+)
 _MOST_RULES = 64
 
 
 def entry_for(current: Fit, progress: Progress) -> JournalEntry:
-    entries, change = current.document.notebook.entries, "The first entry."
+    """An entry for this tree, which says what has changed since the last one."""
+    entries, change = current.document.notebook.entries, tr("The first entry.")
     if entries:
         last = entries[-1].snapshot
-        edits = listed(list(differences(last, current.document)), most=5) or "No edits"
-        change = f"{sentence(edits)} {Difference(fit(last, progress), current).effect}"
+        edits = listed(list(differences(last, current.document)), most=5) or tr("No edits")
+        change = sentences(sentence(edits), Difference(fit(last, progress), current).effect)
     snapshot = replace(current.document, notebook=Notebook())
     return JournalEntry(
         snapshot, summary.first_question(current.tree), summary.status_line(current), change
@@ -31,82 +35,114 @@ def entry_for(current: Fit, progress: Progress) -> JournalEntry:
 
 
 def keep(document: Document, entry: JournalEntry) -> Edit:
-    return Edit("Keep this tree", _with_entries(document, (*document.notebook.entries, entry)))
+    """Add the entry at the end of the journal."""
+    return Edit(tr("Keep this tree"), _with_entries(document, (*document.notebook.entries, entry)))
 
 
 def write(document: Document, place: int, text: str) -> Edit:
+    """Set the student's own words in an entry."""
     entries = list(document.notebook.entries)
     if entries[place].sentence == text:
         return no_change(document)
     entries[place] = replace(entries[place], sentence=text)
     return Edit(
-        f"Write in entry {place + 1}",
+        tr("Write in entry {number}", number=place + 1),
         _with_entries(document, tuple(entries)),
         run=("sentence", place),
     )
 
 
 def remove(document: Document, place: int) -> Edit:
+    """Take an entry out of the journal."""
     entries = document.notebook.entries
     return Edit(
-        f"Remove entry {place + 1}", _with_entries(document, entries[:place] + entries[place + 1 :])
+        tr("Remove entry {number}", number=place + 1),
+        _with_entries(document, entries[:place] + entries[place + 1 :]),
     )
 
 
 def restore(document: Document, place: int) -> Edit:
+    """Go back to an entry's table and settings. The journal stays as it is."""
     notebook = document.notebook
     return Edit(
-        f"Restore entry {place + 1}", replace(notebook.entries[place].snapshot, notebook=notebook)
+        tr("Restore entry {number}", number=place + 1),
+        replace(notebook.entries[place].snapshot, notebook=notebook),
     )
 
 
 def signed(document: Document, student: str) -> Document:
+    """With the student's name on it."""
     return replace(document, notebook=replace(document.notebook, student=student.strip()))
 
 
 def compared(first: JournalEntry, second: JournalEntry, progress: Progress) -> Difference:
+    """How the second entry's tree differs from the first's."""
     return Difference(fit(first.snapshot, progress), fit(second.snapshot, progress))
 
 
 def hand_in(current: Fit, progress: Progress) -> Paper:
+    """The tree, its rules, the journal and the answers, under the student's name."""
     document, tree = current.document, current.tree
     notebook = document.notebook
     lines = list(islice(rules(tree), _MOST_RULES))
     if (more := len(tree.leaves) - len(lines)) > 0:
-        lines.append(f"and {counted(more, 'more rule')}")
-    order = f"Class order {vector(tree.classes)}. Tie rule: {tree.settings.tie_rule.caption}."
+        lines.append(tr_n("and {count} more rule", "and {count} more rules", more))
+    order = tr(
+        "Class order {classes}. Tie rule: {rule}.",
+        classes=vector(tree.classes),
+        rule=tree.settings.tie_rule.caption,
+    )
     blocks: Section = [
-        [Text(document.title, "title"), Text(f"Handed in by {notebook.student}", "strong")],
         [
-            Text("The tree now", "heading"),
+            Text(document.title, "title"),
+            Text(tr("Handed in by {student}", student=notebook.student), "strong"),
+        ],
+        [
+            Text(tr("The tree now"), "heading"),
             Text(summary.status_line(current)),
-            *[Text(order)] * bool(tree.classes),
+            *([Text(order)] if tree.classes else []),
             TreeFigure(current),
         ],
-        [Text("Its rules", "heading"), *map(Text, lines), Text(FALLBACK(), "small")],
+        [Text(tr("Its rules"), "heading"), *map(Text, lines), Text(FALLBACK(), "small")],
     ]
     for number, entry in enumerate(notebook.entries, 1):
         progress.report(number / (len(notebook.entries) + 1))
+        heading = tr("Journal entry {number}: {title}", number=number, title=entry.snapshot.title)
+        first = sentence(tr("First question: {question}", question=entry.first_question))
         blocks.append(
             [
-                Text(f"Journal entry {number}: {entry.snapshot.title}", "heading"),
-                Text(f"First question: {sentence(entry.first_question)} {entry.scores}"),
+                Text(heading, "heading"),
+                Text(sentences(first, entry.scores)),
                 Text(entry.change),
                 *(Text(line, "strong") for line in entry.sentence.splitlines()),
                 TreeFigure(fit(entry.snapshot, progress.quiet_stage())),
             ]
         )
     blocks += [_answer(number, answer) for number, answer in enumerate(notebook.answers, 1)]
-    return Paper(f"{document.title}: {notebook.student}", [blocks])
+    return Paper(tr("{title}: {student}", title=document.title, student=notebook.student), [blocks])
 
 
 def _answer(number: int, answer: Answer) -> Block:
-    first, *later = answer.attempts
-    mark = {True: " (right)", False: " (not right)", None: ""}[answer.is_right]
-    attempts = [f"First attempt: {first}{mark * (not later)}"]
-    attempts += [f"Last of {len(answer.attempts)} attempts: {text}{mark}" for text in later[-1:]]
+    """A question with its first attempt and its last, of which only the last is marked."""
+    *earlier, last = answer.attempts
+    if answer.is_right is not None:
+        last = (
+            tr("{answer} (right)", answer=last)
+            if answer.is_right
+            else tr("{answer} (not right)", answer=last)
+        )
+    attempts = [tr("First attempt: {answer}", answer=earlier[0] if earlier else last)]
+    if earlier:
+        attempts.append(
+            tr_n(
+                "Last of {count} attempt: {answer}",
+                "Last of {count} attempts: {answer}",
+                len(answer.attempts),
+                answer=last,
+            )
+        )
     return [
-        Text(f"Answer {number}", "heading"),
+        Text(tr("Answer {number}", number=number), "heading"),
         *map(Text, answer.question.splitlines()),
         *(Text(line, "strong") for line in attempts),
         *(Text(line, "small") for line in answer.working.splitlines()),

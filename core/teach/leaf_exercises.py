@@ -6,31 +6,46 @@ from fractions import Fraction
 from core.explain import node as about
 from core.explain.arithmetic import result, share_text
 from core.explain.pooling import Pool
+from core.language import Message, tr, tr_n
 from core.teach import marking
 from core.teach.exercise import HIDE_ANSWERS, Exercise, counts_text
 from core.teach.marking import RIGHT, WRONG, Slip, Verdict, is_close, slipped
 from core.tree.decisions import Decisions, Reason
 from core.tree.ties import TieKind, TieRule
 from core.tree.tree import Tree
-from core.words import counted, decimals, listed, measure, vector
+from core.words import decimals, in_a_row, listed, measure, node_name, quoted, sentences, vector
 
 
 def holds(tree: Tree, node: int) -> str:
+    """A sentence that gives a node's counts, or its size and mean."""
+    title = about.title(tree, node)
     if tree.is_regression:
-        rows = f"{counted(int(tree.sizes[node]), 'row')}, with mean {measure(tree.means[node])}"
-    else:
-        rows = counts_text(tree, tree.counts[node].tolist())
-    return f"{about.title(tree, node)} holds {rows}."
+        return tr_n(
+            "{node} holds {count} row, with mean {mean}.",
+            "{node} holds {count} rows, with mean {mean}.",
+            int(tree.sizes[node]),
+            node=title,
+            mean=measure(tree.means[node]),
+        )
+    counts = counts_text(tree, tree.counts[node].tolist())
+    return tr("{node} holds {counts}.", node=title, counts=counts)
 
 
 def _decided(tree: Tree, rule: TieRule) -> Decisions:
+    """Every node's label, as it would be under this tie rule."""
     return Decisions(tree.counts, tree.parents, tree.classes, rule)
 
 
 def give_the_vector(tree: Tree, node: int, order: Sequence[str]) -> Exercise:
+    """Ask for a node's probability vector, with its classes in this order."""
     counts = [int(tree.counts[node, tree.classes.index(name)]) for name in order]
     shares = [count / sum(counts) for count in counts]
-    form = f"{counted(len(order), 'number')} with spaces between, each to within 0.005."
+    form = tr_n(
+        "{count} number with spaces between, each to within {precision}.",
+        "{count} numbers with spaces between, each to within {precision}.",
+        len(order),
+        precision=marking.precision(),
+    )
 
     def judge(text: str) -> Verdict:
         given = marking.read_numbers(text, len(order))
@@ -43,36 +58,33 @@ def give_the_vector(tree: Tree, node: int, order: Sequence[str]) -> Exercise:
             return slipped(Slip.WRONG_ORDER)
         if given == counts:
             return slipped(Slip.COUNTS_FOR_SHARES)
-        is_one_class = sorted(given) == [0] * (len(order) - 1) + [1]
-        return (
-            slipped(Slip.LABEL_FOR_VECTOR)
-            if is_one_class
-            and tree.classes.index(order[given.index(1)])
-            in (tree.decisions[node].tied or [tree.labels[node]])
-            else WRONG
-        )
+        if sorted(given) == [0] * (len(order) - 1) + [1]:
+            certain = tree.classes.index(order[given.index(1)])
+            if certain in (tree.decisions[node].tied or [tree.labels[node]]):
+                return slipped(Slip.LABEL_FOR_VECTOR)
+        return WRONG
 
     return Exercise(
-        f"Give its probability vector in the class order {vector(order)}.",
-        judge,
-        (holds(tree, node),),
-        form,
-        vector(map(decimals, shares)),
-        tuple(
-            f"{name}: {share_text(count, sum(counts))}"
+        prompt=tr("Give its probability vector in the class order {order}.", order=vector(order)),
+        judge=judge,
+        given=(holds(tree, node),),
+        form=form,
+        answer=vector(map(decimals, shares)),
+        working=tuple(
+            tr("{name}: {share}", name=name, share=share_text(count, sum(counts)))
             for name, count in zip(order, counts, strict=True)
         ),
-        HIDE_ANSWERS,
+        veil=HIDE_ANSWERS,
     )
 
 
 def give_the_label(tree: Tree, node: int, rule: TieRule) -> Exercise:
+    """Ask for a node's label under this tie rule."""
     decision = _decided(tree, rule)[node]
     label = tree.classes[decision.label]
     tied = [tree.classes[one] for one in tree.decisions[node].tied]
-    most = counted(decision.count, "row")
     ancestors = tree.lineage(node)[:-1] if rule.kind is TieKind.PARENT and tied else []
-    form = "The name of a class."
+    form = tr("The name of a class.")
 
     def judge(text: str) -> Verdict:
         name = marking.named(text, tree.classes)
@@ -81,77 +93,104 @@ def give_the_label(tree: Tree, node: int, rule: TieRule) -> Exercise:
             return slipped(Slip.VECTOR_FOR_LABEL) if is_vector else marking.unreadable(form)
         return RIGHT if name == label else slipped(Slip.TIE_RULE) if name in tied else WRONG
 
-    working = f"{label} has the largest count, {most}, so the tie rule is not needed."
     if decision.reason is Reason.NOT_THE_LARGEST:
-        working = f"The labelling rule picks {label}, though its count is not the largest."
+        working = tr(
+            "The labelling rule picks {label}, though its count is not the largest.", label=label
+        )
     elif tied:
-        working = f"{listed(tied)} tie at {most} each, and the rule picks {label}."
+        working = tr_n(
+            "{classes} tie at {count} row each, and the rule picks {label}.",
+            "{classes} tie at {count} rows each, and the rule picks {label}.",
+            decision.count,
+            classes=listed(tied),
+            label=label,
+        )
+    else:
+        working = tr_n(
+            "{label} has the largest count, {count} row, so the tie rule is not needed.",
+            "{label} has the largest count, {count} rows, so the tie rule is not needed.",
+            decision.count,
+            label=label,
+        )
     return Exercise(
-        f"The class order is {vector(tree.classes)} and the tie rule is “{rule.caption}”. "
-        f"What is the label of #{node + 1}?",
-        judge,
-        tuple(holds(tree, one) for one in (*ancestors, node)),
-        form,
-        label,
-        (working,),
-        HIDE_ANSWERS,
+        prompt=tr(
+            "The class order is {order} and the tie rule is {rule}. What is the label of {node}?",
+            order=vector(tree.classes),
+            rule=quoted(rule.caption, most=None),
+            node=node_name(node),
+        ),
+        judge=judge,
+        given=tuple(holds(tree, one) for one in (*ancestors, node)),
+        form=form,
+        answer=label,
+        working=(working,),
+        veil=HIDE_ANSWERS,
     )
 
 
 def compare_two(tree: Tree, nodes: Sequence[int], label: int) -> Exercise:
+    """Ask which label two nodes share, and how far apart their shares of one class are."""
     # A stated rule, since the tree's own may turn on counts that the question does not give.
     first, second = (tree.classes[_decided(tree, TieRule()).labels[node]] for node in nodes)
-    words = ("none", "neither", "no shared label")
+    words = (tr("none"), tr("neither"), tr("no shared label"))  # a class may be called "none"
     nothing = next((word for word in words if not marking.names_like(word, tree.classes)), words[0])
     shared = first if first == second else nothing
     shares = [Fraction(int(tree.counts[node, label]), int(tree.sizes[node])) for node in nodes]
     gap, name = abs(shares[0] - shares[1]), tree.classes[label]
-    form = f"A class or “{nothing}”, then a space and a number to within 0.005."
+    form = tr(
+        "A class or {nothing}, then a space and a number to within {precision}.",
+        nothing=quoted(nothing),
+        precision=marking.precision(),
+    )
 
     def judge(text: str) -> Verdict:
         if (read := marking.read_name_and_number(text, [*tree.classes, nothing])) is None:
             return marking.unreadable(form)
         said, given = read
         if is_close([abs(given)], [float(gap)]):
-            return (
-                RIGHT
-                if said == shared
-                else Verdict(False, "The difference is right, but not the label.")
-            )
+            remark = tr("The difference is right, but not the label.")
+            return RIGHT if said == shared else Verdict(is_right=False, remark=remark)
         return slipped(Slip.SAME_VECTOR) if given == 0 and first == second else WRONG
 
-    has_tie = any(tree.decisions[node].tied for node in nodes)
+    prompt = tr(
+        "Which label do they share, if any, and by how much do their shares of {name} differ?",
+        name=name,
+    )
+    if any(tree.decisions[node].tied for node in nodes):
+        prompt = sentences(prompt, tr("(In a tie, the class that is listed first is the label.)"))
     return Exercise(
-        f"Which label do they share, if any, and by how much do their shares of {name} differ?"
-        + " (In a tie, the class that is listed first is the label.)" * has_tie,
-        judge,
-        tuple(holds(tree, node) for node in nodes),
-        form,
-        f"{shared}, {decimals(gap)}",
-        (
-            f"Their labels are {first} and {second}.",
+        prompt=prompt,
+        judge=judge,
+        given=tuple(holds(tree, node) for node in nodes),
+        form=form,
+        answer=in_a_row([shared, decimals(gap)]),
+        working=(
+            tr("Their labels are {first} and {second}.", first=first, second=second),
             f"{max(shares)} − {min(shares)} = {result(gap)}",
         ),
-        HIDE_ANSWERS,
+        veil=HIDE_ANSWERS,
     )
 
 
-def combine(tree: Tree, nodes: Sequence[int], label: int, pooled: bool) -> Exercise:
+def combine(tree: Tree, nodes: Sequence[int], label: int, *, pooled: bool) -> Exercise:
+    """Ask for a class's share, or the mean, over some nodes: pooled, or else averaged."""
     combined = Pool(tree, nodes).combined()[label]
-    what = "mean" if tree.is_regression else f"proportion of {combined.name}"
     if pooled:
         right, other, slip = combined.pooled, combined.average, Slip.AVERAGE_FOR_POOLED
-        prompt, working = f"Pool their rows. What is the pooled {what}?", combined.pooled_working
+        of_means = Message("Pool their rows. What is the pooled mean?")
+        of_shares = Message("Pool their rows. What is the pooled proportion of {name}?")
     else:
         right, other, slip = combined.average, combined.pooled, Slip.POOLED_FOR_AVERAGE
-        prompt = f"Take each one's {what}. What is the unweighted average?"
-        working = combined.average_working
+        of_means = Message("Take each one's mean. What is the unweighted average?")
+        of_shares = Message("Take each one's proportion of {name}. What is the unweighted average?")
     return Exercise(
-        prompt,
-        marking.number_judge(float(right), [(slip, float(other))]),
-        tuple(holds(tree, node) for node in nodes),
-        marking.NUMBER_FORM,
-        result(right),
-        (working,),
-        HIDE_ANSWERS,
+        prompt=of_means() if tree.is_regression else of_shares(name=combined.name),
+        judge=marking.number_judge(float(right), [(slip, float(other))]),
+        given=tuple(holds(tree, node) for node in nodes),
+        form=marking.number_form(),
+        answer=result(right),
+        working=(combined.pooled_working if pooled else combined.average_working,),
+        veil=HIDE_ANSWERS,
+        figure=float(right),
+        gives_away=tuple(tree.means[node] for node in nodes) if tree.is_regression else (),
     )

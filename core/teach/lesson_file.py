@@ -1,26 +1,30 @@
 """Reading a lesson from TOML. Each mistake gets a message that names its step."""
 
 import tomllib
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Annotated
+
+from msgspec import Struct
 
 from core.document.document import Document, new_table_id
 from core.errors import InputError
 from core.formats import samples
 from core.formats.disk import size_of
 from core.formats.opening import open_named
-from core.language import tr
+from core.language import Message, tr, translated
 from core.places import RESOURCES
 from core.progress import Progress
-from core.teach import asking
-from core.teach.goals import GOALS
+from core.teach.asking import Ask
+from core.teach.goals import Goals
 from core.teach.live_text import check_slots
+from core.teach.marking import read_number
+from core.teach.migrations import Fields, migrated
+from core.teach.schema import read
 from core.tree.settings import Settings
-from core.tree.ties import TieRule
-from core.words import any_of, listed, quoted
+from core.words import any_of, quoted
 
 CONTROLS = (
     "grid", "tree", "inspector", "tie_rule", "try_a_case", "rules", "why_count",
@@ -29,166 +33,150 @@ CONTROLS = (
     "scores", "overfitting", "prune", "stability", "truth", "journal",
 )  # fmt: skip
 
+_BUILT_IN = RESOURCES / "lessons"
 _MOST_BYTES = 1_000_000
+_TOO_DEEP = Message("Its lists or tables are nested too deeply.")
 
-_Shape = Mapping[str, type | tuple[type, ...]]
-_LESSON: _Shape = {"title": str, "table": str, "settings": dict, "step": list}
-_STEP: _Shape = {
-    "title": str,
-    "text": str,
-    "table": str,
-    "settings": dict,
-    "features": list,
-    "point_at": str,
-    "done_when": dict,
-    "then": str,
-    "ask": dict,
-}
-_KINDS_OF_VALUE = {
-    str: "text",
-    int: "a whole number",
-    float: "a number",
-    bool: "true or false",
-    list: "a list",
-    dict: "a table",
-}
+_Names = Annotated[list[str], Message("{key} must be a list of names, each in quotes.")]
 
 
-@dataclass(frozen=True)
-class LessonStep:
+class LessonStep(Struct, frozen=True):
+    """The keys of one [[step]]."""
+
     title: str = ""
     text: str = ""
-    table: Document | None = None  # loaded as the step begins
-    settings: Mapping[str, Any] = field(default_factory=dict)
-    features: Sequence[str] = ()  # if given, the other features are ignored from here on
+    table: str | None = None  # opened as the step begins
+    settings: dict[str, object] = {}
+    features: _Names = []  # if given, the other features are ignored from here on
     point_at: str = ""
-    done_when: Mapping[str, Any] = field(default_factory=dict)
+    done_when: Goals = Goals()
     then: str = ""  # shown once it is done
-    ask: Mapping[str, Any] = field(default_factory=dict)
+    ask: Ask | None = None
+
+    def __post_init__(self) -> None:
+        if not self.text and self.ask is None:
+            raise InputError(tr("It needs text or a question to ask."))
+        check_slots(f"{self.text} {self.then}")
+        Settings().updated(self.settings)
+
+
+class _LessonFile(Struct, frozen=True, kw_only=True):
+    version: int
+    title: str
+    table: str
+    settings: dict[str, object] = {}
+    step: list[object]  # read one at a time, so that a mistake can name its own
 
 
 @dataclass(frozen=True)
 class Lesson:
+    """A lesson file that has been checked, with its tables opened."""
+
     title: str
-    document: Document
+    document: Document  # the one that it starts with
     steps: tuple[LessonStep, ...]
+    tables: tuple[Document, ...]  # the one that each step is about
 
 
 def built_in() -> dict[str, Path]:
-    """By title, in order."""
-    paths = sorted((RESOURCES / "lessons").glob("*.toml"))
-    return {_parsed(path)["title"]: path for path in paths}
+    """The files of our own lessons, by title and in order."""
+    return {translated(_parsed(path)["title"]): path for path in sorted(_BUILT_IN.glob("*.toml"))}
 
 
-def load_lesson(path: Path, progress: Progress | None = None) -> Lesson:
+def load_lesson(
+    path: Path, progress: Progress | None = None, *, controls: Collection[str] | None = None
+) -> Lesson:
+    """Raises InputError for any mistake. With `controls`, a step may point only at one of them."""
+
     @cache
     def table(named: str) -> Document:
         """Each is opened once. Two projects saved from one table are two tables here."""
         location = named if named.startswith(samples.PREFIX) else str(path.parent / named)
         return replace(open_named(location, progress=progress).document, table_id=new_table_id())
 
-    where = name = quoted(path.name, 80)
+    number, plain_step = 0, None
     try:
-        plain = _parsed(path)
-        _check(plain, _LESSON, required=("title", "table", "step"))
-        document = table(plain["table"])
-        document = replace(document, settings=document.settings.updated(plain.get("settings", {})))
-        if not plain["step"]:
-            raise InputError("It has no [[step]].")
-        steps = []
-        for number, own in enumerate(plain["step"], 1):
-            title = own.get("title") if isinstance(own, dict) else None
-            where = f"{name}, step {number}" + (f" ({quoted(str(title))})" if title else "")
-            steps.append(_step(own, table))
-            _check_features(steps[-1], table_at(document, steps))
+        plain = migrated(_parsed(path))
+        if path.parent == _BUILT_IN:
+            reword(plain, translated)
+        file = read(plain, _LessonFile)
+        first = table(file.table)
+        document = first = replace(first, settings=first.settings.updated(file.settings))
+        if not file.step:
+            raise InputError(tr("It has no [[step]]."))
+        steps, tables = [], []
+        for plain_step in file.step:
+            number += 1
+            step = read(plain_step, LessonStep)
+            document = document if step.table is None else table(step.table)
+            _check_names(step, document, controls)
+            steps.append(step)
+            tables.append(document)
     except InputError as error:
-        raise InputError(f"{where}: {error}") from None
-    except RecursionError:  # dotted keys nest without troubling the parser
-        raise InputError(f"{where}: {tr('Its lists or tables are nested too deeply.')}") from None
-    return Lesson(plain["title"], document, tuple(steps))
+        raise InputError(_located(str(error), path, number, plain_step)) from None
+    except RecursionError:  # from the parser, or from printing what dotted keys have nested
+        raise InputError(_located(_TOO_DEEP(), path, number, plain_step)) from None
+    return Lesson(file.title, first, tuple(steps), tuple(tables))
 
 
-def table_at(first: Document, steps: Sequence[LessonStep]) -> Document:
-    """The table that the last of these steps is about."""
-    return next((step.table for step in reversed(steps) if step.table is not None), first)
+def reword(lesson: Fields, word: Callable[[str], str]) -> None:
+    """Put each message in one of our own lessons through `word`, in place."""
+    lesson["title"] = word(lesson["title"])
+    for step in lesson["step"]:
+        ask = step.get("ask", {})
+        for fields, key in ((step, "title"), (step, "text"), (step, "then"), (ask, "text")):
+            if key in fields:
+                fields[key] = word(fields[key])
+        if "answer" in ask:
+            answers = ask["answer"] if isinstance(ask["answer"], list) else [ask["answer"]]
+            ask["answer"] = [word(one) if read_number(str(one)) is None else one for one in answers]
 
 
-def _check_features(step: LessonStep, document: Document) -> None:
+def _located(cause: str, path: Path, number: int, step: object) -> str:
+    """The cause, after the file's name and the step's. Number 0 is for the file as a whole."""
+    file, title = quoted(path.name, 80), step.get("title") if isinstance(step, dict) else None
+    if not number:
+        return tr("{file}: {cause}", file=file, cause=cause)
+    if not title or not isinstance(title, str):
+        return tr("{file}, step {number}: {cause}", file=file, number=number, cause=cause)
+    return tr(
+        "{file}, step {number} ({title}): {cause}",
+        file=file,
+        number=number,
+        title=quoted(title),
+        cause=cause,
+    )
+
+
+def _check_names(step: LessonStep, document: Document, controls: Collection[str] | None) -> None:
+    """The control and the features that a step names must exist."""
+    if controls is not None and step.point_at and step.point_at not in controls:
+        known, name = any_of([*controls]), quoted(step.point_at)
+        raise InputError(tr("point_at must be {known}, not {name}.", known=known, name=name))
     for name in step.features:
         if name not in [column.name for column in document.table.features]:
-            raise InputError(f"Its table has no feature {quoted(str(name))}.")
+            raise InputError(tr("Its table has no feature {name}.", name=quoted(name)))
 
 
-def _parsed(path: Path) -> dict[str, Any]:
+def _parsed(path: Path) -> Fields:
     if size_of(path) > _MOST_BYTES:
         raise InputError(tr("It is larger than 1 MB, which no lesson is."))
     try:
         text = path.read_text("utf-8-sig")
     except OSError as error:
-        raise InputError(f"It could not be opened: {error.strerror}.") from None
+        raise InputError(tr("It could not be opened: {cause}.", cause=error.strerror)) from None
     except UnicodeDecodeError:
-        raise InputError("A lesson must be saved as UTF-8.") from None
+        raise InputError(tr("A lesson must be saved as UTF-8.")) from None
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        line = str(error).partition("at line ")[2].partition(",")[0]
+        line = str(error).partition("at line ")[2].partition(",")[0]  # not a message
         above = text.splitlines()[: int(line) if line.isdecimal() else None]
         steps = sum(own.strip().startswith("[[step]") for own in above)
         raise InputError(
-            f"{f'Its step {steps}' if steps else 'It'} is not valid TOML: {error}."
+            tr("Its step {number} is not valid TOML: {cause}.", number=steps, cause=error)
+            if steps
+            else tr("It is not valid TOML: {cause}.", cause=error)
         ) from None
-    except RecursionError:
-        raise InputError(tr("Its lists or tables are nested too deeply.")) from None
     except ValueError:
         raise InputError(tr("It has a number with too many digits.")) from None
-
-
-def _step(plain: Any, table: Callable[[str], Document]) -> LessonStep:
-    _check(plain, _STEP)
-    step = LessonStep(**plain | {"table": table(plain["table"]) if "table" in plain else None})
-    if not step.text and not step.ask:
-        raise InputError("It needs text or a question to ask.")
-    if step.point_at and step.point_at not in CONTROLS:
-        raise InputError(f"point_at must be {any_of(CONTROLS)}, not {quoted(step.point_at)}.")
-    check_slots(f"{step.text} {step.then}")
-    _check_goals(step.done_when)
-    Settings().updated(step.settings)
-    if "kind" in step.ask:
-        kind = str(step.ask["kind"])
-        if kind not in asking.KINDS:
-            raise InputError(f"Its kind must be {any_of([*asking.KINDS])}, not {quoted(kind)}.")
-        _check(step.ask, {"kind": str} | asking.KINDS[kind])
-        TieRule.parse(step.ask.get("tie_rule", "first"))
-        if [*map(type, step.ask.get("nodes", (2, 3)))] != [int, int]:
-            raise InputError("nodes takes the numbers of two nodes.")
-    elif step.ask:
-        _check(step.ask, {"text": str, "answer": (str, int, float, list)}, required=("text",))
-        if (answer := step.ask.get("answer")) == [] or not str(answer).strip():
-            raise InputError("Its answer is empty.")
-    return step
-
-
-def _check_goals(goals: Mapping[str, Any]) -> None:
-    _check(goals, {name: goal.takes for name, goal in GOALS.items()})
-    Settings().updated(goals.get("settings", {}))
-    if len(goals.get("cell", range(3))) != 3:
-        raise InputError("cell takes a row, a column and a value.")
-    selected = goals.get("selected", 1)
-    numbers = selected if isinstance(selected, list) else [selected]
-    if selected != "leaf" and set(map(type, numbers)) != {int}:
-        raise InputError("selected takes a node's number, a list of them, or “leaf”.")
-
-
-def _check(plain: Any, shape: _Shape, required: tuple[str, ...] = ()) -> None:
-    if not isinstance(plain, dict):
-        raise InputError("It must be a table of keys and values.")
-    for key, value in plain.items():
-        if key not in shape:
-            raise InputError(f"{quoted(key)} is not a key here. The keys are {listed([*shape])}.")
-        kinds = shape[key]
-        kinds = kinds if isinstance(kinds, tuple) else (kinds,)
-        if type(value) not in kinds:
-            raise InputError(f"{key} must be {any_of([_KINDS_OF_VALUE[kind] for kind in kinds])}.")
-    for key in required:
-        if key not in plain:
-            raise InputError(f"It has no {key}.")

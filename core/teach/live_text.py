@@ -9,9 +9,10 @@ from core.evaluate.scores import Scores, held_out_scores, training_scores
 from core.explain import node as about
 from core.explain.arithmetic import Mix, WorkedSplit, four_places, result
 from core.fit import Fit
+from core.language import tr, whole
 from core.tree.candidates import Candidate, Candidates
 from core.tree.tree import Tree
-from core.words import any_of, measure, quoted, vector
+from core.words import any_of, measure, node_name, quoted, vector
 
 _SLOT = re.compile(r"\{([^{}]*)\}")
 UNKNOWN = "…"
@@ -19,7 +20,7 @@ UNKNOWN = "…"
 
 def _question(tree: Tree, node: int) -> str:
     question = tree.question(node)
-    return question.text if question else "no question"
+    return question.text if question else tr("no question")
 
 
 def _score(scores: Scores | None) -> str:
@@ -27,9 +28,9 @@ def _score(scores: Scores | None) -> str:
 
 
 _OF_A_NODE: dict[str, Callable[[Tree, int], str]] = {
-    "number": lambda tree, node: f"#{node + 1}",
+    "number": lambda tree, node: node_name(node),
     "question": _question,
-    "n": lambda tree, node: f"{tree.sizes[node]:,}",
+    "n": lambda tree, node: whole(tree.sizes[node]),
     "counts": lambda tree, node: vector(tree.counts[node].tolist()),
     "vector": about.vector_text,
     "label": about.prediction,
@@ -44,7 +45,7 @@ _OF_A_COLUMN: dict[str, Callable[[Tree, Candidate], str]] = {
     "weighted": lambda tree, best: result(WorkedSplit(tree, 0, best.question).weighted_impurity),
 }
 _OF_THE_TREE: dict[str, Callable[[Fit], str]] = {
-    "leaves": lambda fit: f"{len(fit.tree.leaves):,}",
+    "leaves": lambda fit: whole(len(fit.tree.leaves)),
     "classes": lambda fit: vector(fit.tree.classes),
     "training_score": lambda fit: _score(training_scores(fit)),
     "test_score": lambda fit: _score(held_out_scores(fit)),
@@ -52,6 +53,7 @@ _OF_THE_TREE: dict[str, Callable[[Fit], str]] = {
 
 
 def check_slots(text: str) -> None:
+    """Raises InputError if the text asks for a figure that no tree could give."""
     for slot in _SLOT.finditer(text):
         subject, _, figure = slot[1].rpartition(".")
         if not subject:
@@ -62,32 +64,44 @@ def check_slots(text: str) -> None:
             known = [*_OF_A_NODE]
         else:
             raise InputError(
-                f"{quoted(slot[0])} must start with root, selected, a number, row or column."
+                tr(
+                    "{slot} must start with root, selected, a number, row or column.",
+                    slot=quoted(slot[0]),
+                )
             )
         if figure not in known:
-            raise InputError(f"{quoted(slot[0])} must end in {any_of(known)}.")
+            raise InputError(
+                tr("{slot} must end in {known}.", slot=quoted(slot[0]), known=any_of(known))
+            )
 
 
 def filled_in(text: str, fit: Fit | None, selected: int) -> str:
-    """What the tree cannot give just now, such as a node that is gone, reads as UNKNOWN."""
+    """The text with its figures. One that the tree cannot give just now reads as UNKNOWN."""
     return _SLOT.sub(lambda slot: UNKNOWN if fit is None else _figure(slot[1], fit, selected), text)
 
 
 def row_named(fit: Fit, name: str) -> int:
-    """By its name, or by its number from 1."""
+    """The index of the row with this name, or with this number from 1."""
     names = [] if fit.table.names is None else fit.table.names.texts()
     if name in names:
         return names.index(name)
     if _is_place(name) and 1 <= int(name) <= len(fit.table):
         return int(name) - 1
-    raise InputError(f"There is no row {quoted(name)}.")
+    raise InputError(tr("There is no row {name}.", name=quoted(name)))
 
 
 def best_of_column(tree: Tree, node: int, name: str) -> Candidate:
+    """The best candidate at a node, of those that ask about the column with this name."""
     for leader in Candidates(tree, node).leaders:
         if leader.question.name == name:
             return leader
-    raise InputError(f"No column {quoted(name)} has a question for node #{node + 1}.")
+    raise InputError(
+        tr(
+            "No column {name} has a question for node {node}.",
+            name=quoted(name),
+            node=node_name(node),
+        )
+    )
 
 
 def _is_place(text: str) -> bool:
@@ -105,8 +119,10 @@ def _figure(slot: str, fit: Fit, selected: int) -> str:
             return _OF_A_COLUMN[figure](fit.tree, best_of_column(fit.tree, 0, name))
         if kind == "row":
             node = int(fit.leaf_of_row[row_named(fit, name)])
+        elif kind.isdecimal():
+            node = int(kind) - 1
         else:
-            node = int(kind) - 1 if kind.isdecimal() else selected * (kind == "selected")
+            node = selected if kind == "selected" else 0
     except InputError:
         return UNKNOWN
     return _OF_A_NODE[figure](fit.tree, node) if 0 <= node < len(fit.tree) else UNKNOWN

@@ -4,62 +4,112 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, auto
 
+from core.language import Message, tr
 from core.table.cells import is_number, plain_number, tidy
 from core.table.columns.base import Question
 from core.table.columns.categories import GroupQuestion, category_text
+from core.words import any_of, in_full, listed, localised
 
-PRECISION = 0.005
-NUMBER_FORM = "A fraction, a decimal or a percentage, to within 0.005."
+_PRECISION = 0.005
 
 _DECIMAL = re.compile(r"(?<![\w.])(\d*)\.(\d+)(?![\w.])")
-# What parts the names in a teacher's list. A space does not, or any phrase would be a list.
-_WRITTEN_AND = re.compile(r"[,;]?\s+(?:and|&|\+)\s+|[,;]|(?<=\w)[&+](?=\w)")
-_WRITTEN_OR = re.compile(r"[,;]?\s+or\s+|[,;]")
-# What may part them in a student's.
-_AND = re.compile(r"\s*[,;]?\s*(?:\band\b|[&+])\s*|\s*[,;]\s*|\s+")
-_OR = re.compile(r"\s*[,;]?\s*(?:\bor\b|/)\s*|\s*[,;]\s*|\s+")
-_EITHER = re.compile(r"\s*[,;]?\s*(?:\b(?:or|and)\b|[/&+])\s*|\s*[,;]\s*|\s+")
 
 
-class Slip(StrEnum):
-    AVERAGE_FOR_POOLED = "That is the unweighted average. Pooling weighs a larger leaf more."
-    POOLED_FOR_AVERAGE = "That is the pooled figure. The average gives each leaf one vote."
-    WRONG_ORDER = "Those are the right numbers, but the classes are in the wrong order."
-    LABEL_FOR_VECTOR = "That is the label. The vector gives every class its share."
-    VECTOR_FOR_LABEL = "That is a vector. The label is the name of one class."
-    COUNTS_FOR_SHARES = "Those are counts. Divide each by the number of rows."
-    UNWEIGHTED_IMPURITY = "That is unweighted. Weight each branch by its share of the rows."
-    GAIN_FOR_IMPURITY = "That is the gain: how far the impurity fell, not what is left."
-    IMPURITY_FOR_GAIN = "That is the impurity that is left. The gain is how far it fell."
-    SQUARES_ONLY = "That is the sum of the squared shares. Gini is 1 minus that."
-    NATURAL_LOG = "That uses the natural logarithm. Entropy is in bits, so use log₂."
-    TIE_RULE = "That class is among the tied, but the stated rule picks another."
-    SAME_VECTOR = "Sharing a label does not make the shares equal."
+class Slip(Enum):
+    """A classic mistake, which gets an explanation of its own."""
+
+    AVERAGE_FOR_POOLED = auto()
+    POOLED_FOR_AVERAGE = auto()
+    WRONG_ORDER = auto()
+    LABEL_FOR_VECTOR = auto()
+    VECTOR_FOR_LABEL = auto()
+    COUNTS_FOR_SHARES = auto()
+    UNWEIGHTED_IMPURITY = auto()
+    GAIN_FOR_IMPURITY = auto()
+    IMPURITY_FOR_GAIN = auto()
+    SQUARES_ONLY = auto()
+    NATURAL_LOG = auto()
+    TIE_RULE = auto()
+    SAME_VECTOR = auto()
 
 
-@dataclass(frozen=True)
+_EXPLANATIONS = {
+    Slip.AVERAGE_FOR_POOLED: Message(
+        "That is the unweighted average. Pooling weighs a larger leaf more."
+    ),
+    Slip.POOLED_FOR_AVERAGE: Message(
+        "That is the pooled figure. The average gives each leaf one vote."
+    ),
+    Slip.WRONG_ORDER: Message(
+        "Those are the right numbers, but the classes are in the wrong order."
+    ),
+    Slip.LABEL_FOR_VECTOR: Message("That is the label. The vector gives every class its share."),
+    Slip.VECTOR_FOR_LABEL: Message("That is a vector. The label is the name of one class."),
+    Slip.COUNTS_FOR_SHARES: Message("Those are counts. Divide each by the number of rows."),
+    Slip.UNWEIGHTED_IMPURITY: Message(
+        "That is unweighted. Weight each branch by its share of the rows."
+    ),
+    Slip.GAIN_FOR_IMPURITY: Message(
+        "That is the gain: how far the impurity fell, not what is left."
+    ),
+    Slip.IMPURITY_FOR_GAIN: Message(
+        "That is the impurity that is left. The gain is how far it fell."
+    ),
+    Slip.SQUARES_ONLY: Message("That is the sum of the squared shares. Gini is 1 minus that."),
+    Slip.NATURAL_LOG: Message("That uses the natural logarithm. Entropy is in bits, so use log₂."),
+    Slip.TIE_RULE: Message("That class is among the tied, but the stated rule picks another."),
+    Slip.SAME_VECTOR: Message("Sharing a label does not make the shares equal."),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
 class Verdict:
+    """How an answer was marked."""
+
     is_right: bool | None  # None if it is not marked
-    feedback: str
+    remark: str = ""  # in place of the usual feedback
     slip: Slip | None = None
     is_attempt: bool = True  # not if it could not be read
 
+    @property
+    def feedback(self) -> str:
+        """What the student is told."""
+        if self.slip:
+            return _EXPLANATIONS[self.slip]()
+        return self.remark or (tr("Right.") if self.is_right else tr("Not quite."))
+
 
 Judge = Callable[[str], Verdict]
-RIGHT, WRONG = Verdict(True, "Right."), Verdict(False, "Not quite.")
+RIGHT, WRONG = Verdict(is_right=True), Verdict(is_right=False)
 
 
 def slipped(slip: Slip) -> Verdict:
-    return Verdict(False, slip.value, slip)
+    """Wrong, in a way that we know."""
+    return Verdict(is_right=False, slip=slip)
 
 
 def unreadable(how: str) -> Verdict:
-    return Verdict(None, f"That could not be read. {how}", is_attempt=False)
+    """No attempt at all. `how` is a sentence on how to type the answer."""
+    remark = tr("That could not be read. {how}", how=how)
+    return Verdict(is_right=None, remark=remark, is_attempt=False)
+
+
+def precision() -> str:
+    """How near a number must be, as a reader sees it."""
+    return in_full(_PRECISION)
+
+
+def number_form() -> str:
+    """How to type an answer that is one number."""
+    return tr(
+        "A fraction, a decimal or a percentage, to within {precision}.", precision=precision()
+    )
 
 
 def read_number(text: str) -> float | None:
+    """A fraction, a decimal or a percentage, after any working that ends in “=”."""
     text = re.sub(r"\s*([/%])\s*", r"\1", text.rpartition("=")[2].strip())
     text = text.replace(",", ".").replace("\N{MINUS SIGN}", "-")
     top, slash, bottom = text.removesuffix("%").partition("/")
@@ -69,8 +119,14 @@ def read_number(text: str) -> float | None:
     return float(top) / float(bottom) / (100 if text.endswith("%") else 1)
 
 
+def read_leaf_number(text: str) -> float | None:
+    """From "4", "#4" or "Leaf #4"."""
+    leaf = tr("Leaf {node}", node="").strip().casefold()
+    return read_number(text.casefold().replace(leaf, "").replace("#", ""))
+
+
 def read_numbers(text: str, count: int) -> list[float] | None:
-    """A comma may part the numbers or be a decimal mark; the count that is wanted tells which."""
+    """Just `count` numbers, or None. The count tells whether a comma parts them or is decimal."""
     text = re.sub(r"\s*/\s*", "/", re.sub(r"\s+%", "%", text.strip().strip("()[]{} ")))
     every_part = re.split(r"[,;\s]+", text)
     for parts in (
@@ -85,12 +141,13 @@ def read_numbers(text: str, count: int) -> list[float] | None:
 
 
 def is_close(given: Sequence[float], expected: Sequence[float]) -> bool:
+    """Whether each number is near enough to be marked right."""
     return all(abs(a - b) <= _tolerance(b) for a, b in zip(given, expected, strict=True))
 
 
 def _tolerance(expected: float) -> float:
     """Huge figures are printed without their decimals, so none can be asked for."""
-    return PRECISION + 1e-12 if abs(expected) < 1e11 else abs(expected) / 1000
+    return _PRECISION + 1e-12 if abs(expected) < 1e11 else abs(expected) / 1000
 
 
 def plain_words(text: str) -> str:
@@ -113,6 +170,16 @@ def named(text: str, names: Collection[str]) -> str | None:
     """The name that was meant, unless the text could be none of them, or several."""
     found = names_like(text, names)
     return found[0] if len(found) == 1 else None
+
+
+def _word_in(joining: Callable[[Sequence[str]], str]) -> str:
+    """A pattern for the word that joins a list of two, such as "and", in the language in force."""
+    return re.escape(joining(["", ""]).strip().casefold())
+
+
+def _typed_joiner(words: str, signs: str) -> re.Pattern[str]:
+    """What may part the names in a student's list: a word, a sign, punctuation or a space."""
+    return re.compile(rf"\s*[,;]?\s*(?:\b(?:{words})\b|[{signs}])\s*|\s*[,;]\s*|\s+")
 
 
 def is_list_of(text: str, names: Sequence[str], joiner: re.Pattern[str]) -> bool:
@@ -141,16 +208,22 @@ def means(text: str, answer: str) -> bool:
     if plain_words(text) == plain_words(answer):
         return True
     answer = tidy(answer).casefold()
-    count = len(re.split(r"[,;]", answer))
+    has_decimal_commas = ";" in answer and localised(".") == ","
+    count = len(re.split(";" if has_decimal_commas else "[,;]", answer))
     if count > 1 and (numbers := read_numbers(answer, count)):  # a vector, so in order
         given = read_numbers(text, count)
         return given is not None and is_close(given, numbers)
+    and_word, or_word = _word_in(listed), _word_in(any_of)
+    typed = _typed_joiner(and_word, "&+")
     if answer[:1] + answer[-1:] in ("()", "[]"):
-        given_names = re.split(_AND, tidy(text).casefold().strip("()[] "))
-        names = re.split(_AND, answer.strip("()[] "))
+        given_names = typed.split(tidy(text).casefold().strip("()[] "))
+        names = typed.split(answer.strip("()[] "))
         return [*map(plain_words, given_names)] == [*map(plain_words, names)]
-    written, typed = (_WRITTEN_OR, _OR) if " or " in answer else (_WRITTEN_AND, _AND)
-    return is_list_of(text, written.split(answer), typed)
+    # A space does not part the names in a teacher's list, or any phrase would be a list.
+    written = rf"[,;]?\s+(?:{and_word}|&|\+)\s+|[,;]|(?<=\w)[&+](?=\w)"
+    if re.search(f" {or_word} ", answer):
+        written, typed = rf"[,;]?\s+{or_word}\s+|[,;]", _typed_joiner(or_word, "/")
+    return is_list_of(text, re.split(written, answer), typed)
 
 
 def asks(text: str, question: Question) -> bool:
@@ -161,18 +234,18 @@ def asks(text: str, question: Question) -> bool:
     if not isinstance(question, GroupQuestion):
         return False
     unquoted = re.sub('[“”"]', "", text)
+    is_word = re.escape(tr("{column} is {values}", column="", values="").strip())
+    joiner = _typed_joiner(f"{_word_in(any_of)}|{_word_in(listed)}", "/&+")
     return any(
         plain_words(unquoted[: verb.start()]) == plain_words(question.name)
-        and is_list_of(
-            unquoted[verb.end() :], [*map(category_text, question.groups[side])], _EITHER
-        )
-        for verb in re.finditer(r"\s+is\s+|\s*=\s*", unquoted, re.IGNORECASE)
+        and is_list_of(unquoted[verb.end() :], [*map(category_text, question.groups[side])], joiner)
+        for verb in re.finditer(rf"\s+{is_word}\s+|\s*=\s*", unquoted, re.IGNORECASE)
         for side in sides
     )
 
 
 def read_name_and_number(text: str, names: Collection[str]) -> tuple[str, float] | None:
-    """A name may hold the very marks that part it from the number, so each is tried."""
+    """As in "stay, 0.1". A name may hold the marks that part it from the number: each is tried."""
     for gap in re.finditer(r"[,;]?\s+|[,;]", text):
         name, number = named(text[: gap.start()], names), read_number(text[gap.end() :])
         if name is not None and number is not None:
@@ -181,12 +254,14 @@ def read_name_and_number(text: str, names: Collection[str]) -> tuple[str, float]
 
 
 def number_judge(expected: float, slips: Sequence[tuple[Slip, float]] = ()) -> Judge:
+    """Marks one number. `slips` has the number that each classic mistake would give."""
+
     def judge(text: str) -> Verdict:
-        # The comma in 1,250 may be a decimal mark, or part the thousands as the app does.
-        readings = (read_number(text), read_number(plain_number(text.strip(), ".") or ""))
-        given = [number for number in readings if number is not None]
+        # The mark in 1,250 or 1.250 may be a decimal one, or part the thousands as the app does.
+        ungrouped = plain_number(text.strip(), decimal=localised(".")) or ""
+        given = [number for number in map(read_number, (text, ungrouped)) if number is not None]
         if not given:
-            return unreadable(NUMBER_FORM)
+            return unreadable(number_form())
         for verdict, value in [(RIGHT, expected), *((slipped(slip), own) for slip, own in slips)]:
             if any(is_close([number], [value]) for number in given):
                 return verdict

@@ -8,12 +8,16 @@ from core.fit import Fit
 
 @dataclass(frozen=True)
 class Text:
+    """One paragraph. Spaces at its start indent it."""
+
     text: str
     style: Literal["title", "heading", "body", "strong", "small"] = "body"
 
 
 @dataclass(frozen=True)
 class Grid:
+    """A table of texts."""
+
     rows: list[list[str]]  # the first is the header
 
 
@@ -26,6 +30,8 @@ class Room:
 
 @dataclass(frozen=True)
 class TreeFigure:
+    """A picture of a whole tree."""
+
     fit: Fit
 
 
@@ -36,5 +42,7 @@ Section = list[Block]  # starts a new page
 
 @dataclass(frozen=True)
 class Paper:
+    """All that goes into one PDF. Its title is in the footer of each page."""
+
     title: str
     sections: list[Section]

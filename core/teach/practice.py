@@ -12,6 +12,7 @@ from core.document.records import Answer
 from core.errors import InputError
 from core.explain.trace import typed_values
 from core.fit import Fit
+from core.language import Message, tr
 from core.teach import leaf_exercises, split_exercises
 from core.teach.exercise import Exercise
 from core.teach.marking import Verdict
@@ -20,6 +21,7 @@ from core.tree.ties import TieKind, TieRule
 from core.tree.tree import Tree
 
 _SHALLOW_LEAVES = 8  # of a large tree, only these are asked about
+_NEEDS_TWO_LEAVES = Message("That question needs a tree with two leaves.")
 
 
 def _leaves(tree: Tree) -> list[int]:
@@ -27,16 +29,18 @@ def _leaves(tree: Tree) -> list[int]:
 
 
 def _shallow(tree: Tree) -> list[int]:
+    """The nodes nearest the root."""
     return list(range(min(len(tree), 2 * _SHALLOW_LEAVES)))
 
 
 def _mixed(tree: Tree, nodes: list[int]) -> list[int]:
+    """Those of the nodes that are not pure, or all of them if there are none."""
     return [node for node in nodes if tree.impurities[node] > 0] or nodes
 
 
 def _with_classes(fit: Fit) -> Tree:
     if fit.tree.is_regression:
-        raise InputError("That question is about classes, and this tree predicts a number.")
+        raise InputError(tr("That question is about classes, and this tree predicts a number."))
     return fit.tree
 
 
@@ -46,7 +50,7 @@ def _two_leaves(
     """Two leaves that make the point, if there are such, and a class on which they differ."""
     pairs = list(combinations(_leaves(tree), 2))
     if not pairs:
-        raise InputError("That question needs a tree with two leaves.")
+        raise InputError(_NEEDS_TWO_LEAVES())
     a, b = draw.choice([pair for pair in pairs if telling(*pair)] or pairs)
     shares = tree.probabilities
     differing = [
@@ -84,12 +88,12 @@ def _compare(fit: Fit, draw: random.Random) -> Exercise:
     return leaf_exercises.compare_two(tree, pair, label)
 
 
-def _combine(fit: Fit, draw: random.Random, pooled: bool) -> Exercise:
+def _combine(fit: Fit, draw: random.Random, *, pooled: bool) -> Exercise:
     tree, sizes = fit.tree, fit.tree.sizes
     pair, label = _two_leaves(
         tree, draw, lambda a, b: sizes[a] != sizes[b] and tree.predictions[a] != tree.predictions[b]
     )
-    return leaf_exercises.combine(tree, pair, label, pooled)
+    return leaf_exercises.combine(tree, pair, label, pooled=pooled)
 
 
 def _impurity(fit: Fit, draw: random.Random) -> Exercise:
@@ -101,7 +105,7 @@ def _weighted_impurity(fit: Fit, draw: random.Random) -> Exercise:
     """Of a question that is not the best, where there is one, so as not to give that away."""
     candidates = Candidates(fit.tree, 0)
     if not candidates.count:
-        raise InputError("No question can part this table's rows.")
+        raise InputError(split_exercises.NO_QUESTION())
     tries = [candidates[draw.randrange(candidates.count)] for _ in range(8)] + [candidates[-1]]
     chosen = next((one for one in tries if not candidates.is_level(one)), tries[0])
     return split_exercises.score_a_question(fit.tree, 0, chosen.question)
@@ -110,7 +114,7 @@ def _weighted_impurity(fit: Fit, draw: random.Random) -> Exercise:
 def _lands(fit: Fit, draw: random.Random) -> Exercise:
     tree = fit.tree
     if len(tree) == 1:
-        raise InputError("That question needs a tree with two leaves.")
+        raise InputError(_NEEDS_TWO_LEAVES())
     row = draw.choice(sorted(tree.rows(draw.choice(_leaves(tree))).tolist()))
     return split_exercises.where_it_lands(fit, typed_values(fit, row))
 
@@ -129,7 +133,7 @@ KINDS: dict[str, Callable[[Fit, random.Random], Exercise]] = {
 
 
 def next_exercise(fit: Fit, turn: int, seed: int) -> tuple[Exercise, int]:
-    """The kinds come round in turn, less those that do not suit the tree. Returns the next turn."""
+    """An exercise, and the turn after it. The kinds that suit the tree come round in turn."""
     makers = list(KINDS.values())
     while True:  # every tree has an impurity to ask about
         with suppress(InputError):
@@ -138,7 +142,7 @@ def next_exercise(fit: Fit, turn: int, seed: int) -> tuple[Exercise, int]:
 
 
 def with_attempt(document: Document, exercise: Exercise, typed: str, verdict: Verdict) -> Document:
-    """The same question asked again keeps its first attempt."""
+    """With the attempt in its notebook. A question asked again keeps its earlier attempts."""
     answers = {answer.question: answer for answer in document.notebook.answers}
     earlier = answers[exercise.text].attempts if exercise.text in answers else ()
     working = exercise.worked_answer if verdict.is_attempt else ""  # it is still to be answered

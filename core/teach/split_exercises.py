@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import chain, count
 from string import ascii_uppercase
 
@@ -12,7 +12,9 @@ from core.explain.arithmetic import Mix, WorkedSplit, four_places, result
 from core.explain.splits import about_the_winner
 from core.explain.trace import trace
 from core.fit import Fit
+from core.language import Message, tr, tr_n
 from core.table.columns.base import Question
+from core.table.columns.categories import category_text
 from core.teach import marking
 from core.teach.exercise import HIDE_ANSWERS, HIDE_QUESTIONS, Exercise, counts_text
 from core.teach.leaf_exercises import holds
@@ -20,78 +22,106 @@ from core.teach.marking import RIGHT, WRONG, Slip
 from core.tree.candidates import Candidate, Candidates
 from core.tree.criteria import Criterion
 from core.tree.tree import Tree
-from core.words import counted, exact, listed, measure, vector
+from core.words import in_a_row, in_full, listed, measure, node_name, quoted, sentences, vector
 
+NO_QUESTION = Message("No question can part this table's rows.")
 _MOST_OPTIONS = 5
 
 
 def give_the_impurity(tree: Tree, node: int) -> Exercise:
+    """Ask for a node's impurity, by the tree's own criterion."""
     mix = Mix.of(tree, tree.rows(node))
-    impurity, given, name, slips = float(mix.impurity), holds(tree, node), "mean squared error", []
+    impurity, given = float(mix.impurity), holds(tree, node)
+    gives_away: tuple[float, ...] = ()
     if mix.criterion is Criterion.GINI:
-        name, slips = "Gini impurity", [(Slip.SQUARES_ONLY, 1 - impurity)]
+        prompt, slips = tr("What is its Gini impurity?"), [(Slip.SQUARES_ONLY, 1 - impurity)]
     elif not tree.is_regression:
-        name, slips = "entropy, in bits", [(Slip.NATURAL_LOG, impurity * math.log(2))]
-    elif mix.values:
-        given = f"{about.title(tree, node)} holds the values {listed([*map(exact, mix.values)])}."
+        prompt = tr("What is its entropy, in bits?")
+        slips = [(Slip.NATURAL_LOG, impurity * math.log(2))]
     else:
-        given += f" Their squared deviations from it add up to {measure(mix.squares)}."
+        prompt, slips = tr("What is its mean squared error?"), []
+        if mix.values:
+            title, values = about.title(tree, node), listed([*map(in_full, mix.values)])
+            given = tr("{node} holds the values {values}.", node=title, values=values)
+        else:
+            squares = tr(
+                "Their squared deviations from it add up to {sum}.", sum=measure(mix.squares)
+            )
+            given, gives_away = sentences(given, squares), (tree.means[node],)
     return Exercise(
-        f"What is its {name}?",
-        marking.number_judge(impurity, slips),
-        (given,),
-        marking.NUMBER_FORM,
-        result(mix.impurity),
-        (mix.worked,),
-        HIDE_ANSWERS,
+        prompt=prompt,
+        judge=marking.number_judge(impurity, slips),
+        given=(given,),
+        form=marking.number_form(),
+        answer=result(mix.impurity),
+        working=(mix.worked,),
+        veil=HIDE_ANSWERS,
+        figure=impurity,
+        gives_away=gives_away,
     )
 
 
-def score_a_question(tree: Tree, node: int, question: Question, as_gain: bool = False) -> Exercise:
+def score_a_question(
+    tree: Tree, node: int, question: Question, *, as_gain: bool = False
+) -> Exercise:
+    """Ask for the weighted impurity that a question leaves at a node, or for its gain."""
     worked, name = WorkedSplit(tree, node, question), tree.settings.criterion.impurity.in_sentence()
     weighted, own = worked.weighted_impurity, Mix.of(tree, tree.rows(node)).impurity
     total = sum(float(mix.impurity) for mix in worked.mixes)
     unweighted = (total, total / len(worked.mixes))
-    steps = [f"{what}. {how}" for what, how in (worked.steps() if as_gain else worked.weighing())]
+    steps = worked.steps() if as_gain else worked.weighing()
     if as_gain:
-        right, prompt = max(own - weighted, 0.0), f"What is its gain in {name}?"
+        right, prompt = (
+            max(own - weighted, 0.0),
+            tr("What is its gain in {impurity}?", impurity=name),
+        )
         slips = [
             (Slip.IMPURITY_FOR_GAIN, float(weighted)),
             *((Slip.UNWEIGHTED_IMPURITY, own - one) for one in unweighted),
         ]
     else:
-        right, prompt = weighted, f"What is its weighted {name}?"
+        right, prompt = weighted, tr("What is its weighted {impurity}?", impurity=name)
         slips = [
             *((Slip.UNWEIGHTED_IMPURITY, one) for one in unweighted),
             (Slip.GAIN_FOR_IMPURITY, float(own - weighted)),
         ]
-    branches = (
-        f"{label}: {_in_words(tree, mix)}"
-        for label, mix in zip(worked.labels, worked.mixes, strict=True)
-    )
-    before = [f"Its own mean squared error is {measure(own)}."] * (as_gain and tree.is_regression)
+    asked = quoted(question.text, most=None)
+    given = [tr("{question} parts node {node} like this.", question=asked, node=node_name(node))]
+    given += [
+        _branch_in_words(tree, *branch) for branch in zip(worked.labels, worked.mixes, strict=True)
+    ]
+    gives_away = _errors(tree, worked.mixes)
+    if as_gain and tree.is_regression:
+        given.append(tr("Its own mean squared error is {error}.", error=measure(own)))
+        gives_away.append(float(own))
     return Exercise(
-        prompt,
-        marking.number_judge(float(right), slips),
-        (f"“{question.text}” parts node #{node + 1} like this.", *branches, *before),
-        marking.NUMBER_FORM,
-        result(right),
-        tuple(steps),
-        HIDE_ANSWERS,
+        prompt=prompt,
+        judge=marking.number_judge(float(right), slips),
+        given=tuple(given),
+        form=marking.number_form(),
+        answer=result(right),
+        working=tuple(sentences(f"{step.what}.", step.how) for step in steps),
+        veil=HIDE_ANSWERS,
+        figure=float(right),
+        gives_away=tuple(gives_away),
     )
 
 
-def best_first_question(tree: Tree, draw: random.Random) -> Exercise:
-    """Any of the questions that tie for best is right, whether or not it is on the list."""
+def best_first_question(tree: Tree, draw: random.Random, *, with_score: bool = False) -> Exercise:
+    """Ask for the best of some candidates. Any that ties for best is right, on the list or not.
+
+    `with_score` is for paper: it asks for the score too, which `judge` does not read.
+    """
     candidates = Candidates(tree, 0)
     if (winner := candidates.winner) is None:
-        raise InputError("No question can part this table's rows.")
+        raise InputError(NO_QUESTION())
     options = _options(candidates, winner)
     draw.shuffle(options)
     level = [winner, *candidates.rivals(200)]
     verdicts = {one.question.text: RIGHT if one in level else WRONG for one in (*options, *level)}
-    given = [f"Counts are in class order {vector(tree.classes)}."] * bool(tree.classes)
-    working = []
+    given, working, gives_away = [], [], []
+    if tree.classes:
+        given.append(tr("Counts are in class order {order}.", order=vector(tree.classes)))
     # A multiway question is just its column's name, and textbooks call columns A, B and C.
     texts = [leader.question.text for leader in candidates.leaders]
     marks = chain(ascii_uppercase, map(str, count(1)))
@@ -99,18 +129,24 @@ def best_first_question(tree: Tree, draw: random.Random) -> Exercise:
     for letter, one in zip(free, options, strict=False):
         worked = WorkedSplit(tree, 0, one.question)
         verdicts[letter] = RIGHT if one in level else WRONG
-        answers = worked.labels if tree.settings.multiway else ("yes", "no")
-        sides = (
-            f"{label} {_in_brief(mix)}" for label, mix in zip(answers, worked.mixes, strict=True)
+        answers = worked.labels if tree.settings.multiway else (tr("yes"), tr("no"))
+        sides = in_a_row(
+            _branch_in_brief(*side) for side in zip(answers, worked.mixes, strict=True)
         )
-        given.append(f"{letter}.  {one.question.text}:  {', '.join(sides)}")
-        ratio = f"; gain ratio {four_places(one.ratio)}" * candidates.by_ratio
-        working.append(f"{letter}.  {worked.weighted_line}{ratio}")
-    name = f"weighted {tree.settings.criterion.impurity.in_sentence()}"
-    score = result(WorkedSplit(tree, 0, winner.question).weighted_impurity)
-    if candidates.by_ratio:
-        name, score = "gain ratio", four_places(winner.ratio)
-    form = "Its letter, or the question itself."
+        given.append(f"{letter}.  {one.question.text}:  {sides}")
+        gives_away += _errors(tree, worked.mixes)
+        line = worked.weighted_line
+        if candidates.by_ratio:
+            line = tr("{working}; gain ratio {ratio}", working=line, ratio=four_places(one.ratio))
+        working.append(f"{letter}.  {line}")
+    prompt, scored = _by_its_score(tree, candidates, winner)
+    if with_score:
+        prompt = sentences(prompt, tr("Give its score too."))
+        answer = sentences(scored, about_the_winner(candidates))
+    else:
+        answer = winner.question.text
+        working += [tr("Best: {answer}", answer=scored), about_the_winner(candidates)]
+    form = tr("Its letter, or the question itself.")
 
     def judge(text: str) -> marking.Verdict:
         meant = marking.names_like(text, verdicts) or [
@@ -120,45 +156,68 @@ def best_first_question(tree: Tree, draw: random.Random) -> Exercise:
         return found.pop() if len(found) == 1 else marking.unreadable(form)
 
     return Exercise(
-        f"Which is the best first question, by {name}?",
-        judge,
-        tuple(given),
-        form,
-        winner.question.text,
-        (
-            *working,
-            f"Best: {winner.question.text}, with {name} {score}.",
-            about_the_winner(candidates),
-        ),
-        HIDE_QUESTIONS,
+        prompt=prompt,
+        judge=judge,
+        given=tuple(given),
+        form=form,
+        answer=answer,
+        working=tuple(working),
+        veil=HIDE_QUESTIONS,
+        gives_away=tuple(gives_away),
     )
 
 
-def where_it_lands(fit: Fit, typed: Mapping[int, str], who: str = "A new case") -> Exercise:
+def _by_its_score(tree: Tree, candidates: Candidates, winner: Candidate) -> tuple[str, str]:
+    """The prompt that asks for the winner, and a sentence that gives it with its score."""
+    question, impurity = winner.question.text, tree.settings.criterion.impurity.in_sentence()
+    if candidates.by_ratio:
+        score = four_places(winner.ratio)
+        return (
+            tr("Which is the best first question, by gain ratio?"),
+            tr("{question}, with gain ratio {score}.", question=question, score=score),
+        )
+    score = result(WorkedSplit(tree, 0, winner.question).weighted_impurity)
+    return (
+        tr("Which is the best first question, by weighted {impurity}?", impurity=impurity),
+        tr(
+            "{question}, with weighted {impurity} {score}.",
+            question=question,
+            impurity=impurity,
+            score=score,
+        ),
+    )
+
+
+def where_it_lands(fit: Fit, typed: Mapping[int, str], row_name: str | None = None) -> Exercise:
+    """Ask in which leaf a case lands. `typed` has its cells, by column id."""
     tree, walk = fit.tree, trace(fit, typed)
     values = listed(
-        [f"{column.name} = {typed.get(column.id) or 'blank'}" for column in tree.asked_columns]
+        [
+            f"{column.name} = {typed.get(column.id) or category_text(None)}"
+            for column in tree.asked_columns
+        ]
     )
-    form = "The leaf's number."
+    if row_name is None:  # practice, which needs a tree that asks something
+        given = tr("A new case has {values}.", values=values)
+    elif values:
+        given = tr("{row} has {values}.", row=row_name, values=values)
+    else:
+        given = tr("{row} has no value that the tree asks about.", row=row_name)
+    form = tr("The leaf's number.")
 
     def judge(text: str) -> marking.Verdict:
-        number = marking.read_number(text.casefold().replace("leaf", "").replace("#", ""))
-        return (
-            marking.unreadable(form)
-            if number is None
-            else RIGHT
-            if number == walk.leaf + 1
-            else WRONG
-        )
+        if (number := marking.read_leaf_number(text)) is None:
+            return marking.unreadable(form)
+        return RIGHT if number == walk.leaf + 1 else WRONG
 
     return Exercise(
-        "Follow the tree's questions. In which leaf does it land?",
-        judge,
-        (f"{who} has {values or 'no value that the tree asks about'}.",),
-        form,
-        f"#{walk.leaf + 1}",
-        tuple(walk.steps),
-        HIDE_ANSWERS,
+        prompt=tr("Follow the tree's questions. In which leaf does it land?"),
+        judge=judge,
+        given=(given,),
+        form=form,
+        answer=node_name(walk.leaf),
+        working=tuple(walk.steps),
+        veil=HIDE_ANSWERS,
     )
 
 
@@ -173,11 +232,25 @@ def _options(candidates: Candidates, winner: Candidate) -> list[Candidate]:
     return list({one.question: one for one in pool}.values())[:_MOST_OPTIONS]
 
 
-def _in_words(tree: Tree, mix: Mix) -> str:
-    if tree.is_regression:
-        return f"{counted(mix.size, 'row')}, mean squared error {measure(mix.impurity)}"
-    return counts_text(tree, mix.counts)
+def _errors(tree: Tree, mixes: Sequence[Mix]) -> list[float]:
+    """The impurities that are printed with these branches. With classes, counts are instead."""
+    return [float(mix.impurity) for mix in mixes] if tree.is_regression else []
 
 
-def _in_brief(mix: Mix) -> str:
-    return vector(mix.counts) if mix.counts else f"(n = {mix.size}, MSE {measure(mix.impurity)})"
+def _branch_in_words(tree: Tree, label: str, mix: Mix) -> str:
+    if not tree.is_regression:
+        return tr("{branch}: {counts}", branch=label, counts=counts_text(tree, mix.counts))
+    return tr_n(
+        "{branch}: {count} row, mean squared error {error}",
+        "{branch}: {count} rows, mean squared error {error}",
+        mix.size,
+        branch=label,
+        error=measure(mix.impurity),
+    )
+
+
+def _branch_in_brief(label: str, mix: Mix) -> str:
+    if mix.counts:
+        return f"{label} {vector(mix.counts)}"
+    error = tr("MSE {error}", error=measure(mix.impurity))
+    return f"{label} {vector([f'n = {mix.size}', error])}"

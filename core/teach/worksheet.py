@@ -1,7 +1,6 @@
 """A printable worksheet and its key, in as many versions as there are neighbours."""
 
 import random
-import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
@@ -10,33 +9,41 @@ import numpy as np
 from core.errors import InputError
 from core.explain.summary import outline
 from core.fit import Fit, fit
+from core.language import tr, tr_n
 from core.progress import Progress
-from core.table.cells import PLAIN_NUMBER
 from core.table.columns import Role
 from core.teach.exercise import Exercise, free_text
-from core.teach.marking import read_number
 from core.teach.paper import Grid, Paper, Room, Section, Text
 from core.teach.practice import KINDS
+from core.teach.split_exercises import best_first_question
 from core.tree.candidates import Candidates
 from core.tree.pins import Pin
-from core.words import counted
+from core.words import measure, sentences
 
 MOST_VERSIONS = 60
 _MOST_ROWS_PRINTED, _MOST_COLUMNS_PRINTED = 30, 8
 _SAMPLE_SHARE = 0.75
-_FIGURE = re.compile(rf"(?:with mean|squared error|MSE) ({PLAIN_NUMBER.pattern})")
 _LINES_TO_WORK = {"best_question": 7, "weighted_impurity": 4, "impurity": 3}
 
 
 @dataclass(frozen=True)
 class Worksheet:
+    """The paper for students and the one for their teacher, each with a section a version."""
+
     questions: Paper
     key: Paper
 
 
 def worksheet(first: Fit, versions: int, seed: int, progress: Progress | None = None) -> Worksheet:
+    """Version 1 is about `first`. Each further one is about a sample of its training rows."""
     if not 1 <= versions <= MOST_VERSIONS:
-        raise InputError(f"There can be from 1 to {MOST_VERSIONS} versions, not {versions}.")
+        raise InputError(
+            tr(
+                "There can be from 1 to {most} versions, not {asked}.",
+                most=MOST_VERSIONS,
+                asked=str(versions),
+            )
+        )
     progress, title = progress or Progress(), first.document.title
     sheets, keys, used = [], [], {first.document.is_training.tobytes()}
     for version in range(1, versions + 1):
@@ -44,41 +51,41 @@ def worksheet(first: Fit, versions: int, seed: int, progress: Progress | None = 
         draw = random.Random(f"{seed} {version}")
         own = first if version == 1 else _on_other_rows(first, draw, used, progress)
         exercises = exercises_for(own, draw)
-        name = f"{title}, version {version}" if versions > 1 else title
+        name = title
+        if versions > 1:
+            name = tr("{title}, version {number}", title=title, number=version)
         sheets.append(_sheet(own, name, exercises))
         keys.append(_key(name, exercises))
-    return Worksheet(Paper(f"Worksheet: {title}", sheets), Paper(f"Key: {title}", keys))
+    return Worksheet(
+        questions=Paper(tr("Worksheet: {title}", title=title), sheets),
+        key=Paper(tr("Key: {title}", title=title), keys),
+    )
 
 
 def exercises_for(own: Fit, draw: random.Random) -> dict[str, Exercise]:
+    """One exercise of each kind that suits the tree, by kind. None gives away another's answer."""
     found = {"best_question": _with_its_score(own, draw)}
     for kind, make in KINDS.items():
         if kind not in found:
             with suppress(InputError):
                 found[kind] = (_through_another_tree if kind == "lands" else make)(own, draw)
     # Regression questions give means and errors as facts, and one may be another's answer.
-    for kind in ("impurity", "weighted_impurity", "pooled", "average"):
-        facts = _FIGURE.findall(" ".join(exercise.text for exercise in found.values()))
-        if kind in found and read_number(found[kind].answer) in map(read_number, facts):
+    for kind, exercise in list(found.items()):
+        printed = {measure(figure) for one in found.values() for figure in one.gives_away}
+        if exercise.figure is not None and measure(exercise.figure) in printed:
             del found[kind]
     return found
 
 
 def _with_its_score(own: Fit, draw: random.Random) -> Exercise:
+    """Every sheet opens with the best first question, even if there is none."""
     try:
-        exercise = KINDS["best_question"](own, draw)
+        return best_first_question(own.tree, draw, with_score=True)
     except InputError:
         asked = free_text(
-            "What is the best first question, and its score? If there is none, say why."
+            tr("What is the best first question, and its score? If there is none, say why.")
         )
-        return replace(asked, answer="There is none: no question parts these rows.")
-    *working, best, margin = exercise.working
-    return replace(
-        exercise,
-        prompt=f"{exercise.prompt} Give its score too.",
-        working=tuple(working),
-        answer=f"{best.removeprefix('Best: ')} {margin}",
-    )
+        return replace(asked, answer=tr("There is none: no question parts these rows."))
 
 
 def _through_another_tree(own: Fit, draw: random.Random) -> Exercise:
@@ -96,11 +103,11 @@ def _through_another_tree(own: Fit, draw: random.Random) -> Exercise:
             if not best.intersection(question.text for question in asked if question):
                 exercise = KINDS["lands"](other, draw)
                 lines = (
-                    "A classmate built this tree by hand:",
+                    tr("A classmate built this tree by hand:"),
                     *outline(other.tree, with_answers=False),
                 )
                 return replace(exercise, given=(*lines, *exercise.given))
-    raise InputError("Every question here is a best one.")
+    raise InputError(tr("Every question here is a best one."))
 
 
 def _on_other_rows(first: Fit, draw: random.Random, used: set[bytes], progress: Progress) -> Fit:
@@ -123,15 +130,18 @@ def _on_other_rows(first: Fit, draw: random.Random, used: set[bytes], progress: 
 def _sheet(own: Fit, name: str, exercises: dict[str, Exercise]) -> Section:
     rows = np.flatnonzero(own.document.is_training)
     columns = [column for column in own.table.columns if column.role is not Role.IGNORED]
-    opening = (
-        f"A decision tree predicts {own.tree.data.target.name} from "
-        f"{counted(len(rows), 'training row')}."
+    opening = tr_n(
+        "A decision tree predicts {target} from {count} training row.",
+        "A decision tree predicts {target} from {count} training rows.",
+        len(rows),
+        target=own.tree.data.target.name,
     )
+    advice = tr("Show your working, and give fractions or four decimals.")
     blocks: Section = [
         [
             Text(name, "title"),
-            Text(f"Name {'_' * 44}    Date {'_' * 16}"),
-            Text(f"{opening} Show your working, and give fractions or four decimals.", "small"),
+            Text(tr("Name {name}    Date {date}", name="_" * 44, date="_" * 16)),
+            Text(sentences(opening, advice), "small"),
         ]
     ]
     if len(rows) <= _MOST_ROWS_PRINTED and len(columns) <= _MOST_COLUMNS_PRINTED:
@@ -140,7 +150,7 @@ def _sheet(own: Fit, name: str, exercises: dict[str, Exercise]) -> Section:
     for number, (kind, exercise) in enumerate(exercises.items(), 1):
         blocks.append(
             [
-                Text(f"Question {number}", "heading"),
+                Text(tr("Question {number}", number=number), "heading"),
                 *map(Text, exercise.given),
                 Text(exercise.prompt, "strong"),
                 Room(_LINES_TO_WORK.get(kind, 2)),
@@ -150,14 +160,14 @@ def _sheet(own: Fit, name: str, exercises: dict[str, Exercise]) -> Section:
 
 
 def _key(name: str, exercises: dict[str, Exercise]) -> Section:
-    blocks: Section = [[Text(f"Key: {name}", "title")]]
+    blocks: Section = [[Text(tr("Key: {title}", title=name), "title")]]
     for number, exercise in enumerate(exercises.values(), 1):
         blocks.append(
             [
-                Text(f"Question {number}", "heading"),
+                Text(tr("Question {number}", number=number), "heading"),
                 *(Text(line, "small") for line in exercise.text.splitlines()),
                 *map(Text, exercise.working),
-                Text(f"Answer: {exercise.answer}", "strong"),
+                Text(exercise.answer_line, "strong"),
             ]
         )
     return blocks

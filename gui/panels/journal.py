@@ -51,9 +51,9 @@ class JournalPanel(Panel):
         self._answers = Label(role="small")
         self._facts = Paragraph(role="small")
         self._sentence = named(
-            _Sentence(placeholderText=journal.PROMPT, tabChangesFocus=True),
+            _Sentence(placeholderText=journal.PROMPT(), tabChangesFocus=True),
             "journalSentence",
-            journal.PROMPT,
+            journal.PROMPT(),
         )
         self._sentence.setUndoRedoEnabled(False)
         self._sentence.textChanged.connect(self._write)

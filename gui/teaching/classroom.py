@@ -12,7 +12,7 @@ from core.fit import cells_to_fit
 from core.progress import Progress
 from core.teach import journal
 from core.teach.activities import LessonActivity, PracticeActivity, opening
-from core.teach.lesson_file import Lesson, built_in, load_lesson
+from core.teach.lesson_file import CONTROLS, Lesson, built_in, load_lesson
 from core.teach.worksheet import worksheet
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
@@ -81,7 +81,10 @@ class Classroom:
 
     def open_lesson(self, path: Path, cells: float = float("inf")) -> None:
         self._workspace.jobs.start(
-            Progress("Opening the lesson"), partial(load_lesson, path), self.start, cells
+            Progress("Opening the lesson"),
+            partial(load_lesson, path, controls=CONTROLS),
+            self.start,
+            cells,
         )
 
     def start(self, lesson: Lesson) -> None:

@@ -1,3 +1,8 @@
+import tomllib
+from datetime import date
+from typing import get_args
+
+import msgspec
 import pytest
 
 from core.document import cell_edits
@@ -6,9 +11,13 @@ from core.fit import fit
 from core.formats.project.writing import save_project
 from core.formats.samples import open_sample
 from core.formats.tables.writing import csv_bytes
+from core.places import ROOT
 from core.teach.activities import LessonActivity, PracticeActivity
-from core.teach.lesson_file import built_in, load_lesson
+from core.teach.asking import Ask
+from core.teach.goals import Goals
+from core.teach.lesson_file import LessonStep, built_in, load_lesson
 from core.teach.live_text import UNKNOWN, filled_in
+from core.teach.schema import read
 from core.workspace.workspace import Workspace
 from tests.core.hand_runner import HandRunner
 
@@ -20,7 +29,7 @@ def lesson_with(tmp_path):
     def loaded(second_step):
         path = tmp_path / "mine.toml"
         path.write_text(f'{OPENING}[[step]]\ntext = "Then."\n{second_step}\n', "utf-8")
-        return load_lesson(path)
+        return load_lesson(path, controls=["tree", "grid"])
 
     return loaded
 
@@ -52,6 +61,11 @@ def activity_for(lesson):
         ('ask = { kind = "label", tie_rule = "coin" }', "“coin”"),
         ('ask = { kind = "pooled", nodes = [2] }', "two nodes"),
         ('ask = { kind = "pooled", nodes = [2, "3"] }', "two nodes"),
+        ('ask = { kind = "impurity", nodes = [2, 3] }', "The keys are kind and node"),
+        ('ask = { kind = "impurity", node = true }', "node must be a whole number"),
+        ('ask = "Why?"', "ask must be a table"),
+        ('done_when = { kind = "label" }', "“kind” is not a key"),
+        ("done_when = { pinned = 1 }", "pinned must be true or false"),
         ('ask = { answer = "a" }', "no text"),
         ('ask = { text = "a", answer = [] }', "empty"),
         ('ask = { text = "a", answer = " " }', "empty"),
@@ -60,6 +74,62 @@ def activity_for(lesson):
 def test_a_mistake_names_its_step(lesson_with, mistake, cause):
     with pytest.raises(InputError, match=f"“mine.toml”.* step 2.*{cause}"):
         lesson_with(mistake)
+
+
+@pytest.mark.parametrize("shape", [LessonStep, Goals, *get_args(Ask)])
+def test_every_key_has_a_message_for_a_value_of_the_wrong_type(shape):
+    for key in shape.__struct_encode_fields__:
+        with pytest.raises(InputError, match=f"^{key} (must be|takes) "):
+            read({"text": "Why?"} | {key: date.min} if key == "answer" else {key: date.min}, shape)
+
+
+def test_a_control_is_checked_only_against_those_that_are_given(tmp_path):
+    (tmp_path / "mine.toml").write_text(f'{OPENING}point_at = "moon"')
+    assert load_lesson(tmp_path / "mine.toml").steps[0].point_at == "moon"
+
+
+@pytest.mark.parametrize(
+    ("version", "cause"),
+    [(3, "version 3 lesson"), (0, "version 0 lesson"), ('"2"', "whole number")],
+)
+def test_an_unknown_version_is_refused_before_its_keys_are_read(tmp_path, version, cause):
+    newer = "" if isinstance(version, str) else "novelty = 1"
+    (tmp_path / "mine.toml").write_text(f"version = {version}\n{newer}\n{OPENING}")
+    with pytest.raises(InputError, match=f"“mine.toml”: .*{cause}"):
+        load_lesson(tmp_path / "mine.toml")
+
+
+def test_a_version_1_lesson_opens_whole():
+    path = ROOT / "tests" / "cases" / "version-1.toml"
+    lesson, plain = load_lesson(path), tomllib.loads(path.read_text("utf-8"))
+    assert (lesson.title, lesson.document.settings.max_depth) == ("Every key", 2)
+    kept = msgspec.json.decode(msgspec.json.encode(lesson.steps))
+    for step, written in zip(kept, plain["step"], strict=True):
+        for key, value in written.items():
+            own = {name: step[key][name] for name in value} if type(value) is dict else step[key]
+            assert own == value
+    activity, answers = activity_for(lesson), []
+    while not activity.is_last:
+        activity.move(1)
+        answers.append(activity.exercise and activity.exercise.answer)
+    assert answers == [
+        None, "", "2", "(0.3333, 0.6667)", "stay", "none, 0.6667", "1", "1/3 = 0.3333",
+        "4/9 = 0.4444", "4/15 = 0.2667", "visits ≤ 3", "#4", "3/98 = 0.0306",
+    ]  # fmt: skip
+
+
+def test_an_activity_knows_how_far_it_has_come(lesson_with):
+    lesson = activity_for(lesson_with('title = "Second"'))
+    practice = PracticeActivity(Workspace(HandRunner(), open_sample("churn")), 1)
+    assert (lesson.place, practice.place) == (0, 0)
+    for activity in (lesson, practice):
+        activity.move(1)
+    assert [
+        (one.lesson_title, one.place, one.length, one.heading) for one in (lesson, practice)
+    ] == [
+        ("Mine", 1, 2, "Step 2 of 2"),
+        ("Practice", 1, None, "Question 2"),
+    ]
 
 
 @pytest.mark.parametrize("path", built_in().values(), ids=lambda path: path.stem)

@@ -10,12 +10,18 @@ from core.errors import InputError
 from core.fit import fit
 from core.formats.samples import open_sample, samples
 from core.teach import marking, practice
-from core.teach.asking import exercise_for
+from core.teach.lesson_file import LessonStep
 from core.teach.marking import Slip
+from core.teach.schema import read
 from core.teach.split_exercises import best_first_question
 from tests.core.edit_sequences import with_awkward_names
 from tests.oracle import Oracle
 from tests.tables import document_of, random_document
+
+
+def exercise_for(ask, grown):
+    step = read({"ask": ask}, LessonStep)
+    return step.ask.exercise(grown)
 
 
 def asked(sample, kind, **keys):

@@ -9,7 +9,7 @@ from core.fit import fit
 from core.formats.samples import open_sample, samples
 from core.progress import Progress
 from core.teach import journal, practice
-from core.teach.asking import exercise_for
+from core.teach.asking import AskImpurity
 from core.teach.paper import Grid, Text, TreeFigure
 from core.teach.worksheet import exercises_for, worksheet
 from tests.tables import document_of, random_document
@@ -88,7 +88,7 @@ def test_the_journal_says_what_changed_and_restores_it():
 
 def test_the_hand_in_shows_entries_and_first_attempts():
     document = journal.write(journal.signed(keeping(CHURN), " Zoë "), 0, "F mattered.").document
-    exercise = exercise_for({"kind": "impurity"}, fit(document))
+    exercise = AskImpurity().exercise(fit(document))
     for typed in ("5/9", "0.5", "4/9"):
         document = practice.with_attempt(document, exercise, typed, exercise.judge(typed))
     (section,) = journal.hand_in(fit(document), Progress()).sections

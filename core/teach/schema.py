@@ -1,0 +1,78 @@
+"""Reading a table of a lesson file into its Struct, with a message of our own for each mistake.
+
+msgspec judges every value. Its own errors are in English and for programmers, so none is shown.
+"""
+
+from types import UnionType
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
+
+import msgspec
+from msgspec import Struct
+
+from core.errors import InputError
+from core.language import Message, tr
+from core.words import any_of, listed, quoted
+
+S = TypeVar("S", bound=Struct)
+TAG = "kind"  # the key that tells the Structs of a union apart
+
+# A key of any other type brings its own message, as in `Annotated[int | str, Message(…)]`.
+_MUST_BE = {
+    str: Message("{key} must be text."),
+    int: Message("{key} must be a whole number."),
+    bool: Message("{key} must be true or false."),
+    list: Message("{key} must be a list."),
+    dict: Message("{key} must be a table."),
+}
+
+
+def read(plain: object, shape: type[S]) -> S:
+    """Raises InputError for a key that is unknown or missing, or a value of the wrong type."""
+    if not isinstance(plain, dict):
+        raise InputError(tr("It must be a table of keys and values."))
+    fields = {field.encode_name: field for field in msgspec.structs.fields(shape)}
+    keys = [TAG, *fields] if shape.__struct_config__.tag else [*fields]
+    for key in plain:
+        if key not in keys:
+            known = listed(keys)
+            raise InputError(
+                tr("{key} is not a key here. The keys are {known}.", key=quoted(key), known=known)
+            )
+    values = {}
+    for key, field in fields.items():
+        if key in plain:
+            values[field.name] = _value(key, plain[key], field.type)
+        elif field.required:
+            raise InputError(tr("It has no {key}.", key=key))
+    return shape(**values)
+
+
+def _value(key: str, plain: object, wanted: Any) -> object:
+    options = get_args(wanted) if get_origin(wanted) in (Union, UnionType) else (wanted,)
+    if shapes := [option for option in options if hasattr(option, "__struct_fields__")]:
+        if not isinstance(plain, dict):
+            raise InputError(_MUST_BE[dict](key=key))
+        return read(plain, _tagged(plain, shapes))
+    try:
+        return msgspec.convert(plain, wanted)
+    except msgspec.ValidationError:
+        raise InputError(_must_be(options[0])(key=key)) from None
+
+
+def _must_be(wanted: Any) -> Message:
+    origin = get_origin(wanted) or wanted
+    return get_args(wanted)[-1] if origin is Annotated else _MUST_BE[origin]
+
+
+def _tagged(plain: dict[str, object], shapes: list[Any]) -> Any:
+    """The Struct that the table's kind names. Without a kind, it is the first."""
+    first, *others = shapes
+    if not others or TAG not in plain:
+        return first
+    kind, by_kind = str(plain[TAG]), {shape.__struct_config__.tag: shape for shape in others}
+    if kind not in by_kind:
+        known = any_of([*by_kind])
+        raise InputError(
+            tr("Its kind must be {known}, not {kind}.", known=known, kind=quoted(kind))
+        )
+    return by_kind[kind]

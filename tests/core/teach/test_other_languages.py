@@ -1,0 +1,109 @@
+"""Lessons and marking under another language and locale, and the template for translators."""
+
+import gettext
+import random
+import shutil
+
+import pytest
+from babel.messages.pofile import read_po
+
+from core.fit import fit
+from core.formats.samples import open_sample
+from core.language import ENGLISH, Language, use_language, whole
+from core.teach import marking, practice
+from core.teach.asking import AskBestQuestion, AskCompare, AskInWords, AskLands
+from core.teach.lesson_file import built_in, load_lesson
+from core.teach.worksheet import exercises_for
+from core.words import decimals, percent
+from tests.messages import write_template
+from tests.tables import document_of
+
+
+class Catalogue(gettext.NullTranslations):
+    def __init__(self, word):
+        super().__init__()
+        self.gettext = word
+        self.ngettext = lambda singular, plural, count: word(singular if count == 1 else plural)
+
+
+@pytest.fixture
+def speak():
+    yield lambda locale, word=str: use_language(Language(locale, Catalogue(word)))
+    use_language(ENGLISH)
+
+
+def test_only_our_own_lessons_are_translated(speak, tmp_path):
+    english = [load_lesson(path) for path in built_in().values()]
+    speak("de", "«{}»".format)
+    assert [*built_in()] == [f"«{lesson.title}»" for lesson in english]
+    paths = [*built_in().values()]
+    first, step = load_lesson(paths[0]), english[0].steps[1]
+    assert first.title == f"«{english[0].title}»"
+    assert (first.steps[1].title, first.steps[1].text, first.steps[1].then) == tuple(
+        f"«{text}»" for text in (step.title, step.text, step.then)
+    )
+    asked = first.steps[3].ask
+    assert (asked.text[0], asked.answer[0]) == ("«", "«yes»")
+    assert load_lesson(paths[4]).steps[1].ask.answer == ["32/3"]
+    assert load_lesson(shutil.copy(paths[0], tmp_path / "mine.toml")).steps == english[0].steps
+
+
+@pytest.mark.parametrize("locale", ["de", "fr", "de_CH", "es", "ru"])
+def test_numbers_are_read_as_they_are_printed(speak, locale):
+    speak(locale)
+    for number, printed in ((1250, whole(1250)), (0.25, percent(0.25)), (-1.25, decimals(-1.25))):
+        assert marking.number_judge(number)(printed).is_right, printed
+    for sample in ("penguins", "auto_mpg"):
+        grown = fit(open_sample(sample))
+        for turn in range(len(practice.KINDS)):
+            exercise, _ = practice.next_exercise(grown, turn, 1)
+            assert exercise.judge(exercise.answer).is_right, exercise.answer
+
+
+def test_the_words_that_a_student_types_are_the_languages(speak):
+    german = {
+        "{column} is {values}": "{column} ist {values}",
+        "Leaf {node}": "Blatt {node}",
+        "none": "keine",
+    }
+    speak("de", lambda message: german.get(message, message))
+    churn, letters = fit(open_sample("churn")), fit(document_of({"x": [*"pqrs"], "y": [*"nnyy"]}))
+    for ask, grown, right, wrong in (
+        (AskInWords("?", "A und C"), None, "C und A", "C oder A"),
+        (AskInWords("?", "A oder C"), None, "C oder A", "C und A"),
+        (AskInWords("?", "0,6; 0,4"), None, "3/5 2/5", "0,4; 0,6"),
+        (AskLands(row="H"), churn, "Blatt #4", "Blatt #5"),
+        (AskCompare(), churn, "keine; 0,6667", "stay; 0,6667"),
+        (AskBestQuestion(), letters, "x ist q oder p", "x ist p oder r"),
+    ):
+        judge = ask.exercise(grown).judge
+        assert judge(right).is_right and not judge(wrong).is_right, right
+
+
+def test_a_worksheet_drops_the_same_questions_in_any_language(speak):
+    columns = {"x": [*"ppqqq"], "y": [0.5, 4, 12, 15.5, 18.5]}
+    grown = fit(document_of(columns, criterion="squared_error"))
+
+    def kinds():
+        return [[*exercises_for(grown, random.Random(seed))] for seed in range(8)]
+
+    english = kinds()
+    assert any("impurity" not in own for own in english)
+    speak("de", lambda message: message.replace(" ", "_"))
+    assert kinds() == english
+
+
+def test_the_template_has_messages_from_every_source(tmp_path):
+    write_template(tmp_path / "leafwise.pot")
+    with (tmp_path / "leafwise.pot").open("rb") as file:
+        messages = {message.id for message in read_po(file)}
+    assert {
+        "Write a few words first.",
+        "Sharing a label does not make the shares equal.",
+        ("and {count} more rule", "and {count} more rules"),
+        "One answer differs, and the prediction is {row.H.label}.",
+        "the yes branch",
+        "Palmer penguins",
+        "An invented textbook example.",
+    } <= messages
+    assert "32/3" not in messages
