@@ -50,7 +50,7 @@ def whole(number: int | Integral) -> str:
 
 def translated(text: str) -> str:
     """A message that is written outside the source, such as a sample's title."""
-    return language().catalogue.gettext(text)
+    return text and language().catalogue.gettext(text)  # gettext gives its header for ""
 
 
 def tr(message: str, /, **slots: object) -> str:

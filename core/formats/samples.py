@@ -62,7 +62,7 @@ class Sample(
     @property
     def licence(self) -> str:
         """Empty for an invented table."""
-        return self.english_licence and translated(self.english_licence)
+        return translated(self.english_licence)
 
     @property
     def full_credit(self) -> str:
