@@ -13,6 +13,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
 from core.cli.loading import load
+from core.cli.options import FIRST_SAMPLE
 from core.document.cell_edits import empty_document
 from core.document.document import Document
 from core.errors import InputError
@@ -24,6 +25,7 @@ from core.version import VERSION
 from gui import preferences
 from gui.files.crash_log import exception_hook
 from gui.style import apply_look
+from gui.teaching.welcome import Welcome
 from gui.window import Window
 
 SIZE = QSize(1366, 768)
@@ -35,6 +37,7 @@ _windows: list[Window] = []
 
 
 def application() -> QApplication:
+    """The one QApplication, in the preferred look."""
     app = QApplication.instance() or QApplication(sys.argv[:1])
     assert isinstance(app, QApplication)
     app.setApplicationName("Leafwise")
@@ -51,7 +54,10 @@ def new_window(document: Document | None = None) -> Window:
     _windows.append(window)
     window.destroyed.connect(partial(_forget, id(window)))
     is_offscreen = QApplication.platformName() == "offscreen"
-    show_within(window, SIZE + _FRAME if is_offscreen else window.screen().availableSize())
+    if len(_windows) == 1 and not is_offscreen and window.restoreGeometry(preferences.geometry()):
+        window.show()
+    else:
+        show_within(window, SIZE + _FRAME if is_offscreen else window.screen().availableSize())
     return window
 
 
@@ -63,6 +69,7 @@ def show_within(window: Window, screen: QSize) -> None:
 
 
 def run_window(options: Namespace) -> int:
+    """Open the file that the options name, and return when the last window closes."""
     path = Path(options.file)
     opened = refusal = None
     try:
@@ -80,6 +87,8 @@ def run_window(options: Namespace) -> int:
         window.files.read(partial(load, options), path, reading_cost(path))
     else:
         window.files.adopt(opened, path if path.is_file() else None)
+    if options.file == FIRST_SAMPLE:
+        window.stage.pane(Welcome).greet()
     window.autosave.offer_what_was_left()
     sys.excepthook = exception_hook(_say)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -91,6 +100,7 @@ def run_window(options: Namespace) -> int:
 
 
 def prepare_for_speed() -> None:
+    """Start compiling the search, and keep memory and the garbage collector out of its way."""
     if sys.platform == "linux" and hasattr(libc := ctypes.CDLL(None), "mallopt"):
         libc.mallopt(_M_ARENA_MAX, 1)  # or each worker thread hoards the arrays that it has freed
     # A full collection would otherwise walk every module, Numba's above all, and drop frames.

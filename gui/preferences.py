@@ -1,14 +1,33 @@
 """What is remembered between launches, apart from documents."""
 
+from collections.abc import Iterable
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
 
-from PySide6.QtCore import QSettings
+import msgspec
+from PySide6.QtCore import QByteArray, QSettings
 
+from core.language import Message
 from core.places import USER_FOLDERS
 from gui.theme import LIGHT, THEMES, Theme
 
-TEXT_SIZES = {"Normal": 1.0, "Large": 1.15, "Larger": 1.3}
 _MOST_RECENT = 8
+
+
+@dataclass(frozen=True)
+class TextSize:
+    """How much larger than normal all text is."""
+
+    caption: Message
+    scale: float
+
+
+TEXT_SIZES = {
+    "Normal": TextSize(Message("Normal"), 1.0),  # not a message
+    "Large": TextSize(Message("Large"), 1.15),  # not a message
+    "Larger": TextSize(Message("Larger"), 1.3),  # not a message
+}
 
 
 def _store() -> QSettings:
@@ -26,11 +45,52 @@ def set_theme(chosen: Theme) -> None:
 
 
 def text_scale() -> float:
-    return TEXT_SIZES.get(str(_store().value("text_size")), 1.0)
+    size = TEXT_SIZES.get(str(_store().value("text_size")))
+    return size.scale if size else 1.0
 
 
 def set_text_size(name: str) -> None:
+    """By its key in TEXT_SIZES."""
     _store().setValue("text_size", name)
+
+
+def shares() -> dict[str, float]:
+    """Of the window, for each place whose edge has been dragged."""
+    try:
+        kind = dict[str, Annotated[float, msgspec.Meta(gt=0, lt=1)]]
+        return msgspec.json.decode(str(_store().value("shares")), type=kind)
+    except ValueError:
+        return {}
+
+
+def set_shares(by_place: dict[str, float]) -> None:
+    _store().setValue("shares", msgspec.json.encode(by_place).decode())
+
+
+def hidden_places() -> list[str]:
+    return str(_store().value("hidden", "")).split()
+
+
+def set_hidden_places(names: Iterable[str]) -> None:
+    _store().setValue("hidden", " ".join(sorted(names)))
+
+
+def geometry() -> QByteArray:
+    """The size and place of the window that was closed last; empty if none has been."""
+    return QByteArray.fromHex(str(_store().value("geometry", "")).encode())
+
+
+def set_geometry(saved: QByteArray) -> None:
+    _store().setValue("geometry", bytes(saved.data()).hex())
+
+
+def is_first_launch() -> bool:
+    """True until the welcome card has been answered."""
+    return not _store().contains("welcomed")
+
+
+def set_welcomed() -> None:
+    _store().setValue("welcomed", "yes")
 
 
 def folder() -> Path:

@@ -1,6 +1,5 @@
 """Dressing Qt's own widgets in a theme."""
 
-from dataclasses import asdict
 from string import Template
 
 from PySide6.QtGui import QPalette
@@ -24,6 +23,7 @@ _PALETTE = {
 
 
 def apply_look(chosen: Theme, scale: float) -> None:
+    """To every window. `scale` multiplies each size of text."""
     app = QApplication.instance()
     assert isinstance(app, QApplication)
     if app.styleSheet() and (chosen, scale) == (look.theme, look.scale):
@@ -38,8 +38,8 @@ def apply_look(chosen: Theme, scale: float) -> None:
             palette.setColor(role, theme.colour(token))
     app.setPalette(palette)
     app.setFont(theme.font(theme.px(13)))
-    values = asdict(chosen) | {f"s{size}": f"{theme.px(size)}px" for size in _SIZES}
-    values["toolbar_text"] = f"{round(14 * min(scale, _TOOLBAR_SCALE))}px"
+    values = vars(chosen) | {f"s{size}": f"{theme.px(size)}px" for size in _SIZES}
+    values["toolbar_text"] = f"{round(13 * min(scale, _TOOLBAR_SCALE))}px"
     values["icons"] = (RESOURCES / "icons").as_posix()
     app.setStyleSheet(Template((RESOURCES / "style.qss").read_text("utf-8")).substitute(values))
     look.changed.emit()

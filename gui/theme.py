@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF
 
+from core.language import Message
 from core.places import RESOURCES
 
 FAMILY = "Inter"
@@ -21,14 +22,19 @@ _OKABE_ITO = (
     "#f0e442",
     "#6b6b6b",
 )
+_VALUE_SCALE = ("#f2d64b", "#7cc96a", "#25a18e", "#2e6f9e", "#453a85")
 
 
 @dataclass(frozen=True)
 class Theme:
-    name: str
+    """Colours by their use. The style sheet and the painters name these fields."""
+
+    name: str  # in the preferences
+    caption: Message
     paper: str
     canvas: str
     wash: str
+    track: str  # behind a row of segments
     line: str
     edge: str
     ink: str
@@ -44,10 +50,12 @@ class Theme:
 
 
 LIGHT = Theme(
-    "Light",
+    "Light",  # not a message
+    Message("Light"),
     paper="#ffffff",
     canvas="#fafafc",
     wash="#f4f5f7",
+    track="#eef0f4",
     line="#e3e5ea",
     edge="#c9cdd6",
     ink="#1b1f2a",
@@ -62,10 +70,12 @@ LIGHT = Theme(
     bad="#b3261e",
 )
 DARK = Theme(
-    "Dark",
+    "Dark",  # not a message
+    Message("Dark"),
     paper="#1e212a",
     canvas="#171920",
     wash="#282c37",
+    track="#2f3441",
     line="#343946",
     edge="#4d5466",
     ink="#eceef3",
@@ -80,10 +90,12 @@ DARK = Theme(
     bad="#ff9a92",
 )
 CONTRAST = Theme(
-    "High contrast",
+    "High contrast",  # not a message
+    Message("High contrast"),
     paper="#ffffff",
     canvas="#ffffff",
     wash="#ececec",
+    track="#dddddd",
     line="#555555",
     edge="#000000",
     ink="#000000",
@@ -141,6 +153,15 @@ def class_colour(place: int, alpha: float = 1.0) -> QColor:
     result = blend(base, towards, min(0.2 + 0.2 * ((turn + 1) // 2), 0.8)) if turn else base
     result.setAlphaF(alpha)
     return result
+
+
+@lru_cache(1024)
+def value_colour(position: float) -> QColor:
+    """For regression: from 0, the lowest target, to 1, the highest. It darkens all the way."""
+    steps = len(_VALUE_SCALE) - 1
+    place = min(int(position * steps), steps - 1)
+    low, high = map(QColor, _VALUE_SCALE[place : place + 2])
+    return blend(low, high, position * steps - place)
 
 
 def blend(base: QColor, other: QColor, share: float) -> QColor:

@@ -5,8 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QShowEvent
-from PySide6.QtWidgets import QMainWindow, QMenu
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeySequence,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QMainWindow
 
 from core.document.cell_edits import empty_document
 from core.document.counts import Counts
@@ -15,99 +21,127 @@ from core.formats.opening import Opened
 from core.language import tr
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
-from gui.actions import Actions, Command
+from gui import preferences
+from gui.canvas.pane import CanvasPane
 from gui.dialogs.small import About, Keys
 from gui.files.autosave import Autosave
 from gui.files.files import Files
-from gui.focus import Focus
-from gui.grid import commands as grid_commands
-from gui.notices import NoticeStrip
-from gui.panes import Panes
+from gui.frame.actions import Actions, Command
+from gui.frame.notices import NoticeStrip
+from gui.frame.pane import lesson_targets
+from gui.frame.sections import Section
+from gui.grid.counts_editor import CountsEditor
+from gui.grid.pane import GridPane
 from gui.runner import ThreadRunner
-from gui.status import StatusLine
+from gui.shell.focus import Focus
+from gui.shell.looks import look_commands
+from gui.shell.menu_bar import fill_menu_bar
+from gui.shell.panes import GROUPS, PAGES, PANES
+from gui.shell.presenter import Presenter
+from gui.shell.stage import Stage
+from gui.shell.status import StatusLine
+from gui.shell.toolbar import Toolbar
+from gui.shell.tree_commands import TreeCommands
 from gui.teaching.classroom import Classroom
-from gui.teaching.presenter import Presenter
-from gui.toolbar import Fill, Toolbar
-from gui.tree_commands import TreeCommands
+from gui.teaching.coach import Coach
 from gui.widgets.controls import boxed, column
 from gui.widgets.entering import enter_what_is_typed
+from gui.widgets.ring import Ring
 
-_TABLE_MENU = f"addRow addColumn editCounts - {grid_commands.MENU} - onlyNodeRows probabilityColumn"
-_TREE_MENU = (
-    "tryCase showRules sameLabel beforeAfter - splitHere makeLeaf unpin nextSplit pins - copyImage"
-)
+CONTROLS = [name for kind in (*PANES, *GROUPS, *PAGES, Toolbar) for name in lesson_targets(kind)]
 
 
 class Window(QMainWindow):
+    """One document's window. `another` opens an empty one."""
+
     def __init__(self, document: Document, another: Callable[[], "Window"]) -> None:
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAcceptDrops(True)
         self._focus: Focus | None = None
+        self._may_close = False
         self.runner = ThreadRunner(self)
         workspace = self.workspace = Workspace(self.runner, document)
         actions = self.commands = Actions(self, workspace)
-        panes = self.panes = Panes(self, workspace, actions)
+        workspace.typing_keepers.append(partial(enter_what_is_typed, self))
+
+        stage = self.stage = Stage(workspace, actions)
+        grid, canvas, coach = stage.pane(GridPane), stage.pane(CanvasPane).canvas, stage.pane(Coach)
+        self._toolbar = Toolbar(workspace, actions, stage)
         self.notices, self.status = NoticeStrip(workspace, actions), StatusLine(workspace)
         self.files = Files(self, workspace, actions, self.notices)
         self.autosave = Autosave(self, workspace, self.runner, self.files, self.notices)
         self.classroom = Classroom(
-            self, workspace, actions, panes.coach, lambda: another().classroom
+            self, workspace, actions, coach, CONTROLS, lambda: another().classroom
         )
-        self.presenter = Presenter(self, workspace, actions)
-        self.tree_commands = TreeCommands(self, workspace, actions, panes.canvas.canvas)
-        workspace.typing_keepers.append(partial(enter_what_is_typed, self))
+        self.presenter = Presenter(self, workspace, actions, stage)
+        self.tree_commands = TreeCommands(self, workspace, actions, canvas)
+        self._pointer = Ring(self, "pointer")
+        parts = (self._toolbar, self.notices, stage, self.presenter.bar, self.status)
+        self.setCentralWidget(boxed(column(*parts, gap=0, grow=stage)))
+        stops = (self._toolbar, *stage.holders.values(), self.presenter.bar)
+        self._focus = Focus(self, actions, stops, canvas, stage.spotlight)
+        self._declare(actions)
+        fill_menu_bar(self.menuBar(), actions)
+
+        grid.column_carried.connect(canvas.aim_drop)
+        grid.column_dropped.connect(self.tree_commands.drop_column)
+        coach.points_at.connect(self.point_at)
+        self.presenter.toggled.connect(self._hide_chrome)
+        canvas.setFocus()
+        workspace.subscribe(self._hear)
+        self._hear(Change.FILE)
+
+    def point_at(self, name: str) -> None:
+        """Put one of CONTROLS on show, with a ring around it. An empty name takes the ring away."""
+        find = lesson_targets(Toolbar).get(name)
+        self._pointer.surround(find(self._toolbar) if find else self.stage.control(name))
+
+    def _declare(self, actions: Actions) -> None:
+        def start(document: Document, then: Callable[[], None]) -> None:
+            self.files.show(Opened(document), then=then)
+
+        def type_in_table() -> None:
+            self.stage.bring_up(GridPane).start_typing()
+
+        edit_counts = self.stage.pane(CountsEditor).start_editing
+        actions.add_list(Section.RECOVER, self.autosave.list_earlier_work)
         actions.add(
             Command(
                 "newTable",
-                "New empty table",
-                lambda: self.files.show(Opened(empty_document()), then=panes.start_typing),
-                QKeySequence.StandardKey.New,
+                tr("New empty table"),
+                lambda: start(empty_document(), type_in_table),
+                Section.NEW,
+                keys=QKeySequence.StandardKey.New,
             ),
             Command(
                 "newCounts",
-                "New table from counts",
-                lambda: self.files.show(Opened(Counts().document()), then=panes.edit_counts),
+                tr("New table from counts"),
+                lambda: start(Counts().document(), edit_counts),
+                Section.NEW,
             ),
             Command(
-                "editCounts",
-                "Edit as counts",
-                panes.edit_counts,
-                enabled=lambda: Counts.of(workspace.document),
+                "close",
+                tr("Close the window"),
+                self.close,
+                Section.CLOSE,
+                keys=(QKeySequence.StandardKey.Close, "Ctrl+Q"),
             ),
-            Command("keys", "Keys", lambda: Keys(self, actions).open(), "F1"),
-            Command("about", "About Leafwise", lambda: About(self).open()),
+            *look_commands(self.presenter.restyle),
             Command(
-                "close", "Close the window", self.close, (QKeySequence.StandardKey.Close, "Ctrl+Q")
+                "keys",
+                tr("Keys"),
+                lambda: Keys(self, actions).open(),
+                Section.HELP,
+                keys="F1",
+                mac_keys=("Ctrl+/", "F1"),
             ),
+            Command("about", tr("About Leafwise"), lambda: About(self).open(), Section.HELP),
         )
-        menus: dict[str, Fill] = {
-            "Open": self._fill_open_menu,
-            "Samples": self.files.fill_samples_menu,
-            "Lessons": self.classroom.fill_menu,
-            "Save": partial(actions.fill, names="save saveAs - saveCsv savePredictions"),
-        }
-        toolbar = Toolbar(workspace, actions, menus, self._fill_more)
-        self.setCentralWidget(
-            boxed(column(toolbar, self.notices, panes, self.status, gap=0, grow=panes))
-        )
-        panes.grid.grid.column_header.carried.connect(panes.canvas.canvas.aim_drop)
-        panes.grid.column_dropped.connect(self.tree_commands.drop_column)
-        self._focus = Focus(self, actions, (toolbar, *panes.stops), panes.canvas.canvas)
-        panes.canvas.canvas.setFocus()
-        workspace.subscribe(self._hear)
-        self._hear(Change.FILE)
-        self._is_new, self._may_close = True, False
 
-    def _fill_open_menu(self, menu: QMenu) -> None:
-        self.files.fill_open_menu(menu)
-        self.autosave.fill_menu(menu)
-
-    def _fill_more(self, menu: QMenu) -> None:
-        self.commands.fill(menu.addMenu("Table"), _TABLE_MENU)
-        self.commands.fill(menu.addMenu("Tree"), _TREE_MENU)
-        self.presenter.fill_menu(menu.addMenu("Window"))
-        self.commands.fill(menu, "- keys about")
+    def _hide_chrome(self, is_presenting: bool) -> None:
+        for part in (self.menuBar(), self._toolbar, self.status):
+            part.setVisible(not is_presenting)
 
     def _hear(self, change: Change) -> None:
         if change & Change.FILE:
@@ -119,10 +153,8 @@ class Window(QMainWindow):
     def focusNextPrevChild(self, forwards: bool) -> bool:
         return self._focus is not None and self._focus.step(forwards)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        if self._is_new:
-            self._is_new = False
-            self.panes.share_out()
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.presenter.fit_to_window()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
@@ -148,10 +180,14 @@ class Window(QMainWindow):
         is_asking = False
         event.setAccepted(self._may_close)
         if self._may_close:
+            if self.presenter.is_presenting:
+                self.presenter.toggle()
+            preferences.set_geometry(self.saveGeometry())
             self.shut_down()
             self.autosave.clean_up()
 
     def shut_down(self) -> None:
+        """Stop all work but the writing of files, and wait for the threads."""
         self.autosave.stop()
         self.workspace.close()
         self.runner.close()

@@ -10,8 +10,9 @@ from core.fit import fit
 from core.places import ROOT
 from core.teach.asking import Ask
 from core.teach.goals import Goals
-from core.teach.lesson_file import CONTROLS, load_lesson
+from core.teach.lesson_file import load_lesson
 from gui.app import application
+from gui.window import CONTROLS
 from main import main
 
 PAGES = {path.name: path for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))}

@@ -13,6 +13,7 @@ from core.version import VERSION
 from core.words import quoted, sentence, sentences
 
 WINDOW = "window"
+FIRST_SAMPLE = "sample:churn"
 _COMMANDS = {
     "fit": Message("print the tree"),
     "splits": Message("print all of one node's candidate questions, best first"),
@@ -53,7 +54,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
             version=f"Leafwise {VERSION}",
             help=tr("show program's version number and exit"),
         )
-        parser.add_argument("file", nargs="?", default="sample:churn", metavar="FILE", help=_FILE())
+        parser.add_argument("file", nargs="?", default=FIRST_SAMPLE, metavar="FILE", help=_FILE())
     else:
         parser = _Parser(prog=f"leafwise {command}", description=_COMMANDS[command]())
         parser.add_argument("file", metavar="FILE", help=_FILE())

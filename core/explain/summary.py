@@ -76,6 +76,14 @@ def status_line(fit: Fit) -> str:
     return " · ".join([tr_n("{count} node", "{count} nodes", len(tree)), leaf_count(tree), *scores])
 
 
+def brief_status(fit: Fit) -> str:
+    """The tree's leaves and its scores, and the baseline on the rows of the last of those."""
+    task, scores = fit.tree.task, all_scores(fit)
+    standings = (task.brief_standing(one.loss, one.rows, is_test=one.is_test) for one in scores)
+    baseline = tr("baseline {score}", score=task.score_text(scores[-1].baseline))
+    return " · ".join([leaf_count(fit.tree), *standings, baseline])
+
+
 def row_counts(document: Document) -> str:
     """As in "8 rows, 1 test, 1 to predict"."""
     rows = document.is_case if document.is_case.all() else document.is_training

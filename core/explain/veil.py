@@ -89,6 +89,17 @@ class VisibleTree:
         """All that the node's card may have had to shorten."""
         return "" if self._veil.is_down else about.in_brief(self._fit, node)
 
+    def first_hidden(self) -> int | None:
+        """The first node, by number, of which the veil hides anything."""
+        tree, veil = self._fit.tree, self._veil
+        for node in range(len(tree) if veil.is_down else 0):
+            address = tree.address(node)
+            if veil.closes(address) or (
+                veil.covers(address) and (veil.vectors or tree.is_leaf[node])
+            ):
+                return node
+        return None
+
     def contents(
         self,
         folds: Mapping[Address, bool] | None = None,

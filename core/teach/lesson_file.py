@@ -26,13 +26,6 @@ from core.teach.schema import read
 from core.tree.settings import Settings
 from core.words import any_of, quoted
 
-CONTROLS = (
-    "grid", "tree", "inspector", "tie_rule", "try_a_case", "rules", "why_count",
-    "target", "score", "max_depth", "grow", "undo",
-    "splits", "threshold", "arithmetic", "which_row", "regions",
-    "scores", "overfitting", "prune", "stability", "truth", "journal",
-)  # fmt: skip
-
 _BUILT_IN = RESOURCES / "lessons"
 _MOST_BYTES = 1_000_000
 _TOO_DEEP = Message("Its lists or tables are nested too deeply.")

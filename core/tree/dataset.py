@@ -74,6 +74,17 @@ class Dataset:
         return self.target.values
 
     @cached_property
+    def value_range(self) -> tuple[float, float]:
+        """The lowest and the highest target. Regression only."""
+        targets = self.target.ordering
+        return targets.level(0), targets.level(targets.count - 1)
+
+    def value_positions(self, values: Floats) -> Floats:
+        """From 0 to 1 along `value_range`: where the one colour scale has these values."""
+        low, high = self.value_range
+        return np.clip((values - low) / (high - low or 1.0), 0, 1)
+
+    @cached_property
     def _by_id(self) -> dict[int, Column]:
         return {column.id: column for column in self.features}
 

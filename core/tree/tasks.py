@@ -61,6 +61,10 @@ class Task(ABC):
         """As in "5 of 6 training rows right"."""
 
     @abstractmethod
+    def brief_standing(self, loss: float, rows: int, *, is_test: bool) -> str:
+        """As in "training 83.3% right (5 of 6)"."""
+
+    @abstractmethod
     def baseline_standing(self, loss: float, rows: int, guess: str) -> str:
         """As in "always guessing stay: 4 of 6"."""
 
@@ -122,6 +126,14 @@ class Classification(Task):
             right=right,
         )
 
+    def brief_standing(self, loss: float, rows: int, *, is_test: bool) -> str:
+        standing = (
+            Message("test {share} right ({right} of {rows})")
+            if is_test
+            else Message("training {share} right ({right} of {rows})")
+        )
+        return standing(share=self.score_text(1 - loss / rows), right=rows - round(loss), rows=rows)
+
     def baseline_standing(self, loss: float, rows: int, guess: str) -> str:
         right = rows - round(loss)
         return tr("always guessing {guess}: {right} of {rows}", guess=guess, right=right, rows=rows)
@@ -180,6 +192,8 @@ class Regression(Task):
             if is_test
             else tr("training RMSE {score}", score=score)
         )
+
+    brief_standing = standing
 
     def baseline_standing(self, loss: float, rows: int, guess: str) -> str:
         return tr("always guessing the mean: {score}", score=measure(float(self.score(loss, rows))))

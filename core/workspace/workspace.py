@@ -308,6 +308,20 @@ class Workspace:
         if self.veil.covers(address):
             self.set_veil(self.veil.revealing(address))
 
+    def reveal_next(self) -> None:
+        """Select and reveal the first node that is hidden. Once none is, stop hiding altogether."""
+        tree = self.visible_tree
+        if tree is not None and (node := tree.first_hidden()) is not None:
+            self.select(node)
+            self.reveal(tree.address(node))
+        elif not self.veil.locked:
+            self.set_veil(Veil())
+
+    def hide_last(self) -> None:
+        """The reverse of `reveal_next`."""
+        in_order = sorted(self.veil.revealed, key=lambda address: (len(address), address))
+        self.set_veil(replace(self.veil, revealed=frozenset(in_order[:-1])))
+
     # Notices
 
     @property

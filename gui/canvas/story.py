@@ -8,10 +8,10 @@ from core.words import sentence
 from core.workspace.changes import Change
 from core.workspace.jobs import Latest
 from core.workspace.workspace import Workspace
-from gui.actions import Actions
+from gui.frame.actions import Actions
+from gui.frame.view import View
 from gui.theme import px
-from gui.view import View
-from gui.widgets.controls import button, row
+from gui.widgets.controls import Button, row
 from gui.widgets.text import Paragraph, tip
 
 
@@ -22,11 +22,11 @@ class StoryStrip(View):
         super().__init__(workspace, "changeStrip")
         self.text = Paragraph(role="small")
         self.text.setAlignment(Qt.AlignmentFlag.AlignVCenter)
-        self._compare = button(
+        self._compare = Button(
             "Before and after", actions.runner("beforeAfter"), name="beforeAfterButton"
         )
-        self._back = button("Back", lambda: workspace.preview(None), hint="End the preview (Esc)")
-        self._next = button("Next split", actions.runner("nextSplit"), "primary", "nextSplitButton")
+        self._back = Button("Back", lambda: workspace.preview(None), hint="End the preview (Esc)")
+        self._next = Button("Next split", actions.runner("nextSplit"), "primary", "nextSplitButton")
         self._scoring = Latest(workspace.jobs, "Growing the automatic tree")
         self._scores = ""
         self.setLayout(

@@ -12,9 +12,9 @@ from core.formats.samples import samples
 from core.teach.worksheet import MOST_VERSIONS
 from core.version import VERSION
 from core.workspace.workspace import Workspace
-from gui.actions import Actions
 from gui.dialogs.dialog import Dialog
 from gui.export.papers import local_paper
+from gui.frame.actions import Actions
 from gui.theme import px
 from gui.widgets.cell_table import CellTable
 from gui.widgets.cells import Cell, Heading

@@ -23,7 +23,7 @@ from core.words import day_and_time, quoted
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.files.files import Files
-from gui.notices import NoticeStrip, Offer
+from gui.frame.notices import NoticeStrip, Offer
 from gui.widgets.controls import offer
 
 _DELAY_MS = 500
@@ -73,13 +73,11 @@ class Autosave(QObject):
                 )
                 self._notices.offer(Offer(text, choices))
 
-    def fill_menu(self, menu: QMenu) -> None:
-        """Adds a way back to the work that was put away, if there is any."""
-        if kept := recovery.put_away():
-            earlier = menu.addMenu(tr("Earlier unsaved work"))
-            for one in kept:
-                text = tr("{names}, {when}", names=_names(one), when=day_and_time(one.saved_at))
-                offer(earlier, text, partial(self._recover, one))
+    def list_earlier_work(self, menu: QMenu) -> None:
+        """A way back to each autosave that was put away."""
+        for one in recovery.put_away():
+            text = tr("{names}, {when}", names=_names(one), when=day_and_time(one.saved_at))
+            offer(menu, text, partial(self._recover, one))
 
     def stop(self) -> None:
         self._timer.stop()
@@ -139,8 +137,8 @@ class Autosave(QObject):
     def _discard(self, left: Autosaved, withdraw: Callable[[], None]) -> None:
         self._put_away(left, withdraw)
         news = tr_n(
-            "Discarded. It stays under Open → Earlier unsaved work for {count} day.",
-            "Discarded. It stays under Open → Earlier unsaved work for {count} days.",
+            "Discarded. It stays under File → Earlier unsaved work for {count} day.",
+            "Discarded. It stays under File → Earlier unsaved work for {count} days.",
             recovery.DAYS_KEPT,
         )
         self._workspace.announce(news)

@@ -7,13 +7,17 @@ from logging.handlers import RotatingFileHandler
 from types import TracebackType
 
 from core.errors import InputError
+from core.language import tr
 from core.places import USER_FOLDERS
 from core.version import VERSION
+from core.words import sentences
 
 Hook = Callable[[type[BaseException], BaseException, TracebackType | None], None]
 
 
 def exception_hook(say: Callable[[str], None]) -> Hook:
+    """For `sys.excepthook`."""
+
     def hook(
         kind: type[BaseException], error: BaseException, traceback: TracebackType | None
     ) -> None:
@@ -32,7 +36,11 @@ def exception_hook(say: Callable[[str], None]) -> Hook:
             log.setFormatter(formatter)
             log.emit(record)
             log.close()
-            where = f"The details are in {path}."
-        say(f"Something went wrong, but your work is still here and can be saved. {where}")
+            where = tr("The details are in {file}.", file=path)
+        say(
+            sentences(
+                tr("Something went wrong, but your work is still here and can be saved."), where
+            )
+        )
 
     return hook

@@ -26,64 +26,84 @@ from core.workspace.changes import Change
 from core.workspace.jobs import SEARCHED_FOR_ONE_READ, Latest
 from core.workspace.workspace import Workspace
 from gui import preferences
-from gui.actions import Actions, Command
 from gui.dialogs.import_options import ImportDialog
 from gui.export.saving import ask_where
-from gui.notices import NoticeStrip
+from gui.frame.actions import Actions, Command
+from gui.frame.notices import NoticeStrip
+from gui.frame.sections import Section
 from gui.widgets.controls import ask, offer
 from gui.widgets.text import tip
 
 _Standard, _Answer = QKeySequence.StandardKey, QMessageBox.StandardButton
-_FILTER = f"Tables and projects (*{' *'.join((project.SUFFIX, *SUFFIXES))});;All files (*)"
 
 
 class Files:
+    """The File menu's commands, for one window."""
+
     def __init__(
         self, window: QWidget, workspace: Workspace, actions: Actions, notices: NoticeStrip
     ) -> None:
         self._notices = notices
-        self._window, self._workspace, self._actions = window, workspace, actions
-        self._reading = Latest(workspace.jobs, "Reading the file")
+        self._window, self._workspace = window, workspace
+        self._reading = Latest(workspace.jobs, tr("Reading the file"))
         self._saving: dict[Path, Latest] = {}  # so that an older save never lands last
         # Where the open table came from.
         self._last_read: tuple[Source, ImportOptions] | None = None
         workspace.subscribe(self._hear)
         notices.read_again.connect(self.read_again)
+        actions.add_list(Section.RECENT, self._list_recent_files)
         actions.add(
-            Command("open", "Open a file…", self._choose_file, _Standard.Open),
-            Command("pasteTable", "Paste as a new table", self._paste, "Ctrl+Shift+V"),
+            Command(
+                "open", tr("Open a file…"), self._choose_file, Section.OPEN, keys=_Standard.Open
+            ),
+            Command(
+                "pasteTable",
+                tr("Paste as a new table"),
+                self._paste,
+                Section.OPEN,
+                keys="Ctrl+Shift+V",
+            ),
             Command(
                 "importOptions",
-                "Import options…",
+                tr("Import options…"),
                 self._show_import_options,
+                Section.OPEN,
                 enabled=lambda: self._last_read,
             ),
-            Command("save", "Save project", self.save, _Standard.Save),
-            Command("saveAs", "Save project as…", partial(self.save, as_new=True), "Ctrl+Shift+S"),
-            Command("saveCsv", "Save the table as CSV…", partial(self._save_csv, False)),
+            Command("save", tr("Save project"), self.save, Section.SAVE, keys=_Standard.Save),
+            Command(
+                "saveAs",
+                tr("Save project as…"),
+                partial(self.save, as_new=True),
+                Section.SAVE,
+                keys="Ctrl+Shift+S",
+            ),
+            Command(
+                "saveCsv",
+                tr("Save the table as CSV…"),
+                partial(self._save_csv, with_predictions=False),
+                Section.EXPORT,
+            ),
             Command(
                 "savePredictions",
-                "Save as CSV with predictions…",
-                partial(self._save_csv, True),
+                tr("Save as CSV with predictions…"),
+                partial(self._save_csv, with_predictions=True),
+                Section.EXPORT,
                 enabled=lambda: workspace.fit_for_commands,
                 waits_for_tree=True,
             ),
-            *(
-                Command(f"sample:{one.name}", one.title, partial(self._open_sample, one))
-                for one in samples().values()
-            ),
         )
+        for one in samples().values():
+            opens = partial(self._open_sample, one)
+            actions.add(
+                Command(
+                    f"sample:{one.name}", one.title, opens, Section.SAMPLES, hint=one.full_credit
+                )
+            )
 
-    def fill_open_menu(self, menu: QMenu) -> None:
-        self._actions.fill(menu, "open - newTable newCounts pasteTable - importOptions -")
+    def _list_recent_files(self, menu: QMenu) -> None:
         for path in preferences.recent_files():
             offer(menu, path.name, partial(self.open, path)).setToolTip(tip(str(path)))
-
-    def fill_samples_menu(self, menu: QMenu) -> None:
-        kinds = [one.kind for one in samples().values()]
-        for one, before in zip(samples().values(), [kinds[0], *kinds], strict=False):
-            self._actions.fill(menu, f"{'-' * (one.kind != before)} sample:{one.name}")
-            self._actions[f"sample:{one.name}"].setToolTip(tip(one.credit))
 
     # Opening
 
@@ -109,7 +129,7 @@ class Files:
             self._notices.add_to_message(tr("Save a copy…"), partial(self.save, as_new=True))
         elif isinstance(error, UnreadTableError):
             retry = partial(self._choose_options, error.source, ImportOptions(), self._read_source)
-            self._notices.add_to_message("Import options…", retry)
+            self._notices.add_to_message(tr("Import options…"), retry)
 
     def show(
         self, opened: Opened, unsaved: bool = False, then: Callable[[], None] = lambda: None
@@ -139,7 +159,7 @@ class Files:
                 self.show(opened)
                 return
             again = replace(opened.document, notebook=workspace.document.notebook)
-            workspace.apply(Edit("Read the file again", again))
+            workspace.apply(Edit(tr("Read the file again"), again))
             self._remember(opened)
 
         if self._last_read is not None:
@@ -155,8 +175,11 @@ class Files:
             self._last_read = None
 
     def _choose_file(self) -> None:
+        endings = " ".join(f"*{suffix}" for suffix in (project.SUFFIX, *SUFFIXES))
+        ours, any_kind = tr("Tables and projects"), tr("All files")
+        filters = f"{ours} ({endings});;{any_kind} (*)"
         name, _ = QFileDialog.getOpenFileName(
-            self._window, "Open", str(preferences.folder()), _FILTER
+            self._window, tr("Open"), str(preferences.folder()), filters
         )
         if name:
             self.open(Path(name))
@@ -169,7 +192,7 @@ class Files:
         self.show(Opened(sample.document()))
 
     def _paste(self) -> None:
-        self._read_source(Source.from_text("Pasted table", QApplication.clipboard().text()))
+        self._read_source(Source.from_text(tr("Pasted table"), QApplication.clipboard().text()))
 
     def _show_import_options(self) -> None:
         if self._last_read is not None:
@@ -189,7 +212,9 @@ class Files:
         self._workspace.keep_typing()
         answer = _Answer.Discard
         if self._workspace.is_unsaved:
-            question = f"Save your changes to {quoted(self._workspace.document.title)} first?"
+            question = tr(
+                "Save your changes to {title} first?", title=quoted(self._workspace.document.title)
+            )
             answer = ask(
                 self._window,
                 question,
@@ -206,7 +231,9 @@ class Files:
         workspace.keep_typing()
         document, history, file = workspace.document, workspace.history, workspace.file
         if as_new or file is None:
-            chosen = ask_where(self._window, document.title, {project.SUFFIX: "Leafwise project"})
+            chosen = ask_where(
+                self._window, document.title, {project.SUFFIX: tr("Leafwise project")}
+            )
             if chosen is None:
                 return
             file = ProjectFile.as_it_is(chosen)
@@ -216,13 +243,15 @@ class Files:
             preferences.add_recent_file(path)
             if workspace.history is history:  # and not another document, opened meanwhile
                 workspace.mark_saved(document, file)
-                workspace.announce(f"Saved {path}.")
+                workspace.announce(tr("Saved {file}.", file=path))
                 then()
 
-        saving = self._saving.setdefault(path, Latest(workspace.jobs, "Saving", writes_file=True))
+        saving = self._saving.setdefault(
+            path, Latest(workspace.jobs, tr("Saving"), writes_file=True)
+        )
         saving.run(partial(file.save, document), saved, _cells(document), self.refused)
 
-    def _save_csv(self, with_predictions: bool) -> None:
+    def _save_csv(self, *, with_predictions: bool) -> None:
         self._workspace.keep_typing()
         document, fit = self._workspace.document, self._workspace.fit_for_commands
 
@@ -230,7 +259,7 @@ class Files:
             extra = prediction_columns(fit) if with_predictions and fit else {}
             write_whole(path, [csv_bytes(document.table, extra, progress)])
 
-        if path := ask_where(self._window, document.title, {".csv": "CSV table"}):
+        if path := ask_where(self._window, document.title, {".csv": tr("CSV table")}):
             self._workspace.write(path, partial(write, path), _cells(document))
 
 

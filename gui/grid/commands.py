@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Any
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QMenu
@@ -10,14 +11,15 @@ from core.arrays import Ints
 from core.document import cell_edits
 from core.document.document import Document, Edit, no_change
 from core.formats.tables.clipboard import copied_text, parse_block
+from core.language import tr
 from core.workspace.jobs import SEARCHED_FOR_ONE_READ, Latest
-from gui.actions import Actions, Command, Key
+from gui.frame.actions import Actions, Command, Keys
+from gui.frame.sections import Section
 from gui.grid.grid import DataGrid
 from gui.widgets.controls import offer
 
 _Standard = QKeySequence.StandardKey
 _MOST_VALUES_OFFERED = 12
-MENU = "cut copy paste clear fillDown - insertRows duplicateRows deleteRows - leaveOut markTest"
 
 
 class GridCommands:
@@ -32,48 +34,69 @@ class GridCommands:
             name: str,
             text: str,
             run: Callable[[], object],
-            keys: Key | tuple[Key, ...],
-            checked: Callable[[], bool] | None = None,
+            section: Section,
+            keys: Keys,
+            **more: Any,
         ) -> Command:
-            return Command(name, text, run, keys, grid.selectionModel().hasSelection, checked, grid)
+            enabled = grid.selectionModel().hasSelection
+            return Command(
+                name, text, run, section, keys=keys, enabled=enabled, within=grid, **more
+            )
 
         actions.add(
-            on_selection("cut", "Cut", self._cut, _Standard.Cut),
-            on_selection("copy", "Copy", self._copy, _Standard.Copy),
-            Command("paste", "Paste", self._paste, _Standard.Paste, within=grid),
-            on_selection(
-                "clear", "Clear", partial(self._on_cells, cell_edits.clear), ("Del", "Backspace")
+            on_selection("cut", tr("Cut"), self._cut, Section.CELLS, _Standard.Cut),
+            on_selection("copy", tr("Copy"), self._copy, Section.CELLS, _Standard.Copy),
+            Command(
+                "paste", tr("Paste"), self._paste, Section.CELLS, keys=_Standard.Paste, within=grid
             ),
             on_selection(
-                "fillDown", "Fill down", partial(self._on_cells, cell_edits.fill_down), "Ctrl+D"
+                "clear",
+                tr("Clear"),
+                partial(self._on_cells, cell_edits.clear),
+                Section.CELLS,
+                ("Del", "Backspace"),
             ),
-            Command("addRow", "Add a row", self._add_row, "Ctrl+Return"),
-            on_selection("insertRows", "Insert rows above", self._insert_rows, "Ctrl+I"),
+            on_selection(
+                "fillDown",
+                tr("Fill down"),
+                partial(self._on_cells, cell_edits.fill_down),
+                Section.CELLS,
+                "Ctrl+D",
+            ),
+            Command("addRow", tr("Add a row"), self._add_row, Section.ROWS, keys="Ctrl+Return"),
+            on_selection(
+                "insertRows", tr("Insert rows above"), self._insert_rows, Section.ROWS, "Ctrl+I"
+            ),
             on_selection(
                 "duplicateRows",
-                "Duplicate rows",
+                tr("Duplicate rows"),
                 partial(self._on_rows, cell_edits.duplicate_rows),
+                Section.ROWS,
                 "Ctrl+Shift+D",
             ),
             on_selection(
                 "deleteRows",
-                "Delete rows",
+                tr("Delete rows"),
                 partial(self._on_rows, cell_edits.delete_rows),
+                Section.ROWS,
                 "Ctrl+Del",
+                mac_keys="Ctrl+Backspace",
             ),
             on_selection(
                 "leaveOut",
-                "Leave out of training",
+                tr("Leave out of training"),
                 lambda: self._on_rows(cell_edits.leave_out, not self._are_left_out()),
+                Section.ROW_USE,
                 "Ctrl+L",
-                self._are_left_out,
+                checked=self._are_left_out,
             ),
             on_selection(
                 "markTest",
-                "Use as test rows",
+                tr("Use as test rows"),
                 lambda: self._on_rows(cell_edits.mark_test, not self._are_test()),
+                Section.ROW_USE,
                 "Ctrl+T",
-                self._are_test,
+                checked=self._are_test,
             ),
         )
 
@@ -84,7 +107,7 @@ class GridCommands:
             for name in choices:
                 offer(menu, f"Set to {name}", partial(self._set_to, name))
             menu.addSeparator()
-        self._actions.fill(menu, MENU)
+        self._actions.fill(menu, Section.CELLS, Section.ROWS, Section.ROW_USE)
 
     def _rows(self) -> Ints:
         return self._model.rows[self._grid.selected_lines()]

@@ -6,14 +6,17 @@ from typing import Any
 from PySide6.QtCore import Qt
 
 from core.document.counts import Counts, set_counts
+from core.language import Message, tr
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
+from gui.frame.actions import Actions, Command
+from gui.frame.pane import Pane, Place
+from gui.frame.sections import Section
 from gui.theme import px
-from gui.view import View
 from gui.widgets.cell_model import EDIT, CellModel, Index
 from gui.widgets.cell_table import CellTable
 from gui.widgets.cells import Cell, Heading
-from gui.widgets.controls import STRETCH, button, column, row
+from gui.widgets.controls import STRETCH, Button, column, row
 from gui.widgets.text import Label, Paragraph
 
 
@@ -37,11 +40,21 @@ class _CountsModel(CellModel):
         return self._change(lambda counts: counts.with_count(leaf, label, typed))
 
 
-class CountsEditor(View):
+class CountsEditor(Pane):
+    id, place, title, role = "countsEditor", Place.TABLE, Message("Leaves as counts"), "coach"
     watches = Change.DOCUMENT
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, "countsEditor", "coach")
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
+        super().__init__(workspace, actions)
+        actions.add(
+            Command(
+                "editCounts",
+                tr("Edit as counts"),
+                self.start_editing,
+                Section.COLUMNS,
+                enabled=lambda: Counts.of(workspace.document),
+            )
+        )
         self.table = CellTable(
             "countsTable", "Counts by leaf and class", _CountsModel(self._change)
         )
@@ -54,21 +67,21 @@ class CountsEditor(View):
                 row(
                     Label("Leaves as counts", "heading"),
                     STRETCH,
-                    button("Done", self.hide, name="countsDone"),
+                    Button("Done", self.hide, name="countsDone"),
                 ),
                 Paragraph(
                     "Click a count or a name, and type. Classes are in class order.", "small"
                 ),
                 self.table,
                 row(
-                    button(
+                    Button(
                         "+ Leaf", lambda: self._change(Counts.with_another_leaf), name="addLeaf"
                     ),
-                    button(
+                    Button(
                         "+ Class", lambda: self._change(Counts.with_another_class), name="addClass"
                     ),
                     STRETCH,
-                    button(
+                    Button(
                         "− Leaf",
                         lambda: self._change(
                             lambda c: c.without_leaf(self._current(0, len(c.leaves)))
@@ -76,7 +89,7 @@ class CountsEditor(View):
                         name="removeLeaf",
                         hint="Remove the selected leaf",
                     ),
-                    button(
+                    Button(
                         "− Class",
                         lambda: self._change(
                             lambda c: c.without_class(self._current(1, len(c.classes)))
@@ -89,6 +102,12 @@ class CountsEditor(View):
             )
         )
         self.hide()
+
+    def start_editing(self) -> None:
+        """Come on show, with the keys."""
+        self.miss(Change.DOCUMENT)
+        self.wants_to_be_seen.emit()
+        self.table.setFocus()
 
     def refresh(self, change: Change) -> None:
         document = self.workspace.document

@@ -3,29 +3,35 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtWidgets import QWidget
 
 from core.arrays import NO_ROWS
 from core.document import column_edits
 from core.explain.summary import row_counts
+from core.language import Message
 from core.words import counted
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
-from gui.actions import Actions, Command
+from gui.frame.actions import Actions, Command
+from gui.frame.pane import Pane, Place, pointed_at
+from gui.frame.sections import Section
 from gui.grid.column_menu import fill_column_menu
 from gui.grid.commands import GridCommands
 from gui.grid.grid import DataGrid
 from gui.grid.model import GridModel
-from gui.view import View
-from gui.widgets.controls import STRETCH, button, column, pop_up, row
+from gui.widgets.controls import STRETCH, Button, column, pop_up, row
+from gui.widgets.enlarging import EnlargeButton
 from gui.widgets.text import Label, Line
 
 
-class GridPane(View):
+class GridPane(Pane):
+    id, place, title = "gridPane", Place.TABLE, Message("Table")
     watches = ~(Change.NOTICES | Change.FILE | Change.JOBS)
+    column_carried = Signal(QPoint)
     column_dropped = Signal(int, QPoint)  # a column's id, and where on the screen
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
-        super().__init__(workspace, "gridPane", "paper")
+        super().__init__(workspace, actions)
         model = GridModel(workspace)
         grid = self.grid = DataGrid(model)
         self._commands = GridCommands(grid, actions)
@@ -34,37 +40,47 @@ class GridPane(View):
                 "addColumn",
                 "Add a column",
                 lambda: workspace.attempt(column_edits.add_column, model.scrolling_count),
+                Section.COLUMNS,
             ),
             Command(
                 "columnMenu",
                 "This column's menu",
                 lambda: grid.column_header.open_menu(grid.currentIndex().column()),
-                "Alt+Down",
+                Section.COLUMNS,
+                keys="Alt+Down",
                 within=grid,
             ),
             Command(
                 "onlyNodeRows",
                 "Only the selected node's rows",
                 self._toggle_filter,
+                Section.TABLE_VIEW,
                 checked=lambda: model.only_selected_nodes,
             ),
             Command(
                 "probabilityColumn",
                 "Probability column",
                 self._toggle_probability,
+                Section.TABLE_VIEW,
                 checked=lambda: model.shows_probability,
             ),
         )
         self._title, self._counts = Line(role="title"), Label(role="small")
         self._credit = Line(role="small")
-        self._filter = button("", self._toggle_filter, name="rowFilter")
+        self._filter = Button("", self._toggle_filter, name="rowFilter")
         self.setLayout(
             column(
-                row(self._title, self._counts, margins=(14, 9, 12, 8), grow=self._title),
+                row(
+                    self._title,
+                    self._counts,
+                    EnlargeButton(self),
+                    margins=(14, 6, 8, 6),
+                    grow=self._title,
+                ),
                 grid,
                 grid.sideways,
                 row(
-                    button("+ Add a row", actions.runner("addRow"), "quiet", "addRowButton"),
+                    Button("+ Add a row", actions.runner("addRow"), "quiet", "addRowButton"),
                     STRETCH,
                     self._filter,
                     margins=(8, 3, 8, 0),
@@ -82,6 +98,9 @@ class GridPane(View):
         grid.column_header.menu_wanted.connect(
             lambda place, at: pop_up(grid, at, partial(fill_column_menu, grid, place))
         )
+        grid.column_header.carried.connect(self.column_carried)
+        self.setFocusProxy(grid)
+        workspace.subscribe(self._come_up_for_isolated_rows)
         grid.ran_out.connect(actions.runner("addRow"))
         grid.column_header.dropped.connect(self._drop)
 
@@ -122,3 +141,16 @@ class GridPane(View):
                 column_edits.move_column, carried.id, model.document.table.place_of(onto.id)
             )
         self.column_dropped.emit(carried.id, at)
+
+    def start_typing(self) -> None:
+        """Put the cursor in the first cell."""
+        self.grid.setCurrentIndex(self.grid.model().index(0, 0))
+        self.grid.setFocus()
+
+    def _come_up_for_isolated_rows(self, change: Change) -> None:
+        if change & Change.ROWS and self.workspace.isolates_rows:
+            self.wants_to_be_seen.emit()
+
+    @pointed_at("grid")
+    def _show_grid(self) -> QWidget:
+        return self.grid

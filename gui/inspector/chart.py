@@ -10,9 +10,9 @@ from PySide6.QtGui import QPainter, QPen
 from core.explain.thresholds import Histogram, histogram
 from core.fit import Fit
 from core.words import decimals, measure
+from gui.plot import Plot, padded, share_ticks
 from gui.theme import class_colour, colour, px
 from gui.widgets import paint
-from gui.widgets.plot import SHARE_TICKS, Plot, padded
 from gui.widgets.text import elided, width_of
 
 MOST_COMPARED = 16
@@ -69,7 +69,7 @@ class ProbabilityChart(Plot):
             self._set_bars(
                 np.repeat(np.arange(len(nodes)), len(inks)), feet, shares.ravel(), inks * len(nodes)
             )
-        self.frame((-0.6, len(self._names) - 0.4), (0, 1.13), (), SHARE_TICKS)
+        self.frame((-0.6, len(self._names) - 0.4), (0, 1.13), (), share_ticks())
 
     def _set_bars(self, x: object, feet: object, heights: object, inks: Sequence[object]) -> None:
         self.bars.setOpts(x=x, y0=feet, height=heights, brushes=inks)

@@ -1,123 +1,48 @@
-"""The inspector: a heading and a chart, then one node or many, then what is folded away."""
+"""The inspector's tabs, and what a screen reader hears of the selected nodes."""
 
-from functools import partial
-
-from PySide6.QtCore import QTimer
+from collections.abc import Sequence
 
 from core.explain import node as about
 from core.explain import pooling
-from core.words import counted, node_name
+from core.language import Message, tr
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
-from gui.actions import Actions, Command
-from gui.inspector.chart import MOST_COMPARED, ProbabilityChart
-from gui.inspector.likelihood import WhyCount
-from gui.inspector.many_nodes import ManyNodes
-from gui.inspector.one_node import OneNode
-from gui.inspector.review import Review
-from gui.inspector.rules import Rules
-from gui.inspector.try_case import TryCase
-from gui.view import View
-from gui.widgets.controls import STRETCH, boxed, column, scrolling
-from gui.widgets.pages import Fold
-from gui.widgets.text import Label, Paragraph
+from gui.frame.actions import Actions, Command
+from gui.frame.page_group import PageGroup
+from gui.frame.pane import Page, Place
+from gui.frame.sections import Section
+from gui.widgets.enlarging import EnlargeButton
 
 
-class Inspector(View):
-    watches = Change.OPENED | Change.FIT | Change.SELECTION
+class Inspector(PageGroup):
+    """Its accessible description is the selected node's report, whichever page is on show."""
 
-    def __init__(self, workspace: Workspace, actions: Actions) -> None:
-        super().__init__(workspace, "inspector", "paper")
-        self._title, self._place = Label(role="title"), Paragraph(role="muted")
-        self._chart_title, self.chart = Label(role="heading"), ProbabilityChart()
-        self._one, self._many = OneNode(workspace, actions), ManyNodes(workspace)
-        self._many.hide()
-        self.folds = {
-            "whyCount": Fold("Why count / n", "whyCountFold", partial(WhyCount, workspace)),
-            "review": Fold("Ambiguous cases", "reviewFold", partial(Review, workspace, actions)),
-            "tryCase": Fold("Try a case", "tryCaseFold", partial(TryCase, workspace)),
-            "rules": Fold("The tree as rules", "rulesFold", partial(Rules, workspace)),
-        }
-        self._body = boxed(
-            column(
-                8, self._chart_title, self.chart, self._one, self._many, *self.folds.values(), gap=2
-            )
-        )
-        self.scroller = scrolling(
-            boxed(
-                column(self._title, self._place, self._body, STRETCH, gap=3, margins=(16, 9, 10, 4))
-            )
-        )
-        self.setLayout(column(self.scroller))
-        self._scroll_soon = QTimer(self, singleShot=True, interval=30)  # once the fold has its size
-        self._scroll_soon.timeout.connect(self._scroll_to_opened)
-        self._opened = self.folds["rules"]
-        self.scroller.verticalScrollBar().rangeChanged.connect(self._follow_typing)
-        for name, fold in self.folds.items():
-            fold.heading.clicked.connect(partial(self._after_unfolding, name))
+    id, place, title = "inspector", Place.INSPECTOR, Message("Inspector")
+    watches = Change.FIT | Change.SELECTION
+
+    def __init__(self, workspace: Workspace, actions: Actions, kinds: Sequence[type[Page]]) -> None:
+        super().__init__(workspace, actions, kinds)
+        self.last_controls.addWidget(EnlargeButton(self))
         actions.add(
             Command(
                 "sameLabel",
-                "Compare all leaves with this label",
+                tr("Compare all leaves with this label"),
                 self._select_same_label,
+                Section.READING,
                 enabled=lambda: workspace.fit and workspace.fit.tree.classes,
-            ),
-            Command("tryCase", "Try a case", partial(self.unfold, "tryCase"), "Ctrl+K"),
-            Command("showRules", "The tree as rules", partial(self.unfold, "rules"), "Ctrl+R"),
+            )
         )
-
-    def unfold(self, name: str) -> None:
-        self.show()
-        self.folds[name].set_open(True)
-        self.folds[name].heading.setFocus()
-        self._after_unfolding(name)
 
     def refresh(self, change: Change) -> None:
-        workspace, fit = self.workspace, self.workspace.fit_at_selection
-        nodes = sorted(workspace.nodes)
-        if change & Change.OPENED:
-            self.scroller.verticalScrollBar().setValue(0)
-        if fit is None:
-            self._title.setText(node_name(workspace.node) if nodes else "No tree yet")
-            self._place.say(workspace.problem or workspace.hidden_because)
+        super().refresh(change)
+        workspace, nodes = self.workspace, sorted(self.workspace.nodes)
+        if (fit := workspace.fit_at_selection) is None:
             self.setAccessibleDescription(workspace.problem or workspace.hidden_because)
-            self._body.hide()
-            return
-        tree, is_one = fit.tree, len(nodes) == 1
-        self._title.setText(about.title(tree, nodes[0]) if is_one else counted(len(nodes), "node"))
-        self._place.say(about.place(tree, nodes[0]) if is_one else pooling.numbers(nodes))
-        self.setAccessibleDescription(
-            about.report(tree, nodes[0]) if is_one else pooling.comparison(tree, nodes)
-        )
-        title = (tree.task.chart_of_one if is_one else tree.task.chart_of_many)()
-        self._chart_title.setText(
-            title + f" (the first {MOST_COMPARED})" * (len(nodes) > MOST_COMPARED)
-        )
-        self.chart.show_nodes(fit, nodes)
-        self._one.setVisible(is_one)
-        self._many.setVisible(not is_one)
-        self.folds["whyCount"].setVisible(is_one and not tree.is_regression)
-        self.folds["review"].setVisible(not tree.is_regression)
-        for name in ("tryCase", "rules"):  # these are about the whole tree
-            self.folds[name].setVisible(workspace.fit is not None)
-        self._body.show()
+        elif len(nodes) == 1:
+            self.setAccessibleDescription(about.report(fit.tree, nodes[0]))
+        else:
+            self.setAccessibleDescription(pooling.comparison(fit.tree, nodes))
 
     def _select_same_label(self) -> None:
         if fit := self.workspace.fit:
             self.workspace.select(*pooling.leaves_like(fit.tree, self.workspace.node))
-
-    def _after_unfolding(self, name: str, *_: object) -> None:
-        self._opened = self.folds[name]
-        self._scroll_soon.start()
-
-    def _follow_typing(self) -> None:
-        """A traced path grows as it is typed, and should stay in view."""
-        focus = self.focusWidget()
-        if focus is not None and focus.hasFocus() and self.folds["tryCase"].isAncestorOf(focus):
-            self._after_unfolding("tryCase")
-
-    def _scroll_to_opened(self) -> None:
-        if self._opened.is_open:
-            self.scroller.verticalScrollBar().setValue(self._body.y() + self._opened.y() - 8)
-            if (focus := self.focusWidget()) is not None and self._opened.isAncestorOf(focus):
-                self.scroller.ensureWidgetVisible(focus)

@@ -7,11 +7,11 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 from core.explain.likelihood import CAUTION, Likelihood
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
+from gui.frame.view import View
+from gui.plot import KEY_STEPS, Plot, share_ticks
 from gui.theme import class_colour, colour, px
-from gui.view import View
 from gui.widgets import paint
 from gui.widgets.controls import Choice, column
-from gui.widgets.plot import KEY_STEPS, SHARE_TICKS, Plot
 from gui.widgets.text import Paragraph
 
 
@@ -22,7 +22,7 @@ class LikelihoodPlot(Plot):
         super().__init__("likelihoodPlot", "Likelihood, relative to its peak")
         self.explain("Drag the marker, or press the arrow keys.")
         self.likelihood, self.ink, self.marker = Likelihood("", 1, 2), 0, 0.5
-        self.frame((-0.03, 1.03), (0, 1.08), SHARE_TICKS, SHARE_TICKS)
+        self.frame((-0.03, 1.03), (0, 1.08), share_ticks(), share_ticks())
 
     def move_marker(self, p: float) -> None:
         self.marker = min(max(p, 0.0), 1.0)

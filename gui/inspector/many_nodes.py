@@ -7,7 +7,7 @@ from core.fit import Fit
 from core.words import decimals
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
-from gui.view import View
+from gui.frame.view import View
 from gui.widgets.cell_table import CellTable
 from gui.widgets.cells import Cell, Heading
 from gui.widgets.controls import column, rule

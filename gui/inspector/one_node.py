@@ -12,11 +12,11 @@ from core.tree.ties import TieKind, TieRule
 from core.workspace.changes import Change
 from core.workspace.jobs import Latest
 from core.workspace.workspace import Workspace
-from gui.actions import Actions
-from gui.view import View
+from gui.frame.actions import Actions
+from gui.frame.view import View
 from gui.widgets.cell_table import CellTable
 from gui.widgets.cells import Cell, Heading
-from gui.widgets.controls import STRETCH, Choice, boxed, button, column, row, rule
+from gui.widgets.controls import STRETCH, Button, Choice, boxed, column, row, rule
 from gui.widgets.text import Label, Paragraph, width_of
 
 _REORDERING_COLUMN = 3
@@ -34,21 +34,21 @@ class OneNode(View):
         self._label.text_size, self._label.row_height = 20, 26
         self._label.horizontalHeader().hide()
         self._label.setEnabled(False)
-        self._same_label = button(
+        self._same_label = Button(
             "All leaves with it", actions.runner("sameLabel"), name="sameLabelButton"
         )
         self._why = Paragraph(role="small")
-        self._tie_rule = Choice(
+        self.tie_rule = Choice(
             "tieRule",
             "Tie rule",
             lambda rule: workspace.attempt(tree_edits.change_setting, "tie_rule", rule),
             8,
         )
         self._tie_row = boxed(
-            row(Label("Tie rule", "heading"), self._tie_rule, gap=20, grow=self._tie_rule)
+            row(Label("Tie rule", "heading"), self.tie_rule, gap=20, grow=self.tie_rule)
         )
         self._report, self._report_text = Paragraph(role="figures"), ""
-        copy = button(
+        copy = Button(
             "Copy", lambda: QApplication.clipboard().setText(self._report_text), name="copyReport"
         )
         self._impurity_name, self._impurity = Label(role="heading"), Paragraph()
@@ -168,7 +168,7 @@ class OneNode(View):
         rules = [TieRule(kind) for kind in TieKind if kind is not TieKind.PREFER]
         rules += [TieRule(TieKind.PREFER, name) for name in tree.classes]
         current = self.workspace.document.settings.tie_rule
-        self._tie_rule.offer(
+        self.tie_rule.offer(
             [(one.caption, one) for one in dict.fromkeys([*rules, current])], current
         )
 

@@ -4,9 +4,9 @@ from core.document import tree_edits
 from core.explain.summary import review_line
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
-from gui.actions import Actions
-from gui.view import View
-from gui.widgets.controls import STRETCH, Whole, button, column, row
+from gui.frame.actions import Actions
+from gui.frame.view import View
+from gui.widgets.controls import STRETCH, Button, Whole, column, row
 from gui.widgets.text import Label, Paragraph
 
 
@@ -25,7 +25,7 @@ class Review(View):
                 row(Label("Review leaves below"), self._cutoff, grow=self._cutoff),
                 self._effect,
                 row(
-                    button(
+                    Button(
                         "Show or hide the probability column",
                         actions.runner("probabilityColumn"),
                         name="probabilityButton",

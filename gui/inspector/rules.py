@@ -3,46 +3,54 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QApplication, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from core.errors import InputError
 from core.formats.disk import write_whole
 from core.formats.tree_text import TEXT_FORMATS
+from core.language import Message
 from core.progress import Progress
 from core.workspace.changes import Change
 from core.workspace.jobs import Latest
 from core.workspace.workspace import Workspace
 from gui.export.saving import ask_where
-from gui.theme import px
-from gui.view import View
-from gui.widgets.controls import STRETCH, Choice, button, column, named, row
+from gui.frame.actions import Actions
+from gui.frame.pane import Page, Place, pointed_at
+from gui.widgets.controls import STRETCH, Button, Choice, column, named, row
 
 _MOST_SHOWN = 30_000  # characters; copying and saving take them all
 _CELLS_A_NODE = 400  # wording a node takes as long as searching this many cells
 
 
-class Rules(View):
+class RulesPage(Page):
+    id, place, title = "rulesPage", Place.INSPECTOR, Message("Rules")
+    keys = "Ctrl+R"
     watches = Change.FIT
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace)
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
+        super().__init__(workspace, actions)
         self._format = Choice("rulesFormat", "Format", lambda _: self.refresh(Change.FIT))
         self._format.offer([(one.name, suffix) for suffix, one in TEXT_FORMATS.items()], ".txt")
         self._shown = named(
             QPlainTextEdit(readOnly=True, tabChangesFocus=True), "rulesText", "Rules"
         )
-        self._copy = button(
+        self._copy = Button(
             "Copy", partial(self._when_written, QApplication.clipboard().setText), name="copyRules"
         )
-        self._save = button("Save…", partial(self._when_written, self._save_as), name="saveRules")
+        self._save = Button("Save…", partial(self._when_written, self._save_as), name="saveRules")
         self._writing = Latest(workspace.jobs, "Writing the rules")
-        self.setLayout(column(row(self._format, STRETCH, self._copy, self._save), self._shown))
+        self.setLayout(
+            column(
+                row(self._format, STRETCH, self._copy, self._save),
+                self._shown,
+                margins=(16, 10, 12, 12),
+            )
+        )
 
     def refresh(self, change: Change) -> None:
         fit = self.workspace.fit
         write = TEXT_FORMATS[self._format.value].write
         modes = QPlainTextEdit.LineWrapMode
-        self._shown.setFixedHeight(px(240))
         self._shown.setLineWrapMode(
             modes.WidgetWidth if self._format.value == ".txt" else modes.NoWrap
         )
@@ -86,3 +94,7 @@ class Rules(View):
             self, self.workspace.document.title, {suffix: TEXT_FORMATS[suffix].name}
         ):
             self.workspace.write(path, lambda _: write_whole(path, [data]), cells=0)
+
+    @pointed_at("rules")
+    def _show_rules(self) -> QWidget:
+        return self._shown

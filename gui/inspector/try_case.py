@@ -2,30 +2,34 @@
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QFormLayout, QLineEdit, QSizePolicy
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QSizePolicy, QWidget
 
 from core.document import cell_edits
 from core.evaluate.scores import importances
 from core.explain.trace import trace, typed_values
 from core.fit import Fit
+from core.language import Message
 from core.table.columns import Column
 from core.table.entry import CellError
 from core.table.limits import MAX_FEATURE_CATEGORIES
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
+from gui.frame.actions import Actions
+from gui.frame.pane import Page, Place, pointed_at
 from gui.theme import px
-from gui.view import View
-from gui.widgets.controls import STRETCH, button, column, named, open_choice, row
+from gui.widgets.controls import STRETCH, Button, boxed, column, named, open_choice, row, scrolling
 from gui.widgets.text import Line, Paragraph
 
 _MOST_FIELDS = 40
 
 
-class TryCase(View):
+class RowPage(Page):
+    id, place, title = "tryCaseForm", Place.INSPECTOR, Message("Row")
+    keys = "Ctrl+K"
     watches = Change.OPENED | Change.FIT | Change.ROWS
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, "tryCaseForm")
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
+        super().__init__(workspace, actions)
         self._typed: dict[int, str] = {}
         self._fields: dict[int, QLineEdit] = {}
         self._table_id = ""  # of the table that the case is for
@@ -34,16 +38,24 @@ class TryCase(View):
         self._form.setSpacing(4)
         self._steps, self._outcome = Paragraph(role="figures"), Paragraph(role="heading")
         self._refusal = Paragraph(role="bad")
-        self._keep = button("Keep as a row to predict", self._keep_as_row, name="keepCase")
+        self._keep = Button("Keep as a row to predict", self._keep_as_row, name="keepCase")
         hint = Paragraph("Type values, or select a row in the table to start from it.", "small")
         self.setLayout(
             column(
-                hint,
-                self._form,
-                self._refusal,
-                self._steps,
-                self._outcome,
-                row(self._keep, STRETCH),
+                scrolling(
+                    boxed(
+                        column(
+                            hint,
+                            self._form,
+                            self._refusal,
+                            self._steps,
+                            self._outcome,
+                            row(self._keep, STRETCH),
+                            STRETCH,
+                            margins=(16, 10, 12, 12),
+                        )
+                    )
+                )
             )
         )
 
@@ -116,6 +128,10 @@ class TryCase(View):
         }
         if self.workspace.attempt(cell_edits.add_row, typed):
             self.workspace.select_rows(self.workspace.document.table.row_ids[-1:])
+
+    @pointed_at("try_a_case")
+    def _show_try_a_case(self) -> QWidget:
+        return self
 
 
 def _offered(feature: Column) -> tuple[str, ...]:

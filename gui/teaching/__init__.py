@@ -1,1 +1,1 @@
-"""Lessons, practice and presenting."""
+"""Lessons and practice."""

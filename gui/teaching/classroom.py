@@ -1,44 +1,46 @@
 """Commands for running a class: lessons, practice, worksheets, the journal and handing in."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QMenu, QWidget
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
-from core.document.document import JournalEntry
-from core.fit import cells_to_fit
+from core.language import tr
 from core.progress import Progress
 from core.teach import journal
 from core.teach.activities import LessonActivity, PracticeActivity, opening
-from core.teach.lesson_file import CONTROLS, Lesson, built_in, load_lesson
+from core.teach.lesson_file import Lesson, built_in, load_lesson
 from core.teach.worksheet import worksheet
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui import preferences
-from gui.actions import Actions, Command
 from gui.dialogs.small import WorksheetOptions
 from gui.export import papers
 from gui.export.saving import ask_where, may_replace
+from gui.frame.actions import Actions, Command
+from gui.frame.sections import Section
 from gui.teaching.coach import Coach
-from gui.widgets.controls import offer
 
 _PDF = {".pdf": "PDF"}
 
 
 class Classroom:
+    """The Lessons menu's commands. `elsewhere` opens another window, and gives its own."""
+
     def __init__(
         self,
         window: QWidget,
         workspace: Workspace,
         actions: Actions,
         coach: Coach,
+        controls: Collection[str],
         elsewhere: Callable[[], "Classroom"],
     ) -> None:
         self._window = window
         self._workspace = workspace
-        self._actions = actions
+        self._controls = controls  # that a lesson may point at
         self._coach = coach
         self._elsewhere = elsewhere
         self._holds_lessons = False  # whether the open document began as a lesson's
@@ -47,42 +49,41 @@ class Classroom:
         def has_tree() -> object:
             return workspace.fit_for_commands
 
+        for number, (title, path) in enumerate(built_in().items(), 1):
+            opens = partial(self.open_lesson, path, cells=0)
+            actions.add(Command(f"lesson:{number}", f"{number}.  {title}", opens, Section.LESSONS))
         actions.add(
-            Command("openLesson", "Open a lesson file…", self._choose_lesson),
+            Command("openLesson", tr("Open a lesson file…"), self._choose_lesson, Section.LESSONS),
             Command(
                 "practise",
-                "Practise on this tree",
+                tr("Practise on this tree"),
                 self._practise,
-                "Ctrl+P",
-                lambda: workspace.visible_tree and not workspace.is_stale,
+                Section.PRACTICE,
+                keys="Ctrl+P",
+                enabled=lambda: workspace.visible_tree and not workspace.is_stale,
             ),
             Command(
                 "worksheet",
-                "Make a worksheet…",
+                tr("Make a worksheet…"),
                 lambda: WorksheetOptions(window, self._save_worksheet).open(),
+                Section.PRACTICE,
                 enabled=has_tree,
                 waits_for_tree=True,
             ),
             Command(
-                "keepTree",
-                "Keep this tree in the journal",
-                self._keep,
-                "Ctrl+J",
-                has_tree,
+                "handIn",
+                tr("Hand in…"),
+                self._hand_in,
+                Section.JOURNAL,
+                enabled=has_tree,
                 waits_for_tree=True,
             ),
-            Command("handIn", "Hand in…", self._hand_in, enabled=has_tree, waits_for_tree=True),
         )
-
-    def fill_menu(self, menu: QMenu) -> None:
-        for number, (title, path) in enumerate(built_in().items(), 1):
-            offer(menu, f"{number}.  {title}", partial(self.open_lesson, path, cells=0))
-        self._actions.fill(menu, "openLesson - practise worksheet - keepTree handIn")
 
     def open_lesson(self, path: Path, cells: float = float("inf")) -> None:
         self._workspace.jobs.start(
-            Progress("Opening the lesson"),
-            partial(load_lesson, path, controls=CONTROLS),
+            Progress(tr("Opening the lesson")),
+            partial(load_lesson, path, controls=self._controls),
             self.start,
             cells,
         )
@@ -97,7 +98,7 @@ class Classroom:
         elif workspace.is_unsaved:
             other = self._elsewhere()
             other.start(lesson)
-            other._workspace.announce("Your unsaved work is still open, in the other window.")
+            other._workspace.announce(tr("Your unsaved work is still open, in the other window."))
             return
         else:
             workspace.open(lesson.document)
@@ -111,7 +112,10 @@ class Classroom:
 
     def _choose_lesson(self) -> None:
         name, _ = QFileDialog.getOpenFileName(
-            self._window, "Open a lesson", str(preferences.folder()), "Lessons (*.toml)"
+            self._window,
+            tr("Open a lesson"),
+            str(preferences.folder()),
+            tr("Lessons") + " (*.toml)",
         )
         if name:
             self.open_lesson(Path(name))
@@ -123,7 +127,9 @@ class Classroom:
 
     def _save_worksheet(self, versions: int, seed: int, paper: str) -> None:
         fit = self._workspace.fit_for_commands
-        path = fit and ask_where(self._window, f"{fit.document.title} worksheet", _PDF)
+        path = fit and ask_where(
+            self._window, tr("{title} worksheet", title=fit.document.title), _PDF
+        )
         if fit and path and may_replace(self._window, papers.key_path(path)):
             self._workspace.write(
                 path,
@@ -132,29 +138,10 @@ class Classroom:
                 ),
             )
 
-    def _keep(self) -> None:
-        workspace, fit = self._workspace, self._workspace.fit_for_commands
-        assert fit is not None
-        history = workspace.history
-
-        def made(entry: JournalEntry) -> None:
-            if workspace.history is history:
-                workspace.attempt(journal.keep, entry)
-                self._actions.runner("showJournal")()
-                if sentence := self._window.findChild(QWidget, "journalSentence"):
-                    sentence.setFocus()  # or the words that follow would go into a cell
-
-        workspace.jobs.start(
-            Progress("Keeping the tree"),
-            partial(journal.entry_for, fit),
-            made,
-            cells_to_fit(fit.document),
-        )
-
     def _hand_in(self) -> None:
         workspace = self._workspace
         if not workspace.document.notebook.student:
-            name, _ = QInputDialog.getText(self._window, "Hand in", "Your name:")
+            name, _ = QInputDialog.getText(self._window, tr("Hand in"), tr("Your name:"))
             if not name.strip():
                 return
             workspace.amend(lambda document: journal.signed(document, name))

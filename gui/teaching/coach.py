@@ -3,23 +3,25 @@
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QLineEdit
 
+from core.language import Message
 from core.teach.activities import Activity
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
-from gui.actions import Actions, Command
+from gui.frame.actions import Actions, Command
+from gui.frame.pane import Pane, Place
+from gui.frame.sections import Section
 from gui.theme import px
-from gui.view import View
-from gui.widgets.controls import STRETCH, boxed, button, column, named, row, scrolling
+from gui.widgets.controls import STRETCH, Button, boxed, column, named, row, scrolling
 from gui.widgets.text import Label, Line, Paragraph
 
 
-class Coach(View):
+class Coach(Pane):
+    id, place, title, role = "coach", Place.CARD, Message("Lesson"), "notice"
     watches = ~(Change.NOTICES | Change.FILE | Change.JOBS)
-    began = Signal()
     points_at = Signal(str)  # a control's name in lesson files; empty for none
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
-        super().__init__(workspace, "coach", "coach")
+        super().__init__(workspace, actions)
         self.activity: Activity | None = None
         self._title, self._heading = Line(role="heading"), Label(role="small")
         self._text = Paragraph()
@@ -32,11 +34,11 @@ class Coach(View):
         self._closing = Paragraph()
         self._answer = named(QLineEdit(placeholderText="Your answer"), "answer", "Your answer")
         self._answer.returnPressed.connect(self._check)
-        self._send = button("Check", self._check, name="check")
+        self._send = Button("Check", self._check, name="check")
         self._answer_row = boxed(row(self._answer, self._send, grow=self._answer))
-        self._back = button("Back", lambda: self._move(-1), "quiet", "stepBack")
-        self._skip = button("Skip", lambda: self._move(1), "quiet", "stepSkip")
-        self._next = button("Next", lambda: self._move(1), "primary", "stepNext")
+        self._back = Button("Back", lambda: self._move(-1), "quiet", "stepBack")
+        self._skip = Button("Skip", lambda: self._move(1), "quiet", "stepSkip")
+        self._next = Button("Next", lambda: self._move(1), "primary", "stepNext")
         self._content = boxed(
             column(
                 self._text,
@@ -57,7 +59,7 @@ class Coach(View):
                 row(self._title, self._heading, grow=self._title),
                 self._scroller,
                 row(
-                    button("Leave", self._keep_and_leave, "quiet", "leaveLesson"),
+                    Button("Leave", self._keep_and_leave, "quiet", "leaveLesson"),
                     STRETCH,
                     self._back,
                     self._skip,
@@ -73,8 +75,10 @@ class Coach(View):
                 "nextStep",
                 "Next step of a lesson",
                 lambda: self._move(1),
-                "Alt+Right",
-                lambda: self.activity,
+                Section.PRACTICE,
+                keys="Alt+Right",
+                mac_keys="Ctrl+]",
+                enabled=lambda: self.activity,
             )
         )
         workspace.typing_keepers.append(self._keep_typed_answer)
@@ -86,8 +90,7 @@ class Coach(View):
 
     def begin(self, activity: Activity) -> None:
         self.activity = activity
-        self.began.emit()
-        self.show()
+        self.wants_to_be_seen.emit()
         self._enter_step()
 
     def leave(self) -> None:

@@ -94,32 +94,32 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
-class _Button(QToolButton):
+class Button(QToolButton):
+    """`role` is its look: "link", "quiet" for a pane's own tools, "" for an outline, "primary"."""
+
+    def __init__(
+        self,
+        text: str,
+        pressed: Callable[[], object],
+        role: str = "link",
+        name: str = "",
+        hint: str = "",
+    ) -> None:
+        super().__init__()
+        self.setText(text)
+        self.setObjectName(name)
+        self.setProperty("role", role or "outline")
+        self.setToolTip(tip(hint))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        if hint and len(text) < 2:
+            self.setAccessibleName(hint)
+        self.clicked.connect(lambda: pressed())
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.click()
         else:
             super().keyPressEvent(event)
-
-
-def button(
-    text: str,
-    pressed: Callable[[], object] | None,
-    role: str = "link",
-    name: str = "",
-    hint: str = "",
-) -> QToolButton:
-    made = _Button()
-    made.setText(text)
-    made.setObjectName(name)
-    made.setProperty("role", role)
-    made.setToolTip(tip(hint))
-    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    if hint and len(text) < 2:
-        made.setAccessibleName(hint)
-    if pressed is not None:
-        made.clicked.connect(lambda: pressed())
-    return made
 
 
 def menu_button(
@@ -130,7 +130,7 @@ def menu_button(
     def drop_down() -> None:
         pop_up(made, made.mapToGlobal(made.rect().bottomLeft()), fill)
 
-    made = button(text, drop_down, role, name)
+    made = Button(text, drop_down, role, name)
     return made
 
 

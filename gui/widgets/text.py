@@ -39,6 +39,13 @@ def elided(text: str, size: int, strong: bool, width: float, keeps_end: bool = F
     )
 
 
+def name_shortened(text: str, name: str, size: int, strong: bool, width: float) -> str:
+    """Makes room by shortening only `name` within the text, so it may still be too wide."""
+    before, found, after = one_line(text).partition(one_line(name)) if name else (text, "", "")
+    room = width - width_of(before + after, size, strong)
+    return before + elided(found, size, strong, max(room, 3 * size)) + after
+
+
 def wrapped(
     text: str, size: int, strong: bool, width: float, most_lines: int | None = None
 ) -> list[str]:

@@ -180,15 +180,15 @@ def stalls():
             "Undoing that": workspace.undo,
             "Saving the project": save,
             "Opening the project": partial(window.files.open, folder / "big.leafwise"),
-            "Regions": partial(window.panes.drawer.turn_to, "Regions"),
-            "Scores": partial(window.panes.drawer.turn_to, "Accuracy"),
+            "Regions": window.commands.runner("show:regionsPanel"),
+            "Scores": window.commands.runner("showTest"),
             "Holding out": lambda: user.find("holdOut").setCurrentIndex(2),
             "No depth limit": lambda: user.find("depthChoice").setCurrentText("No limit"),
             **{
-                page: partial(window.panes.drawer.turn_to, "Accuracy", page)
+                page: window.commands.runner(f"show:{page.lower()}Page")
                 for page in ("Overfitting", "Prune", "Stability")
             },
-            "The rules": window.commands.runner("showRules"),
+            "The rules": window.commands.runner("show:rulesPage"),
         }.items():
             report(name, longest_stall(user, act))
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QMessageB
 
 from core.formats.samples import open_sample
 from gui import app
+from tests.gui.seeing import Sight
 from tests.gui.user import User
 
 
@@ -55,6 +56,13 @@ def launch(qtbot, replies):
         gc.collect()
     assert [type(one).__name__ for one in QApplication.allWidgets() if shiboken6.isValid(one)] == []
     assert [thread.name for thread in threading.enumerate() if thread.name.startswith("work")] == []
+
+
+@pytest.fixture
+def sight():
+    """Ask for it before `launch` or `user`."""
+    with Sight().watching() as watching:
+        yield watching
 
 
 @pytest.fixture

@@ -12,11 +12,12 @@ def figures(user, name):
 
 def test_holding_out(user):
     user.open_sample("iris")
-    user.tab("Accuracy")
+    user.tab("Test")
     assert "already seen" in user.text("scoresNote")
     user.choose("holdOut", "Hold out 20%")
     assert user.tree.startswith("120 rows (setosa 40, versicolor 40, virginica 40)")
     assert user.table("scoreTable")[0] == ["Rows", "120", "30"]
+    user.tab("Tree")
     assert user.table("classTable")[0][1:3] == ["10/30", "40/120 = 0.3333"]
     first = user.workspace.document.test_ids
     user.click("reshuffle")
@@ -28,16 +29,17 @@ def test_holding_out(user):
 
 
 def test_marking_test_rows_by_hand(user):
-    user.tab("Accuracy")
+    user.tab("Test")
     user.click_cell(user.grid, 5, "visits")
     user.press(Key.Key_T, CTRL)
+    user.tab("Test")
     assert user.find("holdOut").currentText() == "Marked by hand"
     assert "0 of 1 test row right" in user.text("status")
 
 
 def test_a_confusion_cell_selects_its_rows(user):
     user.open_sample("penguins")
-    user.tab("Accuracy")
+    user.tab("Test")
     assert user.table("confusionMatrix")[1] == ["Chinstrap", "5", "63", "0", "93%"]
     user.click_cell("confusionMatrix", 1, 1)
     assert (user.column("species"), user.column("predicted")) == (["Chinstrap"] * 5, ["Adelie"] * 5)
@@ -47,7 +49,7 @@ def test_a_confusion_cell_selects_its_rows(user):
 
 def test_clicking_the_curve_sets_the_limit(user):
     user.open_sample("simulated")
-    user.tab("Accuracy", "Overfitting")
+    user.tab("Test", "Overfitting")
     curve = figures(user, "overfittingPlot")
     viewport = user.find("overfittingPlot").viewport()
     QTest.mouseClick(viewport, LEFT, pos=user.plot_point("overfittingPlot", len(curve.values) - 1))
@@ -62,7 +64,7 @@ def test_clicking_the_curve_sets_the_limit(user):
 def test_pruning_on_the_slider(user):
     user.open_sample("simulated")
     user.choose("depthChoice", "4")
-    user.tab("Accuracy", "Prune")
+    user.tab("Test", "Prune")
     curve = figures(user, "pruningPlot")
     slider = user.find("pruneSlider")
     nodes = len(user.workspace.fit.tree)
@@ -81,7 +83,7 @@ def test_pruning_on_the_slider(user):
 
 
 def test_sample_against_truth(user):
-    user.tab("Accuracy", "Truth")
+    user.tab("Test", "Truth")
     user.click("openSimulated")
     before = user.table("truthTable")
     assert user.card(8).notes == (
@@ -98,29 +100,29 @@ def test_sample_against_truth(user):
 
 def test_stability_and_importance(user):
     user.open_sample("iris")
-    user.tab("Accuracy", "Stability")
+    user.tab("Test", "Stability")
     user.wait_until(lambda: user.find("stabilityPlot").bars)
     assert user.find("stabilityPlot").bars[0].name == "petal_length"
-    user.click("Columns")
+    user.tab("Importance")
     assert user.find("importancePlot").accessibleDescription().startswith("petal_length 58")
     assert user.find("importancePlot").picture().height > 100
 
 
 def test_hidden_pages_compute_nothing(user):
-    user.tab("Accuracy", "Overfitting")
+    user.tab("Test", "Overfitting")
     curve = figures(user, "overfittingPlot")
     assert "2 folds, not 10" in user.text("accuracyPanel")
-    user.click("drawerToggle")
+    user.tab("Tree")
     user.edit(0, "visits", "9")
     QTest.qWait(200)
     assert user.find("overfittingPlot").curve is curve
-    user.click("drawerToggle")
+    user.tab("Test")
     assert figures(user, "overfittingPlot") is not curve
 
 
 def test_a_curve_s_captions_keep_clear_of_its_legend_and_each_other(user):
     user.open_sample("penguins")
-    user.tab("Accuracy", "Prune")
+    user.tab("Test", "Prune")
     plot = user.find("pruningPlot")
     user.wait_until(plot.marked)
     best, simplest = (caption for _, caption in plot.marked().values())
@@ -130,7 +132,7 @@ def test_a_curve_s_captions_keep_clear_of_its_legend_and_each_other(user):
 
 def test_nothing_fades_while_the_slider_rests(user):
     user.open_sample("iris")
-    user.tab("Accuracy", "Prune")
+    user.tab("Test", "Prune")
     figures(user, "pruningPlot")
     for choice in ("pruneBest", "pruneOneError"):
         user.click(choice)
@@ -142,13 +144,13 @@ def test_nothing_fades_while_the_slider_rests(user):
 
 def test_the_overfitting_curve_says_when_it_is_not_of_the_tree_on_show(user):
     user.open_sample("simulated")
-    user.tab("Accuracy", "Overfitting")
+    user.tab("Test", "Overfitting")
     unpruned, plot = figures(user, "overfittingPlot"), user.find("overfittingPlot")
     assert "Now:" in user.text("accuracyPanel")
-    user.click("Prune")
+    user.tab("Prune")
     figures(user, "pruningPlot")
     user.click("pruneOneError")
-    user.click("Overfitting")
+    user.tab("Overfitting")
     assert figures(user, "overfittingPlot").training.tolist() == unpruned.training.tolist()
     assert plot.current is None and "Now:" not in user.text("accuracyPanel")
     assert "before pruning" in user.text("accuracyPanel")

@@ -89,7 +89,7 @@ def test_arrow_keys_walk_the_tree(user):
     user.press(Key.Key_Down)
     user.press(Key.Key_Right, SHIFT)
     assert user.workspace.nodes == [1, 2]
-    user.menu("view", "Left to right")
+    user.menu("View", "Cards", "Left to right")
     user.canvas.setFocus()
     user.press(Key.Key_Left)
     assert user.workspace.nodes == [0]
@@ -140,7 +140,7 @@ def test_nodes_and_rows_point_at_each_other(user):
 
 
 def test_proportions_on_cards(user):
-    user.menu("view", "Proportions")
+    user.menu("View", "Cards", "Proportions")
     assert user.card(1).figures == "0.33, 0.67"
 
 

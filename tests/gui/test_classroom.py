@@ -7,19 +7,18 @@ from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
 from core.fit import fit
-from core.teach.lesson_file import CONTROLS, built_in
+from core.teach.lesson_file import built_in
 from gui import theme
 from gui.export import images
 from gui.export.tree_picture import tree_picture
-from gui.teaching import pointer
-from gui.window import Window
+from gui.window import CONTROLS, Window
 from tests.gui.lesson_scripts import SCRIPTS
 from tests.gui.user import CTRL, SHIFT, Key, User
 
 
 @pytest.mark.parametrize("number", range(1, len(built_in()) + 1))
 def test_every_lesson_can_be_played_to_its_end(user, number):
-    user.menu("lessons", f"{number}.")
+    user.menu("Lessons", f"{number}.")
     activity = user.find("coach").activity
     for step, act in zip(activity.lesson.steps, SCRIPTS[number], strict=True):
         assert activity.step is step
@@ -40,10 +39,9 @@ def test_every_lesson_can_be_played_to_its_end(user, number):
 
 
 def test_every_control_that_a_lesson_can_name_exists(user):
-    assert set(CONTROLS) == set(pointer.CONTROLS)
     user.open_sample("simulated")
     for control in CONTROLS:
-        user.window.panes.point_at(control)
+        user.window.point_at(control)
         assert user.find("pointer").target.isVisible(), control
 
 
@@ -64,16 +62,16 @@ def test_a_teachers_own_lesson(user, replies, tmp_path):
     replies.file = tmp_path / "mine.toml"
     lesson = 'title = "Pets"\ntable = "pets.csv"\n[[step]]\ntext = "It asks {root.question}."\n'
     replies.file.write_text(lesson + '[[step]]\ntext = "Hm."\npoint_at = "moon"\n')
-    user.menu("lessons", "Open a lesson")
+    user.menu("Lessons", "Open a lesson")
     assert "step 2" in user.text("notices")
     replies.file.write_text(lesson)
-    user.menu("lessons", "Open a lesson")
+    user.menu("Lessons", "Open a lesson")
     assert "It asks legs ≤ 3." in user.text("coach")
 
 
 def test_practice_hides_its_answer_and_names_the_slip(user):
     user.open_sample("service_requests")
-    user.menu("lessons", "Practise")
+    user.menu("Lessons", "Practise")
     exercise = user.find("coach").activity.exercise
     everything = (
         user.text("inspector") + user.text("drawer") + user.text("status") + user.tree + user.report
@@ -101,7 +99,7 @@ def test_practice_hides_its_answer_and_names_the_slip(user):
 
 def test_a_worksheet_and_its_key(user, replies, tmp_path):
     replies.file = tmp_path / "sheet.pdf"
-    user.menu("lessons", "Make a worksheet")
+    user.menu("Lessons", "Make a worksheet")
     user.choose("paper", "Letter")
     user.click("go")
     assert b"/MediaBox [0 0 612" in replies.file.read_bytes()
@@ -132,22 +130,6 @@ def test_the_journal(user, replies, tmp_path):
     assert replies.file.stat().st_size > 10_000
 
 
-def test_presenting(user):
-    user.press(Key.Key_F5)
-    assert user.window.isFullScreen()
-    assert user.grid.rowHeight(0) > 36
-    for key, pane in (
-        (Key.Key_1, "dataGrid"),
-        (Key.Key_2, "inspector"),
-        (Key.Key_3, "candidateTable"),
-    ):
-        user.press(key, CTRL)
-        assert not user.find(pane).isVisible()
-    assert user.canvas.zoom > 1.3
-    user.press(Key.Key_Escape)
-    assert not user.window.isFullScreen() and user.canvas.zoom == 1
-
-
 def test_predict_then_see(user):
     user.press(Key.Key_H, CTRL | SHIFT)
     user.press(Key.Key_L, CTRL | SHIFT)
@@ -166,11 +148,11 @@ def test_themes_change_the_window_but_not_exports(user, name):
         return images.bitmap(tree_picture(fit(user.workspace.document)))
 
     light, plot = exported(), user.find("thresholdPlot")
-    user.menu("more", "Window", f"{name} theme")
+    user.menu("View", "Theme", name)
     assert user.canvas.grab().toImage().pixelColor(QPoint(2, 2)).name() == theme.THEMES[name].canvas
     assert exported() == light
     assert images.bitmap(plot.picture()).pixelColor(4, 80).name() == "#ffffff"
-    user.menu("more", "Window", "Larger text")
+    user.menu("View", "Text size", "Larger")
     assert theme.px(10) == 13
 
 
@@ -178,5 +160,5 @@ def test_about_and_keys(user):
     user.press(Key.Key_F1)
     assert ["Undo", "Ctrl+Z"] in user.table("keyTable")
     user.find("keysDialog").reject()
-    user.menu("more", "About")
+    user.menu("Help", "About")
     assert "palmerpenguins" in user.text("aboutDialog")

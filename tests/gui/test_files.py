@@ -31,7 +31,7 @@ def test_saving_and_reopening_from_recent_files(user, replies, tmp_path):
     user.press(Key.Key_S, CTRL)
     assert not user.window.isWindowModified()
     user.open_sample("iris")
-    user.menu("open", "work.leafwise")
+    user.menu("File", "Recent files", "work.leafwise")
     assert user.tree == tree
     assert replies.questions == []
 
@@ -72,7 +72,7 @@ def test_import_options(user, replies, tmp_path):
     path.write_bytes("size;colour\n1,5;κόκκινο\n2,5;κόκκινο\n7;μπλε\n8;μπλε\n".encode("cp1253"))
     open_file(user, replies, path)
     user.edit(0, "size", "3")
-    user.menu("open", "Import options")
+    user.menu("File", "Import options")
     user.choose("encoding", "Greek")
     assert user.table("importPreview")[1] == ["2", "1,5", "κόκκινο"]
     user.click("go")
@@ -99,7 +99,7 @@ def test_dropping_and_pasting_a_table(user):
 def test_csv_with_predictions(user, replies, tmp_path):
     user.edit(0, "customer", "=1+1")
     replies.file = tmp_path / "out.csv"
-    user.menu("save", "Save as CSV with predictions")
+    user.menu("File", "Save as CSV with predictions")
     assert "\n=1+1" not in replies.file.read_text()
     cells = user.column("customer"), user.column("predicted")
     open_file(user, replies, replies.file)
@@ -110,15 +110,16 @@ def test_csv_with_predictions(user, replies, tmp_path):
 EDIT_AND_DIE = """
 import os, signal, sys
 from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QTableView
 from core.formats.samples import open_sample
 from core.places import USER_FOLDERS
 from gui import app
 application = app.application()
 windows = [app.new_window(open_sample("churn")) for _ in range(2)]
 for window, visits in zip(windows, ("71", "72")):
-    model = window.panes.grid.grid.model()
+    model = window.findChild(QTableView, "dataGrid").model()
     model.setData(model.index(0, 1), visits)
-    window.panes.grid.grid.edit(model.index(1, 1))
+    window.findChild(QTableView, "dataGrid").edit(model.index(1, 1))
 def die_once_saved():
     if len(list(USER_FOLDERS.user_state_path.glob("autosave/*.leafwise"))) == 2:
         os.kill(os.getpid(), signal.SIGKILL)

@@ -7,7 +7,7 @@ from tests.gui.user import CTRL, Key
 
 
 def counts_table(user, classes, leaves):
-    user.menu("open", "New table from counts")
+    user.menu("File", "New table from counts")
     for _ in classes[2:]:
         user.click("addClass")
     if len(leaves) == 1:
@@ -84,7 +84,7 @@ def test_one_leaf_of_typed_counts(user, classes, counts, ending):
 
 def test_counts_reopen_and_the_bars_follow(user):
     user.open_sample("inspections")
-    user.menu("more", "Table", "Edit as counts")
+    user.menu("Table", "Edit as counts")
     user.edit(1, 3, "48", "countsTable")
     assert list(user.find("probabilityChart").bars.opts["height"]) == [18 / 80, 14 / 80, 48 / 80]
     user.edit(1, 3, "-2", "countsTable")
@@ -125,7 +125,7 @@ def test_ambiguous_cases(user):
 
 
 def test_trying_a_case(user, replies, tmp_path):
-    user.click("tryCaseFold")
+    user.tab("Row")
     user.fill("case:visits", "2", enter=False)
     assert "never saw a blank" in user.text("tryCaseForm")
     user.fill("case:late_payment", "0", enter=False)

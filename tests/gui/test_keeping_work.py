@@ -41,7 +41,7 @@ def lesson(user, replies, tmp_path):
     def started(steps):
         replies.file = tmp_path / "lesson.toml"
         replies.file.write_text(f'title = "Mine"\ntable = "sample:churn"\n{steps}')
-        user.menu("lessons", "Open a lesson")
+        user.menu("Lessons", "Open a lesson")
 
     return started
 
@@ -96,7 +96,7 @@ def test_a_typed_answer_is_handed_in(user, replies, tmp_path, lesson, monkeypatc
     lesson('[[step]]\nask = { text = "Why?" }\n')
     user.fill("answer", "Few rows", enter=False)
     replies.text, replies.file = "A student", tmp_path / "in.pdf"
-    user.menu("lessons", "Hand in")
+    user.menu("Lessons", "Hand in")
     assert "First attempt: Few rows" in repr(handed[0].sections[0][-1])
 
 
@@ -108,12 +108,12 @@ def test_a_half_typed_answer_is_no_attempt_while_the_student_looks_around(user, 
 
 
 def test_a_typed_count_and_a_typed_seed_are_saved(user, replies, tmp_path):
-    user.menu("open", "New table from counts")
+    user.menu("File", "New table from counts")
     user.click_cell("countsTable", 1, 1)
     user.type("40")
     save_as(user, replies, tmp_path / "counts.leafwise")
     assert len(load_project(replies.file).table) == 46
-    user.tab("Accuracy")
+    user.tab("Test")
     user.fill("seed", "77", enter=False)
     user.press(Key.Key_S, CTRL)
     assert load_project(replies.file).sampling.seed == 77
@@ -155,14 +155,14 @@ def test_the_opened_files_name_is_not_proposed(user, replies, tmp_path, monkeypa
     replies.file = shutil.copy(CASES / "churn.csv", tmp_path)
     user.press(Key.Key_O, CTRL)
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda _, __, start, *___: (start, ""))
-    user.menu("save", command)
+    user.menu("File", command)
     assert (tmp_path / "churn.csv").read_bytes() == (CASES / "churn.csv").read_bytes()
     assert (tmp_path / "churn (2).csv").exists()
 
 
 @pytest.mark.parametrize("has_unsaved_edit", [False, True])
 def test_another_lesson_never_overwrites_a_saved_project(user, replies, tmp_path, has_unsaved_edit):
-    user.menu("lessons", "1.")
+    user.menu("Lessons", "1.")
     user.click("leaveLesson")
     user.edit(0, "visits", "71")
     save_as(user, replies, tmp_path / "mine.leafwise")
@@ -259,7 +259,7 @@ def test_the_next_pupil_cannot_destroy_it(left, launch, choice):
     owner = launch()
     owner.window.autosave.offer_what_was_left()
     assert not owner.find("notices").isVisible()
-    owner.menu("open", "Earlier unsaved work", "“Iris flowers”")
+    owner.menu("File", "Earlier unsaved work", "“Iris flowers”")
     assert owner.workspace.document.notebook.student == "7B"
 
 

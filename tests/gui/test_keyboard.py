@@ -35,20 +35,19 @@ def hold(user, key, repeats):
 
 def test_tab_follows_the_screen_even_for_pages_made_later(user):
     user.press(Key.Key_3, ALT)
-    forwards = stops(user, Key.Key_Tab, 8)
-    assert forwards == [
-        *("drawerTabs", "holdOut", "seed", "reshuffle", "drawerToggle"),
-        *("Scores", "scoreTable", "confusionMatrix"),
-    ]
-    assert stops(user, Key.Key_Backtab, 7, SHIFT) == forwards[-2::-1]
+    user.reach("accuracyPanelTabs").setFocus()
+    forwards = stops(user, Key.Key_Tab, 3)
+    assert forwards == ["holdOut", "seed", "reshuffle"]
+    assert user.find("scoresPage").isAncestorOf(user.find(stops(user, Key.Key_Tab, 1)[0]))
+    assert stops(user, Key.Key_Backtab, 3, SHIFT) == forwards[::-1]
 
 
 def test_f6_visits_the_panes_on_show_and_rings_the_tree(user):
     user.press(Key.Key_2, CTRL)
     assert not user.find("focusRing").isVisible()
-    assert stops(user, Key.Key_F6, 4) == ["drawerTabs", "openMenu", "dataGrid", "treeCanvas"]
+    assert stops(user, Key.Key_F6, 4) == ["drawerTabs", "tabs", "dataGrid", "treeCanvas"]
     assert user.find("focusRing").target is user.canvas
-    assert stops(user, Key.Key_F6, 2, SHIFT) == ["dataGrid", "openMenu"]
+    assert stops(user, Key.Key_F6, 2, SHIFT) == ["dataGrid", "tabs"]
     assert not user.find("focusRing").isVisible()
 
 
@@ -62,21 +61,22 @@ def test_a_control_that_hides_hands_the_keys_to_nothing_that_acts(user):
 
 
 def test_arrow_keys_turn_the_pages(user):
-    user.reach("Move it").setFocus()
-    user.press(Key.Key_Right, times=2)
+    user.reach("drawerTabs").setFocus()
+    user.press(Key.Key_Right)
     assert user.find("flipTable").isVisible()
 
 
-def test_the_limits_under_more_can_be_reached_and_left(user):
-    user.click("moreMenu")
-    menu = QApplication.activePopupWidget()
-    QTest.keyClick(menu, Key.Key_Down)
+def test_the_limits_can_be_reached_and_left(user):
+    user.menu("Tree", "Limits")
     assert stops(user, Key.Key_Tab, 1) == ["min_samples_leaf"]
     user.type("3")
     assert stops(user, Key.Key_Tab, 3) == ["min_gain", "ccp_alpha", "multiway"]
-    user.press(Key.Key_Tab)
-    assert menu.activeAction().text() == "Table"
-    assert user.workspace.document.settings.min_samples_leaf == 3
+    user.press(Key.Key_Backtab, SHIFT)
+    user.type("0,5")
+    user.press(Key.Key_Escape)
+    assert QApplication.activePopupWidget() is None
+    settings = user.workspace.document.settings
+    assert (settings.min_samples_leaf, settings.ccp_alpha) == (3, 0.5)
 
 
 def test_a_held_arrow_is_one_undo_step(launch):
@@ -124,7 +124,7 @@ def test_tab_does_not_pass_over_a_refusal(user):
 
 
 def test_a_dialogs_first_number_is_typed_over(user):
-    user.menu("lessons", "Make a worksheet")
+    user.menu("Lessons", "Make a worksheet")
     assert QTest.qWaitForWindowActive(QApplication.activeModalWidget())
     user.type("2")
     assert QApplication.focusWidget().text() == "2"

@@ -88,7 +88,7 @@ def test_the_names_that_others_rely_on(user):
 
 def test_penguins_through_open(user, replies, tmp_path):
     replies.file = RESOURCES / "samples" / "penguins.csv"
-    user.menu("open", "Open a file")
+    user.menu("File", "Open a file")
     assert user.tree.startswith(
         "344 rows (Adelie 152, Chinstrap 68, Gentoo 124). First question: flipper_length_mm ≤ 206.5"
     )
@@ -126,12 +126,10 @@ def test_the_toolbar_shapes_the_tree(user):
     user.open_sample("iris")
     user.choose("depthChoice", "1")
     assert user.tree.endswith("2 leaves.")
-    assert "100 of 150 training rows right (always guessing setosa: 50 of 150)" in user.text(
-        "status"
-    )
+    assert user.text("status") == "2 leaves · training 66.7% right (100 of 150) · baseline 33.3%"
     user.choose("scoreChoice", "Entropy")
     assert "1.5850" in user.text("inspector")
-    user.click("moreMenu")
+    user.choose("growChoice", "Limits…")
     user.fill("min_samples_leaf", "60")
     QApplication.activePopupWidget().close()
     assert min(user.workspace.fit.tree.sizes) >= 60
@@ -166,7 +164,7 @@ def test_copying_the_picture(user):
 def test_a_table_that_cannot_split_says_what_it_needs(launch, columns, needed):
     user = launch(document_of(columns))
     assert needed in user.text("canvasPane")
-    for tab in ("Regions", "Accuracy", "Journal", "Splits"):
+    for tab in ("Regions", "Test", "Journal", "Splits"):
         user.tab(tab)
         user.window.grab()
     user.click("addRowButton")

@@ -17,7 +17,7 @@ from core.fit import fit
 from core.formats.samples import open_sample, samples
 from core.teach.lesson_file import built_in
 from core.tree.candidates import Candidates
-from gui.widgets.plot import Plot
+from gui.plot import Plot
 from tests.gui.user import CTRL, LEFT, NONE, SHIFT, Key
 from tests.tables import document_from, random_document, smooth_data
 
@@ -52,12 +52,6 @@ NOT_WALKED = {
     "savePredictions",
     "handIn",
     "present",
-}
-TABS = {
-    "Splits": ["Move it", "Arithmetic", "Which row?"],
-    "Regions": [""],
-    "Journal": [""],
-    "Accuracy": ["Scores", "Overfitting", "Prune", "Truth", "Stability", "Columns"],
 }
 
 
@@ -110,7 +104,10 @@ class Walker:
         names = [
             name
             for name in self.window.commands.commands
-            if name not in NOT_WALKED and not name.startswith(("sample:", "new", "toggle", "hide"))
+            if name not in NOT_WALKED
+            and not name.startswith(
+                ("sample:", "new", "toggle", "hide", "lesson:", "theme:", "text:")
+            )
         ]
         self.window.commands[self.draw.choice(names)].trigger()
 
@@ -145,12 +142,8 @@ class Walker:
             )
 
     def turn_a_page(self):
-        tab = self.draw.choice(list(TABS))
-        self.window.panes.drawer.turn_to(tab, self.draw.choice(TABS[tab]))
-        if self.draw.random() < 0.3:
-            self.window.panes.inspector.unfold(
-                self.draw.choice(list(self.window.panes.inspector.folds))
-            )
+        pages = [name for name in self.window.commands.commands if name.startswith("show")]
+        self.window.commands[self.draw.choice([*pages, *["showTree"] * 8])].trigger()
 
     def drag_in_a_plot(self):
         if plots := self.visible(Plot):
@@ -164,7 +157,7 @@ class Walker:
         self.window.commands[self.draw.choice(["undo", "undo", "redo"])].trigger()
 
     def sit_a_lesson(self):
-        coach = self.window.panes.coach
+        coach = self.user.find("coach")
         if coach.activity is None and not self.workspace.is_unsaved:
             self.window.classroom.open_lesson(self.draw.choice(list(built_in().values())), cells=0)
         elif coach.activity and coach.activity.exercise:
@@ -220,9 +213,15 @@ class Walker:
         user, workspace = self.user, self.workspace
         user.wait_until(lambda: not workspace.is_stale)
         if workspace.veil.is_down:
-            assert workspace.veil.locked and self.window.panes.coach.activity
+            assert workspace.veil.locked and self.user.find("coach").activity
             return
         assert workspace.veil == Veil()
+        if not (
+            user.grid.isVisible() and user.canvas.isVisible() and user.find("inspector").isVisible()
+        ):
+            if self.draw.random() < 0.7:  # stay a while on the other tab
+                return
+            self.window.commands["showTree"].trigger()
         shown = workspace.shown
         try:
             fresh = fit(shown.with_table(shown.table.replacing(*map(replace, shown.table.columns))))
@@ -230,7 +229,7 @@ class Walker:
             assert user.tree == str(error)
             return
         assert user.tree == summary.description(fresh.tree)
-        assert user.window.status.line.whole == summary.status_line(fresh)
+        assert user.window.status.line.whole == summary.brief_status(fresh)
         for node, own in user.canvas.drawing.placed.items():
             assert own.content.card.size == f"n = {fresh.tree.sizes[node]:,}"
         if len(workspace.nodes) == 1:

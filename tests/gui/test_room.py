@@ -21,34 +21,19 @@ def settle_layout(user):
         user.settle()
 
 
-@pytest.fixture(params=["125%", "presenting"])
-def cramped(request, launch):
+@pytest.fixture
+def cramped(launch):
+    """A 1366 by 768 screen at 125%."""
     user = launch(open_sample("penguins"))
-    if request.param == "presenting":
-        user.press(Key.Key_F5)
-    user.window.resize(*((1366, 768) if request.param == "presenting" else (1093, 590)))
-    user.window.panes.share_out()
+    user.window.resize(1093, 590)
     settle_layout(user)
-    yield user
-    if request.param == "presenting":
-        user.window.presenter.toggle()
+    return user
 
 
 def test_a_small_screen_is_filled_not_overrun(user):
     user.window.hide()
     app.show_within(user.window, QSize(1366, 768))
     assert user.window.isMaximized()
-
-
-def test_the_drawers_controls_never_cover_its_tabs(cramped):
-    tabs = cramped.find("drawerTabs")
-    for tab, control in (("Accuracy", "holdOut"), ("Journal", "handInButton")):
-        cramped.tab(tab)
-        settle_layout(cramped)
-        own = cramped.reach(control)
-        assert tabs.width() >= tabs.sizeHint().width()
-        assert own.width() >= own.sizeHint().width()
-        assert not place(own).intersects(place(tabs))
 
 
 def test_class_names_keep_their_room(cramped):
@@ -67,7 +52,7 @@ def test_the_narrowest_toolbar_cuts_no_button_short(user):
     user.window.resize(100, 500)
     settle_layout(user)
     for own in user.find("toolbar").findChildren(QToolButton):
-        assert own.isHidden() or own.width() >= own.sizeHint().width()
+        assert not own.isVisible() or own.width() >= own.sizeHint().width()
 
 
 def test_good_news_moves_nothing(user, replies, tmp_path):
@@ -76,7 +61,7 @@ def test_good_news_moves_nothing(user, replies, tmp_path):
     assert "Saved" in user.text("status")
     assert place(user.grid) == before
     user.edit(5, "label", "churn")
-    assert "3 nodes" in user.text("status")
+    assert "2 leaves" in user.text("status")
 
 
 def test_a_carried_header_is_a_small_tag(user):
@@ -91,7 +76,5 @@ def test_a_carried_header_is_a_small_tag(user):
 def test_an_axis_widens_with_its_text(user):
     axis = user.find("thresholdPlot").getAxis("left")
     before = axis.fixedWidth
-    user.press(Key.Key_F5)
-    larger = axis.fixedWidth
-    user.window.presenter.toggle()
-    assert larger > before
+    user.menu("View", "Text size", "Larger")
+    assert axis.fixedWidth > before

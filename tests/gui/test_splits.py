@@ -23,7 +23,7 @@ def test_candidates_with_their_arithmetic_and_a_preview(user):
     assert "First question: visits ≤ 1.5" in user.tree
     assert "Loses to visits ≤ 3 by 0.0444" in user.text("verdict")
     assert not user.workspace.is_unsaved
-    user.click("Arithmetic")
+    user.click("showWorking")
     assert "1 − (1/5)² − (4/5)² = 8/25 = 0.3200" in user.text("arithmetic")
     user.press(Key.Key_Escape)
     assert "First question: visits ≤ 3" in user.tree
@@ -43,7 +43,7 @@ def test_pinning_by_keyboard_and_giving_back(user):
     user.click_node(1)
     user.click_cell("candidateTable", 1, 0)
     user.click("useQuestion")
-    user.menu("more", "Tree", "Pins")
+    user.menu("Tree", "Pins")
     assert [line[0] for line in user.table("pinTable")] == ["Asleep", "At #1"]
     user.click("removePin")
     assert len(user.workspace.document.pins) == 1
@@ -168,7 +168,7 @@ def test_what_just_changed(user):
 
 
 def test_which_row_would_change_it(user):
-    user.click("Which row?")
+    user.tab("Which row?")
     lines = user.table("flipTable")
     assert {line[0]: line[1] for line in lines if "→" in line[0]} == {
         "B → stay": "visits ≤ 1.5",
@@ -183,11 +183,12 @@ def test_which_row_would_change_it(user):
 
 def test_slow_work_shows_progress_and_can_be_cancelled(launch):
     user = launch(document_from(*smooth_data(1, 30_000)))
-    QTest.mouseClick(user.find("Which row?"), LEFT)
+    bar, point = user.tab_point("Which row?")
+    QTest.mouseClick(bar, LEFT, pos=point)
     user.wait_until(user.find("cancel").isVisible)
     assert "Trying each row" in user.text("status")
     user.click("cancel")
-    assert "Cancelled" in user.text("splitsPanel")
+    assert "Cancelled" in user.text("drawer")
 
 
 def test_regions_are_linked_and_points_can_be_moved(user):
@@ -261,7 +262,8 @@ def test_the_flat_curve_of_a_pure_leaf_has_one_tick(user):
 
 
 def test_a_menu_button_does_not_stay_lit(user):
-    lit = user.find("samplesMenu")
+    lit = user.find("lessonsMenu")
     lit.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
-    user.open_sample("penguins")
+    user.click(lit)
+    user.pick("Practise")
     assert not lit.underMouse()

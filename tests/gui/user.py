@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QMenu,
     QScrollArea,
+    QTabBar,
     QWidget,
 )
 
@@ -156,8 +157,11 @@ class User:
             plot.x_pixel(x), plot.area.center().y() if y is None else plot.y_pixel(y)
         ).toPoint()
 
-    def menu(self, button, *texts):
-        self.click(f"{button}Menu")
+    def menu(self, title, *texts):
+        """Of the menu bar."""
+        bar = self.window.menuBar()
+        (action,) = (one for one in bar.actions() if one.text().replace("&", "") == title)
+        QTest.mouseClick(bar, LEFT, pos=bar.actionGeometry(action).center())
         self.pick(*texts)
 
     def pick(self, *texts):
@@ -169,7 +173,7 @@ class User:
             menu.setActiveAction(action)
             QTest.keyClick(menu, Key.Key_Return)
             menu = QApplication.activePopupWidget()
-        if QApplication.activeModalWidget() is None:
+        if QApplication.activeModalWidget() is None and menu is None:
             self.activate()
         self.settle()
 
@@ -184,15 +188,23 @@ class User:
         self.settle()
 
     def open_sample(self, name):
-        self.menu("samples", samples()[name].title)
+        self.menu("File", "Samples", samples()[name].title)
 
-    def tab(self, name, page=""):
-        tabs = self.find("drawerTabs")
-        place = [tabs.tabText(place) for place in range(tabs.count())].index(name)
-        QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(place).center())
-        if page:
-            self.click(page)
-        self.settle()
+    def tab(self, *titles):
+        """Click these tabs in turn. For a page of the Tree tab, go there first."""
+        for title in titles:
+            if self.tab_point(title) is None:
+                self.tab("Tree")
+            bar, point = self.tab_point(title)
+            QTest.mouseClick(bar, LEFT, pos=point)
+            self.settle()
+
+    def tab_point(self, title):
+        for bar in self.window.findChildren(QTabBar):
+            for place in range(bar.count() if bar.isVisible() else 0):
+                if bar.tabText(place) == title and bar.isTabVisible(place):
+                    return bar, bar.tabRect(place).center()
+        return None
 
     # The keyboard
 

@@ -1,0 +1,93 @@
+"""Which single row would change this question? One click applies the change."""
+
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QWidget
+
+from core.explain.flips import Effect, Flip, flips, flips_line
+from core.fit import Fit
+from core.language import Message
+from core.progress import Cancelled
+from core.workspace.changes import Change
+from core.workspace.jobs import Latest
+from core.workspace.workspace import Workspace
+from gui.frame.actions import Actions
+from gui.frame.pane import Page, Place, pointed_at
+from gui.widgets.cell_table import CellTable
+from gui.widgets.cells import Cell, Heading
+from gui.widgets.controls import column
+from gui.widgets.text import Paragraph
+
+
+class WhichRowPage(Page):
+    id, place, title = "whichRowPage", Place.BELOW, Message("Which row?")
+    watches = Change.FIT | Change.SELECTION | Change.DOCUMENT
+
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
+        super().__init__(workspace, actions)
+        self._table = CellTable("flipTable", "Single changes that alter the question", selects=True)
+        self._table.text_size, self._table.row_height = 12, 22
+        self._table.picked.connect(self._apply)
+        self._summary = Paragraph(role="small")
+        self._searching = Latest(workspace.jobs, "Trying each row")
+        self._about: tuple[Fit, int] | None = None
+        self._flips: list[Flip] = []
+        self.setLayout(
+            column(self._table, self._summary, gap=2, margins=(8, 2, 8, 4), grow=self._table)
+        )
+
+    def refresh(self, change: Change) -> None:
+        fit = self.workspace.current_fit
+        about = (fit, self.workspace.node_in(fit)) if fit else None
+        if about == self._about:
+            return
+        self._about = about
+        self._table.fill([], 0, lambda row, place: Cell())
+        self._searching.drop()
+        if about is not None:
+            fit, node = about
+            self._summary.say("Trying each row in turn…")
+            cells = int(fit.tree.sizes[node]) ** 2 * len(fit.table.columns) * 10
+            self._searching.run(
+                lambda progress: flips(fit, node, progress),
+                lambda found: self._show(fit, found),
+                cells,
+                self._stop,
+            )
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self._searching.is_running:
+            self._searching.drop()
+            self._about = None
+            self.miss(Change.FIT)
+
+    def _stop(self, error: Exception) -> None:
+        self._summary.say("Cancelled. Select a node to try again." * isinstance(error, Cancelled))
+        self._about = None
+        self.workspace.jobs.report(error)
+
+    def _show(self, fit: Fit, found: list[Flip]) -> None:
+        def cell(row: int, place: int) -> Cell:
+            flip = found[row]
+            texts = (
+                flip.action(fit),
+                flip.question.text if flip.question else "none",
+                flip.effect.value(),
+            )
+            return Cell(texts[place], strong=place > 0 and flip.effect is Effect.NEW_COLUMN)
+
+        self._flips = found
+        headings = [
+            Heading("Click a change to apply it"),
+            Heading("The best question becomes"),
+            Heading("", 130),
+        ]
+        self._table.fill(headings, len(found), cell)
+        self._summary.say(flips_line(found))
+
+    def _apply(self, row: int) -> None:
+        if self._about is not None and self._about[0].document is self.workspace.document:
+            self.workspace.apply(self._flips[row].edit(self._about[0]))
+
+    @pointed_at("which_row")
+    def _show_which_row(self) -> QWidget:
+        return self._table

@@ -1,0 +1,69 @@
+"""The menu bar's outline. Each command names its section, and so no menu lists commands."""
+
+# ruff: noqa: PIE796 - no two of these values are equal
+
+from dataclasses import dataclass
+from enum import Enum
+
+from core.language import Message
+
+
+class Menu(Enum):
+    """From the left. An ampersand marks the letter that opens it with Alt."""
+
+    FILE = Message("&File")
+    EDIT = Message("&Edit")
+    TABLE = Message("T&able")
+    TREE = Message("&Tree")
+    VIEW = Message("&View")
+    LESSONS = Message("&Lessons")
+    HELP = Message("&Help")
+
+
+@dataclass(frozen=True, eq=False)
+class _In:
+    menu: Menu
+    submenu: Message | None = None
+
+
+class Section(Enum):
+    """Commands that stand together, between two separators or in a submenu. From the top."""
+
+    NEW = _In(Menu.FILE)
+    OPEN = _In(Menu.FILE)
+    SAMPLES = _In(Menu.FILE, Message("Samples"))
+    RECENT = _In(Menu.FILE, Message("Recent files"))
+    RECOVER = _In(Menu.FILE, Message("Earlier unsaved work"))
+    SAVE = _In(Menu.FILE)
+    EXPORT = _In(Menu.FILE)
+    CLOSE = _In(Menu.FILE)
+
+    UNDO = _In(Menu.EDIT)
+    CELLS = _In(Menu.EDIT)
+    FIND = _In(Menu.EDIT)
+
+    ROWS = _In(Menu.TABLE)
+    ROW_USE = _In(Menu.TABLE)
+    COLUMNS = _In(Menu.TABLE)
+    TABLE_VIEW = _In(Menu.TABLE)
+
+    GROWTH = _In(Menu.TREE)
+    NODE = _In(Menu.TREE)
+    READING = _In(Menu.TREE)
+    PICTURE = _In(Menu.TREE)
+
+    TABS = _In(Menu.VIEW)
+    PAGES = _In(Menu.VIEW, Message("Go to"))
+    PANES = _In(Menu.VIEW)
+    ZOOM = _In(Menu.VIEW, Message("Zoom"))
+    CARDS = _In(Menu.VIEW, Message("Cards"))
+    PRESENT = _In(Menu.VIEW)
+    HIDE = _In(Menu.VIEW, Message("Hide"))
+    THEME = _In(Menu.VIEW, Message("Theme"))
+    TEXT_SIZE = _In(Menu.VIEW, Message("Text size"))
+
+    LESSONS = _In(Menu.LESSONS)
+    PRACTICE = _In(Menu.LESSONS)
+    JOURNAL = _In(Menu.LESSONS)
+
+    HELP = _In(Menu.HELP)

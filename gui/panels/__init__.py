@@ -1,1 +1,0 @@
-"""The drawer under the canvas, and its tabs."""

@@ -1,0 +1,1 @@
+"""The Test tab: how right the tree is."""

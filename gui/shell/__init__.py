@@ -1,0 +1,1 @@
+"""The window around the panes: where they stand, the toolbar, the menus and presenting."""

@@ -1,0 +1,33 @@
+"""The menu bar, made from the commands' own declarations."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+from gui.frame.actions import Actions
+from gui.frame.sections import Menu, Section
+
+
+def fill_menu_bar(bar: QMenuBar, actions: Actions) -> None:
+    """Each menu is filled again as it opens, so that it is never out of date."""
+    for which in Menu:
+        menu = bar.addMenu(which.value())
+        menu.setObjectName(f"{which.name.lower()}MenuBar")
+        menu.aboutToShow.connect(partial(_fill, menu, which, actions))
+        _fill(menu, which, actions)  # a native menu bar leaves out an empty menu
+
+
+def _fill(menu: QMenu, which: Menu, actions: Actions) -> None:
+    for old in menu.findChildren(QMenu):
+        old.deleteLater()
+    menu.clear()
+    for section in Section:
+        if section.value.menu is not which:
+            continue
+        if (title := section.value.submenu) is None:
+            actions.fill(menu, section)
+            continue
+        submenu = menu.addMenu(title())
+        submenu.setToolTipsVisible(True)
+        actions.fill(submenu, section)
+        submenu.menuAction().setVisible(len(submenu.actions()) > 1)  # more than its separator

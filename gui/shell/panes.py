@@ -1,0 +1,41 @@
+"""Every pane of the window. Those that share a place stand, or have their tabs, in this order."""
+
+from gui.below.drawer import Drawer
+from gui.below.regions import RegionsPage
+from gui.below.splits.page import SplitsPage
+from gui.below.which_row import WhichRowPage
+from gui.canvas.pane import CanvasPane
+from gui.frame.page_group import PageGroup
+from gui.frame.pane import Page, Pane
+from gui.grid.counts_editor import CountsEditor
+from gui.grid.pane import GridPane
+from gui.inspector.inspector import Inspector
+from gui.inspector.node_page import NodePage
+from gui.inspector.rules import RulesPage
+from gui.inspector.try_case import RowPage
+from gui.journal.pane import JournalPane
+from gui.scoring.columns import ImportancePage, StabilityPage
+from gui.scoring.group import TestPages
+from gui.scoring.overfitting import Overfitting
+from gui.scoring.pruning import PrunePage
+from gui.scoring.scores import ScoresPage
+from gui.scoring.truth import TruthPage
+from gui.teaching.coach import Coach
+from gui.teaching.welcome import Welcome
+
+PANES: tuple[type[Pane], ...] = (GridPane, CountsEditor, Welcome, CanvasPane, Coach, JournalPane)
+GROUPS: tuple[type[PageGroup], ...] = (Drawer, Inspector, TestPages)
+PAGES: tuple[type[Page], ...] = (
+    SplitsPage,
+    WhichRowPage,
+    RegionsPage,
+    NodePage,
+    RowPage,
+    RulesPage,
+    ScoresPage,
+    Overfitting,
+    PrunePage,
+    StabilityPage,
+    ImportancePage,
+    TruthPage,
+)

@@ -1,0 +1,249 @@
+"""Which panes are on show: by tab, hidden, enlarged or presented."""
+
+from collections.abc import Sequence
+from enum import Enum
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from core.language import Message, tr
+from core.workspace.workspace import Workspace
+from gui import preferences
+from gui.below.drawer import Drawer
+from gui.frame.actions import Actions, Command
+from gui.frame.pane import Manner, Page, Pane, Place, lesson_targets
+from gui.frame.sections import Section
+from gui.shell.panes import GROUPS, PAGES, PANES
+from gui.shell.room import Room
+from gui.shell.spotlight import Spotlight
+from gui.widgets.controls import boxed, column
+from gui.widgets.enlarging import EnlargeButton, Enlarger
+
+P = TypeVar("P", bound=Pane)
+
+
+class Tab(Enum):
+    """Each gives one job the room."""
+
+    TREE = Message("Tree"), (Place.TABLE, Place.CANVAS, Place.BELOW, Place.INSPECTOR), "0"
+    TEST = Message("Test"), (Place.CANVAS, Place.TEST), "3"
+    JOURNAL = Message("Journal"), (Place.JOURNAL,), "4"
+
+    def __init__(self, title: Message, places: tuple[Place, ...], digit: str) -> None:
+        self.title, self.places, self.digit = title, places, digit
+
+
+class Stage(Enlarger):
+    """It makes the panes. Every tab shows some of the same ones, so none is ever made twice."""
+
+    turned = Signal()
+    asked_for = Signal(Place)  # by its key, while presenting
+
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
+        super().__init__()
+        self.tab = Tab.TREE
+        self._hidden = {place for place in Place if place.name in preferences.hidden_places()}
+        self._alone: Sequence[Place] = ()  # if any, they stand in for the tab's own
+        self._is_presented = False
+        self._panes = {kind: kind(workspace, actions) for kind in PANES}
+        self._groups = {
+            kind.place: kind(workspace, actions, [one for one in PAGES if one.place is kind.place])
+            for kind in GROUPS
+        }
+        self._panes |= {type(group): group for group in self._groups.values()}
+        self.holders = {place: self._groups.get(place) or self._holder(place) for place in Place}
+        self._room, self.spotlight = Room(self.holders), Spotlight(self)
+        self.setLayout(column(self._room))
+        self.spotlight.stand_in.installEventFilter(self)
+        for kind, pane in self._panes.items():
+            pane.wants_to_be_seen.connect(partial(self.bring_up, kind))
+            if pane.place is Place.CARD:
+                pane.installEventFilter(self)
+        self._drawer = self.pane(Drawer)
+        self._drawer.toggled.connect(partial(self._toggle, Place.BELOW))
+        self._declare(actions, workspace)
+        self._arrange()
+
+    def pane(self, kind: type[P]) -> P:
+        """The one pane of that class, on show or not. For a page, use `bring_up`."""
+        pane = self._panes[kind]
+        assert isinstance(pane, kind)
+        return pane
+
+    def turn_to(self, tab: Tab) -> None:
+        """Also puts back whatever is enlarged."""
+        self.tab, self._alone = tab, self._alone if self._is_presented else ()
+        self._arrange()
+        self.turned.emit()
+
+    def bring_up(self, kind: type[P]) -> P:
+        """Put the pane on show, by whatever turning and unhiding that takes, and return it."""
+        pane = (
+            self._groups[kind.place].turn_to(kind) if issubclass(kind, Page) else self._panes[kind]
+        )
+        assert isinstance(pane, kind)
+        pane.show()
+        self._hidden.discard(kind.place)
+        if kind.place in self._alone:
+            self._arrange()
+        else:
+            tabs = (tab for tab in (self.tab, *Tab) if kind.place in tab.places)
+            self.turn_to(next(tabs, self.tab))
+        return pane
+
+    def control(self, name: str) -> QWidget | None:
+        """What a lesson points at by this name, put on show; None if no pane has it."""
+        for kind in (*self._panes, *PAGES):
+            if find := lesson_targets(kind).get(name):
+                return find(self.bring_up(kind))
+        return None
+
+    # Giving one thing the room
+
+    def present(self, *places: Place) -> None:
+        """Show only these, without their tools. With none, go back to the tab."""
+        self._alone, self._is_presented = places, bool(places)
+        self._arrange()
+
+    def toggle_enlarged(self, widget: QWidget) -> None:
+        was_enlarged = widget is self._enlarged
+        if self.spotlight.lent or isinstance(widget, Pane):
+            self.put_back()
+        if was_enlarged:
+            return
+        if not isinstance(widget, Pane):
+            self.spotlight.take(widget)
+            self._mark_enlarged()
+        elif not self._is_presented:
+            self._alone = (widget.place,)
+            self._arrange()
+
+    def put_back(self) -> bool:
+        """Undo the last enlarging. False if nothing is enlarged."""
+        was_enlarged = self._enlarged is not None
+        if self.spotlight.lent is None and not self._is_presented:
+            self._alone = ()
+        self._arrange()
+        return was_enlarged
+
+    @property
+    def _enlarged(self) -> QWidget | None:
+        if self.spotlight.lent or not self._alone or self._is_presented:
+            return self.spotlight.lent
+        return next(pane for pane in self._panes.values() if pane.place is self._alone[0])
+
+    def _toggle_what_has_focus(self) -> None:
+        """The innermost thing with an Enlarge button that has the focus, or else the tab's own."""
+        if not self.put_back():
+            targets = [one.target for one in self.findChildren(EnlargeButton)]
+            widget: QWidget | None = self.window().focusWidget()
+            while widget is not None and widget not in targets:
+                widget = widget.parentWidget()
+            if widget := widget or next((one for one in targets if one.isVisible()), None):
+                self.toggle_enlarged(widget)
+
+    def _mark_enlarged(self) -> None:
+        for one in self.findChildren(EnlargeButton):
+            one.show_enlarged(one.target is self._enlarged)
+
+    # Arranging
+
+    def _holder(self, place: Place) -> QWidget:
+        first, *others = (pane for pane in self._panes.values() if pane.place is place)
+        return boxed(column(first, *others, gap=0, grow=first))
+
+    def _arrange(self) -> None:
+        self.spotlight.give_back()
+        places = {*(self._alone or set(self.tab.places) - (self._hidden - {Place.BELOW}))}
+        cards = (pane for pane in self._panes.values() if pane.place is Place.CARD)
+        if not self._alone and not all(card.isHidden() for card in cards):
+            places.add(Place.CARD)
+        for pane in self._panes.values():
+            if pane.manner is not (manner := self._manner(pane.place)):
+                pane.take_manner(manner)
+        self._drawer.set_open(Place.BELOW not in self._hidden or bool(self._alone))
+        self._room.show_only(places)
+        self._mark_enlarged()
+
+    def _manner(self, place: Place) -> Manner:
+        if place in self._alone:
+            return Manner.PRESENTED if self._is_presented else Manner.ENLARGED
+        return Manner.BESIDE if place is Place.CANVAS and self.tab is not Tab.TREE else Manner.USUAL
+
+    def _toggle(self, place: Place) -> None:
+        if self._is_presented:
+            self.asked_for.emit(place)
+            return
+        if self.tab is Tab.TREE and not self._alone:
+            self._hidden ^= {place}
+        else:
+            self._hidden.discard(place)
+        preferences.set_hidden_places({one.name for one in self._hidden})
+        self.turn_to(Tab.TREE)
+
+    def _declare(self, actions: Actions, workspace: Workspace) -> None:
+        def is_current(tab: Tab) -> bool:
+            return self.tab is tab
+
+        def is_on_show(place: Place) -> bool:
+            return place not in self._hidden
+
+        def go_to(kind: type[Page]) -> None:
+            self.bring_up(kind).take_focus()
+
+        for tab in Tab:
+            actions.add(
+                Command(
+                    f"show{tab.name.title()}",  # not a message
+                    tab.title(),
+                    partial(self.turn_to, tab),
+                    Section.TABS,
+                    keys=f"Alt+{tab.digit}",
+                    mac_keys=f"Ctrl+Alt+{tab.digit}",
+                    checked=partial(is_current, tab),
+                )
+            )
+        for kind in PAGES:
+            actions.add(
+                Command(
+                    f"show:{kind.id}",
+                    kind.title(),
+                    partial(go_to, kind),
+                    Section.PAGES,
+                    keys=kind.keys,
+                    mac_keys=kind.mac_keys,
+                    enabled=partial(kind.applies, workspace),
+                )
+            )
+        for name, text, place, key in (
+            ("toggleGrid", tr("Table"), Place.TABLE, "Ctrl+1"),
+            ("toggleInspector", tr("Inspector"), Place.INSPECTOR, "Ctrl+2"),
+            ("toggleDrawer", tr("Pages under the tree"), Place.BELOW, "Ctrl+3"),
+        ):
+            toggle, checked = partial(self._toggle, place), partial(is_on_show, place)
+            actions.add(Command(name, text, toggle, Section.PANES, keys=key, checked=checked))
+        actions.add(
+            Command(
+                "enlarge",
+                tr("Enlarge or put back"),
+                self._toggle_what_has_focus,
+                Section.PANES,
+                keys="Ctrl+Shift+E",
+            )
+        )
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if watched is self.spotlight.stand_in:
+            # Its pane is hiding its contents, perhaps because they would give an answer away.
+            if event.type() == QEvent.Type.Hide and not event.spontaneous() and self.spotlight.lent:
+                self.spotlight.hide()
+                QTimer.singleShot(0, self, self._arrange)
+        elif event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
+            self._arrange()
+        return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.spotlight.setGeometry(self.rect())

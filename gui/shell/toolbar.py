@@ -1,0 +1,110 @@
+"""The toolbar: the tabs, and only what a class changes every minute."""
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from core.language import tr
+from core.workspace.changes import Change
+from core.workspace.workspace import Workspace
+from gui.frame.actions import Actions, Command
+from gui.frame.pane import pointed_at
+from gui.frame.sections import Section
+from gui.frame.view import View
+from gui.shell.settings_controls import MainChoices, SettingsPopup
+from gui.shell.stage import Stage, Tab
+from gui.widgets.controls import STRETCH, Button, boxed, menu_button, row
+from gui.widgets.icons import IconButton
+from gui.widgets.segments import Segments
+from gui.widgets.text import Label, tip
+
+
+class Toolbar(View):
+    """When it is narrow, its choices fold into one button."""
+
+    watches = Change.DOCUMENT | Change.NOTICES  # a refused choice must spring back
+
+    def __init__(self, workspace: Workspace, actions: Actions, stage: Stage) -> None:
+        super().__init__(workspace, "toolbar", "paper")
+        self._popups: dict[bool, SettingsPopup] = {}
+        tabs = Segments("tabs", tr("Tabs"), {tab: tab.title() for tab in Tab}, stage.turn_to)
+        stage.turned.connect(lambda: tabs.show_value(stage.tab))
+        self._choices = MainChoices(workspace, self._open_settings)
+        captioned = ((6, Label(one.accessibleName(), "muted"), one) for one in self._choices.all)
+        self._unfolded = boxed(row(*(item for items in captioned for item in items)))
+        self._folded = Button(tr("Tree settings…"), self._open_settings, "", "settingsButton")
+        self._undo = IconButton("undo", tr("Undo"), actions.runner("undo"), "undoButton", "ink")
+        self._redo = IconButton("redo", tr("Redo"), actions.runner("redo"), "redoButton", "ink")
+
+        def fill_lessons(menu: QMenu) -> None:
+            actions.fill(menu, Section.LESSONS, Section.PRACTICE, Section.JOURNAL)
+
+        self._shortcuts = boxed(
+            row(
+                menu_button(tr("Lessons"), fill_lessons, name="lessonsMenu"),
+                Button(tr("Present"), actions.runner("present"), "", "presentButton"),
+                Button(tr("Export…"), actions.runner("export"), "", "exportButton"),
+                gap=8,
+            )
+        )
+        self.setLayout(
+            row(
+                *(tabs, 8, self._unfolded, self._folded, STRETCH),
+                *(self._undo, self._redo, 10, self._shortcuts),
+                gap=4,
+                margins=(12, 7, 12, 8),
+            )
+        )
+        self._folded.hide()
+        self.setMinimumWidth(1)
+        actions.add(Command("limits", tr("Limits…"), self._open_settings, Section.GROWTH))
+
+    def refresh(self, change: Change) -> None:
+        history = self.workspace.history
+        for own, edit in ((self._undo, history.undo_name), (self._redo, history.redo_name)):
+            own.setEnabled(edit is not None)
+            own.setToolTip(tip(f"{own.accessibleName()}: {edit}" if edit else ""))
+        self._choices.refresh()
+        if change & Change.DOCUMENT:
+            self._fold_to_fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fold_to_fit()
+
+    def _fold_to_fit(self) -> None:
+        parts = (self._unfolded, self._folded, self._shortcuts)
+        unfolded, folded, shortcuts = (part.sizeHint().width() + 4 for part in parts)
+        on_show = sum(part.sizeHint().width() + 4 for part in parts if not part.isHidden())
+        room = self.width() - self.sizeHint().width() + on_show
+        fits = room >= unfolded + shortcuts
+        self._unfolded.setVisible(fits)
+        self._folded.setVisible(not fits)
+        self._shortcuts.setVisible(room >= folded + shortcuts)  # the menus have them too
+
+    def _open_settings(self) -> None:
+        is_folded = self._unfolded.isHidden()
+        if is_folded not in self._popups:
+            self._popups[is_folded] = SettingsPopup(self.workspace, self, with_choices=is_folded)
+        self._popups[is_folded].open_under(self._or_its_button(self._choices.grow))
+
+    def _or_its_button(self, choice: QWidget) -> QWidget:
+        return self._folded if self._unfolded.isHidden() else choice
+
+    @pointed_at("target")
+    def _target(self) -> QWidget:
+        return self._or_its_button(self._choices.target)
+
+    @pointed_at("score")
+    def _score(self) -> QWidget:
+        return self._or_its_button(self._choices.score)
+
+    @pointed_at("max_depth")
+    def _depth(self) -> QWidget:
+        return self._or_its_button(self._choices.depth)
+
+    @pointed_at("grow")
+    def _grow(self) -> QWidget:
+        return self._or_its_button(self._choices.grow)
+
+    @pointed_at("undo")
+    def _undo_button(self) -> QWidget:
+        return self._undo

@@ -1,0 +1,194 @@
+"""Commands about the tree on show: pins, before and after, and pictures."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from core.document import tree_edits
+from core.document.document import Edit
+from core.explain import by_hand
+from core.fit import Fit, cells_to_fit
+from core.language import tr
+from core.progress import Progress
+from core.tree.tree import Tree
+from core.words import sentence
+from core.workspace.workspace import Workspace
+from gui.canvas.canvas import TreeCanvas
+from gui.dialogs.export import ExportDialog, copy_tree
+from gui.dialogs.side_by_side import SideBySide
+from gui.dialogs.small import Pins
+from gui.export.tree_picture import Framing
+from gui.frame.actions import Actions, Command
+from gui.frame.sections import Section
+
+_Standard = QKeySequence.StandardKey
+
+
+class TreeCommands:
+    """They need both the canvas and the dialogs, so neither declares them."""
+
+    def __init__(
+        self, window: QWidget, workspace: Workspace, actions: Actions, canvas: TreeCanvas
+    ) -> None:
+        self._window, self._workspace, self._canvas = window, workspace, canvas
+
+        def is_on_show() -> object:
+            return workspace.fit_for_pictures
+
+        def on_node(
+            name: str, text: str, run: Callable[[], None], applies: Callable[[Tree, int], object]
+        ) -> Command:
+            return Command(name, text, run, Section.NODE, enabled=partial(self._node_is, applies))
+
+        actions.add(
+            Command(
+                "undo",
+                tr("Undo"),
+                workspace.undo,
+                Section.UNDO,
+                keys=_Standard.Undo,
+                enabled=lambda: workspace.history.undo_name,
+            ),
+            Command(
+                "redo",
+                tr("Redo"),
+                workspace.redo,
+                Section.UNDO,
+                keys=(_Standard.Redo, "Ctrl+Y", "Ctrl+Shift+Z"),
+                enabled=lambda: workspace.history.redo_name,
+            ),
+            on_node(
+                "splitHere",
+                tr("Split with the best question"),
+                self._split_here,
+                lambda tree, node: tree.is_leaf[node],
+            ),
+            on_node(
+                "makeLeaf",
+                tr("Make a leaf"),
+                self._make_leaf,
+                lambda tree, node: not tree.is_leaf[node],
+            ),
+            on_node(
+                "unpin",
+                tr("Give back to the search"),
+                self._unpin,
+                lambda tree, node: node in tree.pins,
+            ),
+            Command(
+                "nextSplit",
+                tr("Next split"),
+                self._next_split,
+                Section.GROWTH,
+                keys="Ctrl+G",
+                enabled=lambda: workspace.fit_for_commands and workspace.document.settings.by_hand,
+            ),
+            Command(
+                "pins",
+                tr("Pins…"),
+                lambda: Pins(window, workspace).open(),
+                Section.GROWTH,
+                enabled=lambda: workspace.document.pins,
+            ),
+            Command(
+                "beforeAfter",
+                tr("Before and after…"),
+                self._show_last_edit,
+                Section.READING,
+                keys="Ctrl+B",
+                enabled=lambda: workspace.last_edit,
+            ),
+            Command(
+                "export",
+                tr("Export…"),
+                self._export,
+                Section.EXPORT,
+                keys="Ctrl+E",
+                enabled=is_on_show,
+                waits_for_tree=True,
+            ),
+            Command(
+                "copyImage",
+                tr("Copy the tree's picture"),
+                self._copy,
+                Section.PICTURE,
+                keys=_Standard.Copy,
+                enabled=is_on_show,
+                within=canvas,
+                waits_for_tree=True,
+            ),
+        )
+
+    def drop_column(self, column_id: int, at: QPoint) -> None:
+        """Ask that column's best question at the node under this point of the screen."""
+        node, fit = self._canvas.aim_drop(at), self._workspace.fit_for_commands
+        self._canvas.aim_drop(None)
+        if node is not None and fit is not None and fit is self._workspace.fit_for_pictures:
+            self._work_out(
+                fit,
+                lambda progress: (by_hand.split_on_column(fit, node, column_id, progress), node),
+            )
+
+    def _node_is(self, test: Callable[[Tree, int], object]) -> bool:
+        fit = self._workspace.fit_for_commands
+        return fit is not None and bool(test(fit.tree, self._workspace.node_in(fit)))
+
+    def _selected(self) -> tuple[Fit, int]:
+        fit = self._workspace.fit_for_commands
+        assert fit is not None
+        return fit, self._workspace.node_in(fit)
+
+    def _make_leaf(self) -> None:
+        fit, node = self._selected()
+        self._workspace.attempt(tree_edits.pin, fit.tree, node, None)
+
+    def _unpin(self) -> None:
+        fit, node = self._selected()
+        self._workspace.attempt(tree_edits.unpin, fit.tree, node)
+
+    def _split_here(self) -> None:
+        fit, node = self._selected()
+        self._work_out(
+            fit, lambda progress: (by_hand.split_on_column(fit, node, None, progress), node)
+        )
+
+    def _next_split(self) -> None:
+        fit, _ = self._selected()
+        previewed = self._workspace.previewed
+        if previewed is not None and previewed.document.pins != fit.document.pins:
+            self._workspace.apply(previewed)
+        else:
+            self._work_out(fit, partial(by_hand.next_split, fit))
+
+    def _work_out(self, fit: Fit, work: Callable[[Progress], tuple[Edit, int]]) -> None:
+        def found(result: tuple[Edit, int]) -> None:
+            if fit is self._workspace.fit_for_commands:  # or the edit would undo a newer one
+                self._workspace.preview(None)
+                self._workspace.select(result[1])
+                self._workspace.apply(result[0])
+
+        self._workspace.jobs.start(
+            Progress(tr("Finding the split")), work, found, cells_to_fit(fit.document)
+        )
+
+    def _show_last_edit(self) -> None:
+        if edit := self._workspace.last_edit:
+            SideBySide(
+                self._window, edit.difference, (tr("Before"), tr("After")), sentence(edit.name)
+            ).open()
+
+    def _like_screen(self) -> Framing:
+        return Framing(
+            0, bool(self._canvas.sideways), self._canvas.proportions, self._workspace.marks.trace
+        )
+
+    def _export(self) -> None:
+        if fit := self._workspace.fit_for_pictures:
+            ExportDialog(self._window, self._workspace, fit, self._like_screen()).open()
+
+    def _copy(self) -> None:
+        if fit := self._workspace.fit_for_pictures:
+            copy_tree(self._workspace, fit, self._like_screen())

@@ -1,0 +1,201 @@
+"""Every text that a window shows, in widgets or painted, and what is wrong with how it stands."""
+
+import re
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import combinations
+from unittest.mock import patch
+
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF
+from PySide6.QtGui import QFontMetrics, QFontMetricsF, QPainter
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractScrollArea,
+    QComboBox,
+    QLabel,
+    QScrollArea,
+    QTabBar,
+    QWidget,
+)
+
+from gui.widgets import text as measuring
+
+# What shortening may never cut into: a number on its own, or the heart of a condition.
+KEPT_WHOLE = re.compile(r"(?<![^\s(#=])[−-]?\d[\d,./]*(?:e[+-]?\d+)?%?(?![^\s,;)?])|[≤>]")
+_SLACK = 1.5  # pixels
+
+
+@dataclass(frozen=True)
+class Painted:
+    widget: QWidget
+    text: str
+    box: QRectF  # about its ink, in the widget
+
+
+class Sight:
+    """Make it before the texts are, so that it sees how each was shortened."""
+
+    def __init__(self):
+        self.originals = {}
+
+    @contextmanager
+    def watching(self):
+        def recording(real):
+            def elided(metrics, text, *more):
+                short = real(metrics, text, *more)
+                if short != text:
+                    self.originals.setdefault(short, set()).add(text)
+                return short
+
+            return elided
+
+        measuring.elided.cache_clear()
+        with (
+            patch.object(QFontMetrics, "elidedText", recording(QFontMetrics.elidedText)),
+            patch.object(QFontMetricsF, "elidedText", recording(QFontMetricsF.elidedText)),
+        ):
+            yield self
+
+    def faults(self, window):
+        """In words; empty if nothing is clipped, cut short or covered."""
+        drawn = painted(window)
+        shown = [one.text for one in drawn] + [label.text() for label in on_show(window, QLabel)]
+        return [*self._cut_short(shown), *_painted_faults(drawn), *_widget_faults(window)]
+
+    def _cut_short(self, shown):
+        for text in {text for text in shown if "…" in text}:
+            for short, originals in self.originals.items():
+                is_source = text == short or (len(short) > 1 and text.startswith(f"{short} "))
+                if is_source and all(_cuts_a_figure(whole, short) for whole in originals):
+                    yield f"{min(originals)!r} is cut to {text!r}"
+
+
+def _cuts_a_figure(whole, short):
+    head, _, tail = short.partition("…")
+    start, end = len(head), len(whole) - len(tail)
+    return any(one.start() < end and one.end() > start for one in KEPT_WHOLE.finditer(whole))
+
+
+def on_show(window, kind=QWidget):
+    covers = [one for one in window.findChildren(QWidget, "spotlight") if one.isVisible()]
+    found = (covers[0] if covers else window).findChildren(kind)
+    return [one for one in found if one.isVisible() and one.window() is window]
+
+
+def painted(window):
+    """What our own painters draw when the window is painted afresh."""
+    found, real = [], QPainter.drawText
+
+    def recording(painter, *arguments):
+        device = painter.device()
+        if (
+            isinstance(device, QWidget)
+            and isinstance(arguments[0], QPointF)
+            and arguments[1].strip()
+        ):
+            ink = QFontMetricsF(painter.font()).tightBoundingRect(arguments[1])
+            found.append(
+                Painted(
+                    device, arguments[1], painter.transform().mapRect(ink.translated(arguments[0]))
+                )
+            )
+        return real(painter, *arguments)
+
+    with patch.object(QPainter, "drawText", recording):
+        window.grab()
+    return found
+
+
+def name_of(widget):
+    while not widget.objectName() or widget.objectName().startswith("qt_"):
+        if widget.parentWidget() is None:
+            break
+        widget = widget.parentWidget()
+    return widget.objectName()
+
+
+def _painted_faults(drawn):
+    by_widget = {}
+    for one in drawn:
+        by_widget.setdefault(one.widget, []).append(one)
+    for widget, texts in by_widget.items():
+        room, owner = (
+            QRectF(widget.rect()).adjusted(-_SLACK, -_SLACK, _SLACK, _SLACK),
+            widget.parent(),
+        )
+        if not isinstance(owner, QAbstractScrollArea):
+            owner = None
+        # A row that is half scrolled out of a table is not clipped.
+        if owner and (owner.verticalScrollBar().isVisible() or _in_scrolling_table(owner)):
+            room.adjust(0, -100, 0, 100)
+        if owner and owner.horizontalScrollBar().isVisible():
+            room.adjust(-2000, 0, 2000, 0)
+        for one in texts:
+            if not room.contains(one.box):
+                yield f"{one.text!r} runs out of {name_of(widget)}"
+        for one, other in combinations(texts, 2):
+            shared = one.box & other.box
+            if min(shared.width(), shared.height()) > 1 and (one.text, one.box) != (
+                other.text,
+                other.box,
+            ):
+                yield f"{one.text!r} and {other.text!r} overlap in {name_of(widget)}"
+
+
+def _in_scrolling_table(header):
+    table = header.parent()
+    return isinstance(table, QAbstractScrollArea) and table.verticalScrollBar().isVisible()
+
+
+def _widget_faults(window):
+    controls = [
+        one
+        for one in on_show(window)
+        if isinstance(one, QLabel | QAbstractButton | QComboBox | QTabBar | QAbstractScrollArea)
+        and one.width() * one.height()
+    ]
+    for one in controls:
+        what = (
+            f"{getattr(one, 'text', str)()!r} in {name_of(one)}"
+            if isinstance(one, QLabel | QAbstractButton)
+            else name_of(one)
+        )
+        if isinstance(one, QLabel) and one.wordWrap():
+            if one.heightForWidth(one.width()) > one.height() + _SLACK:
+                yield f"{what} has lines cut off"
+        elif (
+            isinstance(one, QLabel | QAbstractButton | QTabBar)
+            and (
+                one.sizeHint().width() > one.width() + _SLACK + 2
+                or one.fontMetrics().height() > one.height() + _SLACK
+            )
+            and (not isinstance(one, QLabel) or one.text())
+        ):
+            yield f"{what} is too small for its text"
+        if not _is_inside_its_parents(one):
+            yield f"{what} runs out of its pane"
+    seen = [(one, _seen(one)) for one in controls]
+    for (one, box), (other, other_box) in combinations(seen, 2):
+        shared = box & other_box
+        is_nested = one.isAncestorOf(other) or other.isAncestorOf(one)
+        if min(shared.width(), shared.height()) > 1 and not is_nested:
+            yield f"{name_of(one)} and {name_of(other)} overlap"
+
+
+def _seen(widget):
+    box, above = QRect(widget.mapTo(widget.window(), QPoint()), widget.size()), widget
+    while (above := above.parentWidget()) is not None:
+        box &= QRect(above.mapTo(above.window(), QPoint()), above.size())
+    return box
+
+
+def _is_inside_its_parents(widget):
+    box = widget.rect()
+    while (parent := widget.parentWidget()) is not None:
+        box = box.translated(widget.pos())
+        if isinstance(parent.parent(), QScrollArea):  # it may be scrolled up or down, not sideways
+            return box.left() >= 0 and box.right() <= parent.width() + 1
+        if not parent.rect().adjusted(-1, -1, 1, 1).contains(box):
+            return False
+        widget = parent
+    return True
