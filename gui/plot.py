@@ -37,6 +37,11 @@ _TITLE_ROOM = 17
 _LARGEST = 1e300  # pyqtgraph subtracts the ends of a range
 
 
+class _LocalAxis(pg.AxisItem):  # type: ignore[misc]
+    def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
+        return [localised(text) for text in super().tickStrings(values, scale, spacing)]
+
+
 class Plot(pg.PlotWidget):  # type: ignore[misc]
     """Subclasses paint in `draw`. With `in_tile`, its tile has the Enlarge button."""
 
@@ -45,7 +50,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     ) -> None:
         self._titles = "", ""
         self._enlarge: EnlargeButton | None = None
-        super().__init__(enableMenu=False)
+        super().__init__(enableMenu=False, axisItems={"bottom": _LocalAxis("bottom")})
         self.setObjectName(name)
         self.setAccessibleName(caption)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -31,7 +31,7 @@ def apply_look(chosen: Theme, scale: float) -> None:
     theme.load_fonts()
     look.theme, look.scale = chosen, scale
     if not app.styleSheet():
-        app.setStyle("Fusion")
+        app.setStyle("Fusion")  # not a message
     palette = QPalette(theme.colour("paper"))
     for token, roles in _PALETTE.items():
         for role in roles:

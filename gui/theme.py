@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF
 from core.language import Message
 from core.places import RESOURCES
 
-FAMILY = "Inter"
+FAMILY = "Inter"  # not a message
 _OKABE_ITO = (
     "#e69f00",
     "#0072b2",

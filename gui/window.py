@@ -23,7 +23,7 @@ from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui import preferences
 from gui.canvas.pane import CanvasPane
-from gui.dialogs.small import About, Keys
+from gui.dialogs.help import About, Keys
 from gui.files.autosave import Autosave
 from gui.files.files import Files
 from gui.frame.actions import Actions, Command

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from core.arrays import NO_ROWS, Ints
-from core.document.document import Document, Edit
+from core.document.document import Document, Edit, JournalEntry
 from core.document.opening import Note
 from core.errors import InputError
 from core.explain.veil import Veil, VisibleTree
@@ -206,6 +206,11 @@ class Workspace:
     def visible_tree(self) -> VisibleTree | None:
         """The tree on show, with question marks for what is hidden."""
         return VisibleTree(self.fitter.shown, self.veil) if self.fitter.shown else None
+
+    @property
+    def journal_entries(self) -> tuple[JournalEntry, ...]:
+        """The trees that were kept, which may be the very one that is hidden: then, none."""
+        return () if self.veil.is_down else self.document.notebook.entries
 
     @property
     def problem(self) -> str:

@@ -3,10 +3,15 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QLayout, QPushButton, QWidget
 
+from core.language import tr
 from gui.widgets.controls import STRETCH, Item, named, row
+
+MARGINS = (16, 14, 16, 12)
 
 
 class Dialog(QDialog):
+    """It deletes itself as it closes."""
+
     def __init__(self, parent: QWidget, title: str, name: str) -> None:
         super().__init__(parent.window())
         self.setObjectName(name)
@@ -15,7 +20,7 @@ class Dialog(QDialog):
 
     def buttons(self, *more: Item, accept: str = "") -> QLayout:
         """Close alone, or Cancel and the button that goes ahead."""
-        away = QPushButton("Cancel" if accept else "Close", default=not accept)
+        away = QPushButton(tr("Cancel") if accept else tr("Close"), default=not accept)
         away.clicked.connect(self.reject)
         if not accept:
             return row(*more, STRETCH, away)

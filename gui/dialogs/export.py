@@ -5,8 +5,10 @@ from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 from PySide6.QtWidgets import QApplication, QCheckBox, QFormLayout, QPushButton, QWidget
 
 from core.fit import Fit
+from core.language import tr
 from core.progress import Progress
 from core.tree.folding import count_below
+from core.words import node_name
 from core.workspace.workspace import Workspace
 from gui.dialogs.dialog import Dialog
 from gui.export import images, saving
@@ -43,7 +45,7 @@ class ExportDialog(Dialog):
     def __init__(
         self, parent: QWidget, workspace: Workspace, fit: Fit, like_screen: Framing
     ) -> None:
-        super().__init__(parent, "Export the tree", "exportDialog")
+        super().__init__(parent, tr("Export the tree"), "exportDialog")
         self._workspace, self._fit, self._like_screen = workspace, fit, like_screen
         self._preview, self._note = _Preview(), Paragraph(role="small")
         self._preview.setMinimumSize(px(560), px(380))
@@ -60,40 +62,46 @@ class ExportDialog(Dialog):
         node = workspace.node
         self._format = choice(
             "exportFormat",
-            "Format",
-            [(name, suffix) for suffix, name in images.FORMATS.items()],
+            tr("Format"),
+            [(name, suffix) for suffix, name in images.formats().items()],
             ".png",
         )
         self._scale = choice(
-            "exportScale", "Scale", [(f"{scale}×", scale) for scale in (1, 2, 3, 4)], 2
+            "exportScale", tr("Scale"), [(f"{scale}×", scale) for scale in (1, 2, 3, 4)], 2
         )
         self._root = choice(
             "exportPart",
-            "Show",
-            [("The whole tree", 0), *[(f"From node #{node + 1} down", node)] * (node > 0)],
+            tr("Show"),
+            [
+                (tr("The whole tree"), 0),
+                *[(tr("From node {node} down", node=node_name(node)), node)] * (node > 0),
+            ],
             0,
         )
         self._sideways = choice(
             "exportDirection",
-            "Direction",
-            [("Top down", False), ("Left to right", True)],
+            tr("Direction"),
+            [(tr("Top down"), False), (tr("Left to right"), True)],
             like_screen.sideways,
         )
         self._transparent = choice(
-            "exportBackground", "Background", [("White", False), ("Transparent", True)], False
+            "exportBackground",
+            tr("Background"),
+            [(tr("White"), False), (tr("Transparent"), True)],
+            False,
         )
-        self._with_trace = named(QCheckBox("Show the traced case's path"), "exportTrace")
+        self._with_trace = named(QCheckBox(tr("Show the traced case's path")), "exportTrace")
         self._with_trace.setChecked(True)
         self._with_trace.toggled.connect(self._update)
         form.addRow(self._with_trace)
         form.setRowVisible(self._with_trace, like_screen.trace is not None)
-        copy = named(QPushButton("Copy", autoDefault=False), "exportCopy")
+        copy = named(QPushButton(tr("Copy"), autoDefault=False), "exportCopy")
         copy.clicked.connect(self._copy)
         side = column(form, self._note, STRETCH)
         self.setLayout(
             column(
                 row(self._preview, side, gap=16, grow=self._preview),
-                self.buttons(copy, accept="Save…"),
+                self.buttons(copy, accept=tr("Save…")),
                 gap=12,
                 margins=(14, 14, 14, 12),
             )
@@ -103,9 +111,7 @@ class ExportDialog(Dialog):
     def accept(self) -> None:
         suffix, scale, transparent = self._format.value, self._scale.value, self._transparent.value
         fit, framing = self._fit, self._framing()
-        if path := saving.ask_where(
-            self, fit.document.title, {suffix: images.FORMATS[suffix]} | images.FORMATS
-        ):
+        if path := saving.ask_where(self, fit.document.title, {suffix: ""} | images.formats()):
             self._workspace.write(
                 path,
                 lambda progress: images.save(
@@ -125,7 +131,9 @@ class ExportDialog(Dialog):
         is_small = nodes <= _MOST_PREVIEWED
         self._preview.picture = tree_picture(self._fit, self._framing()) if is_small else None
         self._preview.update()
-        self._note.say("" if is_small else f"With {nodes:,} nodes, it is too large to preview.")
+        self._note.say(
+            "" if is_small else tr("With {count} nodes, it is too large to preview.", count=nodes)
+        )
 
     def _copy(self) -> None:
         copy_tree(
@@ -139,10 +147,10 @@ def copy_tree(
 ) -> None:
     def copied(image: QImage) -> None:
         QApplication.clipboard().setImage(image)
-        workspace.announce("The picture is on the clipboard.")
+        workspace.announce(tr("The picture is on the clipboard."))
 
     workspace.jobs.start(
-        Progress("Drawing the tree"),
+        Progress(tr("Drawing the tree")),
         lambda progress: images.bitmap(tree_picture(fit, framing, progress), scale, transparent),
         copied,
         len(fit.tree) * _CELLS_A_NODE,

@@ -11,6 +11,7 @@ from core.errors import InputError
 from core.formats.tables.options import ImportOptions
 from core.formats.tables.reading import Preview, Source, preview
 from core.formats.tables.workbooks import reading_cost
+from core.language import Message, tr
 from core.progress import Cancelled
 from core.workspace.jobs import Jobs, Latest
 from gui.dialogs.dialog import Dialog
@@ -20,37 +21,45 @@ from gui.widgets.cells import Cell, Heading
 from gui.widgets.controls import STRETCH, Choice, Whole, boxed, column, row
 from gui.widgets.text import Label, Paragraph
 
-_CHOICES: dict[str, tuple[str, dict[str, str]]] = {
+_CHOICES: dict[str, tuple[Message, dict[str, Message]]] = {
     "separator": (
-        "Separator",
-        {",": "Comma", ";": "Semicolon", "\t": "Tab", "|": "Bar", " ": "Spaces"},
-    ),
-    "decimal": ("Decimal mark", {".": "Point", ",": "Comma"}),
-    "encoding": (
-        "Encoding",
+        Message("Separator"),
         {
-            "utf-8": "UTF-8",
-            "utf-16": "UTF-16",
-            "cp1252": "Western (Windows-1252)",
-            "mac-roman": "Western (Mac)",
-            "cp1250": "Central European",
-            "cp1251": "Cyrillic",
-            "cp1253": "Greek",
-            "cp1254": "Turkish",
-            "cp1255": "Hebrew",
-            "cp1256": "Arabic",
-            "cp1257": "Baltic",
-            "cp932": "Japanese",
-            "gb18030": "Simplified Chinese",
-            "big5": "Traditional Chinese",
-            "cp949": "Korean",
+            ",": Message("Comma"),
+            ";": Message("Semicolon"),
+            "\t": Message("Tab"),
+            "|": Message("Bar"),
+            " ": Message("Spaces"),
         },
     ),
-    "sheet": ("Sheet", {}),
+    "decimal": (Message("Decimal mark"), {".": Message("Point"), ",": Message("Comma")}),
+    "encoding": (
+        Message("Encoding"),
+        {
+            "utf-8": Message("UTF-8"),
+            "utf-16": Message("UTF-16"),
+            "cp1252": Message("Western (Windows-1252)"),
+            "mac-roman": Message("Western (Mac)"),
+            "cp1250": Message("Central European"),
+            "cp1251": Message("Cyrillic"),
+            "cp1253": Message("Greek"),
+            "cp1254": Message("Turkish"),
+            "cp1255": Message("Hebrew"),
+            "cp1256": Message("Arabic"),
+            "cp1257": Message("Baltic"),
+            "cp932": Message("Japanese"),
+            "gb18030": Message("Simplified Chinese"),
+            "big5": Message("Traditional Chinese"),
+            "cp949": Message("Korean"),
+        },
+    ),
+    "sheet": (Message("Sheet"), {}),
 }
 
 
 class ImportDialog(Dialog):
+    """`chosen` gets the options, if the user goes ahead."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -59,27 +68,29 @@ class ImportDialog(Dialog):
         options: ImportOptions,
         chosen: Callable[[ImportOptions], None],
     ) -> None:
-        super().__init__(parent, f"Import options: {source.name}", "importDialog")
+        super().__init__(parent, tr("Import options: {file}", file=source.name), "importDialog")
         self._source, self._options = source, options
-        self._reading = Latest(jobs, "Reading the first rows")
+        self._reading = Latest(jobs, tr("Reading the first rows"))
         self._choices = {
-            name: Choice(name, caption, partial(self._set, name))
+            name: Choice(name, caption(), partial(self._set, name))
             for name, (caption, _) in _CHOICES.items()
         }
         self._boxes = {
-            name: boxed(column(Label(_CHOICES[name][0], "small"), choice, gap=2))
+            name: boxed(column(Label(choice.accessibleName(), "small"), choice, gap=2))
             for name, choice in self._choices.items()
         }
-        self._header = Whole("headerRow", "Header row", 0, 1000, partial(self._set, "header_row"))
-        self._header.setSpecialValueText("None")
-        self._rows = CellTable("importPreview", "The file's first rows")
+        self._header = Whole(
+            "headerRow", tr("Header row"), 0, 1000, partial(self._set, "header_row")
+        )
+        self._header.setSpecialValueText(tr("None"))
+        self._rows = CellTable("importPreview", tr("The file's first rows"))
         self._trouble = Paragraph(role="bad")
         self._rows.is_ruled = True
         self._rows.horizontalHeader().hide()
         self._rows.picked.connect(lambda line, _: self._header.setValue(line + 1))
         controls = row(
             *self._boxes.values(),
-            column(Label("Header row", "small"), self._header, gap=2),
+            column(Label(tr("Header row"), "small"), self._header, gap=2),
             STRETCH,
             gap=12,
         )
@@ -88,7 +99,7 @@ class ImportDialog(Dialog):
                 controls,
                 self._trouble,
                 self._rows,
-                self.buttons(accept="Read it this way"),
+                self.buttons(accept=tr("Read it this way")),
                 gap=10,
                 margins=(14, 12, 14, 12),
                 grow=self._rows,
@@ -119,7 +130,10 @@ class ImportDialog(Dialog):
     def _offer(self, options: ImportOptions, sheets: list[str]) -> None:
         for name, choice in self._choices.items():
             value = getattr(options, name)
-            names = _CHOICES[name][1] or {sheet: sheet for sheet in sheets}
+            _, known = _CHOICES[name]
+            names = {key: caption() for key, caption in known.items()} or {
+                one: one for one in sheets
+            }
             choice.offer(
                 [
                     (names.get(one, one), one)

@@ -11,9 +11,10 @@ from PySide6.QtSvg import QSvgGenerator
 
 from core.errors import InputError
 from core.formats.disk import write_whole
+from core.language import tr
+from core.words import localised, quoted
 from gui.theme import FAMILY
 
-FORMATS = {".png": "PNG image", ".svg": "SVG image", ".pdf": "PDF"}
 DPI = 96
 _LONGEST_BITMAP, _MOST_PIXELS = 30_000, 100_000_000
 _LONGEST_PDF = 200 * DPI  # readers refuse pages of over 200 inches
@@ -21,20 +22,33 @@ _LONGEST_PDF = 200 * DPI  # readers refuse pages of over 200 inches
 
 @dataclass(frozen=True)
 class Picture:
+    """Something that can paint itself at this size, in pixels, on any device."""
+
     title: str
     width: float
     height: float
     draw: Callable[[QPainter], None]
 
 
+def formats() -> dict[str, str]:
+    """Their names, by file ending."""
+    return {".png": tr("PNG image"), ".svg": tr("SVG image"), ".pdf": "PDF"}
+
+
 def bitmap(picture: Picture, scale: float = 2.0, transparent: bool = False) -> QImage:
     if not 0.1 <= scale <= 16:
-        raise InputError(f"The scale must be from 0.1 to 16, not {scale:g}.")
+        raise InputError(
+            tr("The scale must be from 0.1 to 16, not {scale}.", scale=localised(f"{scale:g}"))
+        )
     width, height = math.ceil(picture.width * scale), math.ceil(picture.height * scale)
     if max(width, height) > _LONGEST_BITMAP or width * height > _MOST_PIXELS:
         raise InputError(
-            f"This picture would be {width:,} × {height:,} pixels, too big for a bitmap. "
-            "Export it as SVG, or choose a smaller depth."
+            tr(
+                "This picture would be {width} × {height} pixels, too big for a bitmap. "
+                "Export it as SVG, or choose a smaller depth.",
+                width=width,
+                height=height,
+            )
         )
     kind = QImage.Format.Format_ARGB32_Premultiplied if transparent else QImage.Format.Format_RGB32
     image = QImage(width, height, kind)
@@ -57,12 +71,14 @@ def save(picture: Picture, path: Path, scale: float = 2.0, transparent: bool = F
         page = QPageSize(size, QPageSize.Unit.Point, "", QPageSize.SizeMatchPolicy.ExactMatch)
         _paint(picture, pdf_writer(buffer, picture.title, page), shrink, not transparent)
     else:
-        raise InputError(f"“{path.name}” does not end in .png, .svg or .pdf.")
+        raise InputError(
+            tr("{file} does not end in .png, .svg or .pdf.", file=quoted(path.name, None))
+        )
     data = bytes(buffer.data().data())
     if suffix == ".svg":  # other machines will not have our font, and would fall back to a serif
         data = data.replace(
             f'font-family="{FAMILY}"'.encode(),
-            f'font-family="{FAMILY}, Arial, sans-serif"'.encode(),
+            f'font-family="{FAMILY}, Arial, sans-serif"'.encode(),  # not a message
         )
     write_whole(path, [data])
 
@@ -84,7 +100,7 @@ def _svg(picture: Picture, buffer: QBuffer) -> QSvgGenerator:
     generator.setSize(QSize(math.ceil(picture.width), math.ceil(picture.height)))
     generator.setViewBox(QRectF(0, 0, picture.width, picture.height))
     generator.setTitle(picture.title)
-    generator.setDescription("Made with Leafwise")
+    generator.setDescription(tr("Made with Leafwise"))
     return generator
 
 

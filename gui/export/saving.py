@@ -7,6 +7,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
 
 from core.formats.disk import unused_path
+from core.language import tr
+from core.words import quoted
 from gui import preferences
 from gui.export import images
 from gui.widgets.controls import ask
@@ -15,10 +17,10 @@ from gui.widgets.controls import ask
 def ask_where(parent: QWidget, title: str, formats: Mapping[str, str]) -> Path | None:
     """`formats` names each file ending on offer; the first is the default."""
     filters = {f"{name} (*{suffix})": suffix for suffix, name in formats.items()}
-    stem = re.sub(r'[\\/:*?"<>|\s]+', " ", title).strip(" .")[:80] or "tree"
+    stem = re.sub(r'[\\/:*?"<>|\s]+', " ", title).strip(" .")[:80] or tr("tree")
     # Never a name in use: it may be the very file that the table came from.
     start = unused_path(preferences.folder() / f"{stem}{next(iter(formats))}")
-    name, chosen = QFileDialog.getSaveFileName(parent, "Save", str(start), ";;".join(filters))
+    name, chosen = QFileDialog.getSaveFileName(parent, tr("Save"), str(start), ";;".join(filters))
     if not name:
         return None
     path = Path(name)
@@ -31,16 +33,22 @@ def ask_where(parent: QWidget, title: str, formats: Mapping[str, str]) -> Path |
 
 
 def may_replace(parent: QWidget, path: Path) -> bool:
+    """True if no file is there, or the user agrees to lose it."""
     answers = QMessageBox.StandardButton
     return (
         not path.exists()
-        or ask(parent, f"“{path.name}” exists. Replace it?", answers.Yes | answers.No, answers.No)
+        or ask(
+            parent,
+            tr("{file} exists. Replace it?", file=quoted(path.name, 80)),
+            answers.Yes | answers.No,
+            answers.No,
+        )
         == answers.Yes
     )
 
 
 def save_picture(parent: QWidget, picture: images.Picture) -> None:
-    if path := ask_where(parent, picture.title, images.FORMATS):
+    if path := ask_where(parent, picture.title, images.formats()):
         images.save(picture, path)
 
 

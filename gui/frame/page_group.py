@@ -23,7 +23,8 @@ class PageGroup(Pane):
         super().__init__(workspace, actions)
         self.kinds, self.current = kinds, kinds[0]
         self._made: dict[type[Page], Page] = {}
-        self.tabs = named(QTabBar(drawBase=False, expanding=False), f"{self.id}Tabs", self.title())
+        name = f"{self.id}Tabs"  # not a message
+        self.tabs = named(QTabBar(drawBase=False, expanding=False), name, self.title())
         self.tabs.setUsesScrollButtons(False)
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for kind in kinds:

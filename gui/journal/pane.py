@@ -1,51 +1,41 @@
-"""The Journal tab: trees that the student kept, their words about each, and handing in."""
+"""The Journal tab: a card for each tree that the student kept, and handing in."""
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QSignalBlocker
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
-from core.document.document import JournalEntry
+from core.document.document import Document, JournalEntry
 from core.fit import cells_to_fit
-from core.language import Message, tr
+from core.language import Message, tr, tr_n
 from core.progress import Progress
 from core.teach import journal
-from core.words import counted
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
-from gui.dialogs.side_by_side import SideBySide
 from gui.frame.actions import Actions, Command
 from gui.frame.pane import Pane, Place, pointed_at
 from gui.frame.sections import Section
+from gui.journal.entry_card import EntryCard
 from gui.theme import px
-from gui.widgets.cell_table import CellTable
-from gui.widgets.cells import Cell, Heading
-from gui.widgets.controls import STRETCH, Button, Choice, boxed, column, named, row, rule, scrolling
-from gui.widgets.text import Label, Paragraph
+from gui.widgets.controls import STRETCH, Button, boxed, column, named, row, rule, scrolling
+from gui.widgets.text import Line, Paragraph
 
-
-class _Sentence(QPlainTextEdit):
-    """Its words are in the document's history, so it leaves undo and redo to the window."""
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            keys = QKeySequence.StandardKey
-            if event.matches(keys.Undo) or event.matches(keys.Redo):
-                return False
-        return super().event(event)
+_CARD_WIDTH = 420  # at the least, unless there is room for only one
 
 
 class JournalPane(Pane):
-    id, place, title = "journalPanel", Place.JOURNAL, Message("Journal")
-    watches = Change.DOCUMENT
+    """The newest card comes first."""
+
+    id, place, title, role = "journalPanel", Place.JOURNAL, Message("Journal"), "canvas"
+    watches = Change.DOCUMENT | Change.FIT
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, actions)
         actions.add(
             Command(
                 "keepTree",
-                tr("Keep this tree in the journal"),
+                tr("Keep this tree"),
                 self._keep,
                 Section.JOURNAL,
                 keys="Ctrl+J",
@@ -53,125 +43,82 @@ class JournalPane(Pane):
                 waits_for_tree=True,
             )
         )
-        self._name = named(QLineEdit(placeholderText="Your name"), "studentName", "Your name")
+        self._keep_button = Button(
+            tr("Keep this tree"), actions.runner("keepTree"), "primary", "keepButton"
+        )
+        self._hand_in = Button(tr("Hand in…"), actions.runner("handIn"), "", "handInButton")
+        self._name = named(
+            QLineEdit(placeholderText=tr("Your name")), "studentName", tr("Your name")
+        )
         self._name.textEdited.connect(
-            lambda name: workspace.amend(lambda document: journal.signed(document, name))
+            lambda name: workspace.amend(partial(journal.signed, student=name))
         )
-        corner = boxed(
-            row(
-                self._name, Button("Hand in…", actions.runner("handIn"), name="handInButton"), gap=4
-            )
+        self._answers, self._empty = Line(role="muted"), Paragraph(role="muted")
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._cards: dict[Document, EntryCard] = {}  # by their entries' snapshots, in order
+        self._grid, self._columns = QGridLayout(), 0
+        self._grid.setSpacing(14)
+        self._scroller = scrolling(boxed(column(self._grid, STRETCH, margins=(16, 14, 16, 14))))
+        top = row(
+            self._keep_button,
+            self._answers,
+            self._name,
+            self._hand_in,
+            gap=10,
+            margins=(16, 6, 16, 6),
+            grow=self._answers,
         )
-        self._entries = CellTable("journalEntries", "Journal entries", selects=True)
-        self._entries.horizontalHeader().hide()
-        self._entries.selectionModel().currentRowChanged.connect(self._show_entry)
-        self._answers = Label(role="small")
-        self._facts = Paragraph(role="small")
-        self._sentence = named(
-            _Sentence(placeholderText=journal.PROMPT(), tabChangesFocus=True),
-            "journalSentence",
-            journal.PROMPT(),
-        )
-        self._sentence.setUndoRedoEnabled(False)
-        self._sentence.textChanged.connect(self._write)
-        self._other = Choice("compareWith", "Compare with", self._compare)
-        restore = Button(
-            "Restore", lambda: workspace.attempt(journal.restore, self._place), name="restoreEntry"
-        )
-        remove = Button(
-            "Remove", lambda: workspace.attempt(journal.remove, self._place), name="removeEntry"
-        )
-        self._detail = boxed(
-            column(
-                scrolling(boxed(column(self._facts, STRETCH))),
-                self._sentence,
-                row(restore, self._other, STRETCH, remove),
-                gap=4,
-            )
-        )
-        self._empty = Paragraph(
-            "“Keep this” records the tree, its scores and what changed, with "
-            "room for a sentence of your own.",
-            "muted",
-        )
-        keep = self._keep_button = Button(
-            "Keep this", actions.runner("keepTree"), "primary", "keepButton"
-        )
-        self._side = boxed(column(row(keep, STRETCH, self._answers), self._entries, corner, gap=6))
-        self.setLayout(
-            row(
-                self._side,
-                rule(upright=True),
-                self._detail,
-                self._empty,
-                gap=10,
-                margins=(12, 8, 10, 6),
-            )
-        )
-        self._side.setFixedWidth(300)
-        self._count = 0
-
-    @property
-    def _place(self) -> int:
-        return max(min(self._entries.currentIndex().row(), self._count - 1), 0)
+        self.setLayout(column(boxed(top, "paper"), rule(), self._scroller, self._empty, gap=0))
 
     def refresh(self, change: Change) -> None:
-        notebook = self.workspace.document.notebook
-        entries, place = notebook.entries, self._place
-        if len(entries) > self._count:
-            place = len(entries) - 1
-        self._count = len(entries)
-        self._sentence.setFixedHeight(px(62))
-        self._name.setFixedWidth(px(150))
+        notebook, entries = self.workspace.document.notebook, self.workspace.journal_entries
+        self._name.setFixedWidth(px(170))
         if self._name.text().strip() != notebook.student:
             self._name.setText(notebook.student)
-        self._answers.setText(counted(len(notebook.answers), "answer") * bool(notebook.answers))
-        self._entries.fill(
-            [Heading("")],
-            len(entries),
-            lambda line, _: Cell(f"{line + 1}.  {entries[line].first_question}"),
+        count = len(notebook.answers)
+        self._answers.say(
+            tr_n("{count} answer to hand in", "{count} answers to hand in", count) if count else ""
         )
-        self._entries.selectRow(min(place, len(entries) - 1))
-        self._detail.setVisible(bool(entries))
-        self._empty.setVisible(not entries)
-        self._show_entry()
+        for button in (self._keep_button, self._hand_in):
+            button.setEnabled(self.commands.can("keepTree"))
+        self._show_cards(entries)
+        self._scroller.setVisible(bool(entries))
+        if self.workspace.hidden_because:
+            self._empty.say(tr("Hidden, since it would give the answers away."))
+        else:
+            invitation = tr(
+                "Keep a tree to record it here, with its scores, what changed, and a sentence "
+                "of your own."
+            )
+            self._empty.say("" if entries else invitation)
 
-    def _show_entry(self) -> None:
-        entries = self.workspace.document.notebook.entries
-        if self._place >= len(entries):
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._lay_out(has_changed=False)
+
+    def _show_cards(self, entries: tuple[JournalEntry, ...]) -> None:
+        before = dict(self._cards)
+        self._cards = {
+            entry.snapshot: before.get(entry.snapshot) or EntryCard(self.workspace, entry)
+            for entry in entries
+        }
+        for snapshot in before.keys() - self._cards.keys():
+            before[snapshot].discard()
+        self._lay_out(has_changed=list(before) != list(self._cards))
+        for place, card in enumerate(self._cards.values()):
+            card.follow(place, entries)
+
+    def _lay_out(self, *, has_changed: bool) -> None:
+        columns = max(self.width() // px(_CARD_WIDTH), 1)
+        if columns == self._columns and not has_changed:
             return
-        entry = entries[self._place]
-        self._facts.say(f"{entry.snapshot.title}: {entry.scores}\n{entry.change}")
-        if self._sentence.toPlainText() != entry.sentence:
-            with QSignalBlocker(self._sentence):
-                self._sentence.setPlainText(entry.sentence)
-        others = [
-            (f"Beside entry {other + 1}", other)
-            for other in range(len(entries))
-            if other != self._place
-        ]
-        self._other.offer([("Compare…", None), *others], None)
-        self._other.setVisible(bool(others))
-
-    def _write(self) -> None:
-        self.workspace.apply(
-            journal.write(self.workspace.document, self._place, self._sentence.toPlainText()),
-        )
-
-    def _compare(self, other: int | None) -> None:
-        if other is None:
-            return
-        first, second = sorted((self._place, other))
-        entries = self.workspace.document.notebook.entries
-        self._show_entry()
-        self.workspace.jobs.start(
-            Progress("Growing both trees"),
-            lambda progress: journal.compared(entries[first], entries[second], progress),
-            lambda difference: SideBySide(
-                self, difference, (f"Entry {first + 1}", f"Entry {second + 1}")
-            ).show(),
-            cells_to_fit(entries[first].snapshot) + cells_to_fit(entries[second].snapshot),
-        )
+        while self._grid.takeAt(0):
+            pass
+        for place in range(max(columns, self._columns)):
+            self._grid.setColumnStretch(place, place < columns)
+        for place, card in enumerate(reversed(self._cards.values())):
+            self._grid.addWidget(card, *divmod(place, columns))
+            card.show()
+        self._columns = columns
 
     def _keep(self) -> None:
         workspace, fit = self.workspace, self.workspace.fit_for_commands
@@ -182,7 +129,9 @@ class JournalPane(Pane):
             if workspace.history is history:
                 workspace.attempt(journal.keep, entry)
                 self.wants_to_be_seen.emit()
-                self._sentence.setFocus()  # or the words that follow would go into a cell
+                if card := self._cards.get(entry.snapshot):
+                    self._scroller.verticalScrollBar().setValue(0)
+                    card.sentence.setFocus()  # or the words that follow would go astray
 
         keeping = Progress(tr("Keeping the tree"))
         workspace.jobs.start(
@@ -190,5 +139,5 @@ class JournalPane(Pane):
         )
 
     @pointed_at("journal")
-    def _show_journal(self) -> QWidget:
+    def _show_keep_button(self) -> QWidget:
         return self._keep_button

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QPropertyAnimation, QTimer
-from PySide6.QtGui import QCursor, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QGraphicsOpacityEffect
+from PySide6.QtGui import QCursor, QHideEvent, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QBoxLayout, QGraphicsOpacityEffect
 
 from core.explain.veil import Veil
 from core.language import tr
@@ -47,10 +47,12 @@ class PresentBar(View):
             tr("Reveal next"), actions.runner("revealNext"), "primary", "revealButton"
         )
         leave = Button(tr("Leave"), actions.runner("present"), "", "leavePresenting")
-        self._card = boxed(
-            row(self._subjects, self._hiding, self._reveal, leave, gap=10, margins=(12, 7, 12, 7)),
-            "card",
+        self._halves = (
+            row(self._subjects, STRETCH, gap=0),
+            row(self._hiding, self._reveal, leave, gap=10),
         )
+        self._both = row(*self._halves, gap=10, margins=(12, 7, 12, 7))
+        self._card = boxed(self._both, "card")
         self.setLayout(row(STRETCH, self._card, STRETCH, margins=(0, 4, 0, 14)))
         self.setMinimumWidth(1)
 
@@ -81,6 +83,11 @@ class PresentBar(View):
         super().showEvent(event)
         self._wake()
         self._looking.start()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        fits = sum(half.sizeHint().width() + 24 for half in self._halves) <= self.width()
+        ways = QBoxLayout.Direction
+        self._both.setDirection(ways.LeftToRight if fits else ways.TopToBottom)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._looking.stop()

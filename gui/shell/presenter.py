@@ -72,8 +72,8 @@ class Presenter(QObject):
                 tr("End a preview, enlarging or presenting"),
                 self._escape,
                 Section.PRESENT,
-                keys="Esc",
-            ),  # not a message
+                keys="Esc",  # not a message
+            ),
             self._hiding("hideLabels", tr("Leaves"), "Ctrl+Shift+L", labels=True),
             self._hiding("hideVectors", tr("Vectors"), "Ctrl+Shift+B", vectors=True),
             self._hiding("hideLevels", tr("All below the root"), "Ctrl+Shift+H", depth=1),

@@ -19,6 +19,7 @@ _USUAL_SHARES = {
     Place.BELOW: 0.395,
 }
 _LEAST_INSPECTOR, _MOST_INSPECTOR = 268, 350  # pixels at normal text size, unless it is dragged
+_LEAST_UNDER_A_CARD = 150
 _LEAST_MIDDLE = 470
 _NARROWEST = 200  # that any place can be dragged
 
@@ -34,6 +35,7 @@ class Room(QSplitter):
         for place in (Place.CANVAS, Place.BELOW):
             self._middle.addWidget(holders[place])
         inspector = holders[Place.INSPECTOR]
+        inspector.setMinimumHeight(_LEAST_UNDER_A_CARD)
         self._right = boxed(column(holders[Place.CARD], inspector, gap=0, grow=inspector), "paper")
         self._columns = {
             Place.TABLE: holders[Place.TABLE],

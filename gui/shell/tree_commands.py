@@ -18,8 +18,8 @@ from core.words import sentence
 from core.workspace.workspace import Workspace
 from gui.canvas.canvas import TreeCanvas
 from gui.dialogs.export import ExportDialog, copy_tree
+from gui.dialogs.pins import Pins
 from gui.dialogs.side_by_side import SideBySide
-from gui.dialogs.small import Pins
 from gui.export.tree_picture import Framing
 from gui.frame.actions import Actions, Command
 from gui.frame.sections import Section

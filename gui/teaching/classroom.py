@@ -16,7 +16,7 @@ from core.teach.worksheet import worksheet
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui import preferences
-from gui.dialogs.small import WorksheetOptions
+from gui.dialogs.worksheet import WorksheetOptions
 from gui.export import papers
 from gui.export.saving import ask_where, may_replace
 from gui.frame.actions import Actions, Command

@@ -1,79 +1,89 @@
-"""The strip under the table that shows one lesson step or practice question at a time."""
+"""The card over the inspector that shows one lesson step or practice question at a time."""
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtCore import QRectF, QSize, QTimer, Signal
+from PySide6.QtGui import QPainter, QRegion, QResizeEvent
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
-from core.language import Message
+from core.language import Message, tr
 from core.teach.activities import Activity
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.frame.actions import Actions, Command
 from gui.frame.pane import Pane, Place
 from gui.frame.sections import Section
-from gui.theme import px
+from gui.theme import colour, faded, px
+from gui.widgets import paint
 from gui.widgets.controls import STRETCH, Button, boxed, column, named, row, scrolling
 from gui.widgets.text import Label, Line, Paragraph
 
+_MARGINS = (16, 8, 12, 12)
+
+
+class _Steps(QWidget):
+    """A bar for each step of the lesson, filled as far as the one on show."""
+
+    reached, count = 0, 1
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, px(5))
+
+    @paint.painting
+    def paintEvent(self, painter: QPainter, exposed: QRegion) -> None:
+        gap = min(4.0, self.width() / self.count / 4)
+        each = (self.width() + gap) / self.count
+        painter.setPen(paint.NO_PEN)
+        for step in range(self.count):
+            painter.setBrush(colour("accent") if step <= self.reached else faded("accent", 0.18))
+            painter.drawRoundedRect(QRectF(step * each, 0, each - gap, self.height()), 2, 2)
+
 
 class Coach(Pane):
-    id, place, title, role = "coach", Place.CARD, Message("Lesson"), "notice"
+    """As tall as its words, as long as that leaves some of the inspector in view."""
+
+    id, place, title, role = "coach", Place.CARD, Message("Lesson"), "lesson"
     watches = ~(Change.NOTICES | Change.FILE | Change.JOBS)
     points_at = Signal(str)  # a control's name in lesson files; empty for none
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, actions)
         self.activity: Activity | None = None
-        self._title, self._heading = Line(role="heading"), Label(role="small")
-        self._text = Paragraph()
-        self._given = Paragraph(role="figures")
-        self._prompt = Paragraph(role="heading")
-        self._form = Paragraph(role="small")
-        self._feedback = Paragraph(role="heading")
-        self._working = Paragraph(role="figures")
-        self._feedback.setObjectName("feedback")
-        self._closing = Paragraph()
-        self._answer = named(QLineEdit(placeholderText="Your answer"), "answer", "Your answer")
+        self._lesson, self._place, self._steps = Line(role="small"), Label(role="small"), _Steps()
+        self._title, self._text = Paragraph(role="title"), Paragraph()
+        self._given, self._prompt = Paragraph(role="figures"), Paragraph(role="heading")
+        self._form, self._working = Paragraph(role="small"), Paragraph(role="figures")
+        self._feedback, self._closing = named(Paragraph(role="heading"), "feedback"), Paragraph()
+        self._answer = named(
+            QLineEdit(placeholderText=tr("Your answer")), "answer", tr("Your answer")
+        )
         self._answer.returnPressed.connect(self._check)
-        self._send = Button("Check", self._check, name="check")
+        self._send = Button("", self._check, "", "check")
         self._answer_row = boxed(row(self._answer, self._send, grow=self._answer))
-        self._back = Button("Back", lambda: self._move(-1), "quiet", "stepBack")
-        self._skip = Button("Skip", lambda: self._move(1), "quiet", "stepSkip")
-        self._next = Button("Next", lambda: self._move(1), "primary", "stepNext")
-        self._content = boxed(
-            column(
-                self._text,
-                self._given,
-                self._prompt,
-                self._answer_row,
-                self._form,
-                self._feedback,
-                self._working,
-                self._closing,
-                STRETCH,
-                gap=5,
-            )
-        )
+        self._back = Button(tr("Back"), lambda: self._move(-1), "", "stepBack")
+        self._skip = Button(tr("Skip"), lambda: self._move(1), "", "stepSkip")
+        self._next = Button("", lambda: self._move(1), "primary", "stepNext")
+        asking = (self._given, self._prompt, self._answer_row, self._form)
+        marking = (self._feedback, self._working, self._closing)
+        self._content = boxed(column(self._title, self._text, *asking, *marking, STRETCH))
         self._scroller = scrolling(self._content)
-        self.setLayout(
-            column(
-                row(self._title, self._heading, grow=self._title),
-                self._scroller,
-                row(
-                    Button("Leave", self._keep_and_leave, "quiet", "leaveLesson"),
-                    STRETCH,
-                    self._back,
-                    self._skip,
-                    self._next,
-                ),
-                margins=(14, 10, 10, 8),
-            )
+        self._scroller.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        leave = Button(tr("Leave"), self._keep_and_leave, "quiet", "leaveLesson")
+        self._layout = column(
+            row(self._lesson, self._place, leave, grow=self._lesson),
+            self._steps,
+            4,
+            self._scroller,
+            row(self._back, STRETCH, self._skip, self._next),
+            gap=4,
+            margins=_MARGINS,
+            grow=self._scroller,
         )
+        self.setLayout(self._layout)
         self._settle = QTimer(self, singleShot=True, interval=0)
-        self._settle.timeout.connect(self._fit_to_content)
+        self._settle.timeout.connect(self._keep_the_answer_in_view)
         actions.add(
             Command(
                 "nextStep",
-                "Next step of a lesson",
+                tr("Next step of a lesson"),
                 lambda: self._move(1),
                 Section.PRACTICE,
                 keys="Alt+Right",
@@ -85,15 +95,25 @@ class Coach(Pane):
         self._pointing = ""
         self.hide()
 
+    def sizeHint(self) -> QSize:
+        words = self._content.heightForWidth(self.width() - _MARGINS[0] - _MARGINS[2])
+        return QSize(0, self._layout.minimumSize().height() + words + px(6))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.updateGeometry()
+
     def is_watched(self) -> bool:
         return self.activity is not None
 
     def begin(self, activity: Activity) -> None:
+        """Come on show, at its first step."""
         self.activity = activity
         self.wants_to_be_seen.emit()
         self._enter_step()
 
     def leave(self) -> None:
+        """End the lesson or the practice, if there is one."""
         activity, self.activity = self.activity, None
         if activity is not None:
             activity.end()
@@ -109,29 +129,34 @@ class Coach(Pane):
             return
         activity.follow()
         exercise, verdict = activity.exercise, activity.verdict
+        place, length = activity.place + 1, activity.length
+        self._lesson.say(activity.lesson_title if length else "")
+        self._place.setText(
+            tr("{place} of {count}", place=place, count=length) if length else activity.heading
+        )
+        self._steps.reached, self._steps.count = activity.place, length or 1
+        self._steps.setVisible(length is not None)
+        self._steps.update()
         self._title.say(activity.title)
-        self._heading.setText(activity.heading)
         self._text.say(activity.text)
         self._given.say("\n".join(exercise.given) if exercise else activity.trouble)
         self._prompt.say(exercise.prompt if exercise else "")
         self._form.say(exercise.form if exercise and not activity.is_answered else "")
         self._answer_row.setVisible(exercise is not None)
-        self._send.setText("Check" if exercise and exercise.answer else "Keep")
+        self._send.setText(tr("Check") if exercise and exercise.answer else tr("Keep"))
         self._feedback.say(verdict.feedback if verdict else "")
         self._working.say(exercise.worked_answer if exercise and activity.is_answered else "")
         self._closing.say(activity.closing_words and f"✓ {activity.closing_words}")
         self._back.setVisible(activity.can_go_back)
         self._skip.setVisible(not activity.is_done)
         self._next.setVisible(activity.is_done)
-        self._next.setText("Finish" if activity.is_last else "Next")
+        self._next.setText(tr("Finish") if activity.is_last else tr("Next"))
         if activity.is_done and activity.closing_words:
             self._point("")
+        self.updateGeometry()
         self._settle.start()
 
-    def _fit_to_content(self) -> None:
-        """As tall as its words, but always leaving some of the table in view."""
-        wanted = self._content.heightForWidth(self.width() - 36)
-        self._scroller.setFixedHeight(max(min(wanted, self.window().height() - px(330)), px(60)))
+    def _keep_the_answer_in_view(self) -> None:
         if self.activity and self.activity.is_answered:
             self._scroller.verticalScrollBar().setValue(self._answer_row.y())
 
@@ -168,7 +193,10 @@ class Coach(Pane):
         if self.activity is not None and self.activity.is_last and by > 0:
             self.leave()
             self.workspace.announce(
-                "That was the last step. Your answers are kept: hand them in from the Journal tab."
+                tr(
+                    "That was the last step. Your answers are kept: hand them in "
+                    "from the Journal tab."
+                )
             )
         elif self.activity is not None:
             self.activity.move(by)

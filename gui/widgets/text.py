@@ -74,9 +74,8 @@ def wrapped(
 
 def tip(text: str) -> str:
     """For setToolTip, which would otherwise guess whether the text is HTML."""
-    return (
-        f"<p style='white-space:pre-wrap'>{html.escape(text[:_MOST_MEASURED])}</p>" if text else ""
-    )
+    paragraph = "<p style='white-space:pre-wrap'>{}</p>"  # not a message
+    return text and paragraph.format(html.escape(text[:_MOST_MEASURED]))
 
 
 def menu_text(text: str) -> str:

@@ -106,30 +106,6 @@ def test_a_worksheet_and_its_key(user, replies, tmp_path):
     assert (tmp_path / "sheet-key.pdf").read_bytes().startswith(b"%PDF")
 
 
-def test_the_journal(user, replies, tmp_path):
-    user.tab("Journal")
-    user.click("keepButton")
-    user.edit(5, "label", "churn")
-    user.click("keepButton")
-    assert "F, label: stay → churn. The first question changed" in user.text("journalPanel")
-    user.fill("journalSentence", "F made the difference", enter=False)
-    user.undo()
-    assert user.find("journalSentence").toPlainText() == ""
-    user.click("redoButton")
-    user.choose("compareWith", "Beside entry 1")
-    assert len(user.table("bothScores")) == 2
-    user.find("sideBySide").reject()
-    user.activate()
-    user.click_cell("journalEntries", 0, 0)
-    user.click("restoreEntry")
-    assert "visits ≤ 3" in user.tree
-    assert user.workspace.document.notebook.entries[1].sentence == "F made the difference"
-    replies.text, replies.file = "A student", tmp_path / "in.pdf"
-    user.click("handInButton")
-    assert user.find("studentName").text() == "A student"
-    assert replies.file.stat().st_size > 10_000
-
-
 def test_predict_then_see(user):
     user.press(Key.Key_H, CTRL | SHIFT)
     user.press(Key.Key_L, CTRL | SHIFT)

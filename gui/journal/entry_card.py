@@ -1,0 +1,128 @@
+"""One kept tree: its thumbnail, its scores, and the student's sentence."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QMenu, QPlainTextEdit, QWidget
+
+from core.document.document import JournalEntry
+from core.explain.veil import VisibleTree
+from core.fit import Fit, cells_to_fit, fit
+from core.language import tr
+from core.progress import Progress
+from core.teach import journal
+from core.workspace.jobs import Latest
+from core.workspace.workspace import Workspace
+from gui.canvas.legend import Legend
+from gui.canvas.painter import Emphasis
+from gui.canvas.viewer import TreeViewer
+from gui.dialogs.side_by_side import SideBySide
+from gui.theme import px
+from gui.widgets.controls import STRETCH, Button, column, menu_button, named, offer, row
+from gui.widgets.text import Label, Line, Paragraph
+
+
+class _Sentence(QPlainTextEdit):
+    """Its words are in the document's history, so it leaves undo and redo to the window."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
+            keys = QKeySequence.StandardKey
+            if event.matches(keys.Undo) or event.matches(keys.Redo):
+                return False
+        return super().event(event)
+
+
+class EntryCard(QWidget):
+    """It stays with its entry's tree, whose place in the journal may change."""
+
+    def __init__(self, workspace: Workspace, entry: JournalEntry) -> None:
+        super().__init__()
+        self.setObjectName("journalEntry")
+        self.setProperty("role", "card")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self._workspace, self._place = workspace, 0
+        self._number, self._legend = Label(role="heading"), Legend()
+        self._thumbnail = TreeViewer("thumbnail", entry.first_question)
+        self._thumbnail.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._thumbnail.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        prompt = journal.PROMPT()
+        self.sentence = named(
+            _Sentence(placeholderText=prompt, tabChangesFocus=True), "journalSentence", prompt
+        )
+        self.sentence.setUndoRedoEnabled(False)
+        self.sentence.textChanged.connect(
+            lambda: workspace.attempt(journal.write, self._place, self.sentence.toPlainText())
+        )
+        self._compare = menu_button(tr("Compare…"), self._list_others, "link", "compareMenu")
+        restore = Button(
+            tr("Restore"),
+            lambda: workspace.attempt(journal.restore, self._place),
+            name="restoreEntry",
+        )
+        remove = Button(
+            tr("Remove"),
+            lambda: workspace.attempt(journal.remove, self._place),
+            "quiet",
+            "removeEntry",
+        )
+        table = Line(entry.snapshot.title, "muted")
+        self.setLayout(
+            column(
+                row(self._number, table, gap=10, grow=table),
+                self._legend,
+                self._thumbnail,
+                Paragraph(entry.scores, "figures"),
+                Paragraph(entry.change, "small"),
+                STRETCH,
+                self.sentence,
+                row(restore, self._compare, STRETCH, remove),
+                margins=(14, 12, 14, 8),
+            )
+        )
+        self._drawing = Latest(workspace.jobs, tr("Growing a kept tree"))
+        self._drawing.run(partial(fit, entry.snapshot), self._draw, cells_to_fit(entry.snapshot))
+
+    def follow(self, place: int, entries: tuple[JournalEntry, ...]) -> None:
+        """Show the entry at this place, which must be its own."""
+        self._place = place
+        self._number.setText(_entry_name(place))
+        self._compare.setVisible(len(entries) > 1)
+        for part, height in ((self._legend, 18), (self._thumbnail, 230), (self.sentence, 62)):
+            part.setFixedHeight(px(height))
+        if self.sentence.toPlainText() != entries[place].sentence:
+            with QSignalBlocker(self.sentence):
+                self.sentence.setPlainText(entries[place].sentence)
+
+    def discard(self) -> None:
+        """Leave the window, for good."""
+        self._drawing.drop()
+        self.hide()
+        self.deleteLater()
+
+    def _draw(self, grown: Fit) -> None:
+        tree = VisibleTree(grown)
+        self._legend.show_classes(tree.colours, "")
+        self._thumbnail.show_contents(tree.contents(folds={}), Emphasis())
+        self._thumbnail.setAccessibleDescription(tree.description)
+
+    def _list_others(self, menu: QMenu) -> None:
+        for other in range(len(self._workspace.journal_entries)):
+            if other != self._place:
+                offer(menu, _entry_name(other), partial(self._show_beside, other))
+
+    def _show_beside(self, other: int) -> None:
+        places, window = sorted((self._place, other)), self.window()
+        first, second = (self._workspace.journal_entries[place] for place in places)
+        names = _entry_name(places[0]), _entry_name(places[1])
+        self._workspace.jobs.start(
+            Progress(tr("Growing both trees")),
+            partial(journal.compared, first, second),
+            lambda difference: SideBySide(window, difference, names).show(),
+            cells_to_fit(first.snapshot) + cells_to_fit(second.snapshot),
+        )
+
+
+def _entry_name(place: int) -> str:
+    return tr("Entry {number}", number=place + 1)
