@@ -140,7 +140,7 @@ def delete_rows(document: Document, rows: Ints) -> Edit:
     return Edit(tr("Delete {rows}", rows=_named(document.table, rows)), document.with_table(table))
 
 
-def leave_out(document: Document, rows: Ints, out: bool) -> Edit:
+def leave_out(document: Document, rows: Ints, *, out: bool = True) -> Edit:
     """Leave these rows out of training and testing, or take them back."""
     ids = _marking(document.left_out_ids, document.table.row_ids[rows], on=out)
     name = _named(document.table, rows)
@@ -150,7 +150,7 @@ def leave_out(document: Document, rows: Ints, out: bool) -> Edit:
     )
 
 
-def mark_test(document: Document, rows: Ints, test: bool) -> Edit:
+def mark_test(document: Document, rows: Ints, *, test: bool = True) -> Edit:
     """Make these rows test rows, or training rows again."""
     ids = _marking(document.test_ids, document.table.row_ids[rows], on=test)
     name = _named(document.table, rows)

@@ -85,7 +85,7 @@ class GridCommands:
             on_selection(
                 "leaveOut",
                 tr("Leave out of training"),
-                lambda: self._on_rows(cell_edits.leave_out, not self._are_left_out()),
+                lambda: self._on_rows(partial(cell_edits.leave_out, out=not self._are_left_out())),
                 Section.ROW_USE,
                 "Ctrl+L",
                 checked=self._are_left_out,
@@ -93,7 +93,7 @@ class GridCommands:
             on_selection(
                 "markTest",
                 tr("Use as test rows"),
-                lambda: self._on_rows(cell_edits.mark_test, not self._are_test()),
+                lambda: self._on_rows(partial(cell_edits.mark_test, test=not self._are_test())),
                 Section.ROW_USE,
                 "Ctrl+T",
                 checked=self._are_test,
@@ -126,8 +126,8 @@ class GridCommands:
             len(self._rows()) and document.table.mask_of(document.test_ids)[self._rows()].all()
         )
 
-    def _on_rows(self, make: Callable[..., Edit], *more: object) -> None:
-        self._workspace.attempt(make, self._rows(), *more)
+    def _on_rows(self, make: Callable[..., Edit]) -> None:
+        self._workspace.attempt(make, self._rows())
 
     def _on_cells(self, make: Callable[..., Edit]) -> None:
         self._workspace.work_out(*self._cell_work(make))

@@ -110,8 +110,8 @@ def test_ids_are_never_used_again():
 
 
 def test_copies_of_rows_that_are_not_trained_on_are_not_either():
-    document = cell_edits.mark_test(SMALL, at(0), True).document
-    document = cell_edits.leave_out(document, at(1), True).document
+    document = cell_edits.mark_test(SMALL, at(0)).document
+    document = cell_edits.leave_out(document, at(1)).document
     document = cell_edits.duplicate_rows(document, at(0, 1)).document
     assert document.is_test.tolist() == [True, False, True, False, False]
     assert document.is_training.tolist() == [False] * 4 + [True]

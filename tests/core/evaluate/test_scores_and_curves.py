@@ -74,9 +74,9 @@ def test_the_depth_curve_matches_scikit_learn(peers):
 
 def regrown(document, setting, value, held):
     """Training and held-out scores, from an ordinary fit with these rows as its test rows."""
-    marked = cell_edits.leave_out(document, np.flatnonzero(document.is_test), True).document
-    marked = cell_edits.leave_out(marked, held, False).document
-    marked = cell_edits.mark_test(marked, held, True).document
+    marked = cell_edits.leave_out(document, np.flatnonzero(document.is_test)).document
+    marked = cell_edits.leave_out(marked, held, out=False).document
+    marked = cell_edits.mark_test(marked, held).document
     grown = fit(replace(marked, settings=replace(marked.settings, **{setting: value})))
     return training_scores(grown).score, held_out_scores(grown).score
 
@@ -166,5 +166,5 @@ def test_the_best_and_the_simplest_within_one_standard_error(setting, choices):
 def test_equal_test_targets_have_no_r_squared():
     columns = {"x": range(6), "y": [0.1, 0.1, 0.1, 1, 2, 3]}
     document = document_of(columns, criterion="squared_error")
-    grown = fit(cell_edits.mark_test(document, np.arange(3), True).document)
+    grown = fit(cell_edits.mark_test(document, np.arange(3)).document)
     assert held_out_scores(grown).r_squared is None

@@ -197,7 +197,7 @@ def test_rules_below_a_pinned_threshold_that_parts_only_the_blanks(side, thresho
 
 
 def test_test_rows_in_a_node():
-    document = cell_edits.mark_test(open_sample("iris"), np.array([0, 1, 50]), True).document
+    document = cell_edits.mark_test(open_sample("iris"), np.array([0, 1, 50])).document
     grown = fit(document)
     assert [about.held_out_counts(grown, node) for node in range(3)] == [
         [2, 1, 0],

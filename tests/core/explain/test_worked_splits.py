@@ -162,7 +162,7 @@ def test_flips_are_exactly_those_that_refitting_finds(seed):
     node = seed % min(len(grown.tree), 2)
     rows, target = grown.tree.rows(node), grown.table.target
     outside = np.setdiff1d(np.arange(len(grown.table)), rows)
-    alone = cell_edits.leave_out(grown.document, outside, True).document
+    alone = cell_edits.leave_out(grown.document, outside).document
     before, expected = fit(alone).tree.question(0), {}
     for row in rows.tolist() if len(rows) > 1 else ():
         edits = {c: cell_edits.set_cell(alone, row, target.id, c) for c in grown.tree.classes}
