@@ -23,6 +23,8 @@ from gui.widgets.text import elided
 
 
 class CellHeader(QHeaderView):
+    """One quiet line of headings."""
+
     def __init__(self, table: "CellTable") -> None:
         super().__init__(HORIZONTAL, table)
         self.table = table
@@ -46,13 +48,15 @@ class CellHeader(QHeaderView):
 
 
 class CellTable(QTableView):
+    """With `selects`, the current row is lit; otherwise the current cell is framed."""
+
     picked = Signal(int, int)  # by a click, Enter or Space
     row_height = 24
     text_size = 13
     is_ruled = False
 
     def __init__(
-        self, name: str, caption: str, cells: CellModel | None = None, selects: bool = False
+        self, name: str, caption: str, cells: CellModel | None = None, *, selects: bool = False
     ) -> None:
         super().__init__()
         self.setObjectName(name)
@@ -74,21 +78,24 @@ class CellTable(QTableView):
         self.clicked.connect(lambda index: self.picked.emit(index.row(), index.column()))
 
     def make_header(self) -> CellHeader:
+        """Called once, as the table is made."""
         return CellHeader(self)
 
     def fill(
         self, headings: Sequence[Heading], count: int, cell: Callable[[int, int], Cell]
     ) -> None:
+        """Show `count` rows, asking `cell(row, column)` only for those in view."""
         self.cells.fill(headings, count, cell)
         self.lay_out_rows()
         self.lay_out_columns()
 
     def lay_out_rows(self) -> None:
+        """Give the rows their height at the text size in force."""
         if self.verticalHeader().defaultSectionSize() != px(self.row_height):
             self.verticalHeader().setDefaultSectionSize(px(self.row_height))  # repaints them all
 
     def show_rows(
-        self, headings: Sequence[Heading], rows: Sequence[Sequence[Cell]], whole: bool = True
+        self, headings: Sequence[Heading], rows: Sequence[Sequence[Cell]], *, whole: bool = True
     ) -> None:
         """With `whole`, the table is as tall as its rows and never scrolls."""
         self.fill(headings, len(rows), lambda row, column: rows[row][column])
@@ -98,12 +105,14 @@ class CellTable(QTableView):
             self.setFixedHeight(self.content_height())
 
     def content_height(self) -> int:
+        """The height at which nothing scrolls."""
         header = self.horizontalHeader()
         return (0 if header.isHidden() else header.sizeHint().height()) + self.cells.count * px(
             self.row_height
         )
 
     def lay_out_columns(self) -> None:
+        """Share out the width, and drop optional columns if there is too little."""
         headings = self.cells.headings
         widths = {place: px(heading.width) for place, heading in enumerate(headings)}
         flexible = [*widths.values()].count(0) or 1
@@ -118,7 +127,7 @@ class CellTable(QTableView):
             self.setColumnWidth(place, width or max(room // flexible, px(44)))
 
     def visible_columns(self) -> list[tuple[int, int, int]]:
-        """(column, x, width)."""
+        """Each column in view, with its left edge and its width."""
         header, found, x = self.horizontalHeader(), [], 0
         while x < self.viewport().width() and (place := header.logicalIndexAt(x)) >= 0:
             left, width = header.sectionViewportPosition(place), header.sectionSize(place)
@@ -141,13 +150,15 @@ class CellTable(QTableView):
             super().keyPressEvent(event)
 
     def visible_rows(self) -> range:
+        """The rows that are in view, if only in part."""
         first = self.rowAt(0)
         if first < 0:
             return range(0)
         count = (self.viewport().height() - self.rowViewportPosition(first)) // px(self.row_height)
         return range(first, min(first + count + 1, self.cells.count))
 
-    def repaint_what_changed(self, only_marks: bool = False) -> None:
+    def repaint_what_changed(self, *, only_marks: bool = False) -> None:
+        """Repaint the rows that would now look different. `only_marks` skips comparing cells."""
         columns, last = self.visible_columns(), len(self.cells.headings) - 1
         for row in self.visible_rows():
             cells, marks = self._painted.get(row, ([], None))
@@ -163,6 +174,10 @@ class CellTable(QTableView):
     def row_marks(self, row: int) -> object:
         """Whatever `paint_behind` shows that its cells do not."""
         return None
+
+    def row_opacity(self, row: int) -> float:
+        """Below 1 for a row that is dimmed."""
+        return 1
 
     def _cells_of(self, row: int, columns: list[tuple[int, int, int]]) -> list[Cell]:
         return [self.cells.cell(row, place) for place, _, _ in columns]
@@ -182,23 +197,28 @@ class CellTable(QTableView):
                 if cell.fill:
                     painter.fillRect(x, y, own, height, colour(cell.fill))
             self.paint_behind(painter, row, QRectF(0, y, width, height))
+            painter.setOpacity(self.row_opacity(row))
             for cell, (_, x, own) in zip(cells, columns, strict=True):
                 paint_cell(painter, cell, x + PAD, y + height / 2, own - 2 * PAD, size)
+            painter.setOpacity(1)
             if self.is_ruled:
                 painter.fillRect(0, y + height - 1, width, 1, colour("line"))
         self.paint_in_front(painter)
 
     def paint_behind(self, painter: QPainter, row: int, rect: QRectF) -> None:
+        """Paint what lies under one row's cells."""
         if self._selects and row == self.currentIndex().row():
             painter.setPen(colour("accent") if self.hasFocus() else paint.NO_PEN)
             painter.setBrush(colour("accent_wash"))
             painter.drawRoundedRect(rect.adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
 
     def paint_in_front(self, painter: QPainter) -> None:
+        """Paint what lies over all the rows."""
         if not self._selects and self.hasFocus():
             self.frame_current(painter)
 
     def frame_current(self, painter: QPainter) -> None:
+        """Outline the current cell."""
         painter.setPen(QPen(colour("accent"), 2))
         painter.setBrush(paint.NO_BRUSH)
         if (rect := self.visualRect(self.currentIndex())).isValid():

@@ -27,6 +27,7 @@ class Cell(NamedTuple):
     fill: str = ""
     mark: str = ""  # at the right edge, where a long text cannot push it out
     hint: str = ""
+    aside: "Cell | None" = None  # after the text; beside a number, in the right half
 
 
 class Heading(NamedTuple):
@@ -53,6 +54,12 @@ def paint_cell(
     if cell.dot is not None:
         paint.draw_dot(painter, x + size * 0.32, middle, size * 0.32, class_colour(cell.dot))
         x, room = x + size + 1, room - size - 1
+    if cell.aside:
+        needs = width_of(cell.text, size) + PAD * bool(cell.text)
+        own = room / 2 if cell.right else min(needs, room - size)
+        aside = elided(cell.aside.text, size - 1, False, room - own)
+        paint_cell(painter, cell.aside._replace(text=aside), x + own, middle, room - own, size - 1)
+        room = own
     for part in cell.parts:
         length = (2 * room + 2 * PAD - 4 * len(cell.parts)) * part.bar
         paint_cell(painter, part._replace(text="", bar=1.0), x, middle, length, size)
