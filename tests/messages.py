@@ -36,16 +36,20 @@ SOURCES = {
 }
 
 
-def write_template(target):
-    catalogue = Catalog(project="Leafwise")
+def catalogue():
+    gathered = Catalog(project="Leafwise")
     for pattern, messages_in in SOURCES.items():
         for path in sorted(ROOT.glob(pattern)):
             for line, message in messages_in(path):
                 if message:
-                    catalogue.add(message, locations=[(path.relative_to(ROOT).as_posix(), line)])
+                    gathered.add(message, locations=[(path.relative_to(ROOT).as_posix(), line)])
+    return gathered
+
+
+def write_template(target):
     target.parent.mkdir(exist_ok=True)
     with target.open("wb") as file:
-        write_po(file, catalogue)
+        write_po(file, catalogue())
 
 
 if __name__ == "__main__":

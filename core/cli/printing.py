@@ -57,7 +57,7 @@ def tree_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterator[str]:
     yield one_line(
         heading(
             target=tree.data.target.name,
-            criterion=tree.settings.criterion,
+            criterion=tree.settings.criterion.caption,
             classes=vector(tree.classes),
         )
     )
