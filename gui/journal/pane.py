@@ -68,7 +68,8 @@ class JournalPane(Pane):
             margins=(16, 6, 16, 6),
             grow=self._answers,
         )
-        self.setLayout(column(boxed(top, "paper"), rule(), self._scroller, self._empty, gap=0))
+        body = column(self._scroller, self._empty)
+        self.setLayout(column(boxed(top, "paper"), rule(), body, gap=0, grow=body))
 
     def refresh(self, change: Change) -> None:
         notebook, entries = self.workspace.document.notebook, self.workspace.journal_entries

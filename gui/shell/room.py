@@ -36,7 +36,9 @@ class Room(QSplitter):
             self._middle.addWidget(holders[place])
         inspector = holders[Place.INSPECTOR]
         inspector.setMinimumHeight(_LEAST_UNDER_A_CARD)
-        self._right = boxed(column(holders[Place.CARD], inspector, gap=0, grow=inspector), "paper")
+        right = column(holders[Place.CARD], inspector, gap=0, grow=inspector)
+        right.addStretch(0)  # so a card keeps to the top when it has the column to itself
+        self._right = boxed(right, "paper")
         self._columns = {
             Place.TABLE: holders[Place.TABLE],
             Place.CANVAS: self._middle,

@@ -14,7 +14,7 @@ from gui.frame.sections import Section
 from gui.theme import colour, faded, px
 from gui.widgets import paint
 from gui.widgets.controls import STRETCH, Button, boxed, column, named, row, scrolling
-from gui.widgets.text import Label, Line, Paragraph
+from gui.widgets.text import Label, Paragraph
 
 _MARGINS = (16, 8, 12, 12)
 
@@ -47,7 +47,11 @@ class Coach(Pane):
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, actions)
         self.activity: Activity | None = None
-        self._lesson, self._place, self._steps = Line(role="small"), Label(role="small"), _Steps()
+        self._lesson, self._place, self._steps = (
+            Paragraph(role="small"),
+            Label(role="small"),
+            _Steps(),
+        )
         self._title, self._text = Paragraph(role="title"), Paragraph()
         self._given, self._prompt = Paragraph(role="figures"), Paragraph(role="heading")
         self._form, self._working = Paragraph(role="small"), Paragraph(role="figures")
@@ -97,7 +101,10 @@ class Coach(Pane):
 
     def sizeHint(self) -> QSize:
         words = self._content.heightForWidth(self.width() - _MARGINS[0] - _MARGINS[2])
-        return QSize(0, self._layout.minimumSize().height() + words + px(6))
+        return QSize(0, self._layout.minimumHeightForWidth(self.width()) + words + px(6))
+
+    def hasHeightForWidth(self) -> bool:
+        return False  # or the layout's own, which leaves out the words, would be used
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
@@ -131,6 +138,7 @@ class Coach(Pane):
         exercise, verdict = activity.exercise, activity.verdict
         place, length = activity.place + 1, activity.length
         self._lesson.say(activity.lesson_title if length else "")
+        self._lesson.setMaximumHeight(px(48))  # a teacher's own title may be any length
         self._place.setText(
             tr("{place} of {count}", place=place, count=length) if length else activity.heading
         )

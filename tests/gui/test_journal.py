@@ -64,3 +64,8 @@ def test_kept_trees_are_hidden_with_the_tree(user):
     user.press(Key.Key_L, CTRL | SHIFT)
     assert parts(user, "thumbnail") == []
     assert "late_payment" not in user.text("journalPanel")
+
+
+def test_an_empty_journal_keeps_its_buttons_at_the_top(user):
+    user.tab("Journal")
+    assert user.find("keepButton").parentWidget().height() < 60
