@@ -50,6 +50,7 @@ def application() -> QApplication:
 
 
 def new_window(document: Document | None = None) -> Window:
+    """Shown, and kept alive until it closes."""
     window = Window(document or empty_document(), new_window)
     _windows.append(window)
     window.destroyed.connect(partial(_forget, id(window)))

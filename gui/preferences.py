@@ -68,6 +68,7 @@ def set_shares(by_place: dict[str, float]) -> None:
 
 
 def hidden_places() -> list[str]:
+    """The names of the places that the user has hidden."""
     return str(_store().value("hidden", "")).split()
 
 
@@ -94,6 +95,7 @@ def set_welcomed() -> None:
 
 
 def folder() -> Path:
+    """Where the last file was opened or saved."""
     return Path(str(_store().value("folder", "")) or Path.home())
 
 
@@ -102,6 +104,7 @@ def set_folder(path: Path) -> None:
 
 
 def recent_files() -> list[Path]:
+    """Newest first."""
     return [Path(name) for name in str(_store().value("recent", "")).splitlines()]
 
 

@@ -14,6 +14,8 @@ _THREADS = 6  # a fit must never queue behind the panels' work
 
 
 class ThreadRunner(QObject):
+    """The window's `Runner`."""
+
     _finished = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
@@ -30,6 +32,8 @@ class ThreadRunner(QObject):
         failed: Callable[[Exception], None],
         patience: float,
     ) -> None:
+        """Waits `patience` seconds for the result. With no end to that, no thread is used."""
+
         def checked() -> T:
             progress.check()
             return work(progress)

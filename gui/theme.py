@@ -121,6 +121,7 @@ class Look(QObject):
 
     @contextmanager
     def for_export(self) -> Iterator[None]:
+        """The light theme, whatever the window's."""
         theme, self.theme = self.theme, LIGHT
         try:
             yield
@@ -132,10 +133,12 @@ look = Look()
 
 
 def px(size: float) -> int:
+    """A length at normal text size, scaled to the size in force."""
     return round(size * look.scale)
 
 
 def colour(token: str, theme: Theme | None = None) -> QColor:
+    """By the name of one of a Theme's fields."""
     return _parsed(getattr(theme or look.theme, token))
 
 
@@ -165,6 +168,7 @@ def value_colour(position: float) -> QColor:
 
 
 def blend(base: QColor, other: QColor, share: float) -> QColor:
+    """`base`, moved this share of the way towards `other`."""
     pairs = (
         (base.redF(), other.redF()),
         (base.greenF(), other.greenF()),

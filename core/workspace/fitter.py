@@ -14,11 +14,15 @@ from core.workspace.jobs import Jobs, Latest
 
 @dataclass(frozen=True)
 class LastEdit:
+    """An edit's name, and what it did to the tree."""
+
     name: str
     difference: Difference
 
 
 class Fitter:
+    """It calls `arrived` whenever `shown` or `problem` has changed."""
+
     def __init__(self, jobs: Jobs, arrived: Callable[[], None]) -> None:
         self._latest, self._arrived = Latest(jobs, tr("Searching for splits")), arrived
         self.shown: Fit | None = None  # it may be a preview's, or stale
@@ -74,6 +78,7 @@ class Fitter:
         self._latest.run(work, done, 0 if known else cells_to_fit(document), self._fail)
 
     def preview(self, document: Document) -> None:
+        """Fit a document that is not in the history, leaving `settled` as it is."""
         # Cancelling at every move of a drag would never show a tree, so the running fit ends first.
         if self._is_previewing and self.is_running:
             self._next_preview = document

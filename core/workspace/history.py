@@ -11,6 +11,8 @@ MOST_STEPS = 5_000
 
 
 class History:
+    """Every step that can be undone or redone, and which of them is the present one."""
+
     def __init__(self, document: Document) -> None:
         self._steps = [no_change(document)]
         self._costs = [0]  # what each step keeps alive that the next has replaced
@@ -22,6 +24,7 @@ class History:
 
     @property
     def undo_name(self) -> str | None:
+        """Of the edit that undo would take back; None if there is none."""
         return self._steps[self._now].name if self._now else None
 
     @property
@@ -45,9 +48,11 @@ class History:
         self._now = len(self._steps) - 1
 
     def move(self, by: int) -> None:
+        """Undo is -1, and redo 1."""
         self._now += by
 
     def amend(self, change: Callable[[Document], Document]) -> None:
+        """Change every step alike, so that no undo takes the change back."""
         self._steps = [replace(step, document=change(step.document)) for step in self._steps]
 
 

@@ -18,6 +18,8 @@ _PATIENCE = 0.04
 
 
 class Jobs:
+    """All of one workspace's work in progress. `say` shows the user why some of it failed."""
+
     def __init__(
         self, runner: Runner, on_change: Callable[[], None], say: Callable[[str], None]
     ) -> None:
@@ -77,6 +79,7 @@ class Jobs:
         self._after_writing = then
 
     def report(self, error: Exception) -> None:
+        """Show bad input to the user, pass over a cancelling, and raise anything else."""
         if isinstance(error, InputError):
             self._say(str(error))
         elif not isinstance(error, Cancelled):
@@ -107,6 +110,7 @@ class Latest:
         cells: float = math.inf,
         failed: Callable[[Exception], None] | None = None,
     ) -> None:
+        """As `Jobs.start`, but the callbacks of the request before it will never come."""
         self.drop()
         progress = self._progress = Progress(self._title, writes_file=self._writes_file)
 
@@ -124,6 +128,7 @@ class Latest:
         )
 
     def drop(self) -> None:
+        """Cancel the request that is running, and ignore whatever it gives."""
         if self._progress is not None:
             self._progress.cancel()
             self._progress = None

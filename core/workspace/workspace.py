@@ -43,9 +43,11 @@ class Workspace:
     # Listeners
 
     def subscribe(self, listener: Callable[[Change], None]) -> None:
+        """Have it called after every change, with what changed."""
         self._listeners.all.append(listener)
 
     def close(self) -> None:
+        """Tell no one anything more, and cancel all work but the writing of files."""
         self._listeners.all.clear()
         self.fitter.stop()
         self.jobs.cancel_all()
@@ -58,6 +60,7 @@ class Workspace:
 
     @property
     def shown(self) -> Document:
+        """The previewed document while there is one, and otherwise the document."""
         return self.previewed.document if self.previewed else self.document
 
     @property
@@ -85,6 +88,7 @@ class Workspace:
     def open(
         self, document: Document, file: ProjectFile | None = None, unsaved: bool = False
     ) -> None:
+        """Start afresh on this document, with no history, selection or notices."""
         self.history, self._files = History(document), {document.table_id: file}
         self._after_fit = None
         self._saved = None if unsaved else document
@@ -164,6 +168,7 @@ class Workspace:
         self._refit(Change.DOCUMENT)
 
     def mark_saved(self, document: Document, file: ProjectFile) -> None:
+        """`document` is what was written, which later edits may have left behind."""
         others = {id: own for id, own in self._files.items() if own and own.path != file.path}
         self._saved, self._files = document, {**others, document.table_id: file}
         self._tell(Change.FILE)
@@ -233,12 +238,12 @@ class Workspace:
 
     @property
     def is_stale(self) -> bool:
+        """Whether the tree on show is about to be replaced."""
         return self.fitter.is_running
 
     def _refit(self, change: Change, edit: str | None = None) -> None:
-        self._listeners.untold |= (
-            change  # told with the fit if that is quick, so views redraw only once
-        )
+        # Told with the fit if that is quick, so that views redraw only once.
+        self._listeners.untold |= change
         if self.previewed is None:
             self.fitter.settle(self.document, edit)
         else:
@@ -278,6 +283,7 @@ class Workspace:
             self._tell()
 
     def toggle(self, node: int) -> None:
+        """Add the node to the selection, or take it out."""
         nodes = self.nodes
         self.select(
             *([other for other in nodes if other != node] if node in nodes else [*nodes, node])
@@ -300,6 +306,7 @@ class Workspace:
         return int(fit.leaf_of_row[rows[0]]) if len(rows) else None
 
     def mark(self, **marks: Any) -> None:
+        """Set these fields of `Marks`, which last until the next fit."""
         if any(value is not getattr(self.marks, name) for name, value in marks.items()):
             self.marks = replace(self.marks, **marks)
             self._tell(Change.MARKS)
@@ -331,6 +338,7 @@ class Workspace:
 
     @property
     def notes(self) -> list[Note]:
+        """About how the table was read, leaving out those that edits have settled."""
         return [note for note in self._notes if note.stands(self.document)]
 
     def set_notes(self, notes: Sequence[Note]) -> None:

@@ -42,6 +42,8 @@ class _Preview(QWidget):
 
 
 class ExportDialog(Dialog):
+    """The choice of a format and its options, with a preview."""
+
     def __init__(
         self, parent: QWidget, workspace: Workspace, fit: Fit, like_screen: Framing
     ) -> None:

@@ -41,6 +41,8 @@ _BUILT_WITH = Message(
 
 
 class About(Dialog):
+    """The version, and the credits and licences of all that Leafwise includes."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, tr("About Leafwise"), "aboutDialog")
         icon = QLabel(pixmap=QApplication.windowIcon().pixmap(px(48)))
@@ -71,6 +73,8 @@ class About(Dialog):
 
 
 class Keys(Dialog):
+    """Every command that has a key."""
+
     def __init__(self, parent: QWidget, actions: Actions) -> None:
         super().__init__(parent, tr("Keys"), "keysDialog")
         lines = [(does(), [*map(QKeySequence, keys)]) for does, keys in _OTHER_KEYS]

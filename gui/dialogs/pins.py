@@ -16,6 +16,8 @@ from gui.widgets.text import Paragraph
 
 
 class Pins(Dialog):
+    """Every pinned question, with a way to remove each."""
+
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent, tr("Pins"), "pinsDialog")
         self._workspace = workspace

@@ -16,6 +16,7 @@ from gui.export.tree_picture import Framing, tree_picture
 
 
 def draw(options: Namespace) -> None:
+    """Write the picture or the worksheet that the options ask for."""
     fit, notes = commands.fitted(options)
     app = QGuiApplication.instance() or QGuiApplication(["leafwise", "-platform", "offscreen"])
     theme.load_fonts()
@@ -25,8 +26,12 @@ def draw(options: Namespace) -> None:
         save_worksheet(worksheet(fit, options.versions, options.version_seed), path, options.paper)
     else:
         framing = Framing(
-            node_numbered(fit.tree, options.node), options.left_to_right, options.proportions
+            node_numbered(fit.tree, options.node),
+            sideways=options.left_to_right,
+            proportions=options.proportions,
         )
-        images.save(tree_picture(fit, framing), path, options.scale, options.transparent)
+        images.save(
+            tree_picture(fit, framing), path, options.scale, transparent=options.transparent
+        )
     commands.tell(notes)
     app.processEvents()

@@ -36,6 +36,7 @@ def formats() -> dict[str, str]:
 
 
 def bitmap(picture: Picture, scale: float = 2.0, transparent: bool = False) -> QImage:
+    """Raises InputError if it would be too large to make."""
     if not 0.1 <= scale <= 16:
         raise InputError(
             tr("The scale must be from 0.1 to 16, not {scale}.", scale=localised(f"{scale:g}"))
@@ -58,6 +59,7 @@ def bitmap(picture: Picture, scale: float = 2.0, transparent: bool = False) -> Q
 
 
 def save(picture: Picture, path: Path, scale: float = 2.0, transparent: bool = False) -> None:
+    """As PNG, SVG or PDF, by the file's ending. Only a PNG has a scale."""
     buffer, suffix = QBuffer(), path.suffix.lower()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     if suffix == ".png":
@@ -84,6 +86,7 @@ def save(picture: Picture, path: Path, scale: float = 2.0, transparent: bool = F
 
 
 def pdf_writer(buffer: QBuffer, title: str, page: QPageSize) -> QPdfWriter:
+    """With no margins, and measured in the screen's pixels."""
     writer = QPdfWriter(buffer)
     writer.setTitle(title)
     writer.setCreator("Leafwise")

@@ -48,6 +48,7 @@ def may_replace(parent: QWidget, path: Path) -> bool:
 
 
 def save_picture(parent: QWidget, picture: images.Picture) -> None:
+    """Ask where, and in which format."""
     if path := ask_where(parent, picture.title, images.formats()):
         images.save(picture, path)
 

@@ -57,6 +57,7 @@ class Autosave(QObject):
         workspace.subscribe(self._hear)
 
     def offer_what_was_left(self) -> None:
+        """Offer to recover the work of any window that did not close properly."""
         recovery.tidy_up()
         for left in recovery.waiting():
             lock = _lock_for(left)

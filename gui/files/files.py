@@ -134,6 +134,8 @@ class Files:
     def show(
         self, opened: Opened, unsaved: bool = False, then: Callable[[], None] = lambda: None
     ) -> None:
+        """Put this in the open document's place, once the user agrees to lose any work."""
+
         def replace_document() -> None:
             self._workspace.open(opened.document, opened.project, unsaved)
             self._remember(opened)
@@ -227,6 +229,7 @@ class Files:
             self.save(then=lambda: self.when_safe(proceed))  # edits may come while it saves
 
     def save(self, as_new: bool = False, then: Callable[[], None] = lambda: None) -> None:
+        """`then` is called only if the file is written."""
         workspace = self._workspace
         workspace.keep_typing()
         document, history, file = workspace.document, workspace.history, workspace.file

@@ -26,6 +26,7 @@ class View(QWidget):
         look.changed.connect(self._restyle)
 
     def refresh(self, change: Change) -> None:
+        """Show the workspace as it now is. `change` is all that has happened since last time."""
         raise NotImplementedError
 
     def miss(self, change: Change) -> None:
@@ -33,6 +34,7 @@ class View(QWidget):
         self._missed |= change
 
     def is_watched(self) -> bool:
+        """Whether it must refresh at once, and not wait to be shown."""
         return self.isVisible()
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -109,6 +109,7 @@ class Stage(Enlarger):
         self._arrange()
 
     def toggle_enlarged(self, widget: QWidget) -> None:
+        """A pane or a plot fills the window, or if it does already, goes back."""
         was_enlarged = widget is self._enlarged
         if self.spotlight.lent or isinstance(widget, Pane):
             self.put_back()

@@ -81,6 +81,7 @@ class Classroom:
         )
 
     def open_lesson(self, path: Path, cells: float = float("inf")) -> None:
+        """`cells` is how much work reading it is, as `Jobs.start` counts."""
         self._workspace.jobs.start(
             Progress(tr("Opening the lesson")),
             partial(load_lesson, path, controls=self._controls),

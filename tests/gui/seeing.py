@@ -7,14 +7,22 @@ from itertools import combinations
 from unittest.mock import patch
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF
-from PySide6.QtGui import QFontMetrics, QFontMetricsF, QPainter
+from PySide6.QtGui import QFontMetrics, QFontMetricsF, QPainter, Qt, QTextDocumentFragment
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractScrollArea,
+    QAbstractSpinBox,
     QComboBox,
+    QGraphicsView,
     QLabel,
+    QLineEdit,
+    QMenu,
+    QMenuBar,
+    QPushButton,
     QScrollArea,
     QTabBar,
+    QTableView,
+    QToolButton,
     QWidget,
 )
 
@@ -104,6 +112,56 @@ def painted(window):
     with patch.object(QPainter, "drawText", recording):
         window.grab()
     return found
+
+
+def every_text(window):
+    """All that can be read or heard of a window or dialog as it stands, tips and menus included."""
+    texts = [window.windowTitle(), *(one.text for one in painted(window))]
+    for one in (window, *on_show(window)):
+        texts += [one.toolTip(), one.accessibleName(), one.accessibleDescription()]
+        if isinstance(one, QLabel | QAbstractButton):
+            texts.append(getattr(one, "whole", one.text()))
+        elif isinstance(one, QLineEdit):
+            texts.append(one.placeholderText())
+        elif isinstance(one, QAbstractSpinBox):
+            texts.append(one.text())
+        elif isinstance(one, QComboBox):
+            texts += map(one.itemText, range(one.count()))
+        elif isinstance(one, QTabBar):
+            texts += [
+                *map(one.tabText, range(one.count())),
+                *map(one.tabToolTip, range(one.count())),
+            ]
+        elif isinstance(one, QTableView):
+            texts += _texts_of_model(one.model())
+        elif isinstance(one, QGraphicsView):
+            texts += (item.toPlainText() for item in one.items() if hasattr(item, "toPlainText"))
+        if isinstance(one, QMenuBar) or (isinstance(one, QToolButton | QPushButton) and one.menu()):
+            texts += texts_of_menu(one if isinstance(one, QMenuBar) else one.menu())
+    return {_without_markup(text) for text in texts if isinstance(text, str)}
+
+
+def texts_of_menu(menu):
+    if isinstance(menu, QMenu):
+        menu.aboutToShow.emit()
+    for action in menu.actions():
+        yield from (action.text(), _without_markup(action.toolTip()))
+        if action.menu():
+            yield from texts_of_menu(action.menu())
+
+
+def _texts_of_model(model, most_rows=12):
+    role = Qt.ItemDataRole
+    for kind in (role.DisplayRole, role.ToolTipRole, role.AccessibleTextRole):
+        for place in range(model.columnCount()):
+            yield model.headerData(place, Qt.Orientation.Horizontal, kind)
+            for row in range(min(model.rowCount(), most_rows)):
+                yield model.index(row, place).data(kind)
+
+
+def _without_markup(text):
+    is_marked_up = Qt.mightBeRichText(text)
+    return QTextDocumentFragment.fromHtml(text).toPlainText() if is_marked_up else text
 
 
 def name_of(widget):

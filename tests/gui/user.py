@@ -2,7 +2,7 @@
 
 import time
 
-from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt, QTimer, QVariantAnimation
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -41,6 +41,23 @@ class User:
         self.wait_until(lambda: not any(key.isActive() for key in keys))
         self.wait_until(lambda: not self.workspace.jobs.running)
         QApplication.processEvents()
+
+    def come_to_rest(self):
+        """`settle`, and wait out the short pauses and glides that come before more work."""
+
+        def is_at_rest():
+            self.settle()
+            timers, glides = map(self.window.findChildren, (QTimer, QVariantAnimation))
+            return not (
+                any(
+                    one.isActive() and one.isSingleShot() and one.interval() < 400 for one in timers
+                )
+                or any(one.state() is one.State.Running for one in glides)
+                or self.workspace.jobs.running
+            )
+
+        self.wait_until(is_at_rest)
+        self.settle()
 
     def wait_until(self, holds, seconds=60):
         deadline = time.monotonic() + seconds
