@@ -184,6 +184,13 @@ class Allowed(ABC):
         """As one of a rule's conditions, bracketed if it has an "or" in it."""
 
 
+class Wording(NamedTuple):
+    """A question as a card puts it, such as "visits ≤ 3?", and what stands on each branch."""
+
+    asked: str
+    answers: tuple[str, ...]
+
+
 @dataclass(frozen=True)
 class Question(ABC):
     """It routes rows, words itself and saves itself. Branch 0 is "yes"."""
@@ -248,7 +255,7 @@ class Question(ABC):
 
     @property
     def asked(self) -> str:
-        """With a question mark, as a card has it."""
+        """With a question mark, as the commands print it."""
         return self.text if self.text.endswith("?") else tr("{question} ?", question=self.text)
 
     @property
@@ -265,8 +272,12 @@ class Question(ABC):
         return False
 
     def branch_label(self, column: BaseColumn, branch: int) -> str:
-        """What stands on the line to that branch."""
-        return tr("no") if branch else tr("yes")
+        """The answer to `asked` that leads to this branch."""
+        return yes_or_no(branch)
+
+    def on_card(self, column: BaseColumn) -> Wording:
+        """As cards, pictures and traces word it. Where blanks go is said on the branch."""
+        return Wording(with_question_mark(self.text), (yes_or_no(0), yes_or_no(1)))
 
     # Pins
 
@@ -313,3 +324,18 @@ class Question(ABC):
 
     @abstractmethod
     def _json_fields(self) -> dict[str, Any]: ...
+
+
+def yes_or_no(branch: int) -> str:
+    """The plain answer that leads to this branch."""
+    return tr("no") if branch else tr("yes")
+
+
+def or_blank(answer: str) -> str:
+    """The answer of a branch that also takes the blanks."""
+    return tr("{answer} or blank", answer=answer)
+
+
+def with_question_mark(text: str) -> str:
+    """Only one, though a column's name may end in its own."""
+    return text if text.endswith("?") else tr("{question}?", question=text)

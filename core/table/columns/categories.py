@@ -13,7 +13,18 @@ import numpy as np
 from core.arrays import Ints, Mask, taken
 from core.language import Message, tr
 from core.table.cells import category_entry, is_number, natural_key
-from core.table.columns.base import UNSEEN, Allowed, BaseColumn, Group, Question, Step
+from core.table.columns.base import (
+    UNSEEN,
+    Allowed,
+    BaseColumn,
+    Group,
+    Question,
+    Step,
+    Wording,
+    or_blank,
+    with_question_mark,
+    yes_or_no,
+)
 from core.table.ordering import Ordering, order_codes
 from core.words import any_of, exact, quoted
 
@@ -194,12 +205,27 @@ class GroupQuestion(Question):
         assert isinstance(column, CategoryColumn)
         if self.multiway:
             return group_text(self.groups[branch])
-        answer = super().branch_label(column, branch)
+        answer = yes_or_no(branch)
         # "no (yes)" would name the values at the price of all sense.
-        is_an_answer = {name.lower() for name in column.categories[:2]} & {tr("yes"), tr("no")}
-        if len(column.categories) == 2 and not is_an_answer:
+        if len(column.categories) == 2 and not _has_yes_or_no(column.categories):
             return f"{answer} ({group_text(self.groups[branch])})"
         return answer
+
+    def on_card(self, column: BaseColumn) -> Wording:
+        assert isinstance(column, CategoryColumn)
+        if not self.multiway and (None,) in self.groups:
+            answers = [yes_or_no(group != (None,)) for group in self.groups]
+            return Wording(tr("is {column} blank?", column=self.name), tuple(answers))
+        # To "smokes is no?", the answer "no" would be a double negative.
+        if self.multiway or len(column.categories) == 2 or _has_yes_or_no(self.groups[0]):
+            return Wording(with_question_mark(self.name), tuple(map(group_text, self.groups)))
+        named = tuple(name for name in self.groups[0] if name is not None)
+        answers = [
+            or_blank(yes_or_no(branch)) if None in group else yes_or_no(branch)
+            for branch, group in enumerate(self.groups)
+        ]
+        asked = tr("{column} is {values}", column=self.name, values=group_text(named))
+        return Wording(with_question_mark(asked), tuple(answers))
 
     def step(self, branch: int) -> Step:
         return Step(self.column, categories=self.groups[branch])
@@ -261,6 +287,10 @@ def group_text(group: Group) -> str:
     return any_of(
         [quoted(name, None) if name and is_unclear(name) else category_text(name) for name in group]
     )
+
+
+def _has_yes_or_no(group: Group) -> bool:
+    return any(name and name.lower() in (yes_or_no(0), yes_or_no(1)) for name in group)
 
 
 def _encoded(words: tuple[str, ...], cells: Iterable[str]) -> tuple[tuple[str, ...], Ints]:

@@ -14,7 +14,18 @@ import numpy as np
 from core.arrays import TEXT, Floats, Ints, Mask, Texts, taken
 from core.language import Message, tr
 from core.table.cells import is_number, number_entry
-from core.table.columns.base import UNSEEN, Allowed, BaseColumn, Gap, Question, Step
+from core.table.columns.base import (
+    UNSEEN,
+    Allowed,
+    BaseColumn,
+    Gap,
+    Question,
+    Step,
+    Wording,
+    or_blank,
+    with_question_mark,
+    yes_or_no,
+)
 from core.table.columns.categories import BLANK_CODE, CategoryColumn
 from core.table.ordering import BLANK_RANK, Ordering, order_numbers
 from core.table.spellings import Spellings
@@ -160,12 +171,24 @@ class ThresholdQuestion(Question):
         return branch == self.blanks_to
 
     def branch_label(self, column: BaseColumn, branch: int) -> str:
-        ordering, answer, value = column.ordering, super().branch_label(column, branch), ""
-        if ordering.count == 2 and ordering.level(0) <= self.threshold < ordering.level(1):
-            value = in_full(ordering.level(branch))
+        answer, value = yes_or_no(branch), self._only_value(column, branch)
         if branch == self.blanks_to == 1:  # "yes" has it in the question itself
             return tr("no ({value} or blank)", value=value) if value else tr("no (or blank)")
         return f"{answer} ({value})" if value else answer
+
+    def on_card(self, column: BaseColumn) -> Wording:
+        plain = replace(self, blanks_to=None)
+        answers = [plain.branch_label(column, branch) for branch in range(2)]
+        if self.blanks_to is not None:
+            answers[self.blanks_to] = or_blank(answers[self.blanks_to])
+        return Wording(with_question_mark(plain.text), tuple(answers))
+
+    def _only_value(self, column: BaseColumn, branch: int) -> str:
+        """The number that takes this branch, if the column has just one on each side."""
+        ordering = column.ordering
+        if ordering.count == 2 and ordering.level(0) <= self.threshold < ordering.level(1):
+            return in_full(ordering.level(branch))
+        return ""
 
     def step(self, branch: int) -> Step:
         return Step(self.column, ("low", "high")[branch])
