@@ -80,7 +80,11 @@ def rename_column(document: Document, column_id: int, typed: str) -> Edit:
         raise InputError(tr("A column needs a name."))
     if document.table.named(name) is not None:
         raise InputError(tr("There is already a column called {name}.", name=quoted(name)))
-    table = document.table.replacing(column.headed(name=name))
+    header = column.origin.header or column.name
+    origin = replace(
+        column.origin, header="" if header == name or column.origin.formula else header
+    )
+    table = document.table.replacing(column.headed(name=name, origin=origin))
     return Edit(tr("Rename {old} to {new}", old=column.name, new=name), document.with_table(table))
 
 

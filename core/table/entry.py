@@ -58,7 +58,7 @@ def with_kind(table: Table, column: Column, kind: Kind) -> Column:
         return column
     cells = _entries(table, column, kind, np.arange(len(column)), column.texts())
     changed = kind.column_class.of(column.id, column.name, cells)
-    return changed.ordered_like(column).headed(role=column.role)
+    return changed.ordered_like(column).headed(role=column.role, origin=column.origin)
 
 
 def _entries(

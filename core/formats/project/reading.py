@@ -140,7 +140,7 @@ def _check_table(table: Table) -> None:
 def _column(saved: SavedColumn) -> Column:
     cells = msgspec.json.decode(saved.cells, type=list[str])
     column = saved.kind.column_class.loaded(saved.id, saved.name, cells, saved.extras)
-    return replace(column, role=saved.role, declared=saved.declared)
+    return replace(column, role=saved.role, declared=saved.declared, origin=saved.origin)
 
 
 def _pin(saved: SavedPin) -> Pin:

@@ -7,6 +7,7 @@ from msgspec import Meta, Raw, Struct
 from core.document.records import Answer, Population, Sampling
 from core.table.columns import Kind, Role
 from core.table.columns.base import Step
+from core.table.origin import Origin
 
 Id = Annotated[int, Meta(ge=0, le=2**62)]
 Share = Annotated[float, Meta(ge=0, le=1)]
@@ -20,6 +21,7 @@ class SavedColumn(Struct, kw_only=True, omit_defaults=True):
     kind: Kind
     role: Role
     declared: tuple[str, ...] = ()
+    origin: Origin = Origin()
     extras: dict[str, Any] = {}  # the kind's own
     cells: Raw  # a list of texts, left as JSON until its turn, so that no step takes long
 

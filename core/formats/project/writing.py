@@ -71,6 +71,7 @@ def _column(column: Column, progress: Progress) -> SavedColumn:
         kind=Kind(column.kind),
         role=column.role,
         declared=column.declared,
+        origin=column.origin,
         extras=column.extras,
         cells=Raw(b"[%b]\n" % b",".join(runs)),
     )

@@ -13,6 +13,7 @@ import numpy as np
 from core.arrays import Ints, Mask
 from core.language import Message, tr
 from core.table.ordering import Ordering
+from core.table.origin import Origin
 from core.words import quoted
 
 UNSEEN = -1  # the branch of a blank or a category that the question does not name
@@ -61,6 +62,7 @@ class BaseColumn(ABC):
     role: Role = Role.FEATURE
     # An order set by the file or the user. Its categories exist even while no row has them.
     declared: tuple[str, ...] = ()
+    origin: Origin = Origin()
     _orderings: list[Ordering] = field(default_factory=list, init=False, repr=False)
 
     # Reading and saving
@@ -129,9 +131,16 @@ class BaseColumn(ABC):
     def taking(self, rows: Ints) -> Self:
         """These rows, in this order; -1 makes a blank row."""
 
-    def headed(self, *, name: str | None = None, role: Role | None = None) -> Self:
-        """The same cells under another name or role, without sorting them again."""
-        column = replace(self, name=self.name if name is None else name, role=role or self.role)
+    def headed(
+        self, *, name: str | None = None, role: Role | None = None, origin: Origin | None = None
+    ) -> Self:
+        """The same cells under another name, role or origin, without sorting them again."""
+        column = replace(
+            self,
+            name=self.name if name is None else name,
+            role=role or self.role,
+            origin=origin or self.origin,
+        )
         column._orderings.extend(self._orderings[:1])
         return column
 

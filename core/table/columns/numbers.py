@@ -100,6 +100,7 @@ class NumberColumn(BaseColumn):
             name=self.name,
             role=self.role,
             declared=self.declared,
+            origin=self.origin,
             words=tuple(map(exact, self.ordering.levels.tolist())),
             word_of_row=np.where(self.blanks, BLANK_CODE, self.ordering.ranks).astype(np.int32),
         )
