@@ -76,6 +76,15 @@ def day_and_time(moment: datetime) -> str:
     return tr("{day} at {time}", day=day, time=dates.format_time(moment, "short", locale=locale))
 
 
+def moment_text(moment: datetime, *, day: str, time: str) -> str:
+    """28 Apr 2026, 21:30. Each part is given as a CLDR skeleton, or left empty."""
+    from babel import dates  # slow to import, and seldom needed
+
+    locale = language().locale
+    parts = [dates.format_skeleton(one, moment, locale=locale) for one in (day, time) if one]
+    return parts[0] if len(parts) == 1 else tr("{day}, {time}", day=parts[0], time=parts[1])
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 

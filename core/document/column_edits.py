@@ -16,7 +16,7 @@ from core.table.entry import with_kind
 from core.table.roles import holds_classes, role_when_not_target
 from core.table.table import Table
 from core.tree.criteria import Criterion
-from core.tree.dataset import classes_of
+from core.tree.dataset import check_target, classes_of
 from core.tree.pins import Pin
 from core.tree.ties import TieRule
 from core.words import quoted
@@ -65,6 +65,7 @@ def set_kind(document: Document, column_id: int, kind: Kind) -> Edit:
         return no_change(document)
     after = document.with_table(document.table.replacing(with_kind(document.table, column, kind)))
     if column.role is Role.TARGET:
+        check_target(after.table.column(column_id))
         after = with_task_for_target(after)
     return Edit(
         f"{column.name}: {column.kind_caption()} → {kind.column_class.kind_caption()}", after

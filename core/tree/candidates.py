@@ -56,6 +56,7 @@ class ColumnScan:
         slack: float,
     ) -> None:
         self.column = owner.data.features[feature]
+        self.is_cut = not search.is_category[feature]
         self.keys = search.keys[feature]
         self._scan = partial(owner.kernels.scan, search, rules, feature, 0, len(self.keys))
         self.best, slots, self.category_count = self._scan()
@@ -114,7 +115,7 @@ class ColumnScan:
 
     def read(self, slot: int) -> tuple[Question, tuple[int, ...]]:
         """The question in this slot, and the sizes of its branches."""
-        if self.column.is_cut:
+        if self.is_cut:
             *gap, yes = read_slot(self.keys, self.filled, slot)
             return self.column.question_at(gap_of(*gap)), (yes, len(self.keys) - yes)
         group = self._groups(slot)

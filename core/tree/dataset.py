@@ -111,7 +111,9 @@ class Dataset:
     def prepare(self, settings: Settings, size: int) -> tuple[state.Search, state.GrowthRules]:
         """Memory and rules for a search of `size` training rows."""
         categories = [
-            -1 if column.is_cut else len(column.as_categories.categories)
+            len(column.as_categories.categories)
+            if column.is_grouped(multiway=settings.multiway)
+            else -1
             for column in self.features
         ]
         search = state.new_search(
@@ -148,8 +150,9 @@ _KERNEL_CRITERIA = {
 
 
 def classes_of(target: Column) -> CategoryColumn:
-    """The column as a target of classes. Raises InputError if they are too many."""
-    count = target.ordering.count if target.is_cut else target.category_count
+    """The column as a target of classes. Raises InputError if it cannot be one."""
+    check_target(target)
+    count = target.ordering.count if target.holds_amounts else target.category_count
     if count <= MAX_CLASSES:  # only now is it cheap to count the declared ones too
         count = len(target.as_categories.categories)
     if count <= MAX_CLASSES:
@@ -167,8 +170,21 @@ def classes_of(target: Column) -> CategoryColumn:
     raise InputError(sentences(too_many, advice))
 
 
+def check_target(column: Column) -> None:
+    """Raises InputError if no tree can predict a column of this kind."""
+    if not column.can_be_target:
+        raise InputError(
+            tr(
+                "{column} cannot be the target as dates or times. Predict another column, "
+                "or read this one as categories.",
+                column=quoted(column.name),
+            )
+        )
+
+
 def check_amounts(target: Column) -> NumberColumn:
     """Raises InputError unless its values could be averaged."""
+    check_target(target)
     if not isinstance(target, NumberColumn):
         raise InputError(
             tr(

@@ -21,7 +21,8 @@ _USUAL_DEPTH = 20
 def estimate_cells(rows: int, features: Sequence[Column], settings: Settings) -> int:
     """Roughly how many cells a fit visits. Sorting many categories counts as their square."""
     depth = _USUAL_DEPTH if settings.max_depth is None else min(settings.max_depth, _USUAL_DEPTH)
-    pairs = sum(len(one.as_categories.words) ** 2 for one in features if not one.is_cut)
+    grouped = (one for one in features if one.is_grouped(multiway=settings.multiway))
+    pairs = sum(len(one.as_categories.words) ** 2 for one in grouped)
     levels = min(depth, rows.bit_length() + 3) + 1
     unsorted = sum(not one.is_sorted for one in features)
     return (rows * (len(features) + 1) + pairs) * levels + 2 * rows * unsorted

@@ -179,7 +179,7 @@ class Tree:
             if record["stop"] != state.ASKS:
                 return None
             column = self.column(node)
-            if column.is_cut:
+            if not column.is_grouped(multiway=self.settings.multiway):
                 found = column.question_at(
                     gap_of(record["low"], record["high"], record["blanks_to"])
                 )

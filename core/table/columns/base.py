@@ -56,6 +56,7 @@ class BaseColumn(ABC):
     kind_title: ClassVar[Message]  # in a menu
     holds_amounts: ClassVar[bool]  # which can be averaged, and line up on the right
     is_cut: ClassVar[bool]  # by the search, between neighbours; otherwise it groups the values
+    can_be_target: ClassVar[bool] = True
 
     id: int
     name: str
@@ -71,6 +72,10 @@ class BaseColumn(ABC):
     @abstractmethod
     def entry(typed: str) -> str:
         """What a cell holds once this is typed; empty for a blank. May raise InputError."""
+
+    def entry_reader(self) -> Callable[[str], str]:
+        """`entry`, for a run of cells that must also agree with this column and each other."""
+        return self.entry
 
     @classmethod
     @abstractmethod
@@ -146,6 +151,10 @@ class BaseColumn(ABC):
 
     # Searching
 
+    def is_grouped(self, *, multiway: bool) -> bool:
+        """Whether the search sorts its values into groups, instead of cutting between them."""
+        return not self.is_cut
+
     def question_at(self, gap: Gap) -> Question:
         """The question that parts the rows there. Only for a kind that `is_cut`."""
         raise NotImplementedError
@@ -185,8 +194,12 @@ class Allowed(ABC):
     """The values of one column that take a branch, or several branches in turn."""
 
     @abstractmethod
-    def narrowed(self, later: Any) -> Self:
+    def narrowed(self, later: Allowed) -> Allowed:
         """Those that a later question about the same column allows as well."""
+
+    @abstractmethod
+    def has(self, category: str | None) -> bool:
+        """Whether this category, or a blank, is among them."""
 
     @abstractmethod
     def text(self, name: str) -> str:
@@ -206,13 +219,13 @@ class Question(ABC):
 
     forms: ClassVar[dict[str, type[Question]]] = {}  # every class of question, by `form`
     form: ClassVar[str]  # its name in project files
-    kind: ClassVar[str]  # of the columns that it can be put to
 
     column: int  # its id
     name: str = field(compare=False)  # the column's
 
     def __init_subclass__(cls) -> None:
-        Question.forms[cls.form] = cls
+        if hasattr(cls, "form"):
+            Question.forms[cls.form] = cls
 
     # Routing
 
@@ -298,18 +311,21 @@ class Question(ABC):
         """The branch that this step takes, if there is one."""
         return next((side for side in range(2) if self.step(side) == step), None)
 
+    @abstractmethod
+    def about(self, column: BaseColumn) -> Question | None:
+        """This question as it reads for the column today, or None if it cannot be put to it."""
+
     def settled(self, column: BaseColumn, rows: Ints) -> Question | None:
         """This question as a pin asks it of these rows, or None if a branch would be empty.
 
         Whatever it does not name joins its largest branch.
         """
-        if column.kind != self.kind:
+        if (named := self.about(column)) is None:
             return None
-        branches = self.branches(column, rows)
+        branches = named.branches(column, rows)
         sizes = np.bincount(branches + 1, minlength=self.branch_count + 1)[1:]
         if not sizes.all():
             return None
-        named = replace(self, name=column.name)
         unseen = rows[branches == UNSEEN]
         return named._joined_by(column, unseen, int(sizes.argmax())) if len(unseen) else named
 

@@ -158,7 +158,6 @@ class GroupQuestion(Question):
     """Is it one of these categories? Or if `multiway`: which category is it?"""
 
     form = "groups"
-    kind = CategoryColumn.kind
 
     groups: tuple[Group, ...]  # by branch
     multiway: bool = False
@@ -230,6 +229,9 @@ class GroupQuestion(Question):
     def step(self, branch: int) -> Step:
         return Step(self.column, categories=self.groups[branch])
 
+    def about(self, column: BaseColumn) -> Self | None:
+        return replace(self, name=column.name) if isinstance(column, CategoryColumn) else None
+
     def branch_of(self, step: Step) -> int | None:
         wanted = set(step.categories) if step.column == self.column else set()
         holders = [side for side, group in enumerate(self.groups) if wanted.intersection(group)]
@@ -264,8 +266,11 @@ class AllowedCategories(Allowed):
 
     group: Group
 
-    def narrowed(self, later: AllowedCategories) -> Self:
-        return replace(self, group=tuple(name for name in later.group if name in self.group))
+    def narrowed(self, later: Allowed) -> Self:
+        return replace(self, group=tuple(filter(later.has, self.group)))
+
+    def has(self, category: str | None) -> bool:
+        return category in self.group
 
     def text(self, name: str) -> str:
         text = tr("{column} is {values}", column=name, values=group_text(self.group))

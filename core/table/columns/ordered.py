@@ -1,0 +1,146 @@
+"""Categories that lie in an order, and the question whether one is up to a given category."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from math import ceil, floor, inf
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.language import Message, tr
+from core.table.cells import tidy
+from core.table.columns.base import UNSEEN, BaseColumn, Group, Question
+from core.table.columns.categories import CategoryColumn
+from core.table.columns.cuts import CutColumn, CutQuestion, Scale
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class OrderedColumn(CategoryColumn, CutColumn):
+    """Categories from lowest to highest, as `declared`. One that is typed later goes on top."""
+
+    kind: ClassVar[str] = "ordered"
+    kind_caption = Message("ordered")
+    kind_title = Message("Ordered categories")
+    is_cut = True
+
+    def __post_init__(self) -> None:
+        # Or renaming a category would move it.
+        object.__setattr__(self, "declared", self.declared or self.categories)
+
+    def is_grouped(self, *, multiway: bool) -> bool:
+        return multiway
+
+    @cached_property
+    def values(self) -> Floats:
+        """Each row's place in the order; NaN for a blank."""
+        return np.where(self.blanks, np.nan, self.codes)
+
+    @property
+    def scale(self) -> OrderScale:
+        return OrderScale(self.categories)
+
+    @property
+    def span(self) -> tuple[float, float]:
+        return 0, max(len(self.categories) - 1, 1)
+
+    @property
+    def least_step(self) -> float:
+        return 1
+
+    def entry_near(self, place: float, pixel: float) -> str:
+        return self.scale.text(place + 0.5)
+
+    def question_up_to(self, place: float, blanks_to: int | None = None) -> OrderQuestion:
+        return OrderQuestion(self.id, self.name, self.scale.text(place), self.categories, blanks_to)
+
+    def _cut_between(self, low: float, high: float) -> float:
+        return low
+
+
+@dataclass(frozen=True)
+class OrderScale(Scale):
+    """Categories at the places 0, 1, 2 and so on."""
+
+    order: tuple[str, ...]
+
+    def text(self, place: float) -> str:
+        return self.order[min(max(floor(place), 0), len(self.order) - 1)] if self.order else ""
+
+    def range_text(self, name: str, above: float, at_most: float) -> str:
+        if above == -inf:
+            return tr("{column} up to {value}", column=name, value=self.text(at_most))
+        if at_most == inf:
+            return tr("{column} above {value}", column=name, value=self.text(above))
+        first, last = self.text(above + 1), self.text(at_most)
+        if first == last:
+            return tr("{column} is {values}", column=name, values=last)
+        return tr("{column} from {first} to {last}", column=name, first=first, last=last)
+
+    def place_of(self, typed: str) -> float | None:
+        if typed in self.order:
+            return self.order.index(typed)
+        wanted = tidy(typed).casefold()
+        return next((at for at, name in enumerate(self.order) if name.casefold() == wanted), None)
+
+    def ticks(self, low: float, high: float, most: int) -> dict[float, str]:
+        places = range(len(self.order))[max(ceil(low), 0) : max(floor(high) + 1, 0)]
+        return {at: self.order[at] for at in places[:: ceil(len(places) / max(most, 1)) or 1]}
+
+
+@dataclass(frozen=True)
+class OrderQuestion(CutQuestion):
+    """Is it this category, or one before it?"""
+
+    form = "order"
+
+    up_to: str
+    order: tuple[str, ...] = field(compare=False)  # the column's, when it was asked
+    blanks_to: int | None = None
+
+    def about(self, column: BaseColumn) -> Self | None:
+        if isinstance(column, OrderedColumn) and self.up_to in column.code_of:
+            return replace(self, name=column.name, order=column.categories)
+        return None
+
+    @property
+    def cut_at(self) -> float:
+        return self.order.index(self.up_to) + 0.5
+
+    @property
+    def scale(self) -> OrderScale:
+        return OrderScale(self.order)
+
+    @property
+    def groups(self) -> tuple[Group, ...]:
+        """The categories that take each branch."""
+        first_above = ceil(self.cut_at)
+        sides = self.order[:first_above], self.order[first_above:]
+        return tuple(
+            (*names, None) if branch == self.blanks_to else names
+            for branch, names in enumerate(sides)
+        )
+
+    def branches(self, column: BaseColumn, rows: Ints) -> Ints:
+        # By name, since a case may bring a category that has no place in the order.
+        assert isinstance(column, CategoryColumn)
+        branch_of = {name: branch for branch, group in enumerate(self.groups) for name in group}
+        by_code = [branch_of.get(name, UNSEEN) for name in (*column.categories, None)]
+        return np.array(by_code)[column.codes[rows]]
+
+    def with_categories(self, changed: Callable[[Group], Group]) -> Question:
+        # If its own category is merged away, the one before it leaves the others on their sides.
+        low = tuple(filter(None, changed(self.groups[0])))
+        if not low:
+            return self
+        return replace(self, up_to=low[-1], order=tuple(filter(None, changed(self.order))))
+
+    @property
+    def is_sound(self) -> bool:
+        return super().is_sound and self.up_to in self.order
+
+    def _json_fields(self) -> dict[str, Any]:
+        return {"up_to": self.up_to, **super()._json_fields()}
