@@ -2,9 +2,11 @@
 
 import math
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime, time, timedelta
 from fractions import Fraction
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 
 from core.table.columns import Kind
 
@@ -19,6 +21,44 @@ class Option:
     def ratio(self):
         n = sum(map(len, self.branches))
         return self.gain / -sum(len(b) / n * math.log2(len(b) / n) for b in self.branches)
+
+
+def number_cuts(column):
+    return Fraction, lambda low, high: {"threshold": float((low + high) / 2)}
+
+
+def ordered_cuts(column):
+    return column.categories.index, lambda low, high: {"up_to": column.categories[low]}
+
+
+def date_cuts(column):
+    """For the spellings in DATE_FORMATS."""
+    texts = set(column.texts()) - {""}
+    moments = {}
+    for text, spelling in product(texts, DATE_FORMATS):
+        with suppress(ValueError):
+            moments[text] = datetime.strptime(text, spelling)
+    is_time_alone = any(moment.year == 1900 for moment in moments.values())
+    if is_time_alone:
+        ascending, day = sorted(moments.values()), timedelta(1)
+        gaps = list(pairwise([ascending[-1] - day, *ascending]))
+        _, first = max(gaps, key=lambda gap: gap[1] - gap[0])
+        moments = {text: one + day * (one < first) for text, one in moments.items()}
+    unit = "seconds" if any(moment.second for moment in moments.values()) else "minutes"
+
+    def asked(low, high):
+        middle = low + (high - low) / 2
+        if is_time_alone:
+            return {"up_to": middle.time().isoformat(unit)}
+        if all(moment.time() == time() for moment in moments.values()):
+            return {"up_to": middle.date().isoformat()}
+        return {"up_to": middle.isoformat(timespec=unit)}
+
+    return moments.get, asked
+
+
+DATE_FORMATS = ("%Y-%m-%d", "%d.%m.%Y", "%b %d, %Y", "%d.%m.%Y %H:%M", "%Y-%m-%dT%H:%M:%S", "%H:%M")
+CUTS = {Kind.NUMBER: number_cuts, Kind.ORDERED: ordered_cuts, Kind.DATE: date_cuts}
 
 
 class Oracle:
@@ -42,13 +82,14 @@ class Oracle:
             return 1 - sum(Fraction(count, n) ** 2 for count in counts)
         return -sum(count / n * math.log2(count / n) for count in counts)
 
-    def number_options(self, column, rows):
-        blanks = [row for row in rows if column.value(row) is None]
-        value = {row: Fraction(column.text(row)) for row in rows if row not in blanks}
+    def cut_options(self, column, rows):
+        place_of, asked = CUTS[column.kind](column)
+        blanks = [row for row in rows if not column.text(row)]
+        value = {row: place_of(column.text(row)) for row in rows if row not in blanks}
         for low, high in pairwise(sorted(set(value.values()))):
             yes = [row for row in value if value[row] <= low]
             no = [row for row in value if value[row] > low]
-            question = {"threshold": float((low + high) / 2)}
+            question = asked(low, high)
             if blanks:
                 yield question | {"blanks_to": 1}, [yes, no + blanks]
                 yield question | {"blanks_to": 0}, [yes + blanks, no]
@@ -92,7 +133,10 @@ class Oracle:
         """In tie order."""
         found, whole = [], self.impurity(rows)
         for column in self.features:
-            ways = self.number_options if column.kind == Kind.NUMBER else self.category_options
+            is_grouped = column.kind == Kind.CATEGORY or (
+                column.kind == Kind.ORDERED and self.settings.multiway
+            )
+            ways = self.category_options if is_grouped else self.cut_options
             for question, branches in ways(column, rows):
                 if min(map(len, branches)) >= (min_leaf or self.settings.min_samples_leaf):
                     below = sum(Fraction(len(b), len(rows)) * self.impurity(b) for b in branches)

@@ -2,26 +2,31 @@
 
 import random
 from dataclasses import replace
+from datetime import datetime, timedelta
 from pathlib import Path
 
 import numpy as np
 
 from core.document.opening import new_document
-from core.table.columns import CategoryColumn, Kind, NumberColumn, Role
+from core.table.columns import Kind, OrderedColumn, Role
 from core.table.entry import kind_of
 from core.tree.criteria import Criterion
 from core.tree.settings import Settings
+from tests.oracle import DATE_FORMATS
 
 CASES = Path(__file__).parent / "cases"
+_SHARES = {Kind.NUMBER: 4, Kind.CATEGORY: 4, Kind.ORDERED: 2, Kind.DATE: 2}
 
 
-def document_of(columns, **settings):
-    """Every column is a feature but the last, which is the target."""
+def document_of(columns, orders={}, **settings):  # noqa: B006
+    """Every column is a feature but the last, which is the target. `orders` is by column name."""
     made = []
     for id, (name, values) in enumerate(columns.items()):
         cells = ["" if value is None else str(value) for value in values]
-        column = NumberColumn if kind_of(cells) is Kind.NUMBER else CategoryColumn
-        made.append(column.of(id, name, cells))
+        if name in orders:
+            made.append(OrderedColumn.of(id, name, cells, orders[name]))
+        else:
+            made.append(kind_of(cells).column_class.of(id, name, cells))
     document, _ = new_document("Test", made)
     roles = [column.headed(role=Role.FEATURE) for column in made[:-1]]
     table = document.table.replacing(*roles, made[-1].headed(role=Role.TARGET))
@@ -29,16 +34,28 @@ def document_of(columns, **settings):
     return replace(document, table=table, settings=Settings(**settings))
 
 
+def random_dates(draw, count):
+    spelling = draw.choice(DATE_FORMATS)
+    spread = draw.choice([200, 86_400, 5 * 86_400, 900 * 86_400])  # seconds
+    start = draw.choice([datetime(1969, 12, 29, 23, 58), datetime(2024, 2, 27, 23, 58)])
+    return [f"{start + timedelta(0, draw.randrange(spread)):{spelling}}" for _ in range(count)]
+
+
 def random_document(seed, criterion=None, **settings):
     """Small and coarse, so that ties, blanks and every kind of question are common."""
     draw = random.Random(seed)
     rows = draw.choice([2, 5, 9, 14, 30, 45])
-    columns = {}
+    columns, orders = {}, {}
     for place in range(draw.randint(1, 4)):
-        if draw.random() < 0.55:
+        kind = draw.choices(list(Kind), [_SHARES[kind] for kind in Kind])[0]
+        if kind is Kind.NUMBER:
             pool = [draw.randint(-30, 30) / 10 for _ in range(draw.choice([1, 2, 4, 12]))]
+        elif kind is Kind.DATE:
+            pool = random_dates(draw, draw.choice([1, 2, 4, 12]))
         else:
             pool = list("abcdefghijklmnop"[: draw.choice([1, 2, 3, 5, 16 if rows > 29 else 4])])
+        if kind is Kind.ORDERED:
+            orders[f"x{place}"] = draw.sample([*pool, "unused"], len(pool) + 1)
         if draw.random() < 0.35:
             pool += [None] * (1 + len(pool) // 4)
         columns[f"x{place}"] = [draw.choice(pool) for _ in range(rows)]
@@ -52,7 +69,7 @@ def random_document(seed, criterion=None, **settings):
         "min_gain": draw.choice([0, 0, 0, 0.02]),
         "multiway": draw.random() < 0.3,
     }
-    return document_of(columns, criterion=criterion, **drawn | settings)
+    return document_of(columns, orders, criterion=criterion, **drawn | settings)
 
 
 def smooth_data(seed, rows, features=4, classes=3):

@@ -10,7 +10,7 @@ from core.document.document import Document, Edit, no_change
 from core.errors import InputError
 from core.language import tr, tr_n
 from core.table.cells import category_entry, tidy
-from core.table.columns import Column, Kind, NumberColumn, Role
+from core.table.columns import Column, DateColumn, Kind, NumberColumn, Role
 from core.table.columns.base import Group
 from core.table.entry import with_kind
 from core.table.roles import holds_classes, role_when_not_target
@@ -19,7 +19,7 @@ from core.tree.criteria import Criterion
 from core.tree.dataset import check_target, classes_of
 from core.tree.pins import Pin
 from core.tree.ties import TieRule
-from core.words import quoted
+from core.words import listed, quoted
 
 
 def with_task_for_target(document: Document) -> Document:
@@ -70,6 +70,42 @@ def set_kind(document: Document, column_id: int, kind: Kind) -> Edit:
     return Edit(
         f"{column.name}: {column.kind_caption()} → {kind.column_class.kind_caption()}", after
     )
+
+
+def set_day_first(document: Document, column_id: int, day_first: bool) -> Edit:
+    """Read 03/04/2026 as in April, or else March. Raises InputError if a cell cannot be read so."""
+    column = document.table.column(column_id)
+    assert isinstance(column, DateColumn)
+    name = (
+        tr("Read {column} with the day first", column=column.name)
+        if day_first
+        else tr("Read {column} with the month first", column=column.name)
+    )
+    return Edit(
+        name, document.with_table(document.table.replacing(column.with_day_first(day_first)))
+    )
+
+
+def set_order(document: Document, column_id: int, order: Sequence[str]) -> Edit:
+    """Make a column ordered, lowest first. It must name every value, and may name more."""
+    column = with_kind(document.table, document.table.column(column_id), Kind.ORDERED)
+    if len(set(order)) < len(order):
+        raise InputError(
+            tr("The order of {column} names a value twice.", column=quoted(column.name))
+        )
+    present = column.as_categories.present(np.arange(len(column)))
+    if missing := [quoted(name) for name in present if name and name not in order]:
+        raise InputError(
+            tr(
+                "The order of {column} must name all its values, and lacks {values}.",
+                column=quoted(column.name),
+                values=listed(missing, most=10),
+            )
+        )
+    after = document.with_table(document.table.replacing(replace(column, declared=tuple(order))))
+    if column.role is Role.TARGET:
+        after = with_task_for_target(after)
+    return Edit(tr("Change the order of {column}", column=column.name), after)
 
 
 def rename_column(document: Document, column_id: int, typed: str) -> Edit:
@@ -180,7 +216,7 @@ def rename_category(document: Document, column_id: int, old: str, typed: str) ->
         declared=tuple(filter(None, renamed(column.categories))) if column.declared else (),
     )
     after = document.with_table(document.table.replacing(changed))
-    after = replace(after, pins=tuple(_renamed_pin(pin, column_id, renamed) for pin in after.pins))
+    after = replace(after, pins=tuple(_renamed_pin(pin, column, renamed) for pin in after.pins))
     if column.role is Role.TARGET:
         after = _following_class(after, old, new, keeps_colour=not merges)
     if merges:
@@ -197,11 +233,11 @@ def _following_class(document: Document, old: str, new: str, *, keeps_colour: bo
     return replace(document, kept_colours=colours, settings=settings)
 
 
-def _renamed_pin(pin: Pin, column_id: int, renamed: Callable[[Group], Group]) -> Pin:
+def _renamed_pin(pin: Pin, column: Column, renamed: Callable[[Group], Group]) -> Pin:
     steps = tuple(
-        replace(step, categories=renamed(step.categories)) if step.column == column_id else step
+        replace(step, categories=renamed(step.categories)) if step.column == column.id else step
         for step in pin.steps
     )
-    if pin.question is None or pin.question.column != column_id:
+    if pin.question is None or pin.question.column != column.id:
         return Pin(steps, pin.question)
-    return Pin(steps, pin.question.with_categories(renamed))
+    return Pin(steps, (pin.question.about(column) or pin.question).with_categories(renamed))

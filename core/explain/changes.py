@@ -187,11 +187,12 @@ def _ask_alike(old: Tree, olds: Ints, new: Tree, news: Ints) -> Mask:
     same: Mask = was["branches"] == now["branches"]
     to_read = same & (now["branches"] > 0)
     # Reading a question is slow, and needless where the search found the same gap of the same
-    # number column.
+    # column.
+    multiway = old.settings.multiway or new.settings.multiway
     if len(news) > 8 and not old.pins and not new.pins:
         shared = np.array(
             [
-                before.ordering is after.ordering and before.is_cut
+                before.ordering is after.ordering and not before.is_grouped(multiway=multiway)
                 for before, after in zip(old.data.features, new.data.features, strict=False)
             ]
             + [False] * len(new.data.features)

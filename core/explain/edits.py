@@ -51,6 +51,8 @@ def _in_column(table: Table, was: Column, olds: Ints, now: Column, news: Ints) -
             role=now.role.caption,
         )
     elif was is not now:
+        if now.is_cut and was.declared != now.declared and set(was.declared) == set(now.declared):
+            yield tr("{column} has another order", column=now.name)
         changed = np.flatnonzero(_cells(was, olds) != _cells(now, news))
         if len(changed) > 2:
             yield tr_n(

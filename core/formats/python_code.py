@@ -4,6 +4,7 @@ The code stands alone, so it carries its own short reading of a cell, which must
 `formats/tables`. It has only the parts that this tree needs.
 """
 
+import inspect
 import re
 import textwrap
 from collections.abc import Iterable, Iterator
@@ -13,11 +14,13 @@ from core.errors import InputError
 from core.fit import Fit
 from core.formats.tables.escaping import guarded
 from core.language import tr_n
+from core.table import moments
 from core.table.cells import BLANK_ANYWHERE, BLANK_IN_NUMBERS, GROUPED, PLAIN_NUMBER
-from core.table.columns import CategoryColumn, Column, NumberColumn
+from core.table.columns import CategoryColumn, Column, DateColumn, NumberColumn
 from core.table.columns.base import Question
-from core.table.columns.categories import GroupQuestion
+from core.table.columns.dates import DateQuestion
 from core.table.columns.numbers import ThresholdQuestion
+from core.table.dates import calendar_names, is_day_first_here
 from core.tree.tree import Tree
 
 DEEPEST = 90  # Python allows 100 levels of indentation
@@ -68,6 +71,21 @@ def number(value, unit="", thousands=","):
     return float(text) if is_number(text) else math.nan
 '''
 
+_READ_MOMENT = '''
+
+def moment(value, day_first=None, day_starts=None):
+    """The cell as seconds since 1970 began. A blank or any other text is NaN."""
+    written, seconds = split_clock(tidy(value))
+    if day_starts is not None:  # a time of day alone
+        return math.nan if written or seconds is None else (seconds - day_starts) % DAY
+    usual = "." in written or SLASHES_DAY_FIRST
+    orders = [usual, not usual] if day_first is None else [day_first]
+    for day in [*(day_in_figures(written, one) for one in orders), day_in_words(written, NAMES)]:
+        if day is not None:
+            return day * DAY + (seconds or 0)
+    return math.nan
+'''
+
 _READ_CATEGORY = '''
 
 def loosely(word):
@@ -103,8 +121,11 @@ def python_code(fit: Fit) -> str:
     asked = tree.asked_columns
     texts = [column for column in asked if isinstance(column, CategoryColumn)]
     parts = [_OPENING, _indented([*_header_lines(fit), *_body(tree, 0)]), _tidy(asked)]
-    if len(texts) < len(asked):
+    if any(column.holds_amounts for column in asked):
         parts += [_number_patterns(), _READ_NUMBER]
+    if any(isinstance(column, DateColumn) for column in asked):
+        parts[0] = parts[0].replace("import math", "import datetime\nimport math")  # not a message
+        parts += [_date_reading(), _READ_MOMENT]
     if texts:
         parts += [_category_lists(texts), _READ_CATEGORY]
     return "".join(parts)
@@ -116,7 +137,9 @@ def _body(tree: Tree, node: int) -> list[str]:
         value = tree.prediction(node)
         return [f"return {value!r}  # leaf {node + 1}, n = {tree.sizes[node]}"]
     # The branch that takes whatever the question does not name comes last, under `else`.
-    last = tree.largest_branch(node) if question.blank_branch is None else question.blank_branch
+    last = question.blank_branch
+    if last is None or question.named_categories:
+        last = tree.largest_branch(node)
     children, lines = tree.children(node), []
     for branch in range(len(children)):
         if branch != last:
@@ -127,14 +150,39 @@ def _body(tree: Tree, node: int) -> list[str]:
 
 
 def _test(question: Question, column: Column, branch: int) -> str:
-    if isinstance(question, GroupQuestion):
-        return f"category(row, {question.name!r}) in {list(question.groups[branch])!r}"
+    if groups := question.named_categories:
+        return f"category(row, {question.name!r}) in {list(groups[branch])!r}"
+    if isinstance(column, CategoryColumn):
+        return _blank_category_test(column, branch)
+    if isinstance(column, DateColumn):
+        return _date_test(question, column, branch)
     assert isinstance(column, NumberColumn)
     options = "".join(f", {name}={value!r}" for name, value in column.notation.items())
     value = f"number(row[{question.name!r}]{options})"
     if isinstance(question, ThresholdQuestion):
         return f"{value} {('<=', '>')[branch]} {question.threshold!r}"
     return f"{'not ' * branch}math.isnan({value})"
+
+
+def _blank_category_test(column: CategoryColumn, branch: int) -> str:
+    return f"category(row, {column.name!r}) is {'not ' * branch}None"
+
+
+def _date_test(question: Question, column: DateColumn, branch: int) -> str:
+    style = {"day_first": column.style.day_first, "day_starts": column.style.day_starts}
+    options = "".join(f", {name}={value!r}" for name, value in style.items() if value is not None)
+    value = f"moment(row[{question.name!r}]{options})"
+    if isinstance(question, DateQuestion):
+        return f"{value} {('<=', '>')[branch]} moment({question.last_second!r}{options})"
+    return f"{'not ' * branch}math.isnan({value})"
+
+
+def _date_reading() -> str:
+    """The source that Leafwise itself reads dates with, less its imports, and what it needs."""
+    source = inspect.getsource(moments).split("\n\n", 2)[2]
+    names = ", ".join(f"{name!r}:{number}" for name, number in calendar_names().items())
+    lines = _indented(line.replace(":", ": ") for line in textwrap.wrap(names, 76))
+    return f"\n\n{source}\n\nNAMES = {{\n{lines}}}\nSLASHES_DAY_FIRST = {is_day_first_here()}\n"
 
 
 def _header_lines(fit: Fit) -> Iterator[str]:

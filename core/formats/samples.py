@@ -7,6 +7,7 @@ from functools import cache
 
 import msgspec
 
+from core.document.column_edits import set_order
 from core.document.counts import Counts
 from core.document.document import Document
 from core.document.records import Population, Sampling
@@ -84,9 +85,15 @@ class Sample(
 
 
 class _FileSample(Sample, frozen=True, tag=SampleKind.FILE.value):
+    orders: dict[str, tuple[str, ...]] = {}  # of its ordered columns, lowest first
+
     def _rows(self) -> Document:
         source = Source.from_path(_FOLDER / f"{self.name}.csv")
-        return read_table(source, ImportOptions(encoding="utf-8")).document
+        document = read_table(source, ImportOptions(encoding="utf-8")).document
+        for column in document.table.columns:
+            if order := self.orders.get(column.name):
+                document = set_order(document, column.id, order).document
+        return document
 
 
 class _CountsSample(Sample, frozen=True, tag=SampleKind.COUNTS.value):

@@ -29,6 +29,12 @@ class _Day(NamedTuple):
     if_month_first: int | None
     mark: str = ""  # between the day and the month, where their order is a matter of custom
 
+    def number(self, day_first: bool | None) -> int:
+        """Read the way round of a style that has admitted it."""
+        number = self.if_day_first if day_first else self.if_month_first
+        assert number is not None
+        return number
+
 
 @dataclass(frozen=True)
 class DateStyle:
@@ -60,39 +66,34 @@ class DateStyle:
             return replace(self, day_first=day.if_month_first is None)
         return self
 
-    def completed_by(self, texts: Iterable[str]) -> DateStyle:
-        """With all decided that these cells need. Raises InputError for one that does not fit."""
-        style, marks, times = self, set(), []
-        for text in texts:
-            style = style.admitting(text)
-            day, seconds = _parts(text)
-            if day is None:
-                times.append(seconds % DAY)
-            else:
-                marks.add(day.mark)
-        if style.day_first is None and "." in marks:
-            return replace(style, day_first=True)
-        if style.day_first is None and marks - {""}:
-            return replace(style, day_first=is_day_first_here(), is_settled=False)
-        if style.day_starts is None and times:
-            return replace(style, day_starts=_middle_of_longest_gap(times))
-        return style
+    def read(self, texts: Iterable[str]) -> tuple[DateStyle, list[int]]:
+        """The style with all decided that these cells need, and each as seconds since 1970 began.
 
-    def seconds(self, text: str) -> int:
-        """A cell that this style admits, as seconds since 1970 began."""
-        day, seconds = _parts(text)
-        if day is None:
-            start = self.day_starts or 0
-            return start + (seconds - start) % DAY
-        days = day.if_day_first if self.day_first else day.if_month_first
-        assert days is not None
-        return days * DAY + seconds
+        Raises InputError at the first that does not fit.
+        """
+        style, cells, days = self, [], set()
+        for text in texts:
+            cells.append(parts := _parts(text))
+            if parts[0] not in days:
+                days.add(parts[0])
+                style = style.admitting(text)
+        if None in days:
+            times = [seconds % DAY for _, seconds in cells]
+            start = _middle_of_longest_gap(times) if style.day_starts is None else style.day_starts
+            return replace(style, day_starts=start), [start + (one - start) % DAY for one in times]
+        marks = {day.mark for day in days if day and day.mark}
+        if style.day_first is None and "." in marks:
+            style = replace(style, day_first=True)
+        elif style.day_first is None and marks:
+            style = replace(style, day_first=is_day_first_here(), is_settled=False)
+        midnights = {day: day.number(style.day_first) * DAY for day in days if day}
+        return style, [midnights[day] + seconds for day, seconds in cells if day]
 
 
 def style_of(texts: Iterable[str]) -> DateStyle | None:
     """How these cells are written. None unless all that are filled are dates, or all are times."""
     try:
-        style = DateStyle().completed_by(filter(None, map(_unless_blank, texts)))
+        style, _ = DateStyle().read(filter(None, map(_unless_blank, texts)))
     except InputError:
         return None
     return None if style.has_date is None else style
@@ -137,7 +138,6 @@ def _unless_blank(typed: str) -> str:
     return "" if text.lower() in BLANK_IN_NUMBERS else text
 
 
-@lru_cache(1)  # each cell is asked for twice in a row
 def _parts(text: str) -> tuple[_Day | None, int]:
     """The date, if there is one, and the time of day. Raises InputError if it is neither."""
     written, seconds = split_clock(text) if len(text) < 80 else (text, None)

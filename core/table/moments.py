@@ -22,7 +22,7 @@ NAMED = re.compile(
 
 def split_clock(text: str) -> tuple[str, int | None]:
     """What stands before the time of day, and that time in seconds. A time zone is passed over."""
-    clock = CLOCK.search(text)
+    clock = CLOCK.search(text, text.find(":") - 2)
     if not clock:
         return text, None
     hour, half = int(clock[1]), (clock[4] or "").lower()

@@ -9,7 +9,8 @@ from enum import Enum, auto
 from core.language import Message, tr
 from core.table.cells import is_number, plain_number, tidy
 from core.table.columns.base import Question
-from core.table.columns.categories import GroupQuestion, category_text
+from core.table.columns.categories import category_text
+from core.table.columns.cuts import CutQuestion
 from core.words import any_of, in_full, listed, localised
 
 _PRECISION = 0.005
@@ -231,17 +232,33 @@ def asks(text: str, question: Question) -> bool:
     sides = range(2) if question.branch_count == 2 else ()
     if names_like(text, [question.text, *map(question.condition, sides)]):
         return True
-    if not isinstance(question, GroupQuestion):
+    if isinstance(question, CutQuestion) and _cuts_alike(text, question):
+        return True
+    if not (groups := question.named_categories):
         return False
     unquoted = re.sub('[“”"]', "", text)
     is_word = re.escape(tr("{column} is {values}", column="", values="").strip())
     joiner = _typed_joiner(f"{_word_in(any_of)}|{_word_in(listed)}", "/&+")
     return any(
         plain_words(unquoted[: verb.start()]) == plain_words(question.name)
-        and is_list_of(unquoted[verb.end() :], [*map(category_text, question.groups[side])], joiner)
+        and is_list_of(unquoted[verb.end() :], [*map(category_text, groups[side])], joiner)
         for verb in re.finditer(rf"\s+{is_word}\s+|\s*=\s*", unquoted, re.IGNORECASE)
         for side in sides
     )
+
+
+def _cuts_alike(text: str, question: CutQuestion) -> bool:
+    """Whether the text words it with a sign, or with its value written another way."""
+    scale, value = question.scale, question.scale.text(question.cut_at)
+    wordings = [*map(question.condition, range(2))]
+    if question.blanks_to is None:
+        wordings += [f"{question.name} {sign} {value}" for sign in "≤>"]
+    for start in (gap.end() for gap in re.finditer(r"[\s≤=>]+", text)):
+        place = scale.place_of(text[start:].rstrip("? "))
+        is_its_value = place is not None and scale.text(place) == value
+        if is_its_value and names_like(text[:start] + value, wordings):
+            return True
+    return False
 
 
 def read_name_and_number(text: str, names: Collection[str]) -> tuple[str, float] | None:

@@ -22,12 +22,13 @@ AWKWARD = [
     "direction TB",
 ]  # fmt: skip
 _TYPED = ["", "a", "b", "z", "P", "Q", "0", "1", "1.0", "2.5", "-7", "two\nlines"]
+_TYPED += ["2024-03-01", "28.02.2024 12:30", "00:15"]
 
 
 def with_awkward_names(document, draw):
     for column, name in zip(document.table.columns, draw.sample(AWKWARD, 9), strict=False):
         document = column_edits.rename_column(document, column.id, name).document
-        if column.kind == Kind.CATEGORY:
+        if column.kind in (Kind.CATEGORY, Kind.ORDERED):
             for old, new in zip(column.categories, draw.sample(AWKWARD, 9), strict=False):
                 document = column_edits.rename_category(document, column.id, old, new).document
     return document
@@ -83,7 +84,7 @@ def _edits(document, draw):
         yield lambda: column_edits.delete_columns(document, [column.id])
     if name:
         yield lambda: column_edits.move_category(document, column.id, name, place)
-    if name and column.kind == Kind.CATEGORY:
+    if name and column.kind in (Kind.CATEGORY, Kind.ORDERED):
         yield from [lambda: column_edits.rename_category(document, column.id, name, typed)] * 2
 
 

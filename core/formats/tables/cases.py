@@ -65,6 +65,8 @@ def cases_in(
         raw = body.fields[place].raw
         if isinstance(model, CategoryColumn):
             return _categories(raw, model, notes)
+        if not isinstance(model, NumberColumn):
+            return _as_typed(raw, model, body, source, is_needed=model.id in needed)
         numbers, strays = read_numbers(raw, surveys[place], marks.notations[place], progress)
         if strays.count and model.id in needed:
             row, cell = next(iter(strays.first.items()))
@@ -128,7 +130,27 @@ def _categories(raw: RawColumn, model: CategoryColumn, notes: list[Note]) -> Cat
         )
         notes.append(Note(text))
     entries = (respelled.get(cell, cell) for cell in cells)
-    return CategoryColumn.of(model.id, model.name, entries, model.declared).headed(role=model.role)
+    return model.of(model.id, model.name, entries, model.declared).headed(role=model.role)
+
+
+def _as_typed(
+    raw: RawColumn, model: Column, body: Body, source: Source, *, is_needed: bool
+) -> Column:
+    """Read as if typed into the column. What does not fit is blank, unless the tree needs it."""
+    cells, entries, entry = list(category_cells(raw, (), Progress())), {}, model.entry_reader()
+    for cell in dict.fromkeys(cells):
+        try:
+            entries[cell] = entry(cell)
+        except InputError as error:
+            if is_needed:
+                raise source.refusal(
+                    Message("In row {row} of {file}, in the column {column}: {reason}"),
+                    row=body.row_numbers[cells.index(cell)],
+                    column=quoted(model.name),
+                    reason=error,
+                ) from None
+    empty = model.taking(np.full(len(cells), -1))
+    return empty.with_cells(np.arange(len(cells)), [entries.get(cell, "") for cell in cells])
 
 
 def _category_key(word: str) -> str:

@@ -248,6 +248,11 @@ class Question(ABC):
         return None
 
     @property
+    def named_categories(self) -> tuple[Group, ...]:
+        """The categories that take each branch, if it goes by them. It has not seen any other."""
+        return ()
+
+    @property
     def cut_at(self) -> float | None:
         """Its place along the column's axis, if it has one."""
         return None

@@ -64,6 +64,8 @@ class CategoryColumn(BaseColumn):
         return {"newcomers": self.categories[len(self.declared) :]} if self.declared else {}
 
     def ordered_like(self, other: BaseColumn) -> Self:
+        if isinstance(other, CategoryColumn):
+            return replace(self, declared=other.categories if other.declared else ())
         # A set class order names numbers in their shortest spelling; the cells keep their own.
         order = (
             word
@@ -172,6 +174,10 @@ class GroupQuestion(Question):
         for branch, group in enumerate(self.groups):
             by_code[[column.code_of[name] for name in group if name in column.code_of]] = branch
         return by_code[column.codes[rows]]
+
+    @property
+    def named_categories(self) -> tuple[Group, ...]:
+        return self.groups
 
     def allowed(self, branch: int) -> AllowedCategories:
         return AllowedCategories(self.groups[branch])

@@ -217,8 +217,7 @@ class DateScale(Scale):
 
     def place_of(self, typed: str) -> float | None:
         try:
-            text = date_entry(typed)
-            return self.style.completed_by([text]).seconds(text)
+            return self.style.read([date_entry(typed)])[1][0]
         except InputError:
             return None
 
@@ -254,8 +253,9 @@ class DateQuestion(CutQuestion):
     def about(self, column: BaseColumn) -> DateQuestion | None:
         if not isinstance(column, DateColumn) or column.style.has_date != self.style.has_date:
             return None
-        place = self.up_to if column.has_date else column.style.seconds(self.scale.iso(self.up_to))
-        return column.question_up_to(place, self.blanks_to)
+        # Times of day may since have come to start their day elsewhere.
+        place = column.scale.place_of(self.last_second)
+        return None if place is None else column.question_up_to(place, self.blanks_to)
 
     @property
     def cut_at(self) -> float:
@@ -272,6 +272,11 @@ class DateQuestion(CutQuestion):
         return self.scale.floor(self.up_to + _SECONDS[self.unit]) - 1
 
     @property
+    def last_second(self) -> str:
+        """The last moment that takes "yes", as ISO text."""
+        return replace(self.scale, unit="s").iso(self.last_yes)
+
+    @property
     def is_sound(self) -> bool:
         has_unit = self.style.has_date is not False or _SECONDS[self.unit] < DAY
         return super().is_sound and has_unit and _EARLIEST <= self.up_to <= _LATEST
@@ -283,8 +288,8 @@ class DateQuestion(CutQuestion):
 def _read(cells: Sequence[str], style: DateStyle) -> tuple[DateStyle, Floats]:
     """The style once it has met these cells, and their values."""
     distinct = [text for text in dict.fromkeys(cells) if text]
-    style = style.completed_by(distinct)
-    value_of = {"": np.nan} | {text: style.seconds(text) for text in distinct}
+    style, seconds = style.read(distinct)
+    value_of = dict(zip(["", *distinct], [np.nan, *seconds], strict=True))
     return style, np.array([value_of[text] for text in cells], np.float64)
 
 

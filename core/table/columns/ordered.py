@@ -115,8 +115,7 @@ class OrderQuestion(CutQuestion):
         return OrderScale(self.order)
 
     @property
-    def groups(self) -> tuple[Group, ...]:
-        """The categories that take each branch."""
+    def named_categories(self) -> tuple[Group, ...]:
         first_above = ceil(self.cut_at)
         sides = self.order[:first_above], self.order[first_above:]
         return tuple(
@@ -127,13 +126,14 @@ class OrderQuestion(CutQuestion):
     def branches(self, column: BaseColumn, rows: Ints) -> Ints:
         # By name, since a case may bring a category that has no place in the order.
         assert isinstance(column, CategoryColumn)
-        branch_of = {name: branch for branch, group in enumerate(self.groups) for name in group}
+        groups = self.named_categories
+        branch_of = {name: branch for branch, group in enumerate(groups) for name in group}
         by_code = [branch_of.get(name, UNSEEN) for name in (*column.categories, None)]
         return np.array(by_code)[column.codes[rows]]
 
     def with_categories(self, changed: Callable[[Group], Group]) -> Question:
         # If its own category is merged away, the one before it leaves the others on their sides.
-        low = tuple(filter(None, changed(self.groups[0])))
+        low = tuple(filter(None, changed(self.named_categories[0])))
         if not low:
             return self
         return replace(self, up_to=low[-1], order=tuple(filter(None, changed(self.order))))

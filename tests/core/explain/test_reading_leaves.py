@@ -2,6 +2,7 @@ import random
 import re
 from dataclasses import replace
 from fractions import Fraction
+from operator import ge, gt, le
 
 import numpy as np
 import pytest
@@ -154,7 +155,8 @@ def test_a_trace_says_when_it_takes_the_largest_branch(typed, unseen):
 def holds(condition, table, row):
     """Reads one condition of a rule from its words alone."""
     condition = condition.strip("()")
-    value = table.named(re.search(r"x\d", condition)[0]).value(row)
+    column = table.named(re.search(r"x\d", condition)[0])
+    value = column.value(row)
     if condition.endswith("is not blank"):
         return value is not None
     if " is " in condition:
@@ -162,7 +164,14 @@ def holds(condition, table, row):
     if value is None:
         return condition.endswith(" or blank")
     comparison = condition.removesuffix(" or blank").replace("≤", "<=")
-    return eval(re.sub(r"x\d", repr(value), comparison))
+    if column.holds_amounts:
+        return eval(re.sub(r"x\d", repr(value), comparison))
+    _, *ends = re.split(" (up to|above|after|from|to) ", comparison)
+    tests = {"up to": le, "to": le, "above": gt, "after": gt, "from": ge}
+    return all(
+        tests[word](column.values[row], column.scale.place_of(end))
+        for word, end in zip(ends[::2], ends[1::2], strict=True)
+    )
 
 
 def assert_rules_pick_out_their_rows(grown):

@@ -24,6 +24,12 @@ def exported(grown):
     return namespace["predict"]
 
 
+def a_new_value(column):
+    if column.kind == "date":
+        return "2024-02-28 06:30:15" if column.has_date else "6:30:15 am"
+    return "0.05" if column.holds_amounts else "never seen"
+
+
 def chain(depth):
     labels = ["ab"[n % 2] for n in range(depth + 1)]
     return fit(document_of({"x": range(depth + 1), "y": labels}, max_depth=None))
@@ -35,9 +41,7 @@ def test_the_python_predicts_as_the_app_does(seed):
     document = with_awkward_names(with_random_pins(random_document(seed), draw), draw)
     for _ in range(12):
         typed = {
-            column.id: draw.choice(
-                ["", *column.texts()[:4], "never seen" if column.kind == "category" else "0.05"]
-            )
+            column.id: draw.choice(["", *column.texts()[:4], a_new_value(column)])
             for column in document.table.features
         }
         document = cell_edits.add_row(document, typed).document
