@@ -2,9 +2,12 @@
 
 import csv
 from argparse import Namespace
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
+from core.cli.additions import additions, with_addition
 from core.document import column_edits, tree_edits
+from core.document.computed import notes_on_formulas
 from core.document.document import Document
 from core.errors import InputError
 from core.evaluate import sampling
@@ -30,18 +33,19 @@ _WRONG_CRITERION = {
 
 def load(options: Namespace, progress: Progress | None = None) -> Opened:
     """Open FILE and apply the options. Notes that the options have answered are dropped."""
+    added, target = additions(options.add), options.target and tidy(options.target)
     reading = ImportOptions(
         separator="\t" if options.separator in ("tab", "\\t") else options.separator,
         decimal=options.decimal,
         encoding=options.encoding,
         header_row=options.header_row,
         sheet=options.sheet,
-        target=options.target and tidy(options.target),
+        target=None if target in added else target,
     )
-    opened = _with_text_columns(
-        open_named(options.file, reading, progress), options.category, progress
-    )
-    document = _with_task(_with_columns(opened.document, options), options)
+    as_text = [name for name in options.category if tidy(name) not in added]
+    opened = _with_text_columns(open_named(options.file, reading, progress), as_text, progress)
+    document = _with_roles(_with_columns(opened.document, options, added), options)
+    document = _with_task(document, options)
     given = {
         name: value
         for name, value in vars(options).items()
@@ -50,7 +54,8 @@ def load(options: Namespace, progress: Progress | None = None) -> Opened:
     given.pop("criterion", None)  # it has been checked against the task
     document = replace(document, settings=document.settings.updated(given))
     document = _with_sampling(_with_classes(document, options), options)
-    return replace(opened, document=document, notes=[n for n in opened.notes if n.stands(document)])
+    notes = [note for note in opened.notes if note.stands(document)] + notes_on_formulas(document)
+    return replace(opened, document=document, notes=notes)
 
 
 def _with_text_columns(opened: Opened, names: list[str], progress: Progress | None) -> Opened:
@@ -77,11 +82,25 @@ def _named(document: Document, name: str) -> Column:
     return column
 
 
-def _with_columns(document: Document, options: Namespace) -> Document:
+def _with_columns(document: Document, options: Namespace, added: Mapping[str, str]) -> Document:
+    """Each column is given its kind before any formula that uses it."""
+    awaited = set(added)
+    for name, formula in added.items():
+        document = with_addition(_with_kinds(document, options, awaited), name, formula)
+        awaited.remove(name)
+    return _with_kinds(document, options, awaited)
+
+
+def _with_kinds(document: Document, options: Namespace, awaited: Collection[str]) -> Document:
+    """`awaited` has the names of columns that are yet to be added."""
     for name in options.category:
-        document = column_edits.set_kind(
-            document, _named(document, name).id, Kind.CATEGORY
-        ).document
+        if tidy(name) not in awaited:
+            column = _named(document, name)
+            document = column_edits.set_kind(document, column.id, Kind.CATEGORY).document
+    return document
+
+
+def _with_roles(document: Document, options: Namespace) -> Document:
     if options.target is not None:
         document = column_edits.set_role(
             document, _named(document, options.target).id, Role.TARGET

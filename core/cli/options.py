@@ -102,6 +102,13 @@ def _add_shared_options(parser: argparse.ArgumentParser) -> None:
     add("--ignore", action="append", default=[], metavar="COL")
     add("--feature", action="append", default=[], metavar="COL")
     add("--category", action="append", default=[], metavar="COL", help=tr("read a column as text"))
+    add(
+        "--add",
+        action="append",
+        default=[],
+        metavar='"NAME = FORMULA"',  # not a message
+        help=tr("a computed column"),
+    )
     add("--class-order", metavar="A,B,C")
     add("--encoding", metavar="NAME")
     add("--sheet", metavar="NAME")

@@ -12,6 +12,7 @@ from core.language import tr, tr_n
 from core.table.columns import NumberColumn, Role
 from core.table.columns.categories import category_text
 from core.table.entry import entering
+from core.table.formulas.guards import computed_refusal
 from core.table.limits import check_size
 from core.table.table import Table
 from core.words import vector
@@ -20,8 +21,14 @@ from core.words import vector
 def with_entries(document: Document, rows: Ints, typed: Mapping[int, Sequence[str]]) -> Document:
     """With this text, by column id, in these rows. Raises CellError if any does not fit."""
     table = document.table
-    changed = [entering(table, table.column(id), rows, texts) for id, texts in typed.items()]
+    plain = {id: texts for id, texts in typed.items() if id not in table.workings}
+    changed = [entering(table, table.column(id), rows, texts) for id, texts in plain.items()]
     after = document.with_table(table.replacing(*changed))
+    for column in (after.table.column(id) for id in typed if id not in plain):
+        # Whole rows can be cleared or pasted, so long as nothing that was typed is lost.
+        cells = zip(typed[column.id], column.texts(rows), strict=True)
+        if not plain or any(text.strip() not in ("", cell) for text, cell in cells):
+            raise computed_refusal(column)
     old, new = table.target, after.table.target
     if old is None or new is None or old is new or not old.blanks.all():
         return after

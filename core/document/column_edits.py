@@ -13,6 +13,7 @@ from core.table.cells import category_entry, tidy
 from core.table.columns import Column, DateColumn, Kind, NumberColumn, Role
 from core.table.columns.base import Group
 from core.table.entry import with_kind
+from core.table.formulas.guards import check_formulas, computed_refusal, following_category
 from core.table.roles import holds_classes, role_when_not_target
 from core.table.table import Table
 from core.tree.criteria import Criterion
@@ -64,6 +65,9 @@ def set_kind(document: Document, column_id: int, kind: Kind) -> Edit:
     if column.kind == kind:
         return no_change(document)
     after = document.with_table(document.table.replacing(with_kind(document.table, column, kind)))
+    check_formulas(document.table.workings, after.table.workings)
+    if after.table.column(column_id).kind != kind:
+        raise computed_refusal(column)
     if column.role is Role.TARGET:
         check_target(after.table.column(column_id))
         after = with_task_for_target(after)
@@ -103,20 +107,27 @@ def set_order(document: Document, column_id: int, order: Sequence[str]) -> Edit:
             )
         )
     after = document.with_table(document.table.replacing(replace(column, declared=tuple(order))))
+    check_formulas(document.table.workings, after.table.workings)
     if column.role is Role.TARGET:
         after = with_task_for_target(after)
     return Edit(tr("Change the order of {column}", column=column.name), after)
 
 
+def new_name(table: Table, typed: str) -> str:
+    """The name for a column. Raises InputError if it is empty or taken."""
+    if not (name := tidy(typed)):
+        raise InputError(tr("A column needs a name."))
+    if table.named(name) is not None:
+        raise InputError(tr("There is already a column called {name}.", name=quoted(name)))
+    return name
+
+
 def rename_column(document: Document, column_id: int, typed: str) -> Edit:
     """Raises InputError if the name is empty or another column's."""
-    column, name = document.table.column(column_id), tidy(typed)
-    if name == column.name:
+    column = document.table.column(column_id)
+    if tidy(typed) == column.name:
         return no_change(document)
-    if not name:
-        raise InputError(tr("A column needs a name."))
-    if document.table.named(name) is not None:
-        raise InputError(tr("There is already a column called {name}.", name=quoted(name)))
+    name = new_name(document.table, typed)
     header = column.origin.header or column.name
     origin = replace(
         column.origin, header="" if header == name or column.origin.formula else header
@@ -147,13 +158,22 @@ def add_column(document: Document, before: int) -> Edit:
 
 
 def delete_columns(document: Document, column_ids: Sequence[int]) -> Edit:
-    """Remove these columns from the table."""
+    """Remove these columns from the table. Any that is computed from one keeps its values."""
     table = document.table
     kept = [column for column in table.columns if column.id not in column_ids]
     name = tr_n("Delete {count} column", "Delete {count} columns", len(column_ids))
     if len(column_ids) == 1:
         name = tr("Delete {column}", column=table.column(column_ids[0]).name)
-    return Edit(name, document.with_table(table.with_columns(kept)))
+    after = table.with_columns(kept)
+    if plain := [c.name for c in kept if c.origin.formula and c.id not in after.workings]:
+        name = tr_n(
+            "{deletion} ({columns} keeps its values, without a formula)",
+            "{deletion} ({columns} keep their values, without formulas)",
+            len(plain),
+            deletion=name,
+            columns=listed(plain, most=3),
+        )
+    return Edit(name, document.with_table(after))
 
 
 def move_column(document: Document, column_id: int, place: int) -> Edit:
@@ -202,6 +222,8 @@ def rename_category(document: Document, column_id: int, old: str, typed: str) ->
         raise InputError(tr("A category needs a name."))
     if new == old:
         return no_change(document)
+    if column.origin.formula:
+        raise computed_refusal(column)
     merges = new in column.categories
 
     def renamed(names: Group) -> Group:
@@ -215,7 +237,9 @@ def rename_category(document: Document, column_id: int, old: str, typed: str) ->
         column.with_cells(rows, [new] * len(rows)),
         declared=tuple(filter(None, renamed(column.categories))) if column.declared else (),
     )
-    after = document.with_table(document.table.replacing(changed))
+    users = following_category(document.table.workings, column, old, new)
+    after = document.with_table(document.table.replacing(changed, *users))
+    check_formulas(document.table.workings, after.table.workings)
     after = replace(after, pins=tuple(_renamed_pin(pin, column, renamed) for pin in after.pins))
     if column.role is Role.TARGET:
         after = _following_class(after, old, new, keeps_colour=not merges)

@@ -5,8 +5,8 @@ A `row` is a position in the table; a row id or column id is permanent.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -14,6 +14,7 @@ import numpy as np
 from core.arrays import Ints, Mask
 from core.language import tr
 from core.table.columns import Column, Role
+from core.table.formulas.upkeep import Workings, brought_up_to_date, for_cases, reached_from
 from core.table.limits import check_size
 
 
@@ -25,6 +26,13 @@ class Table:
     row_ids: Ints
     next_row_id: int
     next_column_id: int
+    workings: Workings = field(default_factory=dict, repr=False)  # of its computed columns
+
+    def __post_init__(self) -> None:
+        if self.workings or any(c.origin.formula or c.origin.as_source for c in self.columns):
+            columns, workings = brought_up_to_date(self.columns, self.workings)
+            object.__setattr__(self, "columns", columns)
+            object.__setattr__(self, "workings", workings)
 
     @classmethod
     def of(cls, columns: Sequence[Column]) -> Table:
@@ -75,6 +83,24 @@ class Table:
     def names(self) -> Column | None:
         """The column that names the rows, if there is one."""
         return next(iter(self.with_role(Role.NAME)), None)
+
+    def needed_for(self, ids: Iterable[int], given: Collection[int] = ()) -> list[Column]:
+        """These columns and all that they are computed from, short of what lies behind `given`."""
+        sources = {
+            id: [source.id for source in working.sources]
+            for id, working in self.workings.items()
+            if id not in given
+        }
+        needed = reached_from(ids, sources)
+        return [column for column in self.columns if column.id in needed]
+
+    def inputs_of(self, ids: Iterable[int]) -> list[Column]:
+        """What a new case must give to fill these columns: for a computed one, its sources."""
+        return [column for column in self.needed_for(ids) if not column.origin.formula]
+
+    def of_cases(self, columns: Sequence[Column], given: Collection[int] = ()) -> Table:
+        """New rows, in columns like these. Computed ones are worked out, unless `given`."""
+        return Table.of(for_cases(columns, self.workings, given))
 
     def row_name(self, row: int) -> str:
         """Its own name, or else its number in words."""

@@ -106,7 +106,11 @@ def _notebook_and_document(project: Project, progress: Progress) -> Document:
 
 
 def _document(saved: SavedDocument, columns: list[Column]) -> Document:
-    own = tuple(columns[place] for place in saved.columns)
+    blank_rows = np.full(len(saved.row_ids), -1)  # for the table to compute
+    own = tuple(
+        column.taking(blank_rows) if column.origin.formula else column
+        for column in (columns[place] for place in saved.columns)
+    )
     table = Table(own, np.array(saved.row_ids, np.int64), saved.next_row_id, saved.next_column_id)
     _check_table(table)
     _require(len(set(saved.colours.values())) == len(saved.colours), "colours")

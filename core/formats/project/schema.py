@@ -14,7 +14,7 @@ Share = Annotated[float, Meta(ge=0, le=1)]
 
 
 class SavedColumn(Struct, kw_only=True, omit_defaults=True):
-    """A column, with its cells as they were typed."""
+    """A column, with its cells as they were typed. A computed one has its formula, and no cells."""
 
     id: Id
     name: str

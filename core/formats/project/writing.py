@@ -62,7 +62,8 @@ def _document(document: Document, places: dict[Column, int]) -> SavedDocument:
 
 def _column(column: Column, progress: Progress) -> SavedColumn:
     runs = []
-    for start in range(0, len(column), _CELLS_AT_A_TIME):
+    saved = 0 if column.origin.formula else len(column)  # computed cells are worked out again
+    for start in range(0, saved, _CELLS_AT_A_TIME):
         progress.check()
         runs.append(json.encode(column.texts(slice(start, start + _CELLS_AT_A_TIME)))[1:-1])
     return SavedColumn(

@@ -34,6 +34,15 @@ def cases_in(
     progress = Progress()
     body = gather(sheet, _layout(sheet, like, options), options, progress, as_cases=True)
     places = _places(body, like)
+    # A computed column is read from the file only if the file lacks what it is computed from.
+    as_read = {
+        id
+        for id in like.workings
+        if id in places and any(source.id not in places for source in like.inputs_of([id]))
+    }
+    computed = like.workings.keys() - as_read
+    needed = {column.id for column in like.needed_for(needed, as_read)} - computed
+    places = {id: place for id, place in places.items() if id not in computed}
     if missing := [quoted(c.name) for c in like.columns if c.id in needed and c.id not in places]:
         text = tr_n(
             "{file} lacks the column {columns}, which the tree needs.",
@@ -83,7 +92,7 @@ def cases_in(
             notes.append(Note(strays_text(body, model.name, strays)))
         return replace(model, cells=numbers.cells, values=numbers.values)
 
-    return Table.of([read(model) for model in like.columns]), notes
+    return like.of_cases([read(model) for model in like.columns], as_read), notes
 
 
 def _layout(sheet: Sheet, like: Table, options: ImportOptions) -> Layout:

@@ -1,0 +1,144 @@
+"""Edits to computed columns, and what there is to say of them.
+
+The table itself keeps their cells right: see `core.table.formulas.upkeep`.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+from core.document.column_edits import new_name, rename_column, set_role, with_task_for_target
+from core.document.document import Document, Edit, no_change
+from core.document.opening import Note
+from core.language import tr, tr_n
+from core.table.columns import Column, NumberColumn, Role
+from core.table.formulas.cells import blank_column
+from core.table.formulas.guards import check_formulas
+from core.table.formulas.planning import column_called, plan
+from core.table.formulas.syntax import parse, with_names
+from core.table.formulas.upkeep import with_formula
+from core.table.origin import AsSource
+from core.table.table import Table
+from core.words import quoted, sentences
+
+
+def add_computed(document: Document, name: str, formula: str, before: int | None = None) -> Edit:
+    """Add a computed column before this position, or last.
+
+    Raises FormulaError for a bad formula, and InputError for a name that is empty or taken.
+    """
+    table = document.table
+    column = _new_column(table, new_name(table, name))
+    columns = list(table.columns)
+    columns.insert(len(columns) if before is None else before, column)
+    after = _computing(table.with_columns(columns), column.id, formula)
+    return Edit(tr("Add {column}", column=column.name), document.with_table(after))
+
+
+def set_formula(document: Document, column_id: int, formula: str, name: str | None = None) -> Edit:
+    """Give a column another formula, and perhaps another name. Raises as `add_computed` does."""
+    after, old = document, document.table.column(column_id)
+    if formula != old.origin.formula:
+        after = document.with_table(_computing(document.table, column_id, formula))
+        check_formulas(document.table.workings, after.table.workings)
+        if old.role is Role.TARGET:
+            after = with_task_for_target(after)
+    if name is not None:
+        after = rename_column(after, column_id, name).document
+    if after is document:
+        return no_change(document)
+    return Edit(tr("Change the formula of {column}", column=old.name), after)
+
+
+def keep_values(document: Document, column_id: int) -> Edit:
+    """Drop a column's formula. Its cells stay, and can then be typed in."""
+    column = document.table.column(column_id)
+    return Edit(
+        tr("Keep only the values of {column}", column=column.name),
+        document.with_table(document.table.replacing(with_formula(column, ""))),
+    )
+
+
+@dataclass(frozen=True)
+class Preview:
+    """What a formula would give, beside the columns that it names."""
+
+    sources: tuple[Column, ...]
+    column: Column
+    remark: str  # on rows that have no answer; empty if all have one
+
+    def first_rows(self, most: int) -> list[tuple[str, ...]]:
+        """Each with the sources' cells, and then the result."""
+        shown = (*self.sources, self.column)
+        return list(zip(*(column.texts(slice(most)) for column in shown), strict=True))
+
+
+def preview(document: Document, formula: str, column_id: int | None = None) -> Preview:
+    """Of a new column, or of this one with another formula. Raises FormulaError."""
+    table = document.table
+    if column_id is None:
+        column_id = table.next_column_id
+        table = replace(table, columns=(*table.columns, _new_column(table, "")))
+    working = _computing(table, column_id, formula).workings[column_id]
+    remark = tr_n(
+        "{count} row has no answer, and is left blank.",
+        "{count} rows have no answer, and are left blank.",
+        working.impossible,
+    )
+    return Preview(working.sources, working.column, remark if working.impossible else "")
+
+
+def notes_on_formulas(document: Document, columns: Sequence[Column] | None = None) -> list[Note]:
+    """Why these columns, or any, are set aside or have blanks that their sources do not explain."""
+    table, notes = document.table, []
+    for column in table.columns if columns is None else columns:
+        name, working = quoted(column.name), table.workings.get(column.id)
+        if column.origin.as_source is AsSource.SET_ASIDE and table.target is not None:
+            text = tr(
+                "{column} is set aside, because the target {target} is computed from it.",
+                column=name,
+                target=quoted(table.target.name),
+            )
+            use = partial(set_role, column_id=column.id, role=Role.FEATURE)
+            notes.append(Note(text, tr("Use it as a feature"), use))
+        if working and working.problem:
+            text = tr("{column} is blank until its formula is mended.", column=name)
+            notes.append(Note(sentences(text, str(working.problem))))
+        elif working and working.impossible:
+            text = tr_n(
+                "{column} is blank in {count} row, where its formula has no answer.",
+                "{column} is blank in {count} rows, where its formula has no answer.",
+                working.impossible,
+                column=name,
+            )
+            notes.append(Note(text))
+    return notes
+
+
+def _new_column(table: Table, name: str) -> Column:
+    return NumberColumn.of(table.next_column_id, name, []).taking(np.full(len(table), -1))
+
+
+def _computing(table: Table, column_id: int, formula: str) -> Table:
+    """With this formula in this column, which takes the kind that the formula gives."""
+    old = table.column(column_id)
+    term = plan(formula, table.columns, strict=True)
+    column = blank_column(term, with_formula(old, _exactly_named(table, formula)), len(table))
+    if (was := table.workings.get(column_id)) and was.term:
+        before = blank_column(was.term, old, 0)
+        # The kind and the order that the user chose stand while the formula gives the same.
+        if (before.kind, before.declared) == (column.kind, column.declared):
+            column = old.headed(origin=column.origin)
+    table = table.replacing(column)
+    if problem := table.workings[column_id].problem:
+        raise problem
+    return table
+
+
+def _exactly_named(table: Table, formula: str) -> str:
+    """With each column spelled as the table has it, since a later one may differ only in case."""
+    found = {node.text: column_called(node.text, table.columns) for node in parse(formula).columns}
+    respelled = {typed: c.name for typed, c in found.items() if c is not None and c.name != typed}
+    return with_names(formula, respelled).strip()

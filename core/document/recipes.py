@@ -1,0 +1,266 @@
+"""Computed columns that need no syntax. A recipe only writes formulas, and proposes their names."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from itertools import count
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from core.arrays import Floats
+from core.document.column_edits import set_role
+from core.document.computed import add_computed
+from core.document.document import Document, Edit
+from core.errors import InputError
+from core.language import Message, tr, tr_n
+from core.table.cells import number_entry
+from core.table.columns import CategoryColumn, Column, DateColumn, NumberColumn, OrderedColumn, Role
+from core.table.formulas.answers import ticks_in
+from core.table.formulas.syntax import written_name, written_text
+from core.table.table import Table
+from core.words import exact, in_a_row, in_full, localised
+
+MOST_ANSWERS = 30
+
+
+class Draft(NamedTuple):
+    """A computed column that is yet to be added."""
+
+    name: str
+    formula: str
+
+
+class Recipe(ABC):
+    """It works from one column and at most one detail, which is typed or else chosen."""
+
+    id: ClassVar[str]
+    title: ClassVar[Message]
+    detail_caption: ClassVar[Message | None] = None  # None if it has no detail
+    replaces_source: ClassVar[bool] = False
+
+    @abstractmethod
+    def suits(self, table: Table, column: Column) -> bool:
+        """Whether it can make something worth having from this column."""
+
+    def choices(self, table: Table, column: Column) -> dict[str, str]:
+        """Each detail that can be chosen, with its caption. Empty if the detail is typed."""
+        return {}
+
+    def default(self, table: Table, column: Column) -> str:
+        """The detail to start from."""
+        return next(iter(self.choices(table, column)), "")
+
+    def drafts(self, table: Table, column: Column, detail: str | None = None) -> list[Draft]:
+        """The columns that it would add, under free names. Raises InputError for a bad detail."""
+        detail = self.default(table, column) if detail is None else detail
+        taken, drafts = {one.name for one in table.columns}, []
+        for wanted, formula in self._drafts(table, column, detail):
+            names = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
+            drafts.append(Draft(next(name for name in names if name not in taken), formula))
+            taken.add(drafts[-1].name)
+        return drafts
+
+    @abstractmethod
+    def _drafts(self, table: Table, column: Column, detail: str) -> list[Draft]: ...
+
+
+class _Ticks(Recipe):
+    id = "ticks"
+    title = Message("One column for each answer")
+    replaces_source = True
+
+    def suits(self, table: Table, column: Column) -> bool:
+        return isinstance(column, CategoryColumn) and ticks_in(column) is not None
+
+    def _drafts(self, table: Table, column: Column, detail: str) -> list[Draft]:
+        ticks = ticks_in(column.as_categories)
+        assert ticks is not None
+        source, separator = written_name(column.name), written_text(ticks.separator)
+        return [
+            Draft(answer, f"contains({source}, {written_text(answer)}, {separator})")
+            for answer in ticks.answers[:MOST_ANSWERS]
+        ]
+
+
+class _DatePart(Recipe):
+    id = "date_part"
+    title = Message("Part of a date")
+    detail_caption = Message("Part")
+
+    def suits(self, table: Table, column: Column) -> bool:
+        return isinstance(column, DateColumn)
+
+    def choices(self, table: Table, column: Column) -> dict[str, str]:
+        assert isinstance(column, DateColumn)
+        parts = {"month": tr("Month"), "weekday": tr("Weekday"), "year": tr("Year")}
+        hour = {"hour": tr("Hour")} if column.has_time_of_day else {}
+        return (parts if column.has_date else {}) | hour
+
+    def default(self, table: Table, column: Column) -> str:
+        """The coarsest of month, weekday and hour that the column spans more than one of."""
+        assert isinstance(column, DateColumn)
+        moments, parts = column.moments[~column.blanks], self.choices(table, column)
+        for part, unit in (("month", "M"), ("weekday", "D"), ("hour", "h")):
+            if part in parts and len(np.unique(moments.astype(f"datetime64[{unit}]"))) > 1:
+                return part
+        return super().default(table, column)
+
+    def _drafts(self, table: Table, column: Column, detail: str) -> list[Draft]:
+        name = {
+            "year": Message("year of {column}"),
+            "month": Message("month of {column}"),
+            "weekday": Message("weekday of {column}"),
+            "hour": Message("hour of {column}"),
+        }[detail]
+        return [Draft(name(column=column.name), f"{detail}({written_name(column.name)})")]
+
+
+class _Cut(Recipe):
+    id = "cut"
+    title = Message("Cut into groups")
+    detail_caption = Message("Cut at")
+
+    def suits(self, table: Table, column: Column) -> bool:
+        return _has_amounts(column)
+
+    def default(self, table: Table, column: Column) -> str:
+        return in_a_row(map(in_full, _round_cuts(_amounts(column), groups=3)))
+
+    def _drafts(self, table: Table, column: Column, detail: str) -> list[Draft]:
+        commas = "," if localised(".") == "." else r",(?!\d)"
+        typed = filter(None, re.split(rf"[;\s]|{commas}", detail))
+        edges = ", ".join(map(exact, sorted(set(map(_number, typed)))))
+        if not edges:
+            raise InputError(tr("Type the numbers at which to cut."))
+        name = tr("{column} group", column=column.name)
+        return [Draft(name, f"cut({written_name(column.name)}, {edges})")]
+
+
+class _Above(Recipe):
+    id = "above"
+    title = Message("Yes or no: above a value")
+    detail_caption = Message("Above")
+
+    def suits(self, table: Table, column: Column) -> bool:
+        return column.is_cut and column.ordering.count > 2
+
+    def choices(self, table: Table, column: Column) -> dict[str, str]:
+        order = column.categories[:-1] if isinstance(column, OrderedColumn) else ()
+        return {name: name for name in order}
+
+    def default(self, table: Table, column: Column) -> str:
+        assert isinstance(column, NumberColumn | OrderedColumn | DateColumn)
+        values = column.values[~column.blanks]
+        if isinstance(column, NumberColumn):
+            return in_full(_round_cuts(values, groups=2)[0])
+        middle = _last_below(values, 0.5)
+        if isinstance(column, DateColumn):
+            return column.scale.iso(middle).replace("T", " ")
+        return column.categories[int(middle)]
+
+    def _drafts(self, table: Table, column: Column, detail: str) -> list[Draft]:
+        value = exact(_number(detail)) if column.holds_amounts else written_text(detail)
+        name = tr("{column} above {value}", column=column.name, value=detail.strip())
+        if isinstance(column, DateColumn):
+            name = tr("{column} after {value}", column=column.name, value=detail.strip())
+        return [Draft(name, f"{written_name(column.name)} > {value}")]
+
+
+class _Logarithm(Recipe):
+    id = "log"
+    title = Message("Logarithm")
+    detail_caption = Message("Base")
+
+    def suits(self, table: Table, column: Column) -> bool:
+        return _has_amounts(column) and bool(np.mean(_amounts(column) > 0) > 0.5)
+
+    def choices(self, table: Table, column: Column) -> dict[str, str]:
+        return {"log": tr("e (natural)"), "log10": "10", "log2": "2"}
+
+    def _drafts(self, table: Table, column: Column, detail: str) -> list[Draft]:
+        return [Draft(f"{detail} {column.name}", f"{detail}({written_name(column.name)})")]
+
+
+class _Ratio(Recipe):
+    id = "ratio"
+    title = Message("Ratio of two columns")
+    detail_caption = Message("Divided by")
+
+    def suits(self, table: Table, column: Column) -> bool:
+        others = (one for one in table.columns if one.id != column.id)
+        return column.holds_amounts and any(one.holds_amounts for one in others)
+
+    def choices(self, table: Table, column: Column) -> dict[str, str]:
+        others = (one for one in table.columns if one.holds_amounts and one.id != column.id)
+        return {one.name: one.name for one in _features_first(list(others))}
+
+    def _drafts(self, table: Table, column: Column, detail: str) -> list[Draft]:
+        name = tr("{column} per {other}", column=column.name, other=detail)
+        return [Draft(name, f"{written_name(column.name)} / {written_name(detail)}")]
+
+
+CUT = _Cut()
+# Of those that suit a column, the first is the likeliest to be wanted.
+RECIPES: tuple[Recipe, ...] = (_Ticks(), _DatePart(), CUT, _Above(), _Logarithm(), _Ratio())
+
+
+def columns_for(recipe: Recipe, table: Table) -> list[Column]:
+    """Those that the recipe suits, with the features first."""
+    return _features_first([column for column in table.columns if recipe.suits(table, column)])
+
+
+def add_drafts(document: Document, recipe: Recipe, source_id: int, drafts: Sequence[Draft]) -> Edit:
+    """Add what a recipe wrote, just after its source, as one undo step."""
+    after, place = document, document.table.place_of(source_id)
+    for before, draft in enumerate(drafts, place + 1):
+        added = add_computed(after, draft.name, draft.formula, before)
+        after = added.document
+    if recipe.replaces_source and document.table.column(source_id).role is not Role.TARGET:
+        after = set_role(after, source_id, Role.IGNORED).document
+    several = tr_n("Add {count} column", "Add {count} columns", len(drafts))
+    return Edit(added.name if len(drafts) == 1 else several, after)
+
+
+def _features_first(columns: list[Column]) -> list[Column]:
+    return sorted(columns, key=lambda column: column.role is not Role.FEATURE)
+
+
+def _has_amounts(column: Column) -> bool:
+    """Whether it holds more than two different numbers."""
+    return column.holds_amounts and column.ordering.count > 2
+
+
+def _amounts(column: Column) -> Floats:
+    assert isinstance(column, NumberColumn)
+    return column.values[~column.blanks]
+
+
+def _number(typed: str) -> float:
+    if entry := number_entry(typed):
+        return float(entry)
+    raise InputError(tr("Type a number."))
+
+
+def _last_below(values: Floats, share: float) -> float:
+    """The value that has about this share at or below it, and something above."""
+    lower = np.quantile(values, share, method="lower")
+    return float(min(lower, values[values < values.max()].max()))
+
+
+def _round_cuts(values: Floats, groups: int) -> list[float]:
+    """Numbers of few digits that part the values into groups of much the same size."""
+    cuts = set()
+    for share in np.arange(1, groups) / groups:
+        cut = _last_below(values, share)
+        below = np.mean(values <= cut)
+        shorter = (float(f"{cut:.{digits}g}") for digits in range(1, 18))
+        cuts.add(
+            next(
+                near
+                for near in shorter
+                if values.min() <= near < values.max()
+                and abs(np.mean(values <= near) - below) <= 0.06
+            )
+        )
+    return sorted(cuts)
