@@ -41,9 +41,8 @@ def draw(population: Population) -> Table:
 
 def redraw(document: Document, population: Population) -> Edit:
     """The same settings on a new sample, with the same share held out."""
-    after = replace(
-        document.with_table(draw(population)), population=population, left_out_ids=NO_ROWS
-    )
+    table = _with_formulas_of(document.table, draw(population))
+    after = replace(document.with_table(table), population=population, left_out_ids=NO_ROWS)
     after = with_task_for_target(after)
     after = hold_out(after, after.sampling.test_share, after.sampling.seed).document
     return Edit(
@@ -52,6 +51,25 @@ def redraw(document: Document, population: Population) -> Edit:
         ),
         after,
     )
+
+
+def _with_formulas_of(old: Table, drawn: Table) -> Table:
+    """The drawn table, with those computed columns of the old one that need nothing else."""
+    blank_rows = np.full(len(drawn), -1)
+    computed = [
+        working.column.taking(blank_rows)
+        for id, working in old.workings.items()
+        if all(drawn.has_column(source.id) for source in old.inputs_of([id]))
+    ]
+    if not computed:
+        return drawn
+    # Their formulas go by the old names, and one of them may be the target.
+    own = [
+        drawn.column(was.id).headed(name=was.name, role=was.role, origin=was.origin)
+        for was in old.columns
+        if drawn.has_column(was.id)
+    ]
+    return Table.of([*own, *computed])
 
 
 def true_shares(fit: Fit) -> Floats | None:

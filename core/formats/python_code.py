@@ -12,11 +12,12 @@ from collections.abc import Iterable, Iterator
 from core.document.column_edits import numbered_column
 from core.errors import InputError
 from core.fit import Fit
+from core.formats.python_formulas import formula_functions, formula_lines
 from core.formats.tables.escaping import guarded
 from core.language import tr_n
 from core.table import moments
 from core.table.cells import BLANK_ANYWHERE, BLANK_IN_NUMBERS, GROUPED, PLAIN_NUMBER
-from core.table.columns import CategoryColumn, Column, DateColumn, NumberColumn
+from core.table.columns import CategoryColumn, Column, DateColumn
 from core.table.columns.base import Question
 from core.table.columns.dates import DateQuestion
 from core.table.columns.numbers import ThresholdQuestion
@@ -118,9 +119,10 @@ def python_code(fit: Fit) -> str:
                 most=DEEPEST,
             )
         )
-    asked = tree.asked_columns
+    asked = fit.table.needed_for(column.id for column in tree.asked_columns)
     texts = [column for column in asked if isinstance(column, CategoryColumn)]
-    parts = [_OPENING, _indented([*_header_lines(fit), *_body(tree, 0)]), _tidy(asked)]
+    lines = [*_header_lines(fit), *formula_lines(fit.table, asked, _cell), *_body(tree, 0)]
+    parts = [_OPENING, _indented(lines), _tidy(asked)]
     if any(column.holds_amounts for column in asked):
         parts += [_number_patterns(), _READ_NUMBER]
     if any(isinstance(column, DateColumn) for column in asked):
@@ -128,7 +130,7 @@ def python_code(fit: Fit) -> str:
         parts += [_date_reading(), _READ_MOMENT]
     if texts:
         parts += [_category_lists(texts), _READ_CATEGORY]
-    return "".join(parts)
+    return "".join(parts) + formula_functions(fit.table, asked)
 
 
 def _body(tree: Tree, node: int) -> list[str]:
@@ -156,12 +158,26 @@ def _test(question: Question, column: Column, branch: int) -> str:
         return _blank_category_test(column, branch)
     if isinstance(column, DateColumn):
         return _date_test(question, column, branch)
-    assert isinstance(column, NumberColumn)
-    options = "".join(f", {name}={value!r}" for name, value in column.notation.items())
-    value = f"number(row[{question.name!r}]{options})"
+    value = _cell(column)
     if isinstance(question, ThresholdQuestion):
         return f"{value} {('<=', '>')[branch]} {question.threshold!r}"
     return f"{'not ' * branch}math.isnan({value})"
+
+
+def _cell(column: Column) -> str:
+    """The code that reads this column's cell, as Leafwise holds it."""
+    if isinstance(column, CategoryColumn):
+        return f"category(row, {column.name!r})"
+    if isinstance(column, DateColumn):
+        moment = f"moment(row[{column.name!r}]{_date_options(column)})"
+        return f"{moment} + {start}" if (start := column.style.day_starts) else moment
+    options = "".join(f", {name}={value!r}" for name, value in column.notation.items())
+    return f"number(row[{column.name!r}]{options})"
+
+
+def _date_options(column: DateColumn) -> str:
+    style = {"day_first": column.style.day_first, "day_starts": column.style.day_starts}
+    return "".join(f", {name}={value!r}" for name, value in style.items() if value is not None)
 
 
 def _blank_category_test(column: CategoryColumn, branch: int) -> str:
@@ -169,8 +185,7 @@ def _blank_category_test(column: CategoryColumn, branch: int) -> str:
 
 
 def _date_test(question: Question, column: DateColumn, branch: int) -> str:
-    style = {"day_first": column.style.day_first, "day_starts": column.style.day_starts}
-    options = "".join(f", {name}={value!r}" for name, value in style.items() if value is not None)
+    options = _date_options(column)
     value = f"moment(row[{question.name!r}]{options})"
     if isinstance(question, DateQuestion):
         return f"{value} {('<=', '>')[branch]} moment({question.last_second!r}{options})"
@@ -187,9 +202,14 @@ def _date_reading() -> str:
 
 def _header_lines(fit: Fit) -> Iterator[str]:
     """For the names that Leafwise makes up, where a file's headers are missing or repeated."""
-    names = [column.name for column in fit.table.columns]
-    asked = {column.name for column in fit.tree.asked_columns}
-    if _made_up_number(names[0]) == 1 and 2 not in map(_made_up_number, names[1:2]):
+    names = [column.name for column in fit.table.columns if not column.origin.formula]
+    inputs = fit.table.inputs_of(column.id for column in fit.tree.asked_columns)
+    asked = {column.name for column in inputs}
+    for column in inputs:
+        if header := column.origin.header:  # it has been renamed since
+            yield f"if {header!r} in row and {column.name!r} not in row:"
+            yield f"    row[{column.name!r}] = row[{header!r}]"
+    if names and _made_up_number(names[0]) == 1 and 2 not in map(_made_up_number, names[1:2]):
         yield "if None in row and '' not in row:  # R writes no header over its row names"
         yield "    extra = row.pop(None)"
         yield "    row = dict(zip(['', *row], [*row.values(), *extra]))"
