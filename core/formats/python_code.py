@@ -12,7 +12,6 @@ from collections.abc import Iterable, Iterator
 from core.document.column_edits import numbered_column
 from core.errors import InputError
 from core.fit import Fit
-from core.formats.python_formulas import formula_functions, formula_lines
 from core.formats.tables.escaping import guarded
 from core.language import tr_n
 from core.table import moments
@@ -22,6 +21,7 @@ from core.table.columns.base import Question
 from core.table.columns.dates import DateQuestion
 from core.table.columns.numbers import ThresholdQuestion
 from core.table.dates import calendar_names, is_day_first_here
+from core.table.formulas.python_code import formula_functions, formula_lines
 from core.tree.tree import Tree
 
 DEEPEST = 90  # Python allows 100 levels of indentation
@@ -107,7 +107,7 @@ def category(row, column):
 
 def python_code(fit: Fit) -> str:
     """A module whose `predict(row)` answers as the tree does. Raises InputError if too deep."""
-    tree = fit.tree
+    tree, workings = fit.tree, fit.table.workings
     if (depth := int(tree.depths.max())) > DEEPEST:
         raise InputError(
             tr_n(
@@ -121,7 +121,7 @@ def python_code(fit: Fit) -> str:
         )
     asked = fit.table.needed_for(column.id for column in tree.asked_columns)
     texts = [column for column in asked if isinstance(column, CategoryColumn)]
-    lines = [*_header_lines(fit), *formula_lines(fit.table, asked, _cell), *_body(tree, 0)]
+    lines = [*_header_lines(fit), *formula_lines(workings, asked, _cell), *_body(tree, 0)]
     parts = [_OPENING, _indented(lines), _tidy(asked)]
     if any(column.holds_amounts for column in asked):
         parts += [_number_patterns(), _READ_NUMBER]
@@ -130,7 +130,7 @@ def python_code(fit: Fit) -> str:
         parts += [_date_reading(), _READ_MOMENT]
     if texts:
         parts += [_category_lists(texts), _READ_CATEGORY]
-    return "".join(parts) + formula_functions(fit.table, asked)
+    return "".join(parts) + formula_functions(workings, asked)
 
 
 def _body(tree: Tree, node: int) -> list[str]:

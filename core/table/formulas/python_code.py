@@ -1,6 +1,6 @@
 """Computed columns in exported Python: each operation of a formula, for one row.
 
-These must agree with `table/formulas/evaluation.py`. Users' text enters only through `repr`.
+These must agree with `evaluation.py`. Users' text enters only through `repr`.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -9,7 +9,7 @@ from math import isnan
 from core.table.columns import Column
 from core.table.formulas.precision import DIGITS, DIGITS_OF_A_SUM, MOST_PLACES
 from core.table.formulas.terms import NO_AND_YES, TRUTH_OF, Sort, Term
-from core.table.table import Table
+from core.table.formulas.upkeep import Workings
 
 _ALWAYS = f'''
 
@@ -55,7 +55,7 @@ def add(x, y):
     return to_digits(x + y, larger, {DIGITS_OF_A_SUM}) if abs(x + y) < larger / 8 else x + y
 '''
 
-_DAY_OF = "(datetime.date(1970, 1, 1) + datetime.timedelta(x // DAY))"  # not a message
+_DAY_OF = "(datetime.date(1970, 1, 1) + datetime.timedelta(x // DAY))"
 _ROUNDED = """up, down = 10.0 ** max(places, 0), 10.0 ** max(-places, 0)
     return math.copysign(math.floor(tidied(abs(x) * up / down) + 0.5), x) * down / up"""
 _CONTAINS = """if separator:  # only a whole answer counts
@@ -104,14 +104,15 @@ _DEFINITIONS = {
 
 
 def formula_lines(
-    table: Table, needed: Sequence[Column], reading: Callable[[Column], str]
+    workings: Workings, needed: Sequence[Column], reading: Callable[[Column], str]
 ) -> Iterator[str]:
     """Lines that put the needed computed columns in `row`. `reading` gives the code for a cell."""
+    by_id = {column.id: column for column in needed}
 
     def code(term: Term) -> str:
         match term.operation, term.constants:
             case "column", [id]:
-                return reading(table.column(id))
+                return reading(by_id[id])
             case "number", [number]:
                 return "math.nan" if isnan(number) else repr(number)
             case "text", [text]:
@@ -121,14 +122,14 @@ def formula_lines(
             name = _DEFINITIONS[term.operation][0].partition("(")[0]
         return f"{name}({', '.join([*map(code, term.parts), *map(repr, term.constants)])})"
 
-    for column, term in _terms(table, needed):
+    for column, term in _terms(workings, needed):
         yield f"# {column.origin.formula!r}"
         yield f"row[{column.name!r}] = {code(term)}"
 
 
-def formula_functions(table: Table, needed: Sequence[Column]) -> str:
+def formula_functions(workings: Workings, needed: Sequence[Column]) -> str:
     """The functions that `formula_lines` call; nothing if no needed column is computed."""
-    used = {part.operation for _, term in _terms(table, needed) for part in term.walk()}
+    used = {part.operation for _, term in _terms(workings, needed) for part in term.walk()}
     definitions = [
         _definition(signature, result)
         for operation, (signature, result) in _DEFINITIONS.items()
@@ -138,13 +139,13 @@ def formula_functions(table: Table, needed: Sequence[Column]) -> str:
 
 
 def _definition(signature: str, result: str) -> str:
-    body = result if "\n" in result else f"return {result}"  # not a message
-    return f"\n\n@on_cells\ndef {signature}:\n    {body}\n"  # not a message
+    body = result if "\n" in result else f"return {result}"
+    return f"\n\n@on_cells\ndef {signature}:\n    {body}\n"
 
 
-def _terms(table: Table, needed: Sequence[Column]) -> Iterator[tuple[Column, Term]]:
+def _terms(workings: Workings, needed: Sequence[Column]) -> Iterator[tuple[Column, Term]]:
     """Each computed column with what fills it, after those that it uses."""
-    for working in table.workings.values():
+    for working in workings.values():
         if working.column in needed:
             term = working.term or Term("text", Sort.TEXT, constants=("",))
             if term.sort is Sort.NUMBER and not working.column.holds_amounts:
