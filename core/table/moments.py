@@ -48,6 +48,8 @@ def day_in_figures(text: str, day_first: bool) -> int | None:
     """The day that 2026-04-03 or 03/04/2026 stands for, or None for any other text."""
     if found := YEAR_FIRST.fullmatch(text):
         return day_number(found[1] or found[5], found[3] or found[6], found[4] or 1)
+    if re.fullmatch(r"[12]\d{7}", text):
+        return day_number(text[:4], text[4:6], text[6:])
     if found := YEAR_LAST.fullmatch(text):
         day, month = found.group(1, 3) if day_first else found.group(3, 1)
         return day_number(found[4], month, day)

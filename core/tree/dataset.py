@@ -122,7 +122,8 @@ class Dataset:
             targets=np.zeros(0) if self.classes else np.ascontiguousarray(self.values),
             rows=len(self.target),
             classes=len(self.classes),
-            categories=max([0, *categories]),
+            # A pin may give a branch to each category of a column that the search cuts.
+            categories=max([0, *categories, *(one.category_count for one in self.features)]),
         )
         criterion, bit = _KERNEL_CRITERIA[settings.criterion], 0.0
         if criterion == state.ENTROPY:

@@ -96,6 +96,11 @@ def test_multiway_gives_a_branch_to_each_category_and_still_obeys_a_pinned_cut()
     ]
 
 
+def test_a_multiway_pin_outlives_the_setting():
+    document = pinned(survey(multiway=True), "phone")
+    assert root(tree_edits.change_setting(document, "multiway", False).document).branch_count == 5
+
+
 def test_a_pin_follows_its_category_through_edits():
     document = pinned(survey(), "phone up to Rarely")
     renamed = column_edits.rename_category(document, 0, "Rarely", "A bit").document
