@@ -11,9 +11,10 @@ from core.document.document import Document, Edit, no_change
 from core.language import tr, tr_n
 from core.table.columns import NumberColumn, Role
 from core.table.columns.categories import category_text
-from core.table.entry import entering
 from core.table.formulas.guards import computed_refusal
+from core.table.guesses.typed import typed_into, with_roles_guessed
 from core.table.limits import check_size
+from core.table.origin import OPEN_GUESSES
 from core.table.table import Table
 from core.words import vector
 
@@ -22,15 +23,15 @@ def with_entries(document: Document, rows: Ints, typed: Mapping[int, Sequence[st
     """With this text, by column id, in these rows. Raises CellError if any does not fit."""
     table = document.table
     plain = {id: texts for id, texts in typed.items() if id not in table.workings}
-    changed = [entering(table, table.column(id), rows, texts) for id, texts in plain.items()]
-    after = document.with_table(table.replacing(*changed))
+    changed = [typed_into(table, table.column(id), rows, texts) for id, texts in plain.items()]
+    after = document.with_table(with_roles_guessed(table.replacing(*changed)))
     for column in (after.table.column(id) for id in typed if id not in plain):
         # Whole rows can be cleared or pasted, so long as nothing that was typed is lost.
         cells = zip(typed[column.id], column.texts(rows), strict=True)
         if not plain or any(text.strip() not in ("", cell) for text, cell in cells):
             raise computed_refusal(column)
     old, new = table.target, after.table.target
-    if old is None or new is None or old is new or not old.blanks.all():
+    if old is None or new is None or old is new or (old.kind == new.kind and not old.blanks.all()):
         return after
     # An empty target takes its task from its first entries, as it does its kind. One whole
     # number could start either task, so it leaves the task alone.
@@ -170,7 +171,9 @@ def mark_test(document: Document, rows: Ints, *, test: bool = True) -> Edit:
 def empty_document() -> Document:
     """A table of blank rows to type into, with two features and a target."""
     names = (*(tr("feature {number}", number=number) for number in (1, 2)), tr("label"))
-    columns = [NumberColumn.of(id, name, [""] * 8) for id, name in enumerate(names)]
+    columns = [
+        NumberColumn.of(id, name, [""] * 8).guessed(*OPEN_GUESSES) for id, name in enumerate(names)
+    ]
     return Document(
         tr("New table"), Table.of([*columns[:-1], columns[-1].headed(role=Role.TARGET)])
     )

@@ -10,10 +10,12 @@ from core.document.document import Document, Edit, no_change
 from core.errors import InputError
 from core.language import tr, tr_n
 from core.table.cells import category_entry, tidy
-from core.table.columns import Column, DateColumn, Kind, NumberColumn, Role
+from core.table.columns import CategoryColumn, Column, DateColumn, Kind, NumberColumn, Role
 from core.table.columns.base import Group
-from core.table.entry import with_kind
+from core.table.entry import CellError, with_kind
 from core.table.formulas.guards import check_formulas, computed_refusal, following_category
+from core.table.guesses.kinds import as_numbers, as_typed
+from core.table.origin import KIND_GUESSES, OPEN_GUESSES, ROLE_GUESSES, Guess
 from core.table.roles import holds_classes, role_when_not_target
 from core.table.table import Table
 from core.tree.criteria import Criterion
@@ -38,7 +40,7 @@ def set_role(document: Document, column_id: int, role: Role) -> Edit:
     table = document.table
     column = table.column(column_id)
     if column.role is role:
-        return no_change(document)
+        return _confirming(document, column)
     changed = [column.headed(role=role)]
     if role is Role.NAME and table.names is not None:
         changed.append(table.names.headed(role=Role.IGNORED))
@@ -59,12 +61,37 @@ def set_role(document: Document, column_id: int, role: Role) -> Edit:
     return Edit(tr("Predict {column}", column=column.name), after)
 
 
+def _confirming(document: Document, column: Column) -> Edit:
+    """Choosing the role that was guessed makes it the user's own."""
+    origin = column.origin.without(ROLE_GUESSES)
+    if origin.guesses == column.origin.without([Guess.ROLE_OPEN]).guesses:
+        return no_change(document)
+    table = document.table.replacing(column.headed(origin=origin))
+    return Edit(f"{column.name}: {column.role.caption}", document.with_table(table))
+
+
+def _read_as(table: Table, column: Column, kind: Kind) -> Column:
+    """Unlike `with_kind`, it takes a unit off or puts it back, and lets strays through."""
+    origin = replace(column.origin.without(KIND_GUESSES), unit_form="")
+    if column.origin.unit_form:
+        column = CategoryColumn.of(column.id, column.name, as_typed(column)).headed(
+            role=column.role
+        )
+    try:
+        return with_kind(table, column, kind).headed(origin=origin)
+    except CellError:
+        if kind is not Kind.NUMBER or (numbers := as_numbers(column)) is None:
+            raise
+    origin = replace(origin, unit_form=numbers.origin.unit_form)
+    return replace(numbers, id=column.id, name=column.name, role=column.role, origin=origin)
+
+
 def set_kind(document: Document, column_id: int, kind: Kind) -> Edit:
     """Read a column's cells as another kind. A target's task follows it."""
     column = document.table.column(column_id)
     if column.kind == kind:
         return no_change(document)
-    after = document.with_table(document.table.replacing(with_kind(document.table, column, kind)))
+    after = document.with_table(document.table.replacing(_read_as(document.table, column, kind)))
     check_formulas(document.table.workings, after.table.workings)
     if after.table.column(column_id).kind != kind:
         raise computed_refusal(column)
@@ -92,7 +119,7 @@ def set_day_first(document: Document, column_id: int, day_first: bool) -> Edit:
 
 def set_order(document: Document, column_id: int, order: Sequence[str]) -> Edit:
     """Make a column ordered, lowest first. It must name every value, and may name more."""
-    column = with_kind(document.table, document.table.column(column_id), Kind.ORDERED)
+    column = _read_as(document.table, document.table.column(column_id), Kind.ORDERED)
     if len(set(order)) < len(order):
         raise InputError(
             tr("The order of {column} names a value twice.", column=quoted(column.name))
@@ -145,7 +172,7 @@ def with_empty_columns(table: Table, before: int, how_many: int) -> Table:
     """With blank, numbered columns inserted before this position."""
     taken = {column.name for column in table.columns}
     names = (name for n in count(len(taken) + 1) if (name := numbered_column(n)) not in taken)
-    empty = NumberColumn.of(0, "", []).taking(np.full(len(table), -1))
+    empty = NumberColumn.of(0, "", []).taking(np.full(len(table), -1)).guessed(*OPEN_GUESSES)
     added = [replace(empty, id=table.next_column_id + n, name=next(names)) for n in range(how_many)]
     return table.with_columns([*table.columns[:before], *added, *table.columns[before:]])
 
@@ -198,7 +225,8 @@ def order_categories(document: Document, column_id: int, first: Sequence[str]) -
             raise InputError(
                 tr("{column} has no value {value}.", column=quoted(column.name), value=quoted(name))
             )
-    ordered = replace(column, declared=tuple(dict.fromkeys([*first, *known])))
+    origin = column.origin.without([Guess.SCALE, Guess.TOP_CODE, Guess.KIND_OPEN])
+    ordered = replace(column, declared=tuple(dict.fromkeys([*first, *known])), origin=origin)
     name = (
         tr("Change the class order")
         if column.role is Role.TARGET

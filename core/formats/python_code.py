@@ -15,7 +15,7 @@ from core.fit import Fit
 from core.formats.tables.escaping import guarded
 from core.language import tr_n
 from core.table import moments
-from core.table.cells import BLANK_ANYWHERE, BLANK_IN_NUMBERS, GROUPED, PLAIN_NUMBER
+from core.table.cells import BLANK_ANYWHERE, BLANK_IN_NUMBERS, ERROR_VALUE, GROUPED, PLAIN_NUMBER
 from core.table.columns import CategoryColumn, Column, DateColumn
 from core.table.columns.base import Question
 from core.table.columns.dates import DateQuestion
@@ -63,7 +63,9 @@ def number(value, unit="", thousands=","):
     """The cell's number. A blank or any other text is NaN, for which <= and > are both false."""
     if value is not None and not isinstance(value, str):
         return float(value)
-    text = tidy(value).replace(unit, "").replace("\N{MINUS SIGN}", "-").strip()
+    text = tidy(value).replace(unit, "", 1).replace("\N{MINUS SIGN}", "-").strip()
+    if text.startswith("(") and text.endswith(")"):
+        text = "-" + text[1:-1].strip()
     for pattern in WITH_THOUSANDS:
         mark = re.fullmatch(pattern, text)
         if mark and (mark[1] == thousands or not is_number(text.replace(",", "."))):
@@ -99,6 +101,8 @@ def category(row, column):
     if text in known:
         return text
     if text.lower() in BLANKS and text.lower() not in map(str.lower, known):
+        return None
+    if text.isupper() and re.fullmatch(ERROR_VALUE, text):
         return None
     alike = [name for name in known if loosely(name) == loosely(text)]
     return alike[0] if len(alike) == 1 else text
@@ -261,8 +265,9 @@ def _number_patterns() -> str:
 def _category_lists(columns: Iterable[CategoryColumn]) -> str:
     markers = ", ".join(map(repr, sorted(BLANK_ANYWHERE | BLANK_IN_NUMBERS)))
     blanks = _indented(textwrap.wrap(markers, 84))
+    errors = f'ERROR_VALUE = r"{ERROR_VALUE.pattern}"'
     known = _indented(f"{column.name!r}: {list(column.categories)!r}," for column in columns)
-    return f"\n\nBLANKS = [\n{blanks}]\nCATEGORIES = {{\n{known}}}\n"
+    return f"\n\nBLANKS = [\n{blanks}]\n{errors}\nCATEGORIES = {{\n{known}}}\n"
 
 
 def _indented(lines: Iterable[str]) -> str:

@@ -7,7 +7,7 @@ from functools import cache
 
 import msgspec
 
-from core.document.column_edits import set_order
+from core.document.column_edits import set_order, set_role
 from core.document.counts import Counts
 from core.document.document import Document
 from core.document.records import Population, Sampling
@@ -18,6 +18,7 @@ from core.formats.tables.reading import read_table
 from core.formats.tables.source import Source
 from core.language import tr, translated
 from core.places import RESOURCES
+from core.table.columns import Role
 from core.words import listed, quoted, sentences
 
 PREFIX = "sample:"
@@ -86,6 +87,7 @@ class Sample(
 
 class _FileSample(Sample, frozen=True, tag=SampleKind.FILE.value):
     orders: dict[str, tuple[str, ...]] = {}  # of its ordered columns, lowest first
+    names: str = ""  # the column that names the rows, where that would not be guessed
 
     def _rows(self) -> Document:
         source = Source.from_path(_FOLDER / f"{self.name}.csv")
@@ -93,6 +95,10 @@ class _FileSample(Sample, frozen=True, tag=SampleKind.FILE.value):
         for column in document.table.columns:
             if order := self.orders.get(column.name):
                 document = set_order(document, column.id, order).document
+        table = document.table
+        for own, role in ((table.target, Role.TARGET), (table.named(self.names), Role.NAME)):
+            if own is not None:  # which makes the role a choice, and no guess
+                document = set_role(document, own.id, role).document
         return document
 
 

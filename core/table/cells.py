@@ -14,6 +14,10 @@ BLANK_ANYWHERE = frozenset(
     | {"#spill!", "#calc!", "#error!"}
 )
 BLANK_IN_NUMBERS = frozenset({"na", "n/a", "null"})
+DASHES = frozenset("-–.")  # blank in a number column, and nowhere else
+# A spreadsheet's error in any language, if it is in capitals: #WERT!, #¿NOMBRE?, #Н/Д, #NV.
+ERROR_VALUE = re.compile(r"#(?:[¡¿]?[^\W\d][\w/. ]+[!?]|[^\W\d]/[^\W\d]|N[VDB])")
+CURRENCIES = "$€£¥₹₽₩₺"
 
 PLAIN_NUMBER = re.compile(r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?", re.ASCII)
 GROUPED = {
@@ -49,13 +53,24 @@ def plain_number(text: str, decimal: str) -> str | None:
 def category_entry(typed: str) -> str:
     """What a category cell holds once this is typed into it; empty for a blank."""
     text = tidy(typed)
-    return "" if text.lower() in BLANK_ANYWHERE else text
+    is_error = text[:1] == "#" and text.isupper() and ERROR_VALUE.fullmatch(text)
+    return "" if is_error or text.lower() in BLANK_ANYWHERE else text
+
+
+def is_blank_number(entry: str) -> bool:
+    """Whether a number column takes this `category_entry` for a blank."""
+    return not entry or entry in DASHES or entry.lower() in BLANK_IN_NUMBERS
+
+
+def loosely(word: str) -> str:
+    """The word in the form that it shares with lookalikes, as "yes" does with "Yes."."""
+    return " ".join(unicodedata.normalize("NFKC", word).casefold().split()).removesuffix(".")
 
 
 def number_entry(typed: str) -> str:
     """What a number cell holds once this is typed into it; empty for a blank."""
     text = category_entry(typed)
-    if not text or text.lower() in BLANK_IN_NUMBERS:
+    if is_blank_number(text):
         return ""
     if is_number(text):
         return text

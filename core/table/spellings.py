@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from core.arrays import TEXT, Ints, Texts, taken
+from core.arrays import TEXT, Ints, Mask, Texts, taken
 
 _BLANK = -1
 
@@ -39,6 +39,13 @@ class Spellings:
             return found
         originals = iter(found)
         return [self.later[~place] if place < 0 else next(originals) for place in places.tolist()]
+
+    def are_filled(self, rows: Ints) -> Mask:
+        """Which of these rows have any text."""
+        places = self.places[rows]
+        found: Mask = places != _BLANK
+        found[places >= 0] = self.original[places[places >= 0]] != ""
+        return found
 
     def with_texts(self, rows: Ints, texts: Sequence[str]) -> Spellings:
         """A copy that has these texts in these rows."""

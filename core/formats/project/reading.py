@@ -17,6 +17,7 @@ from core.progress import Progress
 from core.table.columns import Column, Role
 from core.table.columns.base import Question
 from core.table.limits import check_size
+from core.table.origin import OPEN_GUESSES
 from core.table.table import Table
 from core.tree.pins import Pin
 from core.tree.settings import Settings
@@ -144,7 +145,8 @@ def _check_table(table: Table) -> None:
 def _column(saved: SavedColumn) -> Column:
     cells = msgspec.json.decode(saved.cells, type=list[str])
     column = saved.kind.column_class.loaded(saved.id, saved.name, cells, saved.extras)
-    return replace(column, role=saved.role, declared=saved.declared, origin=saved.origin)
+    origin = saved.origin.without(OPEN_GUESSES)  # a project is never guessed at again
+    return replace(column, role=saved.role, declared=saved.declared, origin=origin)
 
 
 def _pin(saved: SavedPin) -> Pin:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
 
 from core.document.opening import Note
 from core.formats.tables.decoding import DecodedText
@@ -23,8 +25,12 @@ _ESCAPE = re.compile(r"\\(.)")
 _ESCAPED = {"n": "\n", "r": "\r", "t": "\t"}
 _KINDS = {
     **dict.fromkeys(("numeric", "real", "integer"), Kind.NUMBER),
-    **dict.fromkeys(("string", "date"), Kind.CATEGORY),
+    "string": Kind.CATEGORY,
+    "date": Kind.DATE,
 }
+# Java's letters in a date's format, and Python's. Longer ones come first.
+_DATE_PARTS = {"yyyy": "%Y", "yy": "%y", "MMMM": "%B", "MMM": "%b", "MM": "%m", "M": "%m"}
+_DATE_PARTS |= {"dd": "%d", "d": "%d", "HH": "%H", "H": "%H", "mm": "%M", "ss": "%S", "'": ""}
 _WEIGHTS = Message("The file gives its rows weights. They are not used: every row counts once.")
 
 
@@ -63,6 +69,7 @@ class _Reader:
         self._lines = enumerate(map(str.strip, text.lines()), 1)
         self._names: Row = []
         self.declared: list[Declared] = []
+        self._date_formats: dict[int, str] = {}  # by the column's place
         self.notes = text.notes
         self.data_line = self._read_attributes()
         # What a sparse row means by leaving a cell out.
@@ -75,7 +82,7 @@ class _Reader:
         yield self._names
         for number, line in self._lines:
             try:
-                yield self._row(line)
+                yield self._with_iso_dates(self._row(line))
             except _LineError as error:
                 raise self._source.refusal(error.message, line=number, **error.slots) from None
 
@@ -85,6 +92,8 @@ class _Reader:
                 if attribute := _ATTRIBUTE.fullmatch(line):
                     self._names.append(_unquoted(attribute[1]))
                     self.declared.append(_declared(attribute[2]))
+                    if self.declared[-1].kind is Kind.DATE:
+                        self._date_formats[len(self._names) - 1] = _date_format(attribute[2])
                     check_size(0, len(self._names))
                 elif line.lower().startswith("@data") and self._names:
                     return number
@@ -98,6 +107,14 @@ class _Reader:
             except _LineError as error:
                 raise self._source.refusal(error.message, line=number, **error.slots) from None
         raise self._source.refusal(Message("{file} is damaged: it has no @data line."))
+
+    def _with_iso_dates(self, row: Row) -> Row:
+        for place, form in self._date_formats.items():
+            with suppress(IndexError, ValueError, re.error):  # then it is read as any other date is
+                moment = str(datetime.strptime(row[place], form))
+                has_date = "%y" in form.lower()
+                row[place] = moment.removesuffix(" 00:00:00") if has_date else moment[11:]
+        return row
 
     def _row(self, line: str) -> Row:
         if not _NEEDS_TOKENS.search(line):
@@ -145,6 +162,12 @@ def _declared(type_text: str) -> Declared:
         ),
         type=quoted(type_text),
     )
+
+
+def _date_format(type_text: str) -> str:
+    """The format that follows `date`, as strptime takes it."""
+    java = " ".join(map(_unquoted, _tokens(type_text)[1:]))
+    return re.sub("|".join(_DATE_PARTS), lambda part: _DATE_PARTS[part[0]], java)
 
 
 def _tokens(line: str) -> list[str]:

@@ -9,11 +9,11 @@ from core.document.column_edits import numbered_column
 from core.document.opening import Note
 from core.formats.tables.layout import Layout, keeping_note
 from core.formats.tables.options import ImportOptions, RereadNote
-from core.formats.tables.raw_column import BLOCK_ROWS, RawColumn
 from core.formats.tables.sheet import Declared, Row, Sheet, check_row_count, is_empty
 from core.language import tr, tr_n, whole
 from core.progress import Progress
 from core.table.limits import check_size
+from core.table.raw_column import BLOCK_ROWS, RawColumn
 from core.words import listed
 
 

@@ -10,19 +10,18 @@ from core.document.opening import Note
 from core.errors import InputError
 from core.formats.tables.body import Body, gather
 from core.formats.tables.decimal_marks import choose_marks, given_notation
-from core.formats.tables.kinds import category_cells, strays_text
+from core.formats.tables.kinds import category_cells
 from core.formats.tables.layout import Layout, find_layout, layout_under, name_in
-from core.formats.tables.lookalikes import loosely
-from core.formats.tables.numbers import Survey, read_numbers
 from core.formats.tables.options import ImportOptions
-from core.formats.tables.raw_column import RawColumn
 from core.formats.tables.sheet import Sheet, is_empty
 from core.formats.tables.source import Source
-from core.formats.tables.units import without_unit
 from core.language import Message, tr, tr_n
 from core.progress import Progress
-from core.table.cells import BLANK_IN_NUMBERS, is_number
+from core.table.cells import BLANK_IN_NUMBERS, is_number, loosely
 from core.table.columns import CategoryColumn, Column, NumberColumn
+from core.table.guesses.kinds import survey_with_unit
+from core.table.notation import read_numbers
+from core.table.raw_column import RawColumn
 from core.table.table import Table
 from core.words import exact, listed, quoted
 
@@ -58,12 +57,9 @@ def cases_in(
     given = given_notation(sheet, options)
     surveys = {}
     for column_id, place in places.items():
-        field = body.fields[place]
-        if isinstance(like.column(column_id), NumberColumn):
-            if bare := without_unit(field.name, field.raw, progress):
-                field.raw, _, remark = bare
-                body.notes.append(Note(remark))
-            surveys[place] = Survey.of(field.raw, given, progress)
+        if isinstance(model := like.column(column_id), NumberColumn):
+            notation = replace(given, unit=model.notation.get("unit", ""))
+            surveys[place] = survey_with_unit(body.fields[place].raw, notation, progress)
     marks = choose_marks(sheet, body, surveys, options, progress)
     notes = [*sheet.notes, *body.notes, *marks.notes]
 
@@ -73,12 +69,15 @@ def cases_in(
         place = places[model.id]
         raw = body.fields[place].raw
         if isinstance(model, CategoryColumn):
-            return _categories(raw, model, notes)
+            return _categories(raw, model, notes, is_needed=model.id in needed)
         if not isinstance(model, NumberColumn):
             return _as_typed(raw, model, body, source, is_needed=model.id in needed)
-        numbers, strays = read_numbers(raw, surveys[place], marks.notations[place], progress)
-        if strays.count and model.id in needed:
-            row, cell = next(iter(strays.first.items()))
+        numbers = read_numbers(raw, marks.surveys[place], progress)
+        # Text that the table itself counts as blank is blank in a case too.
+        unknown = [text for text in numbers.stray_texts if text not in model.stray_texts]
+        if unknown and model.id in needed:
+            cell = unknown[0]
+            row = numbers.texts().index(cell)
             raise source.refusal(
                 Message(
                     "In row {row} of {file}, the number column {column} has {cell}, "
@@ -88,8 +87,13 @@ def cases_in(
                 column=quoted(model.name),
                 cell=quoted(cell),
             )
-        if strays.count:
-            notes.append(Note(strays_text(body, model.name, strays)))
+        if numbers.stray_texts:
+            text = tr(
+                "In the number column {column}, text counts as blank: {cells}.",
+                column=quoted(model.name),
+                cells=listed([*map(quoted, numbers.stray_texts)], most=3),
+            )
+            notes.append(Note(text))
         return replace(model, cells=numbers.cells, values=numbers.values)
 
     return like.of_cases([read(model) for model in like.columns], as_read), notes
@@ -99,7 +103,7 @@ def _layout(sheet: Sheet, like: Table, options: ImportOptions) -> Layout:
     """The header is the first row that names the most columns."""
     if sheet.header_height or sheet.is_own_csv:
         return find_layout(sheet, options)
-    names = {loosely(column.name) for column in like.columns}
+    names = {loosely(name) for column in like.columns for name in _names_of(column)}
     matches = [
         -1 if is_empty(row) else len(names & {loosely(name_in(cell)) for cell in row})
         for row in sheet.head
@@ -111,13 +115,28 @@ def _places(body: Body, like: Table) -> dict[int, int]:
     """Where each of the table's columns is in the file, by column id."""
     place_of = {field.name: place for place, field in enumerate(body.fields)}
     spare = _by_key((name for name in place_of if like.named(name) is None), loosely)
-    names = {
-        c.id: c.name if c.name in place_of else spare.get(loosely(c.name)) for c in like.columns
-    }
-    return {column_id: place_of[name] for column_id, name in names.items() if name}
+    places: dict[int, int] = {}
+    # Headers go first if a column has taken the name that another once had.
+    is_original = any(c.origin.header in place_of and c.name not in place_of for c in like.columns)
+    for column in like.columns:
+        names = _names_of(column)[:: -1 if is_original else 1]
+        found = [
+            *(name for name in names if name in place_of),
+            *map(spare.get, map(loosely, names)),
+        ]
+        if name := next(filter(None, found), None):
+            places[column.id] = place_of[name]
+    return places
 
 
-def _categories(raw: RawColumn, model: CategoryColumn, notes: list[Note]) -> CategoryColumn:
+def _names_of(column: Column) -> list[str]:
+    """Its name, and then any header that it had before it was renamed."""
+    return [*filter(None, (column.name, column.origin.header))]
+
+
+def _categories(
+    raw: RawColumn, model: CategoryColumn, notes: list[Note], *, is_needed: bool
+) -> CategoryColumn:
     known = set(model.categories)
     markers = BLANK_IN_NUMBERS.difference(word.lower() for word in known)
     cells = list(category_cells(raw, markers, Progress()))
@@ -138,7 +157,16 @@ def _categories(raw: RawColumn, model: CategoryColumn, notes: list[Note]) -> Cat
             readings=listed(pairs, most=3),
         )
         notes.append(Note(text))
-    entries = (respelled.get(cell, cell) for cell in cells)
+    entries = [respelled.get(cell, cell) for cell in cells]
+    if is_needed and (unseen := [c for c in dict.fromkeys(entries) if c and c not in known]):
+        text = tr_n(
+            "In {column}, the tree never saw {values}; such a case takes the largest branch.",
+            "In {column}, the tree never saw {values}; such cases take the largest branch.",
+            len(unseen),
+            column=quoted(model.name),
+            values=listed([*map(quoted, unseen)], most=5),
+        )
+        notes.append(Note(text))
     return model.of(model.id, model.name, entries, model.declared).headed(role=model.role)
 
 

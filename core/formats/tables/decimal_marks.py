@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from core.document.opening import Note
 from core.errors import InputError
 from core.formats.tables.body import Body
-from core.formats.tables.numbers import OTHER_MARK, Notation, Survey, first_with_shape
 from core.formats.tables.options import ImportOptions, RereadNote
 from core.formats.tables.sheet import Sheet
 from core.language import tr
 from core.progress import Progress
 from core.table.cells import plain_number
+from core.table.notation import OTHER_MARK, Notation, Survey, first_with_shape
 from core.words import listed, localised, quoted
 
 
@@ -20,7 +20,7 @@ class DecimalMarks:
     """The decimal mark of the file as a whole and of each column, with notes on any doubt."""
 
     of_file: str
-    notations: dict[int, Notation]  # by the column's place
+    surveys: dict[int, Survey]  # by the column's place, each with its mark
     notes: list[Note]
 
 
@@ -40,9 +40,8 @@ def choose_marks(
     progress: Progress,
 ) -> DecimalMarks:
     """Choose by a column's own cells; failing that by the other columns, and then by custom."""
-    given = given_notation(sheet, options)
     if options.decimal:
-        return DecimalMarks(options.decimal, dict.fromkeys(surveys, given), [])
+        return DecimalMarks(options.decimal, dict(surveys), [])
     proven = {mark for survey in surveys.values() for mark in survey.only_with}
     two_way = "".join(shape for survey in surveys.values() for shape in survey.two_way_shapes)
     separator = sheet.options.separator
@@ -51,22 +50,25 @@ def choose_marks(
     else:
         of_file = "," if separator == ";" and "," in two_way else "."
 
-    notations, doubtful = {}, []
+    marked, doubtful = {}, []
     for place, survey in surveys.items():
         own = survey.only_with
-        notations[place] = replace(given, decimal=own.most_common(1)[0][0] if own else of_file)
+        marked[place] = survey.with_decimal(own.most_common(1)[0][0] if own else of_file)
         if not survey.two_way_shapes or len(own or proven) == 1:
             continue
         # Where decimal commas are unheard of, 1.234 needs no remark.
         if own or separator in (";", "\t", None) or "," in "".join(survey.two_way_shapes):
             doubtful.append(place)
     if not doubtful:
-        return DecimalMarks(of_file, notations, [])
+        return DecimalMarks(of_file, marked, [])
 
     first = doubtful[0]
-    mark = notations[first].decimal
+    notation = marked[first].notation
+    mark = notation.decimal
     row, cell = first_with_shape(body.fields[first].raw, surveys[first].two_way_shapes, progress)
-    chosen, other = (localised(plain_number(cell, one) or "") for one in (mark, OTHER_MARK[mark]))
+    chosen, other = (
+        localised(plain_number(notation.bare(cell), one) or "") for one in (mark, OTHER_MARK[mark])
+    )
     names = listed([quoted(body.fields[place].name) for place in doubtful], most=3)
     text = tr(
         "Numbers in {columns} could be read two ways: {cell} in row {row} of the file is read as "
@@ -79,4 +81,4 @@ def choose_marks(
     )
     otherwise = replace(options, decimal=OTHER_MARK[mark])
     note = RereadNote(text, tr("Read it as {number}", number=other), options=otherwise)
-    return DecimalMarks(of_file, notations, [note])
+    return DecimalMarks(of_file, marked, [note])

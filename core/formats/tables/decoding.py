@@ -2,7 +2,11 @@
 
 import codecs
 import io
+import locale
+import re
 from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 
 from core.document.opening import Note
 from core.errors import InputError
@@ -10,7 +14,38 @@ from core.formats.tables.source import Source
 from core.language import Message, tr
 from core.words import quoted
 
-_DETECTED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252")
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
+# Each further one-byte encoding would be mistaken for Western text now and then.
+_DETECTED = (*_UNICODE, "cp1252", "gb18030", "cp932", "cp949")
+ENCODINGS = {
+    "utf-8": Message("Unicode (UTF-8)"),
+    "utf-16": Message("Unicode (UTF-16)"),
+    "cp1252": Message("Western European (Windows-1252)"),
+    "mac-roman": Message("Western European (Mac)"),
+    "cp850": Message("Western European (DOS)"),
+    "cp1250": Message("Central European (Windows-1250)"),
+    "cp1251": Message("Cyrillic (Windows-1251)"),
+    "cp1253": Message("Greek (Windows-1253)"),
+    "cp1254": Message("Turkish (Windows-1254)"),
+    "cp1255": Message("Hebrew (Windows-1255)"),
+    "cp1256": Message("Arabic (Windows-1256)"),
+    "cp1257": Message("Baltic (Windows-1257)"),
+    "cp1258": Message("Vietnamese (Windows-1258)"),
+    "cp874": Message("Thai (Windows-874)"),
+    "cp932": Message("Japanese (Shift JIS)"),
+    "gb18030": Message("Simplified Chinese (GB 18030)"),
+    "cp950": Message("Traditional Chinese (Big5)"),
+    "cp949": Message("Korean (Windows-949)"),
+}
+# How the files of statistics programs start, and the refusal of each.
+_OTHER_PROGRAMS = {
+    re.compile(rb"\$FL[23]@"): Message(
+        "{file} is an SPSS file. In SPSS, choose File → Export → CSV Data, and open that file."
+    ),
+    re.compile(rb"<stata_dta>|[\x69-\x73][\x01\x02]\x01\x00"): Message(
+        "{file} is a Stata file. In Stata, run “export delimited table.csv”, and open that file."
+    ),
+}
 _LONGEST_LINE = 4_000_000
 
 
@@ -18,14 +53,18 @@ class DecodedText:
     """A source's lines, decoded as they are asked for."""
 
     def __init__(self, source: Source, encoding: str | None) -> None:
+        for start, message in _OTHER_PROGRAMS.items():
+            if start.match(source.raw):
+                raise source.refusal(message)
         self._source = source
         self._bytes = io.BytesIO(source.raw)
         self.encoding = encoding or _detect(source)
         self.notes: list[Note] = []
-        if not encoding and self.encoding == "cp1252":
+        if not encoding and not self.encoding.startswith("utf"):
             text = tr(
-                "The file is not Unicode, so it is read as Windows-1252 (Western European). "
-                "If letters look wrong, choose another encoding."
+                "The file is not Unicode, so it is read as {encoding}. "
+                "If letters look wrong, choose another encoding.",
+                encoding=ENCODINGS[self.encoding](),
             )
             self.notes.append(Note(text))
 
@@ -60,11 +99,28 @@ class DecodedText:
             raise self._source.refusal(message, encoding=self.encoding) from None
 
 
+def encodings_with_headers(source: Source, header_row: int = 1) -> dict[str, str]:
+    """For each of `ENCODINGS` that can read the start of the file, the header as it would read.
+
+    If the header is plain ASCII, which tells nothing, the first line that is not stands in.
+    """
+    headers = {}
+    for name in ENCODINGS:
+        with suppress(InputError):
+            lines = [*islice(DecodedText(source, name).lines(), max(header_row - 1, 0), 1000)]
+            telling = next((line for line in lines if not line.isascii()), "".join(lines[:1]))
+            headers[name] = telling.strip()
+    return headers
+
+
 def _detect(source: Source) -> str:
     import chardet
 
     raw = source.raw
-    found = chardet.detect(raw, max_bytes=len(raw), include_encodings=_DETECTED)["encoding"]
+    own = {codecs.lookup(locale.getencoding()).name} & ENCODINGS.keys()
+    found = chardet.detect(raw, max_bytes=len(raw), include_encodings={*_DETECTED, *own})[
+        "encoding"
+    ]
     if found is None:
         raise source.refusal(Message("{file} is not a table: it is neither text nor a workbook."))
     name = codecs.lookup(found).name

@@ -22,6 +22,7 @@ from core.formats.tables.sheet import HEAD_ROWS, Row, Sheet
 from core.formats.tables.source import Source
 from core.formats.tables.writing import is_own_csv
 from core.language import Message, tr
+from core.table.guesses.rows import quotes_all_text
 
 _EXCEL_HINT = re.compile(r'"?sep=([^"\r\n])"?[,;\s]*')
 # How other kinds of text start, and the refusal of each.
@@ -62,6 +63,8 @@ def open_delimited(source: Source, text: DecodedText, options: ImportOptions) ->
         dialect = Dialect("\t")
     else:
         dialect = find_dialect(sample, source.suffix)
+    if not is_own:
+        lines = _with_bare_na_blank(lines, sample, dialect)
     sheet = Sheet(
         _rows(source, lines, dialect),
         text.fraction_read,
@@ -88,6 +91,15 @@ def _first_lines(text: DecodedText) -> list[str]:
         if len(lines) >= HEAD_ROWS or (size > _SAMPLE_CHARACTERS and len(lines) > 5):
             break
     return lines
+
+
+def _with_bare_na_blank(lines: Iterator[str], sample: list[str], dialect: Dialect) -> Iterator[str]:
+    """If the file quotes all its text, as R does, then an NA without quotes is a blank."""
+    if dialect.quote != '"' or not quotes_all_text("".join(sample)):
+        return lines
+    beside = rf"[^{re.escape(dialect.separator)}\r\n]"
+    cell = re.compile(rf'("[^"]*")|(?<!{beside})NA(?!{beside})')
+    return (cell.sub(lambda m: m[1] or "?", line) if "NA" in line else line for line in lines)
 
 
 def _rows(source: Source, lines: Iterator[str], dialect: Dialect) -> Iterator[Row]:

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import pairwise
 
-from core.formats.tables.numbers import Notation, shapes_of
 from core.formats.tables.sheet import Row
 from core.table.cells import tidy
+from core.table.notation import Notation, shapes_of
 
 _JUDGED_COLUMNS = 60
 _YEAR = re.compile(r"(?:1[89]|20|21)\d\d")

@@ -1,22 +1,24 @@
-"""Making number and category columns of a file's fields."""
+"""Making columns of a file's fields, of the kinds that are declared, chosen or guessed."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
+from functools import partial
+
+import numpy as np
 
 from core.document.opening import Note
 from core.formats.tables.body import Body, Field
 from core.formats.tables.decimal_marks import choose_marks, given_notation
 from core.formats.tables.escaping import unguarded
-from core.formats.tables.numbers import Strays, Survey, first_with_shape, read_numbers
-from core.formats.tables.options import ImportOptions, RereadNote
-from core.formats.tables.raw_column import JOINT, RawColumn
+from core.formats.tables.options import ImportOptions
 from core.formats.tables.sheet import Sheet
-from core.formats.tables.units import FEW_CATEGORIES, without_unit
-from core.language import tr, tr_n
+from core.language import tr
 from core.progress import Progress
-from core.table.cells import category_entry, tidy
-from core.table.columns import CategoryColumn, Column, Kind
-from core.table.columns.numbers import UnusualNotation
+from core.table.cells import category_entry
+from core.table.columns import CategoryColumn, Column, Kind, NumberColumn
+from core.table.guesses.kinds import as_dates, guessed_column, holds_numbers, survey_with_unit
+from core.table.notation import Survey, read_numbers
+from core.table.raw_column import JOINT, RawColumn
 from core.words import listed, quoted
 
 
@@ -27,25 +29,24 @@ class ColumnMaker:
         self, sheet: Sheet, body: Body, options: ImportOptions, progress: Progress
     ) -> None:
         self._sheet, self._body, self._options = sheet, body, options
-        self._given = given_notation(sheet, options)
+        given = given_notation(sheet, options)
         surveying, self._making = progress.stage(0, 0.3), progress.stage(0.3, 1)
-        self.notes: list[Note] = []
-        self._units: dict[str, str] = {}
+        survey_of = Survey.of if sheet.is_own_csv else survey_with_unit
         self._surveys = {
-            place: self._survey(field, surveying.share(place, len(body.fields)))
+            place: survey_of(field.raw, given, surveying.share(place, len(body.fields)))
             for place, field in enumerate(body.fields)
             if self._fixed_kind(field) is not Kind.CATEGORY
         }
         numbers = {
             place: survey
             for place, survey in self._surveys.items()
-            if self._fixed_kind(body.fields[place]) or self._holds_numbers(survey)
+            if self._fixed_kind(body.fields[place]) is Kind.NUMBER
+            or (holds_numbers(survey) and not sheet.is_own_csv)
         }
         marks = choose_marks(sheet, body, numbers, options, progress.stage(0.3, 0.3))
-        self._notations = marks.notations
+        self._surveys |= marks.surveys
         self._markers = {marker for survey in numbers.values() for marker in survey.markers}
-        self.decimal = marks.of_file
-        self.notes += marks.notes
+        self.decimal, self.notes = marks.of_file, marks.notes
 
     def columns(self) -> list[Column]:
         """A column for each field, whose id is its place. Call it once: it adds to `notes`."""
@@ -60,35 +61,23 @@ class ColumnMaker:
             return Kind.CATEGORY
         return Kind.NUMBER if field.name in self._options.number_columns else field.declared.kind
 
-    def _survey(self, field: Field, progress: Progress) -> Survey:
-        survey = Survey.of(field.raw, self._given, progress)
-        if survey.numbers or self._sheet.is_own_csv:
-            return survey
-        if (bare := without_unit(field.name, field.raw, progress.stage(1, 1))) is None:
-            return survey
-        field.raw, self._units[field.name], remark = bare
-        self.notes.append(self._offering_text(field, remark))
-        return Survey.of(field.raw, self._given, progress.stage(1, 1))
-
-    def _holds_numbers(self, survey: Survey) -> bool:
-        if self._sheet.is_own_csv:
-            return survey.is_plain
-        if not survey.numbers:
-            return not survey.texts and not survey.markers  # an empty column
-        return 10 * survey.texts < survey.numbers + survey.texts
-
     def _column(self, place: int, field: Field) -> Column:
         progress = self._making.share(place, len(self._body.fields))
-        if place in self._notations:
-            survey = self._surveys[place]
-            numbers, strays = read_numbers(field.raw, survey, self._notations[place], progress)
-            numbers = replace(numbers, notation=self._unusual_notation(place, field))
-            if not strays.count:
-                return numbers
-            if self._fixed_kind(field) or not self._sheet.is_own_csv:
-                text = strays_text(self._body, field.name, strays)
-                self.notes.append(self._offering_text(field, text))
-                return numbers
+        kind, survey = self._fixed_kind(field), self._surveys.get(place)
+        as_text = partial(self._as_text, field, progress)
+        if survey is None:
+            return as_text()
+        if kind is Kind.DATE and (dates := as_dates(as_text())) is not None:
+            return dates
+        if kind is Kind.NUMBER:
+            column: Column = read_numbers(field.raw, survey, progress)
+        elif self._sheet.is_own_csv and holds_numbers(survey) and not survey.is_plain:
+            return as_text()  # since its cells must come back as they were saved
+        else:
+            column = guessed_column(field.raw, survey, as_text, progress)
+        return _with_strays_unguarded(column) if isinstance(column, NumberColumn) else column
+
+    def _as_text(self, field: Field, progress: Progress) -> CategoryColumn:
         order = field.declared.order
         markers = self._markers.difference(name.lower() for name in order)
         column = CategoryColumn.of(0, "", category_cells(field.raw, markers, progress), order)
@@ -100,49 +89,12 @@ class ColumnMaker:
                 values=names,
             )
             self.notes.append(Note(text))
-        if place in self._surveys:
-            self._note_if_mostly_numbers(field, self._surveys[place], column, progress.stage(1, 1))
         return column
 
-    def _unusual_notation(self, place: int, field: Field) -> UnusualNotation:
-        found: UnusualNotation = {}
-        if field.name in self._units:
-            found["unit"] = tidy(self._units[field.name])
-        if self._notations[place].decimal == ",":
-            # A point parts thousands only if a cell used it so, since saving writes 1,125 as 1.125.
-            has_points = any("." in shape for shape in self._surveys[place].two_way_shapes)
-            found["thousands"] = "." if has_points else ""
-        return found
 
-    def _offering_text(self, field: Field, text: str) -> Note:
-        options = replace(
-            self._options,
-            text_columns=self._options.text_columns | {field.name},
-            number_columns=self._options.number_columns - {field.name},
-        )
-        return RereadNote(text, tr("Read the column as text"), options=options)
-
-    def _note_if_mostly_numbers(
-        self, field: Field, survey: Survey, column: CategoryColumn, progress: Progress
-    ) -> None:
-        # A few values that recur, such as 2, 4 and "more", are ordinary categories.
-        are_categories = column.category_count <= FEW_CATEGORIES and survey.texts > 1
-        if not 0 < survey.texts < survey.numbers or are_categories:
-            return
-        shapes = {shape for shape in survey.shapes if self._given.entry(shape) is None}
-        row, cell = first_with_shape(field.raw, shapes, progress)
-        text = tr_n(
-            "{column} is read as text: besides numbers it has {count} other cell, "
-            "such as {cell} in row {row} of the file.",
-            "{column} is read as text: besides numbers it has {count} other cells, "
-            "such as {cell} in row {row} of the file.",
-            survey.texts,
-            column=quoted(field.name),
-            cell=quoted(cell),
-            row=self._body.row_numbers[row],
-        )
-        options = replace(self._options, number_columns=self._options.number_columns | {field.name})
-        self.notes.append(RereadNote(text, tr("Read the column as numbers"), options=options))
+def _with_strays_unguarded(column: NumberColumn) -> NumberColumn:
+    rows = np.flatnonzero(column.strays)
+    return column.with_cells(rows, [*map(unguarded, column.texts(rows))]) if len(rows) else column
 
 
 def category_cells(raw: RawColumn, markers: Collection[str], progress: Progress) -> Iterator[str]:
@@ -153,27 +105,3 @@ def category_cells(raw: RawColumn, markers: Collection[str], progress: Progress)
         if markers:
             entries |= {cell: "" for cell, entry in entries.items() if entry.lower() in markers}
         yield from map(entries.__getitem__, cells)
-
-
-def strays_text(body: Body, name: str, strays: Strays) -> str:
-    """A sentence on the texts in a number column that were read as blank."""
-    shown = [
-        tr("{cell} in row {row}", cell=quoted(cell), row=body.row_numbers[row])
-        for row, cell in strays.first.items()
-    ]
-    column, cells = quoted(name), listed(shown)
-    if more := strays.count - len(shown):
-        return tr_n(
-            "In the number column {column}, text is read as blank: {cells} of the file, "
-            "and {count} more.",
-            "In the number column {column}, text is read as blank: {cells} of the file, "
-            "and {count} more.",
-            more,
-            column=column,
-            cells=cells,
-        )
-    return tr(
-        "In the number column {column}, text is read as blank: {cells} of the file.",
-        column=column,
-        cells=cells,
-    )

@@ -12,6 +12,7 @@ from core.formats.tables.options import ImportOptions, RereadNote
 from core.formats.tables.sheet import Row, Sheet, is_empty
 from core.language import tr, tr_n
 from core.table.cells import is_number, tidy
+from core.table.guesses.rows import count_extra_headers
 from core.table.limits import MAX_COLUMNS, check_size
 from core.words import in_a_row, quoted
 
@@ -127,7 +128,7 @@ def _count_titles(rows: Sequence[Row], numbers: Sequence[int]) -> int:
     for place, row in enumerate(rows[: min(len(rows) - 1, _MOST_TITLE_ROWS)]):
         filled = _filled(row)
         stands_apart = numbers[place + 1] > numbers[place] + 1
-        if row[0].startswith("#") and (len(row) != usual_length or rows[place + 1][0][:2] == "# "):
+        if row[0].startswith("#") and (len(row) != usual_length or _is_comment(rows, place)):
             continue
         if filled >= usual:
             is_title = stands_apart and usual == 1 and _in_context(rows, place + 1).heads_numbers
@@ -143,6 +144,13 @@ def _count_titles(rows: Sequence[Row], numbers: Sequence[int]) -> int:
         if not is_title:
             return place
     return min(len(rows) - 1, _MOST_TITLE_ROWS)
+
+
+def _is_comment(rows: Sequence[Row], place: int) -> bool:
+    """Whether a # line that is as wide as the table has more comments or the header below it."""
+    below = _in_context(rows, place + 1)
+    is_worded = rows[place][0].startswith("# ") and not below.is_data
+    return rows[place + 1][0].startswith("# ") or below.heads_numbers or is_worded
 
 
 def _is_sparse_header(rows: Sequence[Row], numbers: Sequence[int], place: int) -> bool:
@@ -165,6 +173,14 @@ def _without_units(head: Sequence[Row], layout: Layout, options: ImportOptions) 
     number = layout.header_row + 1
     if number > len(head) or number in options.kept_rows:
         return layout
+    if extra := count_extra_headers(head[number - 1 :]):
+        text = tr_n(
+            "Below the header, {count} row of a survey tool's own headings is left out.",
+            "Below the header, {count} rows of a survey tool's own headings are left out.",
+            extra,
+        )
+        note = keeping_note(text, range(number, number + extra), options)
+        return replace(layout, rows_above=number + extra - 1, notes=[*layout.notes, note])
     row = head[number - 1]
     if not RowInContext(row, head[number:]).is_units:
         return layout

@@ -1,6 +1,5 @@
 """Categories that differ only in letter case, spacing or a full stop, such as Yes and yes."""
 
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
@@ -10,15 +9,12 @@ from core.document.column_edits import rename_category
 from core.document.document import Document, Edit
 from core.document.opening import Note
 from core.language import tr
+from core.table.cells import loosely
 from core.table.columns import CategoryColumn, Role
 from core.table.limits import MAX_FEATURE_CATEGORIES
+from core.table.origin import Guess
 from core.table.table import Table
 from core.words import listed, quoted
-
-
-def loosely(word: str) -> str:
-    """The word in the form that it shares with its lookalikes."""
-    return " ".join(unicodedata.normalize("NFKC", word).casefold().split()).removesuffix(".")
 
 
 def spelling_notes(table: Table) -> Iterator[Note]:
@@ -27,7 +23,7 @@ def spelling_notes(table: Table) -> Iterator[Note]:
         if (
             column.category_count
             and column.role in (Role.FEATURE, Role.TARGET)
-            and not column.declared
+            and (not column.declared or Guess.SCALE in column.origin.guesses)
             and (merges := _merges(column.as_categories))
         ):
             yield _note(column.as_categories, merges)

@@ -14,7 +14,8 @@ from core.words import listed, quoted
 _STRINGS = ("s", "string", "text")
 _KINDS = {
     **dict.fromkeys(("c", "continuous", "n", "numeric"), Kind.NUMBER),
-    **dict.fromkeys(("d", "discrete", "categorical", "t", "time", *_STRINGS), Kind.CATEGORY),
+    **dict.fromkeys(("d", "discrete", "categorical", *_STRINGS), Kind.CATEGORY),
+    **dict.fromkeys(("t", "time"), Kind.DATE),
 }
 _ROLES = {
     **dict.fromkeys(("c", "class"), Role.TARGET),
@@ -22,7 +23,8 @@ _ROLES = {
     **dict.fromkeys(("i", "ignore", "w", "weight"), Role.IGNORED),
 }
 _WORD = re.compile(r"(?:\\ |[^ ])+")
-_PREFIXED = re.compile(r"(?=[^#])([cmi]?)([CDTS]?)#(.+)")
+_PREFIXED = re.compile(r"(?=[^#])(?P<role>[cmi]?)(?P<kind>[CDTS]?)(?P<late>[cmi]?)#(?P<name>\S.*)")
+_BLANKS = ("~", ".")
 
 
 def read_header(sheet: Sheet, *, is_tab_file: bool) -> None:
@@ -32,10 +34,12 @@ def read_header(sheet: Sheet, *, is_tab_file: bool) -> None:
         described = zip_longest(head[0], head[1], head[2], fillvalue="")
         declared = [_declared(kind.strip(), flags) for _, kind, flags in described]
         sheet.header_height = 3
-    elif is_tab_file and head and any(map(_PREFIXED.fullmatch, head[0])):
+    elif head and _has_flags(head[0], is_tab_file=is_tab_file):
         found = [_PREFIXED.fullmatch(name) for name in head[0]]
-        declared = [_declared(m[2].lower(), m[1]) if m else Declared() for m in found]
-        head[0] = [m[3] if m else name for m, name in zip(found, head[0], strict=True)]
+        declared = [
+            _declared(m["kind"].lower(), m["role"] or m["late"]) if m else Declared() for m in found
+        ]
+        head[0] = [m["name"] if m else name for m, name in zip(found, head[0], strict=True)]
         sheet.header_height = 1
     else:
         return
@@ -50,8 +54,20 @@ def read_header(sheet: Sheet, *, is_tab_file: bool) -> None:
                 columns=listed(names),
             )
             sheet.notes.append(Note(text))
+    head[sheet.header_height :] = map(_with_blanks, head[sheet.header_height :])
+    sheet.rows = map(_with_blanks, sheet.rows)
     sheet.declared = declared
     sheet.points_are_decimal = lambda: True
+
+
+def _has_flags(names: Row, *, is_tab_file: bool) -> bool:
+    found = filter(None, map(_PREFIXED.fullmatch, names))
+    # In other files, C#4 may be a note and S#1 a sample.
+    return any(is_tab_file or flags["name"][0].isalpha() for flags in found)
+
+
+def _with_blanks(row: Row) -> Row:
+    return ["?" if cell.strip() in _BLANKS else cell for cell in row]
 
 
 def _are_kinds_and_flags(kinds: Row, flags: Row, *, is_tab_file: bool) -> bool:

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import median
 
-from core.formats.tables.numbers import reads_as_number
 from core.formats.tables.sheet import Row, is_empty
+from core.table.notation import reads_as_number
 
 SPACES = " "
 _SEPARATORS = "\t;|,"  # on a tie the rarer wins: 1,5;2,5 is two numbers

@@ -50,7 +50,8 @@ def is_own_csv(raw: bytes, first_lines: Sequence[str]) -> bool:
 
 
 def _column_cells(column: Column, rows: slice) -> list[str]:
-    return column.texts(rows) if column.holds_amounts else _cells(column.texts(rows))
+    is_plain = column.holds_amounts and not column.strays.any()
+    return column.texts(rows) if is_plain else _cells(column.texts(rows))
 
 
 def _cells(texts: Sequence[str]) -> list[str]:

@@ -13,7 +13,7 @@ import numpy as np
 from core.arrays import Ints, Mask
 from core.language import Message, tr
 from core.table.ordering import Ordering
-from core.table.origin import Origin
+from core.table.origin import ROLE_GUESSES, Guess, Origin
 from core.words import quoted
 
 UNSEEN = -1  # the branch of a blank or a category that the question does not name
@@ -113,6 +113,11 @@ class BaseColumn(ABC):
         """Which rows are blank."""
 
     @property
+    def strays(self) -> Mask:
+        """Which rows count as blank though they hold text, as "absent" does among numbers."""
+        return np.zeros(len(self), np.bool_)
+
+    @property
     def category_count(self) -> int:
         """How many categories its rows have; 0 for a kind that has none."""
         return 0
@@ -139,7 +144,12 @@ class BaseColumn(ABC):
     def headed(
         self, *, name: str | None = None, role: Role | None = None, origin: Origin | None = None
     ) -> Self:
-        """The same cells under another name, role or origin, without sorting them again."""
+        """The same cells under another name, role or origin, without sorting them again.
+
+        Another role ends any guess about the old one.
+        """
+        if origin is None and role not in (None, self.role):
+            origin = self.origin.without(ROLE_GUESSES)
         column = replace(
             self,
             name=self.name if name is None else name,
@@ -148,6 +158,10 @@ class BaseColumn(ABC):
         )
         column._orderings.extend(self._orderings[:1])
         return column
+
+    def guessed(self, *guesses: Guess) -> Self:
+        """The same column, on which these guesses stand."""
+        return self.headed(origin=self.origin.with_guesses(*guesses))
 
     # Searching
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from math import floor, inf, log10
@@ -14,7 +15,7 @@ import numpy as np
 from core.arrays import TEXT, Floats, Ints, Mask, Texts, taken
 from core.errors import InputError
 from core.language import Message
-from core.table.cells import is_number, number_entry
+from core.table.cells import is_number, number_entry, tidy
 from core.table.columns.base import (
     BaseColumn,
 )
@@ -39,7 +40,7 @@ class NumberColumn(CutColumn):
     holds_amounts = True
 
     cells: Spellings
-    values: Floats  # NaN for a blank
+    values: Floats  # NaN for a blank, and for text that is no number
     notation: UnusualNotation = field(default_factory=dict)
 
     entry = staticmethod(number_entry)
@@ -51,15 +52,20 @@ class NumberColumn(CutColumn):
 
     @classmethod
     def loaded(cls, id: int, name: str, cells: list[str], extras: dict[str, Any]) -> Self:
+        notation = dict(extras)
+        strays = set(msgspec.convert(notation.pop("strays", []), list[str]))
+        numbers = ["" if cell in strays else cell for cell in cells] if strays else cells
         with np.errstate(over="ignore"):
-            column = cls.of(id, name, cells)
-        if np.isfinite(column.values).sum() != len(cells) - cells.count(""):
+            column = cls.of(id, name, numbers)
+        if np.isfinite(column.values).sum() != len(numbers) - numbers.count(""):
             raise ValueError("cells")
-        return replace(column, notation=msgspec.convert(extras, UnusualNotation))
+        column = replace(column, cells=Spellings.of(cells)) if strays else column
+        return replace(column, notation=msgspec.convert(notation, UnusualNotation))
 
     @property
     def extras(self) -> dict[str, Any]:
-        return dict(self.notation.items())
+        strays = [("strays", self.stray_texts)] if self.stray_texts else []
+        return dict([*self.notation.items(), *strays])
 
     def ordered_like(self, other: BaseColumn) -> Self:
         order = (exact(float(name)) for name in other.declared if is_number(name))
@@ -81,6 +87,29 @@ class NumberColumn(CutColumn):
     @cached_property
     def blanks(self) -> Mask:
         return np.isnan(self.values)
+
+    @cached_property
+    def strays(self) -> Mask:
+        strays = self.blanks.copy()
+        strays[self.blanks] = self.cells.are_filled(np.flatnonzero(self.blanks))
+        return strays
+
+    @cached_property
+    def stray_texts(self) -> tuple[str, ...]:
+        """The different texts of its `strays`, from the top."""
+        return tuple(dict.fromkeys(self.texts(np.flatnonzero(self.strays))))
+
+    def entry_reader(self) -> Callable[[str], str]:
+        unit = self.notation.get("unit", "")
+
+        def read(typed: str) -> str:
+            if tidy(typed) in self.stray_texts:  # so that it can be copied, or left as it is
+                return tidy(typed)
+            with suppress(InputError):
+                return number_entry(typed.replace(unit, "", 1))
+            return number_entry(typed)
+
+        return read
 
     def _sort(self) -> Ordering:
         return order_numbers(self.values)
@@ -122,7 +151,9 @@ class NumberColumn(CutColumn):
 
     def with_cells(self, rows: Ints, entries: Sequence[str]) -> Self:
         values = self.values.copy()
-        values[rows] = _parsed(np.asarray(entries, TEXT))
+        strays = {text for text in set(entries) if text and not is_number(text)}
+        numbers = ["" if text in strays else text for text in entries] if strays else entries
+        values[rows] = _parsed(np.asarray(numbers, TEXT))
         return replace(self, cells=self.cells.with_texts(rows, entries), values=values)
 
     def taking(self, rows: Ints) -> Self:

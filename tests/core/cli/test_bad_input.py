@@ -97,7 +97,7 @@ def test_a_file_whose_name_is_not_unicode(leafwise, write, tmp_path):
     ("text", "note"),
     [
         ("x,y\n1,a\n", "One row"),
-        ("x,y\n1,a\n2,a\n", "the same “y”"),
+        ("x,label\n1,a\n2,a\n", "the same “label”"),
         ("x,z,y\n1,,a\n1,,b\n1,,b\n", "constant or blank"),
         ("y\na\nb\nb\n", "No column is a feature"),
         ("y\n1.5\n2.5\n", "No column is a feature"),
@@ -114,7 +114,7 @@ def test_a_table_that_grows_only_a_root_says_what_it_needs(leafwise, write, text
     ("text", "cause"),
     [
         ("x,y\n", "no rows"),
-        ("x,y\n1,?\n2,?\n", "No row has a value"),
+        ("x,label\n1,?\n2,?\n", "No row has a value"),
         ("x,y\n1,1e200\n2,0.5\n", "too large or too small"),
         ("y\n" + "".join(f"c{n % 51}\n" for n in range(102)), "50 classes"),
     ],

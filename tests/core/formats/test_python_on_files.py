@@ -23,7 +23,7 @@ BLANKS = sorted(BLANK_ANYWHERE | BLANK_IN_NUMBERS)
 STRAYS = ["unknown", "12 kg", "$5", "1e999", "inf", "1_000", "1,2,3", "1.234.5", "٣", "-", "'-5"]
 WORDS = [
     "yes", "Yes", "yes.", "NA", "na", "null", "None", ".", "?.", "é", "e\u0301", "a  b", "a, b",
-    'say "hi"', "'=x", "''=x", "=x", "'-5", "-5", "'tis", "007", "7",
+    'say "hi"', "'=x", "''=x", "=x", "'-5", "-5", "'tis", "007", "7", "#NV", "#WERT!", "#no!",
 ]  # fmt: skip
 HEADERS = ["size", " padded ", "cafe\u0301", "'=sum", "a b", "Größe (m)", "NA x"]
 
@@ -44,6 +44,11 @@ NOTATIONS = [
     lambda n: f"${n:,}".replace("$-", "-$"),
     lambda n: f"{n / 10}%",
     lambda n: f"{n} mm",
+    lambda n: f"${n:,}" if n > 0 else f"(${-n:,})",
+    lambda n: f"{n} Stunden" if n % 4 else str(n),
+    lambda n: f"{n % 5}+" if n % 5 == 4 else str(n % 5),
+    lambda n: f"{n % 7:03}",
+    lambda n: ["never", "Often", "always"][n % 3],
 ]
 
 

@@ -1,5 +1,6 @@
 """Reading tables from text, and looking at what came of it."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from core.formats.tables.options import ImportOptions, RereadNote
@@ -39,6 +40,9 @@ def only_note(imported: Imported) -> str:
 
 def otherwise(content: str | bytes, name: str = "table.csv") -> Imported:
     """What the one note's choice leads to."""
-    (note,) = reading_notes(read(content, name))
-    assert isinstance(note, RereadNote) and note.choice
-    return read_table(source_of(content, name), note.options)
+    imported = read(content, name)
+    (note,) = reading_notes(imported)
+    assert note.choice
+    if isinstance(note, RereadNote):
+        return read_table(source_of(content, name), note.options)
+    return replace(imported, document=note.edit(imported.document).document)

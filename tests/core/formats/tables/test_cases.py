@@ -1,5 +1,6 @@
 import pytest
 
+from core.document.column_edits import rename_column
 from core.errors import InputError
 from core.formats.tables.reading import read_cases
 from tests.core.formats.tables.helpers import read, source_of, values
@@ -58,3 +59,22 @@ def test_blank_cases_keep_their_place(text):
 
 def test_a_title_and_decimal_commas():
     assert cases("New cases\n\nsize;code\n1,5;x\n")[0]["size"] == [1.5]
+
+
+def test_a_category_that_the_tree_never_saw_is_noted():
+    assert "“new”" in cases("code\nnew\nRed\n", needed=[1])[1][0]
+    assert cases("size,code\n1,new\n", needed=[0])[1] == []
+
+
+def test_a_renamed_column_is_found_under_its_old_header():
+    document = read("How tall are you?,b,y\n1,5,a\n4,6,a\n").document
+    document = rename_column(rename_column(document, 0, "x").document, 0, "height").document
+    for header in ("height", "how tall are you?"):
+        table, _ = read_cases(source_of(f"{header}\n7\n"), document.table, needed=[0])
+        assert values(table)["height"] == [7]
+
+
+def test_cases_have_the_tables_units_and_strays():
+    like = read("h,y\n1 cm,a\n2 cm,a\nabsent,b\n").document.table
+    table, _ = read_cases(source_of("h\n3 cm\n4\n5\nabsent\n"), like, needed=[0])
+    assert values(table)["h"] == [3, 4, 5, None]

@@ -52,7 +52,11 @@ def test_arff_escapes():
 
 @pytest.mark.parametrize(
     ("row", "remark"),
-    [("sand,1,1,grow,{2}", "weights"), ("peat,1,1,grow", "“peat”"), ("sand,x,1,grow", "row 9")],
+    [
+        ("sand,1,1,grow,{2}", "weights"),
+        ("peat,1,1,grow", "“peat”"),
+        ("sand,x,1,grow", "“x” in row"),
+    ],
 )
 def test_arff_notes(row, remark):
     assert remark in only_note(read(f"{ARFF}{row}\n"))
@@ -101,3 +105,33 @@ def test_letters_in_a_csv_file_are_not_an_orange_header():
 
 def test_a_tab_file_with_only_names():
     assert values(read("x\ty\n1\ta\n2\tb\n3\ta\n", "plain.tab"))["x"] == [1, 2, 3]
+
+
+def test_arff_dates_follow_their_format():
+    imported = read(
+        "@relation r\n@attribute a date 'dd/MM/yyyy'\n@attribute b date yyyyMMdd\n"
+        "@attribute c date\n@attribute size {small,large,medium}\n@data\n"
+        "02/03/2026,20260302,2026-03-02T00:00:00,small\n?,?,?,small\n"
+    )
+    assert values(imported) == {name: ["2026-03-02", None] for name in "abc"} | {
+        "size": ["small"] * 2
+    }
+    assert imported.document.classes == ("small", "large", "medium")
+    assert imported.notes == []
+
+
+@pytest.mark.parametrize(("name", "separator"), [("t.tab", "\t"), ("t.csv", ",")])
+def test_oranges_flags_and_blanks(name, separator):
+    text = "c#kind,D#legs,T#day,iC#n\nant,6,2026-03-02,~\n~,.,~,1\nant,6,.,.\n"
+    imported = read(text.replace(",", separator), name)
+    assert roles(imported) == ["target", "feature", "feature", "ignored"]
+    assert values(imported) == {
+        "kind": ["ant", None, "ant"],
+        "legs": ["6", None, "6"],
+        "day": ["2026-03-02", None, None],
+        "n": [None, 1, None],
+    }
+
+
+def test_a_sharp_in_a_name_is_no_flag():
+    assert list(values(read("C#4,C# skill,y\n1,2,a\n3,4,a\n"))) == ["C#4", "C# skill", "y"]

@@ -3,6 +3,7 @@ import unicodedata
 
 import pytest
 
+from core.formats.tables.decoding import encodings_with_headers
 from core.formats.tables.reading import Source, read_table
 from tests.core.formats.tables.helpers import (
     ROOT,
@@ -68,7 +69,8 @@ def test_an_ordinary_file_reads_as_the_clean_one(form):
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.name)
 def test_shipped_tables_read_cell_for_cell_without_notes(path):
     imported = read_table(Source.from_path(path))
-    assert reading_notes(imported) == []
+    # The survey has text among numbers, and dates that read either way round.
+    assert len(reading_notes(imported)) == (2 if path.stem == "class_survey" else 0)
     if path.stem == "semicolon_comma":
         assert values(imported)["Höhe"] == [1.5, 2.25, 9.5, 10.5, 12]
         assert (imported.options.separator, imported.options.decimal) == (";", ",")
@@ -152,3 +154,13 @@ def test_words_parted_by_spaces_are_one_column_with_a_note():
 def test_a_near_spelling_is_pointed_out(spelling):
     text = f"x,y\n1,stay\n2,stay\n3,{spelling}\n"
     assert f"“{spelling}” beside “stay”" in only_note(read(text))
+
+
+def test_encodings_are_listed_with_the_header_as_each_reads_it():
+    source = Source.from_path(ROOT / "tests/cases/misread/russian_cp1251.csv")
+    headers = encodings_with_headers(source)
+    assert headers["cp1251"] == source.raw.decode("cp1251").splitlines()[0] != headers["cp1252"]
+    assert "utf-8" not in headers
+    assert (
+        encodings_with_headers(Source("t", "a,b\nŁódź,1\n".encode("cp1250")))["cp1250"] == "Łódź,1"
+    )

@@ -1,7 +1,8 @@
 import pytest
 
+from core.document.guesses import notes_on
 from core.errors import InputError
-from core.formats.tables.numbers import Notation, shapes_of
+from core.table.notation import Notation, shapes_of
 from tests.core.formats.tables.helpers import (
     only_note,
     otherwise,
@@ -42,24 +43,24 @@ def test_cells_keep_their_spelling():
 def test_a_stray_text_among_numbers(stray):
     text = column(*range(5), stray, *range(5))
     assert values(read(text))["x"] == [*range(5), None, *range(5)]
-    assert f"“{stray}” in row 7" in only_note(read(text))
+    assert read(text).document.table.named("x").text(5) == stray
+    assert f"“{stray}” in row 6" in only_note(read(text))
     assert values(otherwise(text))["x"][5] == stray
 
 
-def test_a_tenth_of_texts_makes_the_column_text():
-    text = column(*range(9), "oops")
-    assert values(read(text))["x"][:2] == ["0", "1"]
-    assert "“oops” in row 11" in only_note(read(text))
-    assert values(otherwise(text))["x"] == [*range(9), None]
+def test_more_than_half_must_be_numbers():
+    assert values(read(column(1, 2, "oops")))["x"] == [1, 2, None]
+    assert values(read(column(1, 2, "oops", "oops")))["x"] == ["1", "2", "oops", "oops"]
+
+
+def test_many_different_texts_make_the_column_text():
+    text = column(*[1, 2, 3] * 4, *"abcdefghijk")
+    assert values(read(text))["x"][:2] == ["1", "2"]
+    assert values(otherwise(text))["x"] == [1, 2, 3] * 4 + [None] * 11
 
 
 def test_a_stray_far_down_is_found():
-    assert "row 12,002" in only_note(read(column(*range(12_000), "oops", 1)))
-
-
-def test_categories_that_are_mostly_digits_are_ordinary():
-    imported = read(column(*[2, 4, "more"] * 4))
-    assert (values(imported)["x"][:3], imported.notes) == (["2", "4", "more"], [])
+    assert "row 12,001" in only_note(read(column(*range(12_000), "oops", 1)))
 
 
 @pytest.mark.parametrize(
@@ -107,10 +108,14 @@ def test_a_shape_reads_as_its_cell_does(cell):
 def test_numbers_with_a_unit(pattern):
     text = column(*(pattern.format(n + 0.5) for n in range(12)), "#N/A")
     assert values(read(text))["x"] == [*(n + 0.5 for n in range(12)), None]
-    assert values(otherwise(text))["x"][0] == pattern.format(0.5)
+    document = read(text).document
+    as_text = notes_on(document, document.table.named("x"))[0].edit(document).document
+    assert values(as_text.table)["x"][0] == pattern.format(0.5)
 
 
-@pytest.mark.parametrize("cells", [["5 mg", "10 mg"], ["1st", "2nd"], ["$5", "5%"]])
+@pytest.mark.parametrize(
+    "cells", [["5a", "6a", "5b"], ["4th", "5th"], ["1st", "2nd"], ["$5", "5%"]]
+)
 def test_categories_that_start_with_a_number(cells):
     imported = read(column(*cells * 2))
     assert (values(imported)["x"], imported.notes) == (cells * 2, [])

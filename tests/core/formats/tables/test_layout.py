@@ -103,7 +103,8 @@ def test_a_units_row():
     text = HEADER + ",cm,(kg),\n" + ROWS
     assert values(read(text)) == EXPECTED
     assert "Row 2 of the file, “cm, (kg)”" in only_note(read(text))
-    assert values(otherwise(text))["height"][0] == "cm"
+    assert read(text, kept_rows=frozenset({2})).document.table.named("height").text(0) == "cm"
+    assert len(otherwise(text).document.table) == 5
 
 
 @pytest.mark.parametrize("footer", ["Total,10,100,", "Average,2.5,25,", "Source: class 7,,,"])
@@ -120,7 +121,7 @@ def test_totals_without_a_label():
     assert "totals" in only_note(imported)
 
 
-@pytest.mark.parametrize("last", ["Total,5,50,yes", "c,10,100,", ",5,50,"])
+@pytest.mark.parametrize("last", ["Total,5,50,yes", "b,10,100,", "c,10,100,no", ",5,50,"])
 def test_a_last_row_that_is_data(last):
     imported = read(f"{HEADER}{ROWS}{last}\n")
     assert (len(imported.document.table), imported.notes) == (5, [])

@@ -185,3 +185,23 @@ def test_a_workbook_is_never_taken_for_quick_work(book, tmp_path):
     (tmp_path / "text.xls").write_text("a,b")
     assert workbooks.reading_cost(book) == workbooks.reading_cost(tmp_path / "book.csv") == math.inf
     assert workbooks.reading_cost(tmp_path / "text.xls") == 3
+
+
+@pytest.mark.parametrize("ending", ["xlsx", "xls", "ods"])
+def test_merged_cells_sums_dates_and_times(ending):
+    imported = read_table(Source.from_path(WORKBOOKS / f"merged.{ending}"))
+    assert values(imported) == {
+        "group": ["red", "red", "red", "blue"],
+        "share": [0.3, 0.3, None, 0.5],
+        "day": ["2026-03-02", "2026-04-01", "2026-04-02", "2026-05-01"],
+        "bed": ["21:10", "00:00", "00:30", "23:59"],
+        "am": ["in", "away", "in", "in"],
+        "pm": ["out", "away", "in", "out"],
+    }
+    assert ["Sleep diary" in note.text for note in imported.notes] == [True]
+
+
+def test_a_number_has_fifteen_digits():
+    row = "<row><c><v>{}</v></c><c><v>1</v></c></row>".format
+    book = made.xlsx(row(0.1 + 0.2) + row(0.3))
+    assert values(read(book, "t.xlsx"))["column 1"] == [0.3, 0.3]

@@ -1,6 +1,5 @@
 """A column's cells as the file has them."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from core.progress import CELLS_BETWEEN_REPORTS, Progress
@@ -17,6 +16,13 @@ class RawColumn:
         self._blocks: list[str] = []
         self._count = 0
 
+    @classmethod
+    def of(cls, cells: Sequence[str]) -> "RawColumn":
+        """From these cells, of which there must be some."""
+        raw = cls()
+        raw.extend([cell.replace(JOINT, "") for cell in cells])
+        return raw
+
     def __len__(self) -> int:
         return self._count
 
@@ -24,12 +30,6 @@ class RawColumn:
         """Add a block of cells, which must not be empty, at the end."""
         self._blocks.append(JOINT.join(cells))
         self._count += len(cells)
-
-    def without(self, pattern: re.Pattern[str]) -> "RawColumn":
-        """A copy with every match of the pattern taken out of its cells."""
-        rest = RawColumn()
-        rest._blocks, rest._count = [pattern.sub("", block) for block in self._blocks], self._count
-        return rest
 
     def last(self) -> str:
         """The last cell."""

@@ -1,0 +1,67 @@
+"""Guessing again at a new column after each entry, until the user decides or it has grown."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from core.arrays import Ints
+from core.progress import Progress
+from core.table.cells import category_entry
+from core.table.columns import CategoryColumn, Column, NumberColumn, Role
+from core.table.entry import entering, filled
+from core.table.guesses.kinds import as_typed, guessed_column, survey_with_unit
+from core.table.guesses.roles import is_row_counter, set_aside, why_set_aside
+from core.table.notation import Notation, reads_as_number
+from core.table.origin import KIND_GUESSES, Guess
+from core.table.raw_column import RawColumn
+from core.table.table import Table
+
+# The first few entries of any column tend to differ, and by the last nothing new is learnt.
+_FEWEST_ENTRIES, _MOST_ENTRIES = 5, 200
+
+
+def typed_into(table: Table, column: Column, rows: Ints, typed: Sequence[str]) -> Column:
+    """The column with this text in these rows; if it is new, of the kind that now suits it."""
+    if Guess.KIND_OPEN not in column.origin.guesses or not len(rows):
+        return entering(table, column, rows, typed)
+    texts = as_typed(column)
+    for row, text in zip(rows.tolist(), typed, strict=True):
+        texts[row] = text
+    raw, progress = RawColumn.of(texts), Progress()
+    guess = guessed_column(
+        raw,
+        survey_with_unit(raw, Notation(points_are_decimal=True), progress),
+        lambda: CategoryColumn.of(0, "", map(category_entry, texts)),
+        progress,
+        may_be_date=column.role is not Role.TARGET,
+    )
+    kept = column.origin.without(KIND_GUESSES)
+    origin = replace(kept, unit_form=guess.origin.unit_form).with_guesses(*guess.origin.guesses)
+    if np.count_nonzero(~guess.blanks) < _MOST_ENTRIES:
+        origin = origin.with_guesses(Guess.KIND_OPEN)
+    guess = replace(guess, id=column.id, name=column.name, role=column.role, origin=origin)
+    if not isinstance(guess, NumberColumn):
+        return guess
+    # Entered once more, so that a 1,234 which could be either number is refused.
+    numbers = [place for place, text in enumerate(typed) if "," in text and reads_as_number(text)]
+    return filled(table, guess, rows[numbers], [typed[place] for place in numbers])
+
+
+def with_roles_guessed(table: Table) -> Table:
+    """With each new column set aside or taken back, as its cells now suggest."""
+    for column in table.columns:
+        if Guess.ROLE_OPEN not in column.origin.guesses:
+            continue
+        entries = np.count_nonzero(~column.blanks)
+        why = Guess.ROW_COUNTER if is_row_counter(column, table.columns) else why_set_aside(column)
+        if why and entries >= _FEWEST_ENTRIES:
+            after = set_aside(column, why, table.columns)
+        else:
+            after = column.headed(role=Role.FEATURE)
+        origin = after.origin.without([Guess.ROLE_OPEN])
+        if entries < _MOST_ENTRIES:
+            origin = origin.with_guesses(Guess.ROLE_OPEN)
+        if (after.role, origin) != (column.role, column.origin):
+            table = table.replacing(after.headed(origin=origin))
+    return table
