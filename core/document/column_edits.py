@@ -177,11 +177,13 @@ def with_empty_columns(table: Table, before: int, how_many: int) -> Table:
     return table.with_columns([*table.columns[:before], *added, *table.columns[before:]])
 
 
-def add_column(document: Document, before: int) -> Edit:
-    """Insert a blank column before this position."""
-    return Edit(
-        tr("Add a column"), document.with_table(with_empty_columns(document.table, before, 1))
-    )
+def add_column(document: Document, before: int, name: str | None = None) -> Edit:
+    """Insert a blank column before this position. Without a name, it is numbered."""
+    table = with_empty_columns(document.table, before, 1)
+    if name is not None:
+        added = table.column(document.table.next_column_id)
+        table = table.replacing(added.headed(name=new_name(document.table, name)))
+    return Edit(tr("Add a column"), document.with_table(table))
 
 
 def delete_columns(document: Document, column_ids: Sequence[int]) -> Edit:

@@ -21,7 +21,10 @@ from core.table.formulas.syntax import parse, with_names
 from core.table.formulas.upkeep import with_formula
 from core.table.origin import AsSource
 from core.table.table import Table
-from core.words import quoted, sentences
+from core.words import listed, quoted, sentences
+
+PREVIEWED_ROWS = 2_000
+_FEW_CATEGORIES = 6
 
 
 def add_computed(document: Document, name: str, formula: str, before: int | None = None) -> Edit:
@@ -42,7 +45,6 @@ def set_formula(document: Document, column_id: int, formula: str, name: str | No
     after, old = document, document.table.column(column_id)
     if formula != old.origin.formula:
         after = document.with_table(_computing(document.table, column_id, formula))
-        check_formulas(document.table.workings, after.table.workings)
         if old.role is Role.TARGET:
             after = with_task_for_target(after)
     if name is not None:
@@ -63,31 +65,48 @@ def keep_values(document: Document, column_id: int) -> Edit:
 
 @dataclass(frozen=True)
 class Preview:
-    """What a formula would give, beside the columns that it names."""
+    """What a formula would give in a table's first rows, beside the columns that it names."""
 
     sources: tuple[Column, ...]
     column: Column
-    remark: str  # on rows that have no answer; empty if all have one
+    impossible: int  # rows that have no answer
+    has_every_row: bool
 
-    def first_rows(self, most: int) -> list[tuple[str, ...]]:
-        """Each with the sources' cells, and then the result."""
-        shown = (*self.sources, self.column)
-        return list(zip(*(column.texts(slice(most)) for column in shown), strict=True))
+    @property
+    def summary(self) -> str:
+        """How many rows each category has, if there are few, and how many have no answer."""
+        parts = []
+        if names := self.column.choices(_FEW_CATEGORIES):
+            counts = np.bincount(self.column.as_categories.codes + 1, minlength=len(names) + 1)
+            tally = [
+                tr_n("{name} in {count} row", "{name} in {count} rows", count, name=quoted(name))
+                for name, count in zip(names, counts[1:], strict=True)
+            ]
+            parts.append(tr("It gives {values}.", values=listed(tally)))
+        if self.impossible:
+            parts.append(
+                tr_n(
+                    "{count} row has no answer, and is left blank.",
+                    "{count} rows have no answer, and are left blank.",
+                    self.impossible,
+                )
+            )
+        if parts and not self.has_every_row:
+            parts.append(tr("Only the first {rows} rows are counted.", rows=PREVIEWED_ROWS))
+        return sentences(*parts)
 
 
 def preview(document: Document, formula: str, column_id: int | None = None) -> Preview:
-    """Of a new column, or of this one with another formula. Raises FormulaError."""
+    """Of a new column, or of this one with another formula. Raises as `set_formula` does."""
     table = document.table
+    if len(table) > PREVIEWED_ROWS:
+        table = table.keeping(np.arange(PREVIEWED_ROWS))
     if column_id is None:
         column_id = table.next_column_id
         table = replace(table, columns=(*table.columns, _new_column(table, "")))
     working = _computing(table, column_id, formula).workings[column_id]
-    remark = tr_n(
-        "{count} row has no answer, and is left blank.",
-        "{count} rows have no answer, and are left blank.",
-        working.impossible,
-    )
-    return Preview(working.sources, working.column, remark if working.impossible else "")
+    has_every_row = len(table) == len(document.table)
+    return Preview(working.sources, working.column, working.impossible, has_every_row)
 
 
 def notes_on_formulas(document: Document, columns: Sequence[Column] | None = None) -> list[Note]:
@@ -131,10 +150,11 @@ def _computing(table: Table, column_id: int, formula: str) -> Table:
         # The kind and the order that the user chose stand while the formula gives the same.
         if (before.kind, before.declared) == (column.kind, column.declared):
             column = old.headed(origin=column.origin)
-    table = table.replacing(column)
-    if problem := table.workings[column_id].problem:
+    after = table.replacing(column)
+    if problem := after.workings[column_id].problem:
         raise problem
-    return table
+    check_formulas(table.workings, after.workings)
+    return after
 
 
 def _exactly_named(table: Table, formula: str) -> str:

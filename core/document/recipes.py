@@ -12,6 +12,7 @@ from core.arrays import Floats
 from core.document.column_edits import set_role
 from core.document.computed import add_computed
 from core.document.document import Document, Edit
+from core.document.tree_edits import change_setting
 from core.errors import InputError
 from core.language import Message, tr, tr_n
 from core.table.cells import number_entry
@@ -19,9 +20,11 @@ from core.table.columns import CategoryColumn, Column, DateColumn, NumberColumn,
 from core.table.formulas.answers import ticks_in
 from core.table.formulas.syntax import written_name, written_text
 from core.table.table import Table
+from core.tree.criteria import Criterion
 from core.words import exact, in_a_row, in_full, localised
 
 MOST_ANSWERS = 30
+_MANY_VALUES = 10
 
 
 class Draft(NamedTuple):
@@ -37,7 +40,7 @@ class Recipe(ABC):
     id: ClassVar[str]
     title: ClassVar[Message]
     detail_caption: ClassVar[Message | None] = None  # None if it has no detail
-    replaces_source: ClassVar[bool] = False
+    makes_several: ClassVar[bool] = False  # columns, which then stand in for their source
 
     @abstractmethod
     def suits(self, table: Table, column: Column) -> bool:
@@ -54,11 +57,9 @@ class Recipe(ABC):
     def drafts(self, table: Table, column: Column, detail: str | None = None) -> list[Draft]:
         """The columns that it would add, under free names. Raises InputError for a bad detail."""
         detail = self.default(table, column) if detail is None else detail
-        taken, drafts = {one.name for one in table.columns}, []
+        drafts: list[Draft] = []
         for wanted, formula in self._drafts(table, column, detail):
-            names = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
-            drafts.append(Draft(next(name for name in names if name not in taken), formula))
-            taken.add(drafts[-1].name)
+            drafts.append(Draft(free_name(table, wanted, [one.name for one in drafts]), formula))
         return drafts
 
     @abstractmethod
@@ -68,7 +69,7 @@ class Recipe(ABC):
 class _Ticks(Recipe):
     id = "ticks"
     title = Message("One column for each answer")
-    replaces_source = True
+    makes_several = True
 
     def suits(self, table: Table, column: Column) -> bool:
         return isinstance(column, CategoryColumn) and ticks_in(column) is not None
@@ -200,9 +201,21 @@ class _Ratio(Recipe):
         return [Draft(name, f"{written_name(column.name)} / {written_name(detail)}")]
 
 
-CUT = _Cut()
+CUT, ABOVE = _Cut(), _Above()
 # Of those that suit a column, the first is the likeliest to be wanted.
-RECIPES: tuple[Recipe, ...] = (_Ticks(), _DatePart(), CUT, _Above(), _Logarithm(), _Ratio())
+RECIPES: tuple[Recipe, ...] = (_Ticks(), _DatePart(), CUT, ABOVE, _Logarithm(), _Ratio())
+
+
+def free_name(table: Table, wanted: str, promised: Sequence[str] = ()) -> str:
+    """The wanted name, with a number after it if a column has it or is about to."""
+    names = (wanted if number == 1 else f"{wanted} {number}" for number in count(1))
+    return next(name for name in names if table.named(name) is None and name not in promised)
+
+
+def recipes_for(table: Table, source: Column | None = None) -> list[Recipe]:
+    """Those that suit some column, led by those that suit `source`."""
+    usable = [one for one in RECIPES if any(one.suits(table, column) for column in table.columns)]
+    return sorted(usable, key=lambda one: source is not None and not one.suits(table, source))
 
 
 def columns_for(recipe: Recipe, table: Table) -> list[Column]:
@@ -210,16 +223,38 @@ def columns_for(recipe: Recipe, table: Table) -> list[Column]:
     return _features_first([column for column in table.columns if recipe.suits(table, column)])
 
 
+def place_for_new(table: Table, source: Column | None = None) -> int:
+    """Just after its source, or else last, though before a target that is last."""
+    if source is not None and source.role is not Role.TARGET:
+        return table.place_of(source.id) + 1
+    return len(table.columns) - (table.target in table.columns[-1:])
+
+
 def add_drafts(document: Document, recipe: Recipe, source_id: int, drafts: Sequence[Draft]) -> Edit:
-    """Add what a recipe wrote, just after its source, as one undo step."""
-    after, place = document, document.table.place_of(source_id)
-    for before, draft in enumerate(drafts, place + 1):
+    """Add what a recipe wrote, as one undo step."""
+    after, source = document, document.table.column(source_id)
+    for before, draft in enumerate(drafts, place_for_new(document.table, source)):
         added = add_computed(after, draft.name, draft.formula, before)
         after = added.document
-    if recipe.replaces_source and document.table.column(source_id).role is not Role.TARGET:
+    if recipe.makes_several and source.role is not Role.TARGET:
         after = set_role(after, source_id, Role.IGNORED).document
     several = tr_n("Add {count} column", "Add {count} columns", len(drafts))
     return Edit(added.name if len(drafts) == 1 else several, after)
+
+
+def needs_groups(document: Document, criterion: Criterion) -> bool:
+    """Whether changing to this score would make a class of each of the target's many numbers."""
+    target = document.table.target
+    is_to_classes = document.settings.is_regression and criterion is not Criterion.SQUARED_ERROR
+    return is_to_classes and target is not None and target.ordering.count > _MANY_VALUES
+
+
+def predict_groups(document: Document, draft: Draft, criterion: Criterion) -> Edit:
+    """Add a column of classes and predict it by this score, as one undo step."""
+    after = add_computed(document, draft.name, draft.formula).document
+    predicting = set_role(after, document.table.next_column_id, Role.TARGET)
+    after = change_setting(predicting.document, "criterion", criterion).document
+    return Edit(predicting.name, after)
 
 
 def _features_first(columns: list[Column]) -> list[Column]:

@@ -25,13 +25,13 @@ class Completion(NamedTuple):
     """A column, a function or a category that could stand at the cursor."""
 
     name: str
-    meaning: str
+    caption: str
     written: str  # to put in place of `span`
     span: Span
 
 
 def completions(formula: str, cursor: int, columns: Sequence[Column]) -> list[Completion]:
-    """Those that start with what is typed, then those that have it inside."""
+    """What is typed itself, then those that start with it, then those that have it inside."""
     found = [one for one in tokens(formula[:MOST_CHARACTERS]) if one.span.start < cursor]
     if not found or cursor > found[-1].span.end:
         return []
@@ -50,18 +50,18 @@ def completions(formula: str, cursor: int, columns: Sequence[Column]) -> list[Co
         return []
     wanted = typed.casefold()
     matches = [one for one in offered if wanted in one.name.casefold()]
-    matches.sort(key=lambda one: not one.name.casefold().startswith(wanted))
+    matches.sort(key=lambda one: (one.name != typed, not one.name.casefold().startswith(wanted)))
     return matches[:MOST_OFFERED]
 
 
 def _columns(columns: Sequence[Column], span: Span) -> Iterator[Completion]:
     for column in columns:
-        yield Completion(column.name, column.kind_caption(), written_name(column.name), span)
+        yield Completion(column.name, column.name, written_name(column.name), span)
 
 
 def _functions(span: Span) -> Iterator[Completion]:
     for name, function in FUNCTIONS.items():
-        yield Completion(name, f"{function.example}   {function.meaning()}", f"{name}(", span)
+        yield Completion(name, f"{function.example}  ·  {function.meaning()}", f"{name}(", span)
 
 
 def _values(before: Sequence[Token], columns: Sequence[Column], span: Span) -> Iterator[Completion]:
@@ -74,4 +74,4 @@ def _values(before: Sequence[Token], columns: Sequence[Column], span: Span) -> I
     if words[-4].lower() == "contains" and (ticks := ticks_in(column)):
         values = ticks.answers
     for value in values:
-        yield Completion(value, "", written_text(value), span)
+        yield Completion(value, value, written_text(value), span)

@@ -83,7 +83,8 @@ def test_only_impossible_values_that_reach_the_result_are_noted():
     assert [note.text for note in notes_on_formulas(document)] == [
         "“root” is blank in 2 rows, where its formula has no answer."
     ]
-    assert preview(document, "log(x)").remark == "1 row has no answer, and is left blank."
+    assert preview(document, "log(x)").summary == "1 row has no answer, and is left blank."
+    assert preview(document, "x > 0").summary == "It gives “no” in 1 row and “yes” in 2 rows."
 
 
 def test_contains_tells_an_answer_from_one_that_has_it_inside():
