@@ -65,6 +65,8 @@ class RowInContext:
     def is_units(self) -> bool:
         """Text over the number columns, and over the others nothing that could be a value."""
         units = self._likenesses.count(_Likeness.TEXT_OVER_NUMBERS)
+        if set(self._cells) - {""} == {"-"}:
+            return True
         if (
             not units
             or _Likeness.NUMBER in self._likenesses

@@ -24,7 +24,7 @@ def assign_roles(columns: Sequence[Column], unnamed: Collection[int] = ()) -> li
     for place, column in enumerate(columns):
         why = Guess.NO_HEADER if column.id in unnamed else why_set_aside(column)
         if column.role is Role.FEATURE and why:
-            chosen[place] = set_aside(column, why, chosen)
+            chosen[place] = set_aside(column, why, chosen, may_name=_is_mostly_filled(column))
     if chosen and all(column.role is not Role.TARGET for column in chosen):
         target = _target(chosen)
         chosen = [target if column.id == target.id else column for column in chosen]
@@ -33,10 +33,12 @@ def assign_roles(columns: Sequence[Column], unnamed: Collection[int] = ()) -> li
     return chosen
 
 
-def set_aside(column: Column, why: Guess, among: Sequence[Column]) -> Column:
+def set_aside(
+    column: Column, why: Guess, among: Sequence[Column], *, may_name: bool = True
+) -> Column:
     """The column as the one that names the rows, if it can and no other does; else ignored."""
     is_named = any(other.role is Role.NAME and other.id != column.id for other in among)
-    role = Role.IGNORED if is_named or why in _NEVER_NAMES else Role.NAME
+    role = Role.IGNORED if is_named or not may_name or why in _NEVER_NAMES else Role.NAME
     return column.headed(role=role).guessed(why)
 
 
@@ -90,6 +92,8 @@ def _target(columns: Sequence[Column]) -> Column:
 
 def _is_informative(column: Column) -> bool:
     """Whether it varies and is mostly filled."""
-    if 2 * np.count_nonzero(column.blanks) >= len(column):
-        return False
-    return (column.category_count or len(column.ordering.levels)) > 1
+    return _is_mostly_filled(column) and (column.category_count or len(column.ordering.levels)) > 1
+
+
+def _is_mostly_filled(column: Column) -> bool:
+    return bool(2 * np.count_nonzero(column.blanks) < max(len(column), 1))

@@ -14,14 +14,15 @@ from core.table.notation import Notation, read_numbers
 from core.table.raw_column import RawColumn
 
 _FEWEST_ROWS_SUMMED = 3
-_BARE_IN_R = {"NA", "NaN", "Inf", "TRUE", "FALSE", "e"}
+_BARE_IN_R = {"NA", "NaN", "Inf", "TRUE", "FALSE", "e"}  # not a message
+_SURVEYMONKEY = {"Response", "Open-Ended Response"}  # not a message
 
 
 def count_extra_headers(below_header: Sequence[Sequence[str]]) -> int:
     """How many of these rows a survey tool put between the header and the answers."""
     for count, row in enumerate(below_header[:2], 1):
         is_qualtrics = any(cell.startswith('{"ImportId"') for cell in row)
-        is_surveymonkey = not any(row[:1]) and {"Response", "Open-Ended Response"} & set(row)
+        is_surveymonkey = not any(row[:1]) and _SURVEYMONKEY & set(row)
         if is_qualtrics or (is_surveymonkey and count == 1):
             return count
     return 0
@@ -62,8 +63,11 @@ def _values(raw: RawColumn, progress: Progress) -> Floats | None:
     survey = survey_with_unit(raw, Notation(), progress)
     if not survey.is_mostly_numbers:
         return None
-    mark = max(".,", key=survey.only_with.__getitem__)
-    return read_numbers(raw, survey.with_decimal(mark), progress).values
+    # Where no cell settles the decimal mark, a sum that comes out does.
+    marks = [mark for mark, _ in survey.only_with.most_common(1)] or [".", ","]
+    readings = (read_numbers(raw, survey.with_decimal(mark), progress).values for mark in marks)
+    first = next(readings)
+    return next(filter(_is_sum, readings), first) if survey.two_way_shapes else first
 
 
 def _above(values: Floats) -> Floats:

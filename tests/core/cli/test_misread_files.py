@@ -107,6 +107,10 @@ OTHERS = {
         rows("値段,店,客", "$1.50,東,3", "$2,西,4", "$4,東,9", "$7.50,合計,16"),
         {"training_rows": 3, "note": "合計"},
     ),
+    "totals with a thousands point": (
+        rows("Ort;Umsatz", "A;700", "B;650", "C;950", "Σ;2.300"),
+        {"training_rows": 3},
+    ),
     "truth table": (rows("a,b,and", "0,0,no", "0,1,no", "1,0,no", "1,1,yes"), {"training_rows": 4}),
     "codes": (rows("PLZ;y", "01067;a", "80331;b", "01067;a", "80331;b"), kind("PLZ", "category")),
     "long codes": (

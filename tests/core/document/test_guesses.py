@@ -79,6 +79,11 @@ def test_choosing_the_guessed_target_confirms_it():
     assert not any(is_target_a_guess(open_sample(name)) for name in samples())
 
 
+def test_sparse_remarks_do_not_name_the_rows():
+    table = read("remark,who,y\nfun,A,p\n,B,p\n,C,q\nlong,D,q\n,E,q\n").document.table
+    assert [column.role for column in table.columns] == ["ignored", "name", "target"]
+
+
 def test_only_surprises_are_announced():
     assert (
         read(

@@ -107,6 +107,10 @@ def test_a_units_row():
     assert len(otherwise(text).document.table) == 5
 
 
+def test_a_units_row_of_dashes():
+    assert values(read(HEADER + ",-,-,\n" + ROWS)) == EXPECTED
+
+
 @pytest.mark.parametrize("footer", ["Total,10,100,", "Average,2.5,25,", "Source: class 7,,,"])
 def test_totals_and_remarks_below(footer):
     text = f"{HEADER}{ROWS}{footer}\n"
