@@ -1,5 +1,6 @@
 """FILE and the options, as a document. An option that is given wins over what the file holds."""
 
+from core.cli.columns import named, names_in, with_kinds, with_roles
 import csv
 from argparse import Namespace
 from collections.abc import Collection, Mapping
@@ -21,10 +22,6 @@ from core.tree.criteria import Criterion
 from core.tree.settings import SETTINGS
 from core.words import exact, listed, quoted
 
-_TARGET_CLASHES = {
-    Role.IGNORED: Message("{column} cannot be both the target and ignored."),
-    Role.FEATURE: Message("{column} cannot be both the target and a feature."),
-}
 _WRONG_CRITERION = {
     "classification": Message("The criterion {criterion} is not one for classification."),
     "regression": Message("The criterion {criterion} is not one for regression."),
@@ -41,10 +38,11 @@ def load(options: Namespace, progress: Progress | None = None) -> Opened:
         header_row=options.header_row,
         sheet=options.sheet,
         target=None if target in added else target,
+        number_columns=frozenset(map(tidy, options.number)),
     )
     as_text = [name for name in options.category if tidy(name) not in added]
     opened = _with_text_columns(open_named(options.file, reading, progress), as_text, progress)
-    document = _with_roles(_with_columns(opened.document, options, added), options)
+    document = with_roles(_with_columns(opened.document, options, added), options)
     document = _with_task(document, options)
     given = {
         name: value
@@ -60,7 +58,7 @@ def load(options: Namespace, progress: Progress | None = None) -> Opened:
 
 def _with_text_columns(opened: Opened, names: list[str], progress: Progress | None) -> Opened:
     """Read again, since a column that was read as numbers has lost any text among them."""
-    columns = [_named(opened.document, name) for name in names]
+    columns = [named(opened.document, name) for name in names]
     numbers = frozenset(column.name for column in columns if column.holds_amounts)
     if opened.source is None or not numbers:
         return opened
@@ -72,51 +70,13 @@ def _with_text_columns(opened: Opened, names: list[str], progress: Progress | No
     return replace(again, document=document)
 
 
-def _named(document: Document, name: str) -> Column:
-    column = document.table.named(tidy(name))
-    if column is None:
-        names = listed([column.name for column in document.table.columns], most=20)
-        raise InputError(
-            tr("There is no column {name}. There are {known}.", name=quoted(name), known=names)
-        )
-    return column
-
-
 def _with_columns(document: Document, options: Namespace, added: Mapping[str, str]) -> Document:
     """Each column is given its kind before any formula that uses it."""
     awaited = set(added)
     for name, formula in added.items():
-        document = with_addition(_with_kinds(document, options, awaited), name, formula)
+        document = with_addition(with_kinds(document, options, awaited), name, formula)
         awaited.remove(name)
-    return _with_kinds(document, options, awaited)
-
-
-def _with_kinds(document: Document, options: Namespace, awaited: Collection[str]) -> Document:
-    """`awaited` has the names of columns that are yet to be added."""
-    for name in options.category:
-        if tidy(name) not in awaited:
-            column = _named(document, name)
-            document = column_edits.set_kind(document, column.id, Kind.CATEGORY).document
-    return document
-
-
-def _with_roles(document: Document, options: Namespace) -> Document:
-    if options.target is not None:
-        document = column_edits.set_role(
-            document, _named(document, options.target).id, Role.TARGET
-        ).document
-    for name in set(options.ignore) & set(options.feature):
-        raise InputError(tr("{column} cannot be both a feature and ignored.", column=quoted(name)))
-    for role, names in ((Role.IGNORED, options.ignore), (Role.FEATURE, options.feature)):
-        for name in names:
-            column = _named(document, name)
-            if column.role is Role.TARGET and options.target is not None:
-                raise InputError(_TARGET_CLASHES[role](column=quoted(name)))
-            document = column_edits.set_role(document, column.id, role).document
-    spare = [c for c in document.table.features if c.name not in options.feature]
-    if document.table.target is None and spare and (options.ignore or options.feature):
-        document = column_edits.set_role(document, spare[-1].id, Role.TARGET).document
-    return document
+    return with_kinds(document, options, awaited)
 
 
 def _with_task(document: Document, options: Namespace) -> Document:
@@ -163,12 +123,7 @@ def _with_classes(document: Document, options: Namespace) -> Document:
         return name
 
     if options.class_order is not None:
-        try:
-            order = [*map(class_named, *csv.reader([options.class_order], skipinitialspace=True))]
-        except csv.Error:
-            raise InputError(
-                tr("The class order is one line of names with commas between.")
-            ) from None
+        order = [*map(class_named, names_in(options.class_order, "--class-order"))]
         if len(set(order)) < len(order):
             raise InputError(tr("The class order names a class twice."))
         document = column_edits.order_categories(document, target.id, order).document

@@ -101,7 +101,17 @@ def _add_shared_options(parser: argparse.ArgumentParser) -> None:
     add("--task", choices=("classification", "regression"))
     add("--ignore", action="append", default=[], metavar="COL")
     add("--feature", action="append", default=[], metavar="COL")
+    add("--only", metavar="A,B,C", help=tr("these are the only features"))
     add("--category", action="append", default=[], metavar="COL", help=tr("read a column as text"))
+    add("--number", action="append", default=[], metavar="COL", help=tr("read it as numbers"))
+    add("--date", action="append", default=[], metavar="COL", help=tr("read it as dates or times"))
+    add(
+        "--order",
+        action="append",
+        default=[],
+        metavar='"COL=A,B,C"',  # not a message
+        help=tr("read it as ordered categories, lowest first"),
+    )
     add(
         "--add",
         action="append",
