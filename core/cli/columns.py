@@ -3,7 +3,6 @@
 import csv
 from argparse import Namespace
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 from typing import NamedTuple
 
 from core.document import column_edits
@@ -115,13 +114,13 @@ def with_roles(document: Document, options: Namespace) -> Document:
                 raise InputError(_TARGET_CLASHES[role](column=quoted(column.name)))
             document = _with_role(document, column, role)
     spare = [one for one in document.table.features if one.name not in features]
-    if document.table.target is None and (ignored or features or options.date):
-        if spare and (target := guessed_target(spare)).role is Role.TARGET:
-            document = _with_role(document, target, Role.TARGET)
+    lacks_target = document.table.target is None and (ignored or features or options.date)
+    if lacks_target and spare and (target := guessed_target(spare)).can_be_target:
+        document = _with_role(document, target, Role.TARGET)
     if only:
         others = (one for one in document.table.features if one.name not in features)
         table = document.table.replacing(*(one.headed(role=Role.IGNORED) for one in others))
-        document = replace(document, table=table)
+        document = document.with_table(table)
     return document
 
 

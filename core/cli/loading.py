@@ -1,12 +1,11 @@
 """FILE and the options, as a document. An option that is given wins over what the file holds."""
 
-from core.cli.columns import named, names_in, with_kinds, with_roles
-import csv
 from argparse import Namespace
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 
 from core.cli.additions import additions, with_addition
+from core.cli.columns import named, names_in, with_kinds, with_roles
 from core.document import column_edits, tree_edits
 from core.document.computed import notes_on_formulas
 from core.document.document import Document
@@ -17,7 +16,6 @@ from core.formats.tables.options import ImportOptions
 from core.language import Message, tr
 from core.progress import Progress
 from core.table.cells import is_number, tidy
-from core.table.columns import Column, Kind, Role
 from core.tree.criteria import Criterion
 from core.tree.settings import SETTINGS
 from core.words import exact, listed, quoted

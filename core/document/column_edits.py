@@ -15,6 +15,7 @@ from core.table.columns.base import Group
 from core.table.entry import CellError, with_kind
 from core.table.formulas.guards import check_formulas, computed_refusal, following_category
 from core.table.guesses.kinds import as_numbers, as_typed
+from core.table.guesses.scales import scale_order
 from core.table.origin import KIND_GUESSES, OPEN_GUESSES, ROLE_GUESSES, Guess
 from core.table.roles import holds_classes, role_when_not_target
 from core.table.table import Table
@@ -77,6 +78,8 @@ def _read_as(table: Table, column: Column, kind: Kind) -> Column:
         column = CategoryColumn.of(column.id, column.name, as_typed(column)).headed(
             role=column.role
         )
+    if kind is Kind.ORDERED and column.kind == Kind.CATEGORY and not column.declared:
+        column = replace(column, declared=scale_order(column.as_categories.categories))
     try:
         return with_kind(table, column, kind).headed(origin=origin)
     except CellError:
@@ -103,7 +106,7 @@ def set_kind(document: Document, column_id: int, kind: Kind) -> Edit:
     )
 
 
-def set_day_first(document: Document, column_id: int, day_first: bool) -> Edit:
+def set_day_first(document: Document, column_id: int, *, day_first: bool) -> Edit:
     """Read 03/04/2026 as in April, or else March. Raises InputError if a cell cannot be read so."""
     column = document.table.column(column_id)
     assert isinstance(column, DateColumn)
@@ -112,9 +115,10 @@ def set_day_first(document: Document, column_id: int, day_first: bool) -> Edit:
         if day_first
         else tr("Read {column} with the month first", column=column.name)
     )
-    return Edit(
-        name, document.with_table(document.table.replacing(column.with_day_first(day_first)))
+    turned = column.with_day_first(day_first).headed(
+        origin=column.origin.without([Guess.KIND_OPEN])
     )
+    return Edit(name, document.with_table(document.table.replacing(turned)))
 
 
 def set_order(document: Document, column_id: int, order: Sequence[str]) -> Edit:

@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 
-from core.document.column_edits import set_kind, set_role
+from core.document.column_edits import set_day_first, set_kind, set_role
 from core.document.document import Document, Edit, no_change
 from core.document.note import Note
 from core.language import Message, tr, tr_n
@@ -161,9 +161,7 @@ def _day_order(column: Column) -> Iterator[Note]:
         now = document.table.column(column.id)
         if not isinstance(now, DateColumn):
             return no_change(document)
-        swapped = now.with_day_first(not now.style.day_first)
-        swapped = swapped.headed(origin=now.origin.without([Guess.KIND_OPEN]))
-        return Edit(choice, document.with_table(document.table.replacing(swapped)))
+        return set_day_first(document, now.id, day_first=not now.style.day_first)
 
     yield Note(text, choice, swap, caption=caption)
 

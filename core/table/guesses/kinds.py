@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from core.errors import InputError
 from core.progress import Progress
 from core.table.cells import BLANK_IN_NUMBERS, CURRENCIES, tidy
 from core.table.columns import CategoryColumn, Column, DateColumn, NumberColumn, OrderedColumn
@@ -17,6 +18,7 @@ from core.table.origin import Guess
 from core.table.raw_column import JOINT, RawColumn
 
 MOST_STRAYS = 10  # different texts in a number column; ticket codes have more
+_FIRST_LOOK = 30  # different texts, before a whole column is read as dates
 _MISSING_CODES = (99, 999, 9999, -99, -999, -9999)
 # These match a cell's shape, in which every digit but a leading zero is a 1.
 _CODE = re.compile(r"01+|[+-]?1{16,}")
@@ -99,10 +101,13 @@ def guessed_column(
 
 def as_dates(text: CategoryColumn) -> DateColumn | None:
     """The column as dates, if all its cells are dates or times, or markers such as NA."""
-    if (style := style_of(text.words)) is None:
+    if style_of(text.words[:_FIRST_LOOK]) is None:
         return None
     cells = ["" if cell.lower() in BLANK_IN_NUMBERS else cell for cell in text.texts()]
-    return DateColumn.of(0, "", cells, style)
+    try:
+        return DateColumn.of(0, "", cells)
+    except InputError:
+        return None
 
 
 def as_numbers(column: Column) -> NumberColumn | None:

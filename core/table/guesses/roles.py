@@ -26,7 +26,7 @@ def assign_roles(columns: Sequence[Column], unnamed: Collection[int] = ()) -> li
         if column.role is Role.FEATURE and why:
             chosen[place] = set_aside(column, why, chosen, may_name=_is_mostly_filled(column))
     if chosen and all(column.role is not Role.TARGET for column in chosen):
-        target = _target(chosen)
+        target = guessed_target(chosen)
         chosen = [target if column.id == target.id else column for column in chosen]
     if chosen and chosen[0].role is Role.FEATURE and is_row_counter(chosen[0], chosen):
         chosen[0] = set_aside(chosen[0], Guess.ROW_COUNTER, chosen)
@@ -74,16 +74,17 @@ def _counts_rows(column: Column) -> bool:
 
 def target_candidates(columns: Sequence[Column]) -> list[Column]:
     """The features that could be the target."""
-    return [one for one in columns if one.role is Role.FEATURE and one.kind != Kind.DATE]
+    return [one for one in columns if one.role is Role.FEATURE and one.can_be_target]
 
 
-def _target(columns: Sequence[Column]) -> Column:
+def guessed_target(columns: Sequence[Column]) -> Column:
+    """One of these as the target; or the last as it is, if none can be."""
     usable = target_candidates(columns)
     for names in _TARGET_NAMES:
         if named := [column for column in usable if column.name.casefold() in names]:
             return named[-1].headed(role=Role.TARGET).guessed(Guess.TARGET_BY_NAME)
     # A table of nothing but names still needs a target to open with.
-    others = usable or [column for column in columns if column.kind != Kind.DATE]
+    others = usable or [column for column in columns if column.can_be_target]
     if not others:
         return columns[-1]
     target = next(filter(_is_informative, reversed(others)), others[-1])

@@ -70,7 +70,7 @@ def test_samples_take_them_too(leafwise):
 def test_predict_reads_cases_as_the_table_was_read(leafwise, write):
     table = write("day,y\n01/20/2024,P\n03/20/2024,Q\n")
     found = leafwise.json("predict", table, write("day\n02/12/2024\n03/01/2024\n", "cases.csv"))
-    assert [case["label"] for case in found["cases"]] == ["P", "Q"]
+    assert [case["label"] for case in found["predictions"]] == ["P", "Q"]
 
 
 @pytest.mark.parametrize(

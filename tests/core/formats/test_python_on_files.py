@@ -4,6 +4,7 @@ import csv
 import io
 import random
 from dataclasses import replace
+from datetime import datetime, timedelta
 
 import pytest
 from hypothesis import given
@@ -24,6 +25,11 @@ STRAYS = ["unknown", "12 kg", "$5", "1e999", "inf", "1_000", "1,2,3", "1.234.5",
 WORDS = [
     "yes", "Yes", "yes.", "NA", "na", "null", "None", ".", "?.", "é", "e\u0301", "a  b", "a, b",
     'say "hi"', "'=x", "''=x", "=x", "'-5", "-5", "'tis", "007", "7", "#NV", "#WERT!", "#no!",
+]  # fmt: skip
+SCALES = [["Never", "Rarely", "Often", "Always"], ["<1", "1", "2", "3", "4+"]]
+DATES = [
+    "%Y-%m-%d", "%Y-%m", "%d.%m.%y", "%m/%d/%Y %H:%M:%S", "%d/%m/%Y", "%A, %B %d, %Y", "%d-%b-%y",
+    "%I:%M %p", "%H:%M", "%Y-%m-%dT%H:%M:%S.250Z",
 ]  # fmt: skip
 HEADERS = ["size", " padded ", "cafe\u0301", "'=sum", "a b", "Größe (m)", "NA x"]
 
@@ -53,8 +59,15 @@ NOTATIONS = [
 
 
 def random_cells(draw, count):
-    if draw.random() < 0.4:
+    kind = draw.choices(["words", "scale", "dates", "numbers"], [3, 1, 2, 4])[0]
+    if kind == "words":
         cells = draw.choices(draw.sample(WORDS, 6), k=count)
+    elif kind == "scale":
+        cells = draw.choices(draw.choice(SCALES), k=count)
+    elif kind == "dates":
+        spelling, minutes = draw.choice(DATES), draw.choice([300, 9_000, 900_000])
+        later = (timedelta(minutes=draw.randrange(minutes)) for _ in range(count))
+        cells = [f"{datetime(2024, 3, 1, 22) + by:{spelling}}" for by in later]
     else:
         cells = [*map(draw.choice(NOTATIONS), draw.sample(range(-3000, 9000), count))]
         for row in draw.sample(range(count), draw.choice([0, 0, 2])):

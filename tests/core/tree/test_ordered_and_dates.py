@@ -182,6 +182,11 @@ def test_a_date_cannot_be_the_target():
     assert typed.classes == ("2024-05-01",)
 
 
+def test_categories_that_are_made_ordered_start_in_the_order_of_their_scale():
+    document = column_edits.set_kind(dated(SCALE, "PPPQQ"), 0, Kind.ORDERED).document
+    assert document.table.columns[0].categories == SCALE
+
+
 def test_an_ordered_target_is_classes_in_that_order():
     assert column_edits.set_role(survey(), 0, Role.TARGET).document.classes == SCALE
 
