@@ -9,11 +9,12 @@ from core.arrays import Ints
 from core.document.column_edits import with_empty_columns, with_task_for_target
 from core.document.document import Document, Edit, no_change
 from core.language import tr, tr_n
-from core.table.columns import NumberColumn, Role
+from core.table.cells import category_entry, loosely
+from core.table.columns import CategoryColumn, NumberColumn, Role
 from core.table.columns.categories import category_text
 from core.table.formulas.guards import computed_refusal
 from core.table.guesses.typed import typed_into, with_roles_guessed
-from core.table.limits import check_size
+from core.table.limits import MAX_FEATURE_CATEGORIES, check_size
 from core.table.origin import OPEN_GUESSES
 from core.table.table import Table
 from core.words import vector
@@ -52,6 +53,19 @@ def set_cell(document: Document, row: int, column_id: int, typed: str) -> Edit:
         cell_change(table.row_name(row), "" if column is table.target else column.name, old, new),
         after,
     )
+
+
+def usual_spelling(document: Document, rows: Ints, column_id: int, typed: str) -> str | None:
+    """The category that other rows already have, if the text is only another spelling of it."""
+    column, text = document.table.column(column_id), category_entry(typed)
+    if not isinstance(column, CategoryColumn) or len(column.words) > MAX_FEATURE_CATEGORIES:
+        return None
+    if not text or text in column.categories or column.role not in (Role.FEATURE, Role.TARGET):
+        return None
+    elsewhere = column.present(np.delete(np.arange(len(column)), rows))
+    unused = set(column.declared).difference(column.present(rows))
+    alike = (name for name in (*elsewhere, *unused) if name and loosely(name) == loosely(text))
+    return next(alike, None)
 
 
 def cell_change(row: str, column: str, old: str, new: str) -> str:

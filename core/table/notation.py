@@ -137,11 +137,6 @@ class Survey:
         return [shape for shape, entry in self.entries.items() if entry]
 
     @property
-    def text_shapes(self) -> list[str]:
-        """The shapes of the cells that are neither numbers nor blank."""
-        return [shape for shape, entry in self.entries.items() if entry is None]
-
-    @property
     def is_empty(self) -> bool:
         """Whether every cell would be blank in a column of any kind."""
         return not any(map(category_entry, self.shapes))

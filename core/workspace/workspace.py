@@ -345,6 +345,10 @@ class Workspace:
         self._notes = list(notes)
         self._tell(Change.NOTICES)
 
+    def add_note(self, note: Note) -> None:
+        """Put a note before the others."""
+        self.set_notes([note, *self._notes])
+
     def dismiss(self, note: Note) -> None:
         self.set_notes([other for other in self._notes if other is not note])
 

@@ -7,7 +7,11 @@ from operator import mul
 
 from core.arrays import Ints, Mask
 from core.formats.tables.escaping import guarded, in_quotes, unguarded
+from core.formats.tables.headers import RowInContext
 from core.progress import Progress
+from core.table.cells import tidy
+from core.table.limits import MAX_CLASSES
+from core.table.table import Table
 
 Reader = Callable[[Ints], list[str]]  # the texts of these rows
 
@@ -45,6 +49,23 @@ def parse_block(text: str, most_rows: float = math.inf) -> list[list[str]]:
             if len(rows) > most_rows:
                 break
     return rows[:-1]
+
+
+def columns_named_by(row: Sequence[str], table: Table) -> list[int]:
+    """The ids of the columns that these cells name; none unless each names a different one."""
+    ids = [column.id for cell in row if (column := table.named(tidy(cell)))]
+    return ids if len(set(ids)) == len(row) else []
+
+
+def has_header(block: Sequence[list[str]], table: Table) -> bool:
+    """Whether these first rows of the clipboard are a table of their own, not cells for this."""
+    if len(block) < 2 or len(block[0]) < 2:
+        return False
+    if columns_named_by(block[0], table):
+        return True
+    known = {value for column in table.columns for value in column.choices(MAX_CLASSES)}
+    is_new = all(tidy(cell) not in known for cell in block[0])
+    return is_new and RowInContext(block[0], block[1:]).is_sure_header
 
 
 def _copied(cell: str) -> str:

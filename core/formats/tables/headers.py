@@ -57,6 +57,11 @@ class RowInContext:
         return _Likeness.TEXT_OVER_NUMBERS in self._likenesses and not self.is_data
 
     @property
+    def is_sure_header(self) -> bool:
+        """Whether it names number columns, or is unlike cells that repeat each other."""
+        return self.heads_numbers or (_Likeness.NEW in self._likenesses and not self.is_data)
+
+    @property
     def is_doubtful_header(self) -> bool:
         """Whether a cell of it recurs below, and no number column shows it to be a header."""
         return _Likeness.RECURS in self._likenesses and not self.heads_numbers

@@ -19,6 +19,7 @@ from core.table.raw_column import JOINT, RawColumn
 
 MOST_STRAYS = 10  # different texts in a number column; ticket codes have more
 _FIRST_LOOK = 30  # different texts, before a whole column is read as dates
+_MOST_SHAPES = 200  # searched for a unit; numbers have far fewer
 _MISSING_CODES = (99, 999, 9999, -99, -999, -9999)
 # These match a cell's shape, in which every digit but a leading zero is a 1.
 _CODE = re.compile(r"01+|[+-]?1{16,}")
@@ -34,13 +35,12 @@ def survey_with_unit(raw: RawColumn, notation: Notation, progress: Progress) -> 
     """What the column holds, after any unit or currency that most of its numbers share."""
     survey = Survey.of(raw, notation, progress)
     forms: Counter[tuple[str, str]] = Counter()
-    for shape in survey.text_shapes:
-        if found := _WITH_UNIT.fullmatch(tidy(shape)):
+    for shape, count in survey.shapes.most_common(_MOST_SHAPES):
+        if survey.entries[shape] is None and (found := _WITH_UNIT.fullmatch(tidy(shape))):
             unit = found["currency"] or found["unit"]
+            form = (found["before"] or "") + "{}" + (found["after"] or "")
             if replace(notation, unit=unit).entry(shape):
-                forms[unit, f"{found['before'] or ''}{{}}{found['after'] or ''}"] += survey.shapes[
-                    shape
-                ]
+                forms[unit, form] += count
     if not forms:
         return survey
     unit, form = forms.most_common(1)[0][0]
@@ -53,7 +53,7 @@ def survey_with_unit(raw: RawColumn, notation: Notation, progress: Progress) -> 
 
 
 def _varies(raw: RawColumn, unit: str) -> bool:
-    """Whether the unit follows more than one number. A lone "6 or" is no unit."""
+    """Whether the unit follows more than one number. Otherwise it is a category, as "3D" is."""
     if not unit[0].isalpha():
         return True
     seen: set[str] = set()

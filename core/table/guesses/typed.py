@@ -13,7 +13,7 @@ from core.table.entry import entering, filled
 from core.table.guesses.kinds import as_typed, guessed_column, survey_with_unit
 from core.table.guesses.roles import is_row_counter, set_aside, why_set_aside
 from core.table.notation import Notation, reads_as_number
-from core.table.origin import KIND_GUESSES, Guess
+from core.table.origin import KIND_GUESSES, ROLE_GUESSES, Guess
 from core.table.raw_column import RawColumn
 from core.table.table import Table
 
@@ -25,9 +25,11 @@ def typed_into(table: Table, column: Column, rows: Ints, typed: Sequence[str]) -
     """The column with this text in these rows; if it is new, of the kind that now suits it."""
     if Guess.KIND_OPEN not in column.origin.guesses or not len(rows):
         return entering(table, column, rows, typed)
-    texts = as_typed(column)
-    for row, text in zip(rows.tolist(), typed, strict=True):
-        texts[row] = text
+    # Only the rows that hold something are read, since the table may be long.
+    used = np.union1d(np.flatnonzero(~column.blanks | column.strays), rows)
+    texts = as_typed(column.taking(used))
+    for place, text in zip(np.searchsorted(used, rows).tolist(), typed, strict=True):
+        texts[place] = text
     raw, progress = RawColumn.of(texts), Progress()
     guess = guessed_column(
         raw,
@@ -40,7 +42,11 @@ def typed_into(table: Table, column: Column, rows: Ints, typed: Sequence[str]) -
     origin = replace(kept, unit_form=guess.origin.unit_form).with_guesses(*guess.origin.guesses)
     if np.count_nonzero(~guess.blanks) < _MOST_ENTRIES:
         origin = origin.with_guesses(Guess.KIND_OPEN)
-    guess = replace(guess, id=column.id, name=column.name, role=column.role, origin=origin)
+    places = np.full(len(column), -1)
+    places[used] = np.arange(len(used))
+    guess = replace(
+        guess.taking(places), id=column.id, name=column.name, role=column.role, origin=origin
+    )
     if not isinstance(guess, NumberColumn):
         return guess
     # Entered once more, so that a 1,234 which could be either number is refused.
@@ -55,11 +61,10 @@ def with_roles_guessed(table: Table) -> Table:
             continue
         entries = np.count_nonzero(~column.blanks)
         why = Guess.ROW_COUNTER if is_row_counter(column, table.columns) else why_set_aside(column)
+        after = column.headed(role=Role.FEATURE, origin=column.origin.without(ROLE_GUESSES))
         if why and entries >= _FEWEST_ENTRIES:
-            after = set_aside(column, why, table.columns)
-        else:
-            after = column.headed(role=Role.FEATURE)
-        origin = after.origin.without([Guess.ROLE_OPEN])
+            after = set_aside(after, why, table.columns)
+        origin = after.origin
         if entries < _MOST_ENTRIES:
             origin = origin.with_guesses(Guess.ROLE_OPEN)
         if (after.role, origin) != (column.role, column.origin):
