@@ -3,7 +3,7 @@
 The table itself keeps their cells right: see `core.table.formulas.upkeep`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -11,7 +11,7 @@ import numpy as np
 
 from core.document.column_edits import new_name, rename_column, set_role, with_task_for_target
 from core.document.document import Document, Edit, no_change
-from core.document.opening import Note
+from core.document.note import Note
 from core.language import tr, tr_n
 from core.table.columns import Column, NumberColumn, Role
 from core.table.formulas.cells import blank_column
@@ -111,29 +111,42 @@ def preview(document: Document, formula: str, column_id: int | None = None) -> P
 
 def notes_on_formulas(document: Document, columns: Sequence[Column] | None = None) -> list[Note]:
     """Why these columns, or any, are set aside or have blanks that their sources do not explain."""
-    table, notes = document.table, []
-    for column in table.columns if columns is None else columns:
-        name, working = quoted(column.name), table.workings.get(column.id)
-        if column.origin.as_source is AsSource.SET_ASIDE and table.target is not None:
-            text = tr(
-                "{column} is set aside, because the target {target} is computed from it.",
-                column=name,
-                target=quoted(table.target.name),
-            )
-            use = partial(set_role, column_id=column.id, role=Role.FEATURE)
-            notes.append(Note(text, tr("Use it as a feature"), use))
-        if working and working.problem:
-            text = tr("{column} is blank until its formula is mended.", column=name)
-            notes.append(Note(sentences(text, str(working.problem))))
-        elif working and working.impossible:
-            text = tr_n(
-                "{column} is blank in {count} row, where its formula has no answer.",
-                "{column} is blank in {count} rows, where its formula has no answer.",
-                working.impossible,
-                column=name,
-            )
-            notes.append(Note(text))
-    return notes
+    table = document.table
+    wanted = table.columns if columns is None else columns
+    return [
+        replace(note, stands=partial(_stands, column.id, note.text))
+        for column in wanted
+        for note in _notes(table, column)
+    ]
+
+
+def _stands(column_id: int, text: str, document: Document) -> bool:
+    table = document.table
+    now = _notes(table, table.column(column_id)) if table.has_column(column_id) else ()
+    return text in (note.text for note in now)
+
+
+def _notes(table: Table, column: Column) -> Iterator[Note]:
+    working = table.workings.get(column.id)
+    if column.origin.as_source is AsSource.SET_ASIDE and table.target is not None:
+        text = tr(
+            "{column} is set aside, because the target {target} is computed from it.",
+            column=quoted(column.name),
+            target=quoted(table.target.name),
+        )
+        use = partial(set_role, column_id=column.id, role=Role.FEATURE)
+        yield Note(text, tr("Use it as a feature"), use, caption=tr("source of the target"))
+    if working and working.problem:
+        text = tr("{column} is blank until its formula is mended.", column=quoted(column.name))
+        yield Note(sentences(text, str(working.problem)), caption=tr("broken formula"))
+    elif working and working.impossible:
+        text = tr_n(
+            "{column} is blank in {count} row, where its formula has no answer.",
+            "{column} is blank in {count} rows, where its formula has no answer.",
+            working.impossible,
+            column=quoted(column.name),
+        )
+        yield Note(text, caption=tr("rows without an answer"))
 
 
 def _new_column(table: Table, name: str) -> Column:

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from core.document.column_edits import set_day_first, set_kind, set_role
+from core.document.computed import notes_on_formulas
 from core.document.document import Document, Edit, no_change
 from core.document.note import Note
 from core.language import Message, tr, tr_n
@@ -54,7 +55,7 @@ def notes_on(document: Document, column: Column) -> list[Note]:
     """Each guess that stands on this column, the most surprising first."""
     notes = [_standing(column.id, word, note) for word in _SURPRISES for note in word(column)]
     notes += [_standing(column.id, _plain_kinds, note) for note in _plain_kinds(column)]
-    return [*notes, *_target(document, column)]
+    return [*notes_on_formulas(document, [column]), *notes, *_target(document, column)]
 
 
 def surprises(document: Document) -> list[Note]:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from core.arrays import NO_ROWS, Ints
+from core.document.computed import notes_on_formulas
 from core.document.document import Document, Edit, JournalEntry
 from core.document.opening import Note
 from core.errors import InputError
@@ -109,6 +110,9 @@ class Workspace:
         if edit.document is self.document:
             self.preview(None)
             return
+        told = {note.text for note in notes_on_formulas(self.document)}
+        news = {one.text: one for one in notes_on_formulas(edit.document) if one.text not in told}
+        self._notes = [*news.values(), *(note for note in self._notes if note.text not in news)]
         self.history.push(edit)
         self._changed(edit.name)
 

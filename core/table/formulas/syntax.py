@@ -59,6 +59,10 @@ class FormulaError(InputError):
         self.span = span
 
 
+class UnfinishedError(FormulaError):
+    """A formula that stops too soon, as one does while it is being typed."""
+
+
 class Lexeme(Enum):
     """The sorts of token."""
 
@@ -192,7 +196,7 @@ class _Parser:
     def formula(self) -> Node:
         self._takes("=")  # as a spreadsheet starts one
         if len(self._ahead) == 1:
-            raise FormulaError(tr("The formula is empty."), self._next.span)
+            raise UnfinishedError(tr("The formula is empty."), self._next.span)
         node = self._expression(0)
         if self._next.lexeme is not Lexeme.END:
             raise self._unexpected()
@@ -257,7 +261,7 @@ class _Parser:
         if token.lexeme in (Lexeme.UNCLOSED, Lexeme.STRAY):
             raise self._unexpected()
         if token.lexeme is Lexeme.END:
-            raise FormulaError(tr("The formula stops before it is complete."), token.span)
+            raise UnfinishedError(tr("The formula stops before it is complete."), token.span)
         cause = tr("A number or a column is missing before {sign}.", sign=quoted(sign))
         raise FormulaError(cause, token.span)
 
@@ -272,7 +276,7 @@ class _Parser:
 
     def _close(self, opening: Token) -> None:
         if self._next.lexeme is Lexeme.END:
-            raise FormulaError(tr("This bracket is never closed."), opening.span)
+            raise UnfinishedError(tr("A bracket is never closed."), opening.span)
         if not self._takes(")"):
             raise self._unexpected()
 
@@ -285,10 +289,10 @@ class _Parser:
         """Why the next token cannot follow the last."""
         token, span = self._next, self._next.span
         if token.lexeme is Lexeme.UNCLOSED and token.text.startswith("["):
-            cause = tr("This bracket is never closed.")
-        elif token.lexeme is Lexeme.UNCLOSED:
-            cause = tr("This quotation mark is never closed.")
-        elif token.lexeme is Lexeme.STRAY:
+            return UnfinishedError(tr("A bracket is never closed."), span)
+        if token.lexeme is Lexeme.UNCLOSED:
+            return UnfinishedError(tr("A quotation mark is never closed."), span)
+        if token.lexeme is Lexeme.STRAY:
             cause = tr(
                 "{sign} means nothing here. If it is part of a name, put the name in [brackets].",
                 sign=quoted(token.text),

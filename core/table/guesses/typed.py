@@ -57,7 +57,7 @@ def typed_into(table: Table, column: Column, rows: Ints, typed: Sequence[str]) -
 def with_roles_guessed(table: Table) -> Table:
     """With each new column set aside or taken back, as its cells now suggest."""
     for column in table.columns:
-        if Guess.ROLE_OPEN not in column.origin.guesses:
+        if Guess.ROLE_OPEN not in column.origin.guesses or column.origin.as_source:
             continue
         entries = np.count_nonzero(~column.blanks)
         why = Guess.ROW_COUNTER if is_row_counter(column, table.columns) else why_set_aside(column)

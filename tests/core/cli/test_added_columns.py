@@ -76,3 +76,15 @@ def test_cases_are_computed_as_the_table_was(leafwise, write, cases, labels):
 def test_cases_are_asked_for_the_source(leafwise, write):
     said = leafwise.refusal("predict", write(CLUBS), write("fit\ny\n", "cases.csv"), *SPORT)
     assert "lacks the column “does”" in said
+
+
+def test_a_source_s_order_and_the_only_features_come_in_any_order(leafwise, write):
+    options = [
+        ("--add", 'nice = Shelf > "bad"'),
+        ("--order", "Shelf=bad,good"),
+        ("--order", "nice=yes,no"),
+        ("--only", "nice"),
+    ]
+    for order in itertools.permutations(options):
+        said = leafwise.text("fit", write(SHOPS), "--target", "Sales", *itertools.chain(*order))
+        assert "#1 nice up to yes" in said

@@ -9,11 +9,13 @@ import pytest
 
 from core.document import cell_edits, column_edits
 from core.document.computed import keep_values, notes_on_formulas, set_formula
+from core.document.guesses import notes_on
 from core.errors import InputError
 from core.formats.project.reading import load_project
 from core.formats.project.writing import save_project
 from core.table.columns import Kind, Role
 from core.table.formulas import upkeep
+from core.table.origin import OPEN_GUESSES
 from core.table.table import Table
 from tests.core.edit_sequences import edited
 from tests.core.formulas.helpers import adding, cells, id_of, mixed
@@ -174,7 +176,10 @@ def test_a_project_saves_the_formula_and_not_the_cells(document, tmp_path):
 
 
 def _seen(table):
-    return [(c.name, c.kind, c.role, c.declared, c.origin, c.texts()) for c in table.columns]
+    return [
+        (c.name, c.kind, c.role, c.declared, c.origin.without(OPEN_GUESSES), c.texts())
+        for c in table.columns
+    ]
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -187,3 +192,12 @@ def test_after_any_edits_the_cells_are_as_if_worked_out_afresh(document, seed, t
         assert _seen(Table.of(emptied)) == _seen(table)
     save_project(document, tmp_path / "a.leafwise")
     assert _seen(load_project(tmp_path / "a.leafwise").table) == _seen(table)
+
+
+def test_a_source_that_is_still_being_typed_stays_aside():
+    document = adding(cell_edits.empty_document(), big="[feature 1] > 2")
+    document = with_role(document, "big", Role.TARGET)
+    for row in range(4):
+        document = cell_edits.set_cell(document, row, 0, str(row * 3 % 4)).document
+    assert roles(document, "feature 1") == ["ignored"]
+    assert notes_on(document, document.table.column(0))[0].caption == "source of the target"
