@@ -144,6 +144,8 @@ class _Above(Recipe):
     detail_caption = Message("Above")
 
     def suits(self, table: Table, column: Column) -> bool:
+        if isinstance(column, OrderedColumn):  # whose order may have more than its rows do
+            return column.category_count > 1 and len(column.categories) > 2
         return column.is_cut and column.ordering.count > 2
 
     def choices(self, table: Table, column: Column) -> dict[str, str]:

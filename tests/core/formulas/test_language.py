@@ -155,9 +155,10 @@ def test_a_bad_formula_names_the_place_and_the_cause(formula, marked, said):
         ("+".join("x" * 400), "deep"),
         ("2^" * 400 + "2", "deep"),
         ("(" * 1_000_000, "too long"),
+        ('"' * 49_999, "never closed"),
         ('"' + "a" * 1_000_000, "too long"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_huge_formula_is_refused(formula, said):
     assert said in fault(formula)[1]

@@ -42,7 +42,9 @@ def test_each_column_is_offered_what_suits_it():
     assert proposed("name") == []
 
 
-@pytest.mark.parametrize("document", [SURVEY, mixed()])
+@pytest.mark.parametrize(
+    "document", [SURVEY, mixed(), document_with(ordered={"a": "often|"}, dates={"b": "|"})]
+)
 def test_every_proposal_can_be_added_twice(document):
     for recipe in RECIPES:
         for column in columns_for(recipe, document.table):
