@@ -84,7 +84,7 @@ def main():
     user.click_node(3, CTRL)
     still(user, "pooling")
     sample("simulated")
-    user.tab("Test", "Overfitting")
+    user.tab("Test", "Tree size")
     still(user, "overfitting")
     user.tab("Splits")
     user.menu("Lessons", "2.")

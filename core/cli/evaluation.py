@@ -1,4 +1,4 @@
-"""`leafwise evaluate`: the figures of the Accuracy tab."""
+"""`leafwise evaluate`: the figures of the Test tab."""
 
 from argparse import Namespace
 from collections.abc import Iterator

@@ -1,6 +1,6 @@
 """Training, test and cross-validated scores as one setting varies."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any
@@ -27,8 +27,8 @@ _PAST_EVERY_STEP = 1e300  # an alpha that leaves only the root, or the pins
 _AS_THE_SEARCH_GROWS: dict[str, Any] = {"ccp_alpha": None, "by_hand": False}
 
 Value = float | None
-# From training rows and sets of rows to score: for each value, the training loss and then theirs.
-_Losses = Callable[[Ints, Sequence[Ints]], Floats]
+# From training rows and rows to score: the leaves, the training loss and their loss, at each value.
+_Trial = Callable[[Ints, Ints], Floats]
 
 
 class Series(Enum):
@@ -45,6 +45,7 @@ class Curve:
 
     setting: str
     values: list[Value]
+    leaves: Ints  # of the tree that each value grows on all the training rows
     training: Floats
     test: Floats | None
     by_fold: Floats  # [fold, value]
@@ -68,9 +69,26 @@ class Curve:
 
     @property
     def span(self) -> tuple[float, float]:
-        """The lowest and the highest score on any line."""
-        scores = np.concatenate(list(self.series.values()))
+        """The lowest and the highest score on any line, or in the band."""
+        scores = np.concatenate([*self.series.values(), self.band or ()])
         return float(scores.min()), float(scores.max())
+
+    @property
+    def by_size(self) -> Ints:
+        """Its places, from the fewest leaves to the most; of equals, the tightest setting first."""
+        places = np.arange(len(self.leaves))
+        return np.lexsort((places if self.setting == "max_depth" else -places, self.leaves))
+
+    def nearest(self, leaves: float) -> int:
+        """The place whose tree is nearest to this size, by ratio."""
+        places = self.by_size
+        return int(places[np.abs(np.log(self.leaves[places] / leaves)).argmin()])
+
+    def beside(self, place: int | None, step: int) -> int:
+        """The next larger (1) or smaller (-1) tree's place. From nowhere, it is the smallest's."""
+        places: list[int] = self.by_size.tolist()
+        rank = 0 if place is None else places.index(place) + step
+        return places[min(max(rank, 0), len(places) - 1)]
 
     def place_of(self, value: Value) -> int | None:
         """Any alpha belongs to the last step that it reaches."""
@@ -99,6 +117,14 @@ class Curve:
         best = self.best
         return None if best is None else self._simplest_within(self.standard_errors[best])
 
+    @property
+    def band(self) -> tuple[float, float] | None:
+        """The best cross-validated score, and the score that is one standard error worse."""
+        if (best := self.best) is None or (scores := self.validated) is None:
+            return None
+        either_side = scores[best] + self.standard_errors[best] * np.array([-1, 1])
+        return float(scores[best]), float(either_side[self.task.shortfall(either_side).argmax()])
+
     def _simplest_within(self, margin: float) -> int | None:
         if (scores := self.validated) is None:
             return None
@@ -109,14 +135,9 @@ class Curve:
 
 def subject(document: Document, varied: str) -> object:
     """Equal for two documents that differ only in what a curve over this setting ignores."""
-    settings = vars(document.settings) | {varied: None}
+    settings = vars(document.settings) | _overridden_by(varied) | {varied: None}
     marks = (document.test_ids.tobytes(), document.left_out_ids.tobytes())
     return varied, document.table, settings, document.pins, document.sampling, marks
-
-
-def as_the_search_grows(document: Document) -> Document:
-    """The document that a depth or leaf size curve is about: automatic, and not pruned."""
-    return replace(document, settings=replace(document.settings, **_AS_THE_SEARCH_GROWS))
 
 
 def depth_curve(fit: Fit, progress: Progress, deepest: int | None = None) -> Curve:
@@ -131,7 +152,7 @@ def depth_curve(fit: Fit, progress: Progress, deepest: int | None = None) -> Cur
         return _by_regrowing(fit, settings, "max_depth", values, progress)
     points = np.array([np.finfo(float).max if value is None else value for value in values])
 
-    def cut_short(training: Ints, scored: Sequence[Ints]) -> Floats:
+    def cut_short(training: Ints, scored: Ints) -> Floats:
         # One deep tree serves every depth: a node is a leaf at its own, or from there on.
         tree = _grown(fit, training, settings, progress)
         until = np.where(tree.is_leaf, np.inf, tree.depths + 1.0)
@@ -158,7 +179,7 @@ def pruning_curve(fit: Fit, progress: Progress) -> Curve:
     roots = np.sqrt(alphas)
     points = np.append(roots[:-1] * roots[1:], _PAST_EVERY_STEP) * (1 + TIE_TOLERANCE)
 
-    def pruned(training: Ints, scored: Sequence[Ints]) -> Floats:
+    def pruned(training: Ints, scored: Ints) -> Floats:
         tree = _grown(fit, training, fit.tree.settings, progress)
         closing = Pruning(tree).alphas
         until = closing[tree.parents]
@@ -178,6 +199,7 @@ def as_it_stands(fit: Fit, progress: Progress) -> Curve:
     return replace(
         steps,
         values=[settings.ccp_alpha],
+        leaves=steps.leaves[own],
         training=steps.training[own],
         test=None if steps.test is None else steps.test[own],
         by_fold=steps.by_fold.reshape(-1, len(steps.values))[:, own],
@@ -185,21 +207,27 @@ def as_it_stands(fit: Fit, progress: Progress) -> Curve:
 
 
 def current_place(curve: Curve, document: Document) -> int | None:
-    """The point of a depth or leaf size curve that is the document's own tree, if one is."""
-    if document.settings != as_the_search_grows(document).settings:
+    """The point of the curve that is the document's own tree, if one is."""
+    if replace(document.settings, **_overridden_by(curve.setting)) != document.settings:
         return None
     return curve.place_of(getattr(document.settings, curve.setting))
 
 
 def use_point(document: Document, curve: Curve, place: int) -> Edit:
-    """Grow the tree that this point of a depth or leaf size curve stands for."""
+    """Grow the tree that this point of the curve stands for."""
     changes = []
-    for name, value in ({curve.setting: curve.values[place]} | _AS_THE_SEARCH_GROWS).items():
+    for name, value in (
+        {curve.setting: curve.values[place]} | _overridden_by(curve.setting)
+    ).items():
         edit = tree_edits.change_setting(document, name, value)
         if edit.document is not document:
             document = edit.document
             changes.append(edit.name)
     return Edit("; ".join(changes), document)
+
+
+def _overridden_by(varied: str) -> dict[str, Any]:
+    return {} if varied == "ccp_alpha" else _AS_THE_SEARCH_GROWS
 
 
 def _grown(fit: Fit, rows: Ints, settings: Settings, progress: Progress) -> Tree:
@@ -209,28 +237,29 @@ def _grown(fit: Fit, rows: Ints, settings: Settings, progress: Progress) -> Tree
 def _by_regrowing(
     fit: Fit, settings: Settings, setting: str, values: list[Value], progress: Progress
 ) -> Curve:
-    def regrown(training: Ints, scored: Sequence[Ints]) -> Floats:
+    def regrown(training: Ints, scored: Ints) -> Floats:
         found = []
         for value in values:
             tree = _grown(fit, training, replace(settings, **{setting: value}), progress)  # type: ignore[arg-type]
-            others = [_losses(tree, tree.route(rows), rows).sum() for rows in scored]
-            found.append([tree.own_losses[tree.leaves].sum(), *others])
+            loss = _losses(tree, tree.route(scored), scored).sum()
+            found.append([len(tree.leaves), tree.own_losses[tree.leaves].sum(), loss])
         return np.array(found).T
 
     return _curve(fit, setting, values, regrown, progress)
 
 
-def _curve(fit: Fit, setting: str, values: list[Value], find: _Losses, progress: Progress) -> Curve:
+def _curve(fit: Fit, setting: str, values: list[Value], trial: _Trial, progress: Progress) -> Curve:
     task, folds = fit.tree.task, folds_of(fit)
     training, test = fit.tree.rows(0), np.flatnonzero(fit.document.is_test)
-    training_loss, test_loss = find(training, [test])
+    leaves, training_loss, test_loss = trial(training, test)
     by_fold = []
     for done, (kept, held) in enumerate(folds.parts, 1):
         progress.report(done / (len(folds.parts) + 1))
-        by_fold.append(task.score(find(kept, [held])[1], len(held)))
+        by_fold.append(task.score(trial(kept, held)[-1], len(held)))
     return Curve(
         setting,
         values,
+        leaves.astype(np.int64),
         task.score(training_loss, len(training)),
         task.score(test_loss, len(test)) if len(test) else None,
         np.array(by_fold),
@@ -239,13 +268,11 @@ def _curve(fit: Fit, setting: str, values: list[Value], find: _Losses, progress:
     )
 
 
-def _sweep(
-    tree: Tree, scored: Sequence[Ints], since: Floats, until: Floats, points: Floats
-) -> Floats:
-    """Losses at each point, where a node is a leaf for the points in [since, until)."""
+def _sweep(tree: Tree, scored: Ints, since: Floats, until: Floats, points: Floats) -> Floats:
+    """A trial at each point, where a node is a leaf for the points in [since, until)."""
     first, last = np.searchsorted(points, since), np.searchsorted(points, until)
     found = []
-    for by_node in (tree.own_losses, *(_losses_by_node(tree, rows) for rows in scored)):
+    for by_node in (np.ones(len(tree)), tree.own_losses, _losses_by_node(tree, scored)):
         by_node = np.where(first < last, by_node, 0.0)
         steps = np.bincount(first, by_node, len(points) + 1)
         steps -= np.bincount(last, by_node, len(points) + 1)

@@ -95,6 +95,11 @@ class Confusion:
         self.precisions = self._shares_right(self.counts.sum(axis=0))
         self.recalls = self._shares_right(self.counts.sum(axis=1))
 
+    @property
+    def largest(self) -> int:
+        """The count in its fullest cell."""
+        return int(self.counts.max())
+
     def rows_in(self, actual: int, predicted: int) -> Ints:
         """The rows that are counted in one cell of the matrix."""
         return self._rows.compress(self._cells == actual * len(self.classes) + predicted)

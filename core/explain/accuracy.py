@@ -1,7 +1,11 @@
-"""Words for scores and curves, shared by the Accuracy tab and the command line."""
+"""Words for scores and curves, shared by the Test tab and the command line."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
 
+from core.arrays import Floats
 from core.document.document import Document
 from core.evaluate import population
 from core.evaluate.curves import Curve, Series, Value
@@ -10,13 +14,13 @@ from core.evaluate.stability import DRAWS, FirstQuestions, Stability
 from core.explain import node as about
 from core.fit import Fit
 from core.language import Message, tr, tr_n, whole
-from core.tree.pruning import PruningStep
 from core.tree.tasks import REGRESSION, Task
 from core.words import (
     decimals,
     in_a_row,
     in_full,
     measure,
+    node_name,
     percent,
     sentences,
 )
@@ -29,6 +33,11 @@ SERIES_NAMES = {
     Series.TEST: Message("test"),
     Series.VALIDATED: Message("cross-validated"),
 }
+_READINGS = {
+    Series.TRAINING: Message("training {score}"),
+    Series.TEST: Message("test {score}"),
+    Series.VALIDATED: Message("cross-validated {score}"),
+}
 
 
 def rows_name(scores: Scores) -> str:
@@ -36,9 +45,26 @@ def rows_name(scores: Scores) -> str:
     return tr("Test") if scores.is_test else tr("Training")
 
 
-def score_cells(scores: Scores) -> list[str]:
+def rows_counted(scores: Scores) -> str:
+    """As in "300 test rows"."""
+    if scores.is_test:
+        return tr_n("{count} test row", "{count} test rows", scores.rows)
+    return tr_n("{count} training row", "{count} training rows", scores.rows)
+
+
+def score_columns(scores: Sequence[Scores]) -> list[list[str]]:
+    """The `score_cells` of each. Errors share their decimals, and large ones have fewer."""
+    largest = max(max(one.score, one.baseline) for one in scores)
+    if scores[0].task is not REGRESSION or not 0.01 <= largest < 1e15:
+        return [score_cells(one) for one in scores]
+    places = min(max(6 - int(np.log10(largest)), 0), 4)
+    return [score_cells(one, partial(decimals, places=places)) for one in scores]
+
+
+def score_cells(scores: Scores, written: Callable[[float], str] | None = None) -> list[str]:
     """Rows, score and baseline; for regression, R² as well."""
-    cells = [whole(scores.rows), *map(scores.task.score_text, (scores.score, scores.baseline))]
+    written = written or scores.task.score_text
+    cells = [whole(scores.rows), written(scores.score), written(scores.baseline)]
     if scores.task is REGRESSION:
         cells.append("–" if scores.r_squared is None else decimals(scores.r_squared))
     return cells
@@ -46,7 +72,8 @@ def score_cells(scores: Scores) -> list[str]:
 
 def score_headings(task: Task) -> list[str]:
     """One for each of `score_cells`."""
-    return [tr("Rows"), task.score_name(), tr("Baseline"), *["R²"] * (task is REGRESSION)]
+    headings = [tr("Rows"), task.score_name(), tr("Baseline")]
+    return [*headings, "R²"] if task is REGRESSION else headings
 
 
 def share(value: float | None) -> str:
@@ -55,14 +82,14 @@ def share(value: float | None) -> str:
 
 
 def setting_text(value: Value) -> str:
-    """A point's value, for a curve's axis."""
+    """A point's value, for a table of them."""
     return tr("none") if value is None else measure(value)
 
 
 def reading(curve: Curve, place: int) -> str:
     """Each line's score at this point."""
     return in_a_row(
-        f"{SERIES_NAMES[series]()} {curve.task.score_text(scores[place])}"
+        _READINGS[series](score=curve.task.score_text(scores[place]))
         for series, scores in curve.series.items()
     )
 
@@ -81,17 +108,35 @@ def about_the_curve(document: Document) -> list[str]:
     return found
 
 
-def pruning_line(curve: Curve, path: list[PruningStep], place: int | None) -> str:
-    """One pruning step in a sentence; None is no pruning."""
+def about_the_pruning(document: Document) -> list[str]:
+    """Sentences on which tree a pruning curve starts from, where that is not plain."""
+    found = []
+    if (depth := document.settings.max_depth) is not None:
+        found.append(tr("Pruning starts from the tree of max depth {depth}.", depth=depth))
+    if document.pins:
+        found.append(tr("Every tree on this curve keeps your pins."))
+    return found
+
+
+def point_name(curve: Curve, place: int) -> str:
+    """A point's setting in a word or two, as in "depth 3"."""
+    if (value := curve.values[place]) is None:
+        return tr("no limit")
+    if curve.setting == "max_depth":
+        return tr("depth {depth}", depth=value)
+    if curve.setting == "min_samples_leaf":
+        return tr_n("{count} row", "{count} rows", int(value))
+    return tr("alpha {alpha}", alpha=measure(value))
+
+
+def about_the_point(curve: Curve, place: int | None) -> str:
+    """A point's size and scores; with no point, how to choose one."""
     if place is None:
-        return sentences(
-            tr("Not pruned. The axis counts the leaves that each step keeps."), curve.note
-        )
+        return tr("Click a point to grow that tree.")
     return tr_n(
-        "Alpha {alpha}, {count} leaf: {scores}.",
-        "Alpha {alpha}, {count} leaves: {scores}.",
-        path[place].leaves,
-        alpha=measure(path[place].alpha),
+        "With {count} leaf: {scores}.",
+        "With {count} leaves: {scores}.",
+        curve.leaves[place],
         scores=reading(curve, place),
     )
 
@@ -101,7 +146,7 @@ def about_the_scores(fit: Fit) -> str:
     has_test = fit.document.is_test.any()
     return sentences(
         fit.tree.task.baseline(guess=about.prediction(fit.tree, 0)),
-        tr("Click a column of scores to see its rows.") if has_test else SEEN_ROWS_ONLY(),
+        "" if has_test else SEEN_ROWS_ONLY(),
     )
 
 
@@ -123,6 +168,18 @@ def first_questions(column: FirstQuestions) -> str:
     return tr("{low} to {high}, median {middle}", low=low, high=high, middle=middle)
 
 
+def truth_cells(fit: Fit, truths: Floats, leaf: int) -> list[str]:
+    """A leaf's name and rows, its estimate of churn, its true share, and the gap between them."""
+    tree = fit.tree
+    estimate = tree.probabilities[leaf, tree.classes.index(population.CHURN)]
+    shares = (estimate, truths[leaf], abs(estimate - truths[leaf]))
+    return [node_name(leaf), whole(tree.sizes[leaf]), *(_if_known(one, 4) for one in shares)]
+
+
+def _if_known(share: float, places: int) -> str:
+    return "–" if np.isnan(share) else decimals(share, places)
+
+
 def truth_notes(fit: Fit) -> dict[int, tuple[str, str]]:
     """Each leaf's estimate and its true share, if the table is a simulated sample."""
     truths = population.true_shares(fit)
@@ -132,7 +189,7 @@ def truth_notes(fit: Fit) -> dict[int, tuple[str, str]]:
     return {
         leaf: (
             f"{population.CHURN} {decimals(estimates[leaf], 2)}",
-            tr("true {share}", share="–" if np.isnan(truths[leaf]) else decimals(truths[leaf], 2)),
+            tr("true {share}", share=_if_known(truths[leaf], 2)),
         )
         for leaf in fit.tree.leaves.tolist()
     }

@@ -45,6 +45,7 @@ class Section(Enum):
     ROWS = _In(Menu.TABLE)
     ROW_USE = _In(Menu.TABLE)
     COLUMNS = _In(Menu.TABLE)
+    SAMPLING = _In(Menu.TABLE)
     TABLE_VIEW = _In(Menu.TABLE)
 
     GROWTH = _In(Menu.TREE)

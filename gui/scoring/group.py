@@ -1,62 +1,67 @@
 """The Test tab: hold-out controls beside the tabs, and a page for each question."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from core.document.records import LARGEST_SEED
 from core.evaluate import sampling
-from core.language import Message
+from core.language import Message, tr
 from core.words import percent
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
-from gui.frame.actions import Actions
+from gui.frame.actions import Actions, Command
 from gui.frame.page_group import PageGroup
 from gui.frame.pane import Page, Place
+from gui.frame.sections import Section
 from gui.theme import px
 from gui.widgets.controls import Button, Choice, Whole, row
+from gui.widgets.text import Label, width_of
 
 _SHARES = (0.0, 0.1, 0.2, 0.25, 0.3, 0.4, 0.5)
 _BY_HAND = -1.0
 
 
 class TestPages(PageGroup):
+    """Its controls stay when there is no tree, since holding rows out can be the cause."""
+
     id, place, title = "accuracyPanel", Place.TEST, Message("Test")
 
     def __init__(self, workspace: Workspace, actions: Actions, kinds: Sequence[type[Page]]) -> None:
         super().__init__(workspace, actions, kinds)
-        self._share = Choice("holdOut", "Hold out", self._hold_out)
+        reshuffle = Command(
+            "reshuffle",
+            tr("Reshuffle"),
+            partial(workspace.attempt, sampling.reshuffle),
+            Section.SAMPLING,
+            hint=tr("Draw other test rows and folds"),
+        )
+        actions.add(reshuffle)
+        self._share = Choice("holdOut", tr("Test rows"), self._hold_out)
         self._seed = Whole(
-            "seed", "Seed", 0, LARGEST_SEED, lambda seed: workspace.attempt(sampling.set_seed, seed)
+            "seed", tr("Seed"), 0, LARGEST_SEED, partial(workspace.attempt, sampling.set_seed)
         )
-        self._seed.setPrefix("seed ")
+        before, _, after = tr("seed {seed}", seed="\n").partition("\n")
+        self._seed.setPrefix(before)
+        self._seed.setSuffix(after)
         self._seed.setButtonSymbols(Whole.ButtonSymbols.NoButtons)
-        self.controls.addLayout(
-            row(
-                self._share,
-                self._seed,
-                Button(
-                    "Reshuffle", lambda: workspace.attempt(sampling.reshuffle), name="reshuffle"
-                ),
-                gap=4,
-            )
+        again = Button(
+            reshuffle.text, actions.runner(reshuffle.name), name=reshuffle.name, hint=reshuffle.hint
         )
+        caption = Label(tr("Test rows"), "muted")
+        self.controls.addLayout(row(caption, self._share, again, self._seed, margins=(0, 2, 0, 2)))
 
     def refresh(self, change: Change) -> None:
         super().refresh(change)
         document = self.workspace.document
         share = document.sampling.test_share or (_BY_HAND if len(document.test_ids) else 0.0)
-        names = {0.0: "No test rows", _BY_HAND: "Marked by hand"}
+        names = {0.0: tr("none"), _BY_HAND: tr("by hand")}
         self._share.offer(
-            [
-                (names.get(one) or f"Hold out {percent(one)}", one)
-                for one in sorted({*_SHARES, share})
-            ],
-            share,
+            [(names.get(one) or percent(one), one) for one in sorted({*_SHARES, share})], share
         )
-        self._seed.setFixedWidth(px(76))
         self._seed.show_value(document.sampling.seed)
+        self._seed.setFixedWidth(round(width_of(self._seed.text(), px(12))) + px(20))
 
     def _hold_out(self, share: float) -> None:
-        if not self.workspace.attempt(
-            sampling.hold_out, share, self.workspace.document.sampling.seed
-        ):
+        seed = self.workspace.document.sampling.seed
+        if not self.workspace.attempt(sampling.hold_out, share, seed):
             self.refresh(Change.DOCUMENT)

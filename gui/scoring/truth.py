@@ -1,14 +1,15 @@
 """Sample against truth: the simulated population's dials, and each leaf beside its true share."""
 
 from dataclasses import replace
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from core.document.records import LARGEST_SEED, Population
+from core.document.records import LARGEST_SEED
 from core.evaluate import population
 from core.evaluate.sampling import next_seed
-from core.language import Message
-from core.words import decimals
+from core.explain import accuracy
+from core.language import Message, tr
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.frame.actions import Actions
@@ -16,111 +17,109 @@ from gui.frame.pane import Page, Place, pointed_at
 from gui.theme import px
 from gui.widgets.cell_table import CellTable
 from gui.widgets.cells import Cell, Heading
-from gui.widgets.controls import STRETCH, Button, Whole, boxed, column, row
+from gui.widgets.controls import STRETCH, Button, Whole, row
 from gui.widgets.text import Label, Paragraph
+from gui.widgets.tile import Abreast, Tile, tiled
 
 
 class TruthPage(Page):
-    id, place, title = "truthPage", Place.TEST, Message("Truth")
+    """Only a simulated table has it."""
+
+    id, place, title, role = "truthPage", Place.TEST, Message("Truth"), "canvas"
     watches = Change.FIT
+
+    @staticmethod
+    def applies(workspace: Workspace) -> bool:
+        return workspace.document.population is not None
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, actions)
-        self._dials = {
-            "Customers": Whole(
-                "populationSize", "Customers", 10, 100_000, lambda size: self._draw(size=size)
-            ),
-            "Noise, %": Whole(
-                "populationNoise", "Noise", 0, 50, lambda noise: self._draw(noise=noise / 100)
-            ),
-            "Seed": Whole(
-                "populationSeed", "Seed", 0, LARGEST_SEED, lambda seed: self._draw(seed=seed)
-            ),
-        }
-        self._dials["Customers"].setSingleStep(100)
-        self._dials["Noise, %"].setSingleStep(5)
+        self._size = Whole(
+            "populationSize", tr("Customers"), 10, 100_000, lambda size: self._draw(size=size)
+        )
+        self._noise = Whole(
+            "populationNoise", tr("Noise, %"), 0, 50, lambda noise: self._draw(noise=noise / 100)
+        )
+        self._seed = Whole(
+            "populationSeed", tr("Seed"), 0, LARGEST_SEED, lambda seed: self._draw(seed=seed)
+        )
+        self._size.setSingleStep(100)
+        self._noise.setSingleStep(5)
+        self._dials = (self._size, self._noise, self._seed)
         again = Button(
-            "Draw again",
-            lambda: self._draw(seed=next_seed(self._dials["Seed"].value())),
-            "primary",
+            tr("Draw again"),
+            lambda: self._draw(seed=next_seed(self._seed.value())),
+            "",
             "drawAgain",
         )
-        self._side = boxed(
-            column(
-                *(row(Label(name), STRETCH, dial) for name, dial in self._dials.items()),
-                row(again, STRETCH),
-                STRETCH,
-                gap=4,
-            )
+        self._sample = Tile(
+            "sampleTile",
+            tr("The sample"),
+            *(row(Label(dial.accessibleName()), STRETCH, dial) for dial in self._dials),
+            row(STRETCH, again),
+            Paragraph(tr("Noise is the share of customers who go against the pattern."), "small"),
+            STRETCH,
         )
-        self._leaves = CellTable("truthTable", "Each leaf's estimate and true share", selects=True)
-        self._leaves.text_size, self._leaves.row_height = 12, 21
+        self._leaves = CellTable(
+            "truthTable", tr("Each leaf's estimate and true share"), selects=True
+        )
+        self._leaves.is_ruled, self._leaves.row_height = True, 28
         self._leaves.picked.connect(self._select_leaf)
-        self._simulated = boxed(row(self._side, self._leaves, gap=16, grow=self._leaves))
-        self._otherwise = boxed(
-            column(
-                Paragraph(
-                    "Nobody knows the truth behind a real table. The simulated sample comes "
-                    "from a population whose probabilities are known, as long as its "
-                    "columns stay as they are.",
-                    "muted",
-                ),
-                row(
-                    Button(
-                        "Open the simulated sample",
-                        actions.runner("sample:simulated"),
-                        name="openSimulated",
-                    ),
-                    STRETCH,
-                ),
-                STRETCH,
-            )
+        leaves = Tile(
+            "truthTile", tr("Each leaf's share of churn"), self._leaves, grow=self._leaves
         )
-        self.setLayout(column(self._simulated, self._otherwise))
+        self._known = Abreast({self._sample: 1, leaves: 2}, least=660)
+        reason = tr(
+            "Nobody knows the truth behind a real table. The simulated sample comes from a "
+            "population whose probabilities are known, as long as its columns stay as they are."
+        )
+        sample = Button(
+            tr("Open the simulated sample"),
+            actions.runner("sample:simulated"),
+            name="openSimulated",
+        )
+        self._unknown = Tile(
+            "unknownTile",
+            tr("The truth is not known"),
+            Paragraph(reason),
+            row(sample, STRETCH),
+            STRETCH,
+        )
+        self.setLayout(tiled(self._known, self._unknown))
 
     def refresh(self, change: Change) -> None:
         fit = self.workspace.fit
         truths = population.true_shares(fit) if fit else None
-        self._simulated.setVisible(truths is not None)
-        self._otherwise.setVisible(truths is None)
+        self._known.setVisible(truths is not None)
+        self._unknown.setVisible(truths is None)
         if fit is None or truths is None or (source := fit.document.population) is None:
             return
-        for dial, value in zip(
-            self._dials.values(), (source.size, round(source.noise * 100), source.seed), strict=True
-        ):
-            dial.setFixedWidth(px(88))
+        values = (source.size, round(source.noise * 100), source.seed)
+        for dial, value in zip(self._dials, values, strict=True):
+            dial.setFixedWidth(px(96))
             dial.show_value(value)
-        tree, churn = fit.tree, fit.tree.classes.index(population.CHURN)
 
         def cell(line: int, place: int) -> Cell:
-            leaf = int(tree.leaves[line])
-            true = "–" if truths[leaf] != truths[leaf] else decimals(truths[leaf])
-            return Cell(
-                (
-                    f"#{leaf + 1}",
-                    f"{tree.sizes[leaf]:,}",
-                    decimals(tree.probabilities[leaf, churn]),
-                    true,
-                )[place],
-                place > 0,
-            )
+            texts = accuracy.truth_cells(fit, truths, int(fit.tree.leaves[line]))
+            return Cell(texts[place], right=place > 0)
 
         headings = [
-            Heading("Leaf", 56),
-            Heading("Rows", 52, True),
-            Heading("Churn: estimate", right=True),
-            Heading("True share", right=True),
+            Heading(tr("Leaf"), 60),
+            Heading(tr("Rows"), 58, right=True),
+            Heading(tr("Estimate"), right=True, least=76),
+            Heading(tr("True share"), right=True, least=76),
+            Heading(tr("Missed by"), 110, right=True, is_optional=True),
         ]
-        self._leaves.fill(headings, len(tree.leaves), cell)
+        self._leaves.fill(headings, len(fit.tree.leaves), cell)
 
     def _select_leaf(self, line: int) -> None:
         if fit := self.workspace.fit:
             self.workspace.select(int(fit.tree.leaves[line]))
 
-    def _draw(self, **changed: float) -> None:
-        source = self.workspace.document.population or Population()
-        self.workspace.attempt(population.redraw, replace(source, **changed))  # type: ignore[arg-type]
+    def _draw(self, **changed: Any) -> None:
+        if source := self.workspace.document.population:
+            self.workspace.attempt(population.redraw, replace(source, **changed))
 
     @pointed_at("truth")
     def _show_truth(self) -> QWidget:
-        return self._side
+        return self._unknown if self._known.isHidden() else self._sample

@@ -14,11 +14,11 @@ from gui.inspector.node_page import NodePage
 from gui.inspector.rules import RulesPage
 from gui.inspector.try_case import RowPage
 from gui.journal.pane import JournalPane
-from gui.scoring.columns import ImportancePage, StabilityPage
 from gui.scoring.group import TestPages
-from gui.scoring.overfitting import Overfitting
-from gui.scoring.pruning import PrunePage
+from gui.scoring.importance import ImportancePage
 from gui.scoring.scores import ScoresPage
+from gui.scoring.stability import StabilityPage
+from gui.scoring.tree_size import TreeSizePage
 from gui.scoring.truth import TruthPage
 from gui.teaching.coach import Coach
 from gui.teaching.welcome import Welcome
@@ -33,8 +33,7 @@ PAGES: tuple[type[Page], ...] = (
     RowPage,
     RulesPage,
     ScoresPage,
-    Overfitting,
-    PrunePage,
+    TreeSizePage,
     StabilityPage,
     ImportancePage,
     TruthPage,

@@ -184,10 +184,9 @@ def stalls():
             "Scores": window.commands.runner("showTest"),
             "Holding out": lambda: user.find("holdOut").setCurrentIndex(2),
             "No depth limit": lambda: user.find("depthChoice").setCurrentText("No limit"),
-            **{
-                page: window.commands.runner(f"show:{page.lower()}Page")
-                for page in ("Overfitting", "Prune", "Stability")
-            },
+            "Tree size": window.commands.runner("show:treeSizePage"),
+            "Pruning": lambda: user.find("curveSetting").setCurrentText("Pruning"),
+            "Stability": window.commands.runner("show:stabilityPage"),
             "The rules": window.commands.runner("show:rulesPage"),
         }.items():
             report(name, longest_stall(user, act))

@@ -1,20 +1,53 @@
 import numpy as np
+import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
 
+from core.document import tree_edits
+from core.evaluate import sampling
+from gui.style import apply_look
+from gui.theme import look
+from tests.gui.seeing import Sight, painted
 from tests.gui.user import CTRL, LEFT, Key
+from tests.tables import document_of
 
 
-def figures(user, name):
-    user.wait_until(lambda: user.find(name).curve is not None)
-    return user.find(name).curve
+def figures(user):
+    user.wait_until(lambda: user.find("sizePlot").curve is not None)
+    return user.find("sizePlot").curve
+
+
+def size_by(user, setting):
+    user.tab("Test", "Tree size")
+    user.choose("curveSetting", setting)
+    return figures(user)
+
+
+def point(user, place):
+    plot = user.reach("sizePlot")
+    return QPoint(round(plot.x_of(place)), round(plot.area.center().y()))
+
+
+def click_point(user, place):
+    QTest.mouseClick(user.find("sizePlot").viewport(), LEFT, pos=point(user, place))
+    user.settle()
+
+
+def leaves(user):
+    return len(user.workspace.fit.tree.leaves)
+
+
+def drawn_in(user, name):
+    widget = user.find(name)
+    return [one.text for one in painted(user.window) if widget.isAncestorOf(one.widget)]
 
 
 def test_holding_out(user):
     user.open_sample("iris")
     user.tab("Test")
     assert "already seen" in user.text("scoresNote")
-    user.choose("holdOut", "Hold out 20%")
+    user.choose("holdOut", "20%")
     assert user.tree.startswith("120 rows (setosa 40, versicolor 40, virginica 40)")
     assert user.table("scoreTable")[0] == ["Rows", "120", "30"]
     user.tab("Tree")
@@ -25,7 +58,7 @@ def test_holding_out(user):
     assert not np.array_equal(user.workspace.document.test_ids, first)
     user.undo()
     user.undo()
-    assert user.find("holdOut").currentText() == "No test rows"
+    assert user.find("holdOut").currentText() == "none"
 
 
 def test_marking_test_rows_by_hand(user):
@@ -33,58 +66,154 @@ def test_marking_test_rows_by_hand(user):
     user.click_cell(user.grid, 5, "visits")
     user.press(Key.Key_T, CTRL)
     user.tab("Test")
-    assert user.find("holdOut").currentText() == "Marked by hand"
+    assert user.find("holdOut").currentText() == "by hand"
     assert "0 of 1 test row right" in user.text("status")
 
 
 def test_a_confusion_cell_selects_its_rows(user):
     user.open_sample("penguins")
     user.tab("Test")
-    assert user.table("confusionMatrix")[1] == ["Chinstrap", "5", "63", "0", "93%"]
-    user.click_cell("confusionMatrix", 1, 1)
+    assert user.table("confusionMatrix")[1] == ["5", "63", "0", "93%"]
+    user.click_cell("confusionMatrix", 1, 0)
     assert (user.column("species"), user.column("predicted")) == (["Chinstrap"] * 5, ["Adelie"] * 5)
     user.click("rowFilter")
     assert len(user.column("species")) == 344
 
 
+def test_the_matrix_is_of_test_or_training_rows(user):
+    user.open_sample("iris")
+    user.tab("Test")
+    assert not user.find("scoredRows").isVisible()
+    user.choose("holdOut", "20%")
+    for rows, count in (("Test", 30), ("Training", 120)):
+        user.choose("scoredRows", rows)
+        assert f"{count} {rows.lower()} rows" in user.text("mistakesTile")
+        assert sum(int(n) for line in user.table("confusionMatrix")[:3] for n in line[:3]) == count
+    assert {"says setosa", "is setosa", "Precision", "Recall"} <= {*drawn_in(user, "mistakesTile")}
+
+
+@pytest.mark.parametrize("classes", [7, 50])
+def test_a_matrix_of_many_long_names_stays_legible(user, classes):
+    names = [f"A class with a long name, kind {chr(0x100 + n)}" for n in range(classes)]
+    columns = {"x": range(classes * 4), "y": np.repeat(names, 4).tolist()}
+    with Sight().watching() as sight:
+        user.workspace.open(document_of(columns))
+        user.tab("Test")
+        assert not [fault for fault in sight.faults(user.window) if "confusionMatrix" in fault]
+    matrix = user.find("confusionMatrix")
+    matrix.scrollTo(matrix.model().index(classes, classes))
+    texts = drawn_in(user, "confusionMatrix")
+    assert sum(text.endswith(names[-1][-1]) for text in texts) == 2  # its row's and its column's
+
+
+def test_errors_share_one_format_and_their_plot_names_its_axes(user):
+    user.open_sample("auto_mpg")
+    user.tab("Test")
+    assert user.table("scoreTable")[1:3] == [["RMSE", "3.2235"], ["Baseline", "7.7950"]]
+    assert {"Actual mpg", "Predicted mpg"} <= {*drawn_in(user, "predictedPlot")}
+
+
+def test_without_a_tree_the_test_rows_can_still_be_put_back(user):
+    user.tab("Tree")
+    user.click_cell(user.grid, 0, "visits")
+    user.press(Key.Key_A, CTRL)
+    user.press(Key.Key_T, CTRL)
+    user.tab("Test")
+    assert user.workspace.problem
+    user.choose("holdOut", "none")
+    assert user.table("scoreTable")[0] == ["Rows", "6"]
+
+
 def test_clicking_the_curve_sets_the_limit(user):
     user.open_sample("simulated")
-    user.tab("Test", "Overfitting")
-    curve = figures(user, "overfittingPlot")
-    viewport = user.find("overfittingPlot").viewport()
-    QTest.mouseClick(viewport, LEFT, pos=user.plot_point("overfittingPlot", len(curve.values) - 1))
-    assert user.find("depthChoice").currentText() == "No limit"
-    assert user.find("overfittingPlot").curve is curve
-    user.choose("curveSetting", "Fewest in a leaf")
-    sizes = figures(user, "overfittingPlot").values
-    QTest.mouseClick(viewport, LEFT, pos=user.plot_point("overfittingPlot", sizes.index(20)))
-    assert user.workspace.fit.tree.sizes.min() >= 20
+    curve = size_by(user, "Max depth")
+    click_point(user, len(curve.values) - 1)
+    assert user.workspace.document.settings.max_depth is None
+    assert user.find("sizePlot").curve is curve
+    click_point(user, size_by(user, "Fewest rows in a leaf").values.index(20))
+    assert user.workspace.document.settings.min_samples_leaf == 20
 
 
-def test_pruning_on_the_slider(user):
+@pytest.mark.parametrize("setting", ["Pruning", "Max depth", "Fewest rows in a leaf"])
+def test_size_grows_to_the_right_whatever_sets_it(user, setting):
     user.open_sample("simulated")
-    user.choose("depthChoice", "4")
-    user.tab("Test", "Prune")
-    curve = figures(user, "pruningPlot")
-    slider = user.find("pruneSlider")
-    nodes = len(user.workspace.fit.tree)
-    middle = slider.height() // 2
-    user.drag(slider, QPoint(6, middle), QPoint(slider.width() // 2, middle), release=False)
+    user.workspace.attempt(tree_edits.change_setting, "max_depth", None)
+    curve, plot = size_by(user, setting), user.find("sizePlot")
+    xs = [plot.x_of(place) for place in np.argsort(curve.leaves)]
+    assert xs == sorted(xs) and plot.x_of(curve.nearest(20)) > plot.area.center().x()
+    user.click("pruneBest")
+    assert leaves(user) == curve.leaves[curve.best]
+    user.click("pruneOneError")
+    assert leaves(user) == (chosen := curve.leaves[curve.within_one_error])
+    plot.setFocus()
+    user.press(Key.Key_Right)
+    assert leaves(user) > chosen
+    user.press(Key.Key_Left, times=2)
+    assert leaves(user) < chosen and not user.canvas.emphasis.fading
+    assert f"With {leaves(user)} lea" in user.text("sizeReading")
+
+
+def test_dragging_to_prune_fades_first_and_is_one_undo_step(user):
+    user.open_sample("simulated")
+    size_by(user, "Pruning")
+    viewport, nodes = user.find("sizePlot").viewport(), len(user.workspace.fit.tree)
+    user.drag(viewport, point(user, 0), point(user, 2), point(user, 3), release=False)
     fading = user.canvas.emphasis.fading
     assert fading and len(user.workspace.fit.tree) == nodes
-    QTest.mouseRelease(slider, LEFT, pos=QPoint(slider.width() // 2, middle))
+    QTest.mouseRelease(viewport, LEFT, pos=point(user, 3))
+    user.settle()
     assert len(user.workspace.fit.tree) == nodes - len(fading)
+    assert not user.canvas.emphasis.fading
     user.undo()
     assert user.workspace.document.settings.ccp_alpha is None
+    assert not user.find("pruneOff").isVisible()
     user.click("pruneOneError")
-    assert user.workspace.document.settings.ccp_alpha == curve.values[curve.within_one_error]
-    user.tab("Splits")
-    assert not user.canvas.emphasis.fading
+    user.click("pruneOff")
+    assert user.workspace.document.settings.ccp_alpha is None
+
+
+def test_the_number_of_folds_can_be_set(user):
+    user.open_sample("iris")
+    assert len(size_by(user, "Max depth").by_fold) == 10
+    user.fill("folds", "5")
+    assert len(figures(user).by_fold) == 5
+    user.undo()
+    assert user.find("folds").value() == 10
+
+
+def test_there_are_no_axes_while_it_works(user):
+    size_by(user, "Max depth")
+    user.workspace.attempt(sampling.reshuffle)
+    assert drawn_in(user, "sizePlot") == ["Working…"]
+    assert not user.find("sizePlot").getAxis("bottom").isVisible()
+    assert not user.find("pruneBest").isEnabled()
+
+
+@pytest.mark.parametrize("page", ["Scores", "Tree size", "Stability", "Importance", "Truth"])
+def test_a_page_fits_beside_a_lesson_in_the_largest_text(user, page, request):
+    theme, scale = look.theme, look.scale
+    request.addfinalizer(lambda: apply_look(theme, scale))
+    with Sight().watching() as sight:
+        apply_look(theme, 1.3)
+        user.window.resize(1024, 700)
+        user.menu("Lessons", "6.")
+        user.tab("Test", page)
+        if page == "Tree size":
+            size_by(user, "Pruning")
+            user.click("pruneOneError")
+        if page == "Stability":
+            user.wait_until(lambda: user.find("stabilityPlot").bars)
+        user.settle()
+        names = {one.objectName() for one in user.find("accuracyPanel").findChildren(QWidget)}
+        ours = {"accuracyPanel", *names} - {""}
+        assert [fault for fault in sight.faults(user.window) if ours & {*fault.split()}] == []
 
 
 def test_sample_against_truth(user):
+    user.tab("Test")
+    assert user.tab_point("Truth") is None
+    user.open_sample("simulated")
     user.tab("Test", "Truth")
-    user.click("openSimulated")
     before = user.table("truthTable")
     assert user.card(8).notes == (
         f"churn {float(before[0][2]):.2f}",
@@ -109,60 +238,33 @@ def test_stability_and_importance(user):
 
 
 def test_hidden_pages_compute_nothing(user):
-    user.tab("Test", "Overfitting")
-    curve = figures(user, "overfittingPlot")
+    curve = size_by(user, "Max depth")
     assert "2 folds, not 10" in user.text("accuracyPanel")
     user.tab("Tree")
     user.edit(0, "visits", "9")
     QTest.qWait(200)
-    assert user.find("overfittingPlot").curve is curve
+    assert user.find("sizePlot").curve is curve
     user.tab("Test")
-    assert figures(user, "overfittingPlot") is not curve
+    assert figures(user) is not curve
 
 
-def test_a_curve_s_captions_keep_clear_of_its_legend_and_each_other(user):
-    user.open_sample("penguins")
-    user.tab("Test", "Prune")
-    plot = user.find("pruningPlot")
-    user.wait_until(plot.marked)
-    best, simplest = (caption for _, caption in plot.marked().values())
-    assert min(best.top(), simplest.top()) >= 16
-    assert not best.intersects(simplest)
-
-
-def test_nothing_fades_while_the_slider_rests(user):
-    user.open_sample("iris")
-    user.tab("Test", "Prune")
-    figures(user, "pruningPlot")
-    for choice in ("pruneBest", "pruneOneError"):
-        user.click(choice)
-        assert len(user.workspace.fit.tree) > 1 and not user.canvas.emphasis.fading
-    user.find("pruneSlider").setFocus()
-    user.press(Key.Key_Right)
-    assert len(user.workspace.fit.tree) > 1 and not user.canvas.emphasis.fading
-
-
-def test_the_overfitting_curve_says_when_it_is_not_of_the_tree_on_show(user):
+def test_the_depth_curve_says_when_it_is_not_of_the_tree_on_show(user):
     user.open_sample("simulated")
-    user.tab("Test", "Overfitting")
-    unpruned, plot = figures(user, "overfittingPlot"), user.find("overfittingPlot")
-    assert "Now:" in user.text("accuracyPanel")
-    user.tab("Prune")
-    figures(user, "pruningPlot")
+    unpruned, plot = size_by(user, "Max depth"), user.find("sizePlot")
+    assert "With 8 leaves" in user.text("sizeReading")
+    size_by(user, "Pruning")
     user.click("pruneOneError")
-    user.tab("Overfitting")
-    assert figures(user, "overfittingPlot").training.tolist() == unpruned.training.tolist()
-    assert plot.current is None and "Now:" not in user.text("accuracyPanel")
+    assert size_by(user, "Max depth").training.tolist() == unpruned.training.tolist()
+    assert plot.current is None and "With" not in user.text("sizeReading")
     assert "before pruning" in user.text("accuracyPanel")
-    QTest.mouseClick(plot.viewport(), LEFT, pos=user.plot_point("overfittingPlot", 4))
-    user.settle()
+    click_point(user, 4)
     assert plot.current == 4 and user.workspace.fit.tree.depths.max() == 5
     user.undo()
     assert user.workspace.document.settings.ccp_alpha is not None
     user.undo()
     user.choose("growChoice", "By hand")
     user.click("nextSplitButton")
-    figures(user, "overfittingPlot")
+    figures(user)
     assert plot.current is None
     assert "not the one that you are growing by hand" in user.text("accuracyPanel")
     assert "keeps your pins" in user.text("accuracyPanel")

@@ -37,7 +37,7 @@ def test_tab_follows_the_screen_even_for_pages_made_later(user):
     user.press(Key.Key_3, ALT)
     user.reach("accuracyPanelTabs").setFocus()
     forwards = stops(user, Key.Key_Tab, 3)
-    assert forwards == ["holdOut", "seed", "reshuffle"]
+    assert forwards == ["holdOut", "reshuffle", "seed"]
     assert user.find("scoresPage").isAncestorOf(user.find(stops(user, Key.Key_Tab, 1)[0]))
     assert stops(user, Key.Key_Backtab, 3, SHIFT) == forwards[::-1]
 

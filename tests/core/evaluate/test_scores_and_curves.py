@@ -158,9 +158,24 @@ def test_the_leaf_size_curve(peers):
 def test_the_best_and_the_simplest_within_one_standard_error(setting, choices):
     means = np.array([0.5, 0.75, 0.8, 0.8, 0.71, 0.69])
     curve = curves.Curve(
-        setting, [], means, None, np.array([means - 0.1, means + 0.1]), CLASSIFICATION, ""
+        setting, [], [], means, None, np.array([means - 0.1, means + 0.1]), CLASSIFICATION, ""
     )
     assert (curve.best, curve.within_one_error) == choices
+    assert curve.band == approx((0.8, 0.7))
+
+
+@pytest.mark.parametrize("sample", ["iris", "auto_mpg"])
+@pytest.mark.parametrize(
+    "draw_curve", [curves.depth_curve, curves.leaf_size_curve, curves.pruning_curve]
+)
+def test_each_point_has_the_leaves_of_the_tree_that_it_grows(sample, draw_curve):
+    document = open_sample(sample)
+    curve = draw_curve(fit(document), Progress())
+    for place, leaves in enumerate(curve.leaves):
+        used = curves.use_point(document, curve, place).document
+        assert (len(fit(used).tree.leaves), curves.current_place(curve, used)) == (leaves, place)
+    assert curve.leaves[curve.by_size].tolist() == sorted(curve.leaves)
+    assert min(curve.band) <= curve.validated[curve.within_one_error] <= max(curve.band)
 
 
 def test_equal_test_targets_have_no_r_squared():

@@ -1,0 +1,217 @@
+"""The confusion matrix. Its cells fill the room, and many classes scroll under their names."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QRegion
+from PySide6.QtWidgets import QHeaderView
+
+from core.evaluate.scores import Confusion
+from core.explain import accuracy
+from core.language import Message, tr, whole
+from core.words import percent
+from gui.theme import class_colour, colour, faded, px
+from gui.widgets import paint
+from gui.widgets.cell_model import DISPLAY, HORIZONTAL, TOOLTIP, CellModel
+from gui.widgets.cell_table import CellHeader, CellTable
+from gui.widgets.cells import Cell, Heading
+from gui.widgets.text import elided, tip, width_of, wrapped
+
+_SAYS, _IS = Message("says {name}"), Message("is {name}")
+_LEAST_CELL, _LARGEST_CELL = QSize(34, 26), QSize(300, 190)
+_TEXT, _LINE, _DOT = 13, 18, 16
+_ROOMY_HEADING, _TURNED_HEADING = 96, 120  # a heading's least width when level; its most when not
+
+
+class _Model(CellModel):
+    """Its rows have names too."""
+
+    row_names: Sequence[str] = ()
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if orientation == HORIZONTAL or section >= len(self.row_names):
+            return super().headerData(section, orientation, role)
+        return {DISPLAY: self.row_names[section], TOOLTIP: tip(self.row_names[section])}.get(role)
+
+
+class _Predicted(CellHeader):
+    """Over the columns: level if there is room, and otherwise turned to read upwards."""
+
+    table: "ConfusionMatrix"
+    is_turned, tall = False, 0
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.tall)
+
+    def lines(self, name: str, width: float) -> list[str]:
+        """A class's heading, in a column this wide."""
+        size = px(_TEXT)
+        if self.is_turned:
+            return [_shortened(_SAYS, name, px(_TURNED_HEADING))]
+        short = elided(name, size, False, width - 8, keeps_end=True)
+        return wrapped(_SAYS(name=short), size, False, width - 8)
+
+    @paint.painting
+    def paintEvent(self, painter: QPainter, exposed: QRegion) -> None:
+        size, ink, names = px(_TEXT), colour("muted"), self.table.classes
+        painter.fillRect(self.viewport().rect(), colour("paper"))
+        for place, left, width in self.table.visible_columns():
+            is_class, x = place < len(names), left + width / 2
+            lines = self.lines(names[place], width) if is_class else [tr("Recall")]
+            if self.is_turned and is_class:
+                painter.rotate(-90)
+                paint.draw_text(painter, 6 - self.height(), x, lines[0], size, ink)
+                painter.rotate(90)
+                continue
+            for above, text in enumerate(reversed(lines)):
+                y = self.height() - 4 - (above + 0.5) * px(_LINE)
+                paint.draw_text(painter, x, y, text, size, ink, align=paint.CENTRE)
+
+
+class _Actual(QHeaderView):
+    """Beside the rows."""
+
+    def __init__(self, table: "ConfusionMatrix") -> None:
+        super().__init__(Qt.Orientation.Vertical, table)
+        self._table = table
+        self.setMinimumSectionSize(8)
+        self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+
+    @paint.painting
+    def paintEvent(self, painter: QPainter, exposed: QRegion) -> None:
+        size, table = px(_TEXT), self._table
+        painter.fillRect(self.viewport().rect(), colour("paper"))
+        for line in table.visible_rows():
+            y = self.sectionViewportPosition(line) + self.sectionSize(line) / 2
+            if line == len(table.classes):
+                paint.draw_text(painter, px(_DOT), y, tr("Precision"), size, colour("muted"))
+                continue
+            paint.draw_dot(painter, px(6), y, px(4.5), class_colour(table.colours[line]))
+            text = _shortened(_IS, table.classes[line], self.width() - px(_DOT) - 4)
+            paint.draw_text(painter, px(_DOT), y, text, size, colour("ink"))
+
+
+class ConfusionMatrix(CellTable):
+    """Actual classes down and predicted across, with recall at the right and precision below."""
+
+    def __init__(self) -> None:
+        self.classes: Sequence[str] = ()
+        self.colours: Sequence[int] = ()
+        self._model, self._widest_count = _Model(), ""
+        super().__init__("confusionMatrix", tr("Actual class by predicted class"), self._model)
+        self._model.setParent(self)
+        self.setVerticalHeader(_Actual(self))
+        self.verticalHeader().show()
+        self.setCornerButtonEnabled(False)
+
+    def make_header(self) -> CellHeader:
+        self._predicted = _Predicted(self)
+        return self._predicted
+
+    def show_confusion(self, confusion: Confusion, colours: Sequence[int]) -> None:
+        """`colours` has each class's place in the palette."""
+        self.classes, self.colours = confusion.classes, colours
+        self._widest_count = whole(confusion.largest)
+        self._model.row_names = [*(_IS(name=name) for name in self.classes), tr("Precision")]
+        headings = [*(Heading(_SAYS(name=name)) for name in self.classes), Heading(tr("Recall"))]
+        self.fill(headings, len(headings), lambda line, place: _cell(confusion, line, place))
+        self.updateGeometry()
+        for part in (self, self.horizontalHeader(), self.verticalHeader()):
+            part.viewport().update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, px(min(110 + 44 * len(self.classes), 380)))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def lay_out_rows(self) -> None:
+        """They are laid out with the columns, whose headings decide what height is left."""
+
+    def lay_out_columns(self) -> None:
+        if not (count := len(self.classes)):
+            return
+        size, top = px(_TEXT), self._predicted
+        names = max(width_of(text[:80], size) for text in self._model.row_names) + px(_DOT + 10)
+        names = round(min(names, self.width() * 0.3))
+        recall = round(max(width_of(tr("Recall"), size), width_of(percent(1), size))) + px(14)
+        least = max(px(_LEAST_CELL.width()), round(width_of(self._widest_count, size, True)) + 14)
+        width = (self.width() - names - recall - 10) // count  # less a scroll bar
+        width = min(max(width, least), px(_LARGEST_CELL.width()))
+        longest = max(width_of(name[:80], size) for name in self.classes)
+        top.is_turned = width < min(longest + 8, px(_ROOMY_HEADING))
+        headings = [top.lines(name, width) for name in self.classes]
+        if top.is_turned:
+            top.tall = round(max(width_of(text, size) for (text,) in headings)) + 10
+        else:
+            top.tall = max(map(len, headings)) * px(_LINE) + 8
+        precision = px(30)
+        height = min((self.height() - top.tall - precision - 10) // count, width * 4 // 5)
+        height = min(max(height, px(_LEAST_CELL.height())), px(_LARGEST_CELL.height()))
+        self.verticalHeader().setFixedWidth(names)
+        for place in range(count + 1):
+            self.setColumnWidth(place, width if place < count else recall)
+            self.setRowHeight(place, height if place < count else precision)
+        self.updateGeometries()
+
+    def visible_rows(self) -> range:
+        last = self.rowAt(self.viewport().height() - 1)
+        return range(max(self.rowAt(0), 0), self.cells.count if last < 0 else last + 1)
+
+    @paint.painting
+    def paintEvent(self, painter: QPainter, exposed: QRegion) -> None:
+        columns = self.visible_columns()
+        for line in self.visible_rows():
+            y, height = self.rowViewportPosition(line), self.rowHeight(line)
+            for place, x, width in columns:
+                self._paint_cell(painter, self.cells.cell(line, place), QRect(x, y, width, height))
+        self.paint_in_front(painter)
+
+    def _paint_cell(self, painter: QPainter, cell: Cell, rect: QRect) -> None:
+        box, size = QRectF(rect).adjusted(1.5, 1.5, -1.5, -1.5), px(_TEXT)
+        x, y = box.center().x(), box.center().y()
+        if cell.fill:
+            painter.setPen(paint.NO_PEN)
+            painter.setBrush(faded("bad", 0.13) if cell.fill == "bad" else colour(cell.fill))
+            painter.drawRoundedRect(box, 5, 5)
+            fits = size * (box.width() - 12) / width_of(self._widest_count, size, True)
+            size = max(size, int(min(box.height() * 0.32, fits, px(34))))
+        if cell.mark and box.height() >= px(58) and width_of(cell.mark, px(12)) < box.width():
+            below, y = y + size * 0.62, y - px(8)
+            paint.draw_text(
+                painter, x, below, cell.mark, px(12), colour("muted"), False, paint.CENTRE
+            )
+        paint.draw_text(
+            painter, x, y, cell.text, size, colour(cell.tone), cell.strong, paint.CENTRE
+        )
+
+
+def _shortened(heading: Message, name: str, width: float) -> str:
+    """Long names tend to differ at their ends, so those are kept."""
+    room = width - width_of(heading(name=""), px(_TEXT))
+    return heading(name=elided(name, px(_TEXT), False, room, keeps_end=True))
+
+
+def _cell(confusion: Confusion, actual: int, predicted: int) -> Cell:
+    """Past the last class come the precisions and the recalls."""
+    names = confusion.classes
+    if actual == predicted == len(names):
+        return Cell()
+    if actual == len(names):
+        hint = tr("Of the rows that it calls {name}, the share that are.", name=names[predicted])
+        return Cell(accuracy.share(confusion.precisions[predicted]), hint=hint)
+    if predicted == len(names):
+        hint = tr("Of the rows that are {name}, the share that it finds.", name=names[actual])
+        return Cell(accuracy.share(confusion.recalls[actual]), hint=hint)
+    count = confusion.counts[actual, predicted]
+    hint = tr(
+        "Actually {actual}, predicted {predicted}. Click to see these rows.",
+        actual=names[actual],
+        predicted=names[predicted],
+    )
+    if actual == predicted:
+        return Cell(whole(count), strong=True, fill="track", mark=tr("right"), hint=hint)
+    if count:
+        return Cell(whole(count), strong=True, fill="bad", mark=tr("wrong"), hint=hint)
+    return Cell(whole(count), tone="muted", fill="canvas", hint=hint)

@@ -1,0 +1,86 @@
+"""A bar for each column's share of something."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QPainter
+
+from core.language import tr
+from core.words import percent
+from gui.scoring.tile_plot import TilePlot
+from gui.theme import colour, px
+from gui.widgets import paint
+from gui.widgets.text import elided, width_of
+
+MOST_BARS = 60
+_LEAST_LINE, _THICKEST = 22, 44
+
+
+class Bar(NamedTuple):
+    """A column, and its share from 0 to 1."""
+
+    name: str
+    share: float
+
+
+class ShareBars(TilePlot):
+    """Names at the left, shortened if need be, and each share in full at the end of its bar."""
+
+    above_axes = 4
+
+    def __init__(self, name: str) -> None:
+        self.bars: Sequence[Bar] = ()
+        super().__init__(name, "", is_ruled=False)
+        self.getAxis("bottom").setStyle(hideOverlappingLabels=False)  # or it would drop the 0%
+
+    def show_instead(self, notice: str) -> None:
+        self.bars = ()
+        super().show_instead(notice)
+
+    def show_bars(self, caption: str, axis_title: str, bars: Sequence[Bar]) -> None:
+        """The first `MOST_BARS` of them."""
+        self.bars = bars[:MOST_BARS]
+        self.setAccessibleName(caption)
+        self.setAccessibleDescription(
+            "; ".join(
+                tr("{column} {share}", column=bar.name, share=percent(bar.share, 1))
+                for bar in self.bars
+            )
+        )
+        self.show_axes(axis_title, "", {})
+        longest = max((bar.share for bar in bars), default=0) or 1.0
+        ticks = self.percent_ticks(0, longest)
+        self.frame((0, longest), (0, 1), ticks, ())
+        self.restyle()
+
+    def restyle(self) -> None:
+        super().restyle()
+        widest = max((width_of(bar.name[:200], px(13)) for bar in self.bars), default=0)
+        layout = self.plotItem.layout
+        _, top, _, bottom = layout.getContentsMargins()
+        names = min(widest + 2, self.width() * 0.36) + px(4)
+        layout.setContentsMargins(
+            names, top, width_of(percent(1, 1), px(13), True) + px(10), bottom
+        )
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, px(max(len(self.bars), 3) * _LEAST_LINE + 46))
+
+    def draw_figures(self, painter: QPainter) -> None:
+        area, size, ink = self.area, px(13), colour("ink")
+        line = area.height() / (len(self.bars) or 1)
+        thickness, names_end = min(line * 0.62, px(_THICKEST)), area.left() - 8 - px(2)
+        for place, bar in enumerate(self.bars):
+            middle, end = area.top() + (place + 0.5) * line, self.x_pixel(bar.share)
+            name = elided(bar.name, size, False, names_end, keeps_end=True)
+            paint.draw_text(painter, names_end, middle, name, size, ink, align=paint.RIGHT)
+            painter.setPen(paint.NO_PEN)
+            painter.setBrush(colour("neutral"))
+            painter.drawRoundedRect(
+                QRectF(area.left(), middle - thickness / 2, max(end - area.left(), 1), thickness),
+                3,
+                3,
+            )
+            tone = ink if bar.share else colour("muted")
+            paint.draw_text(painter, end + px(6), middle, percent(bar.share, 1), size, tone, True)

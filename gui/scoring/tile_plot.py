@@ -1,0 +1,128 @@
+"""What the Test tab's plots share: a key above them, and a notice while they have no figures."""
+
+from collections.abc import Callable, Mapping
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPen, QResizeEvent
+
+from core.tree.tasks import CLASSIFICATION, Task
+from core.words import measure, with_percent_sign
+from gui.plot import Plot, Ticks
+from gui.theme import colour, px
+from gui.widgets import paint
+from gui.widgets.text import width_of, wrapped
+
+Swatch = Callable[[QPainter, QPointF], None]  # draws a sample of a mark about this point
+_KEY_LINE, _SWATCH = 19, 22
+
+
+class TilePlot(Plot):
+    """It asks for little height and takes what it is given. Subclasses paint in `draw_figures`."""
+
+    least_height = 190  # below its key, at normal text size
+    above_axes = 8  # between its key and its axes
+
+    def __init__(self, name: str, caption: str, *, is_ruled: bool = True) -> None:
+        self.notice: str | None = None
+        self._key: Mapping[str, Swatch] = {}
+        self._is_made = False
+        super().__init__(name, caption, is_ruled=is_ruled, in_tile=True)
+        self._is_made = True
+
+    def show_instead(self, notice: str) -> None:
+        """Only these words, with no axes, until `show_axes`."""
+        self.notice = notice
+        self.setAccessibleDescription(notice)
+        self.name_axes("", "")
+        self.frame((0, 1), (0, 1), (), ())
+        self.getAxis("bottom").setVisible(False)
+
+    def show_axes(self, across: str, up: str, key: Mapping[str, Swatch]) -> None:
+        """Get ready to draw figures, under these axis titles and this key."""
+        has_new_key, self._key, self.notice = list(key) != list(self._key), key, None
+        self.getAxis("bottom").setVisible(True)
+        self.name_axes(across, up)
+        if has_new_key:
+            self.restyle()
+
+    def percent_ticks(self, low: float, high: float, pixels: float = 150) -> Ticks:
+        """Round shares between these, up to 100%."""
+        return [
+            (value, with_percent_sign(measure(value * 100, 2)))
+            for value, _ in self.round_ticks(low, high, pixels)
+            if -1e-9 <= value <= 1 + 1e-9
+        ]
+
+    def score_ticks(self, task: Task, low: float, high: float) -> Ticks:
+        """Round scores between these."""
+        ticks = self.percent_ticks if task is CLASSIFICATION else self.round_ticks
+        return ticks(low, high, 220)
+
+    def headroom(self) -> int:
+        lines = max((line + 1 for _, line in self._key_places()), default=0)
+        return lines * _KEY_LINE + self.above_axes
+
+    def restyle(self) -> None:
+        super().restyle()
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, px(self.least_height + self.headroom()))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if self._is_made and event and event.size().width() != event.oldSize().width():
+            self.restyle()  # what wraps may now take other room
+
+    def draw_figures(self, painter: QPainter) -> None:
+        """All but the key and the axes."""
+        raise NotImplementedError
+
+    def draw(self, painter: QPainter) -> None:
+        size = px(12)
+        if self.notice is not None:
+            for line, text in enumerate(wrapped(self.notice, size, False, self.width())):
+                x, y = self.width() / 2, self.height() / 2 + line * px(_KEY_LINE)
+                paint.draw_text(painter, x, y, text, size, colour("muted"), align=paint.CENTRE)
+            return
+        self.draw_figures(painter)
+        for (name, swatch), (x, line) in zip(self._key.items(), self._key_places(), strict=True):
+            y = (line + 0.5) * px(_KEY_LINE)
+            swatch(painter, QPointF(x + px(_SWATCH) / 2, y))
+            paint.draw_text(painter, x + px(_SWATCH + 5), y, name, size, colour("ink"))
+
+    def _key_places(self) -> list[tuple[float, int]]:
+        """Each entry's left edge and its line."""
+        places, x, line = [], 0.0, 0
+        for name in self._key:
+            width = px(_SWATCH + 5) + width_of(name, px(12))
+            if x and x + width > self.width():
+                x, line = 0, line + 1
+            places.append((x, line))
+            x += width + px(14)
+        return places
+
+
+def line_swatch(tone: str, weight: float, dash: Qt.PenStyle) -> Swatch:
+    """For a line."""
+
+    def draw(painter: QPainter, middle: QPointF) -> None:
+        half = QPointF(px(_SWATCH) / 2 - 1, 0)
+        painter.setPen(QPen(colour(tone), weight, dash))
+        painter.drawLine(QLineF(middle - half, middle + half))
+
+    return draw
+
+
+def block_swatch(tone: str) -> Swatch:
+    """For a bar or a band."""
+
+    def draw(painter: QPainter, middle: QPointF) -> None:
+        painter.fillRect(
+            QRectF(middle.x() - px(8), middle.y() - px(5), px(16), px(10)), colour(tone)
+        )
+
+    return draw
