@@ -79,7 +79,7 @@ class TreeSizePage(SlowPage[_Figures]):
         choices = boxed(row(self._unprune, self._best, self._simplest, STRETCH))
         self._tile = Tile(
             "sizeTile",
-            tr("Scores as the tree grows"),
+            tr("Scores by size"),
             Abreast({setting: 1, choices: 0}, gap=6),
             self._plot,
             self._reading,
