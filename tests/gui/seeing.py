@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QComboBox,
     QGraphicsView,
+    QHeaderView,
     QLabel,
     QLineEdit,
     QMenu,
@@ -186,7 +187,8 @@ def _painted_faults(drawn):
         # A row that is half scrolled out of a table is not clipped.
         if owner and (owner.verticalScrollBar().isVisible() or _in_scrolling_table(owner)):
             room.adjust(0, -100, 0, 100)
-        if owner and owner.horizontalScrollBar().isVisible():
+        table = owner.parent() if isinstance(owner, QHeaderView) else owner
+        if table and table.horizontalScrollBar().isVisible():
             room.adjust(-2000, 0, 2000, 0)
         for one in texts:
             if not room.contains(one.box):
