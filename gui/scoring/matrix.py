@@ -19,7 +19,7 @@ from gui.widgets.cells import Cell, Heading
 from gui.widgets.text import elided, tip, width_of, wrapped
 
 _SAYS, _IS = Message("says {name}"), Message("is {name}")
-_LEAST_CELL, _LARGEST_CELL = QSize(34, 26), QSize(300, 190)
+_LEAST_HEIGHT, _LARGEST_CELL = 26, QSize(300, 200)
 _TEXT, _LINE, _DOT = 13, 18, 16
 _ROOMY_HEADING, _TURNED_HEADING = 96, 120  # a heading's least width when level; its most when not
 
@@ -136,7 +136,9 @@ class ConfusionMatrix(CellTable):
         names = max(width_of(text[:80], size) for text in self._model.row_names) + px(_DOT + 10)
         names = round(min(names, self.width() * 0.3))
         recall = round(max(width_of(tr("Recall"), size), width_of(percent(1), size))) + px(14)
-        least = max(px(_LEAST_CELL.width()), round(width_of(self._widest_count, size, True)) + 14)
+        least = (
+            round(max(width_of(text, size, True) for text in (percent(1), self._widest_count))) + 12
+        )
         width = (self.width() - names - recall - 10) // count  # less a scroll bar
         width = min(max(width, least), px(_LARGEST_CELL.width()))
         longest = max(width_of(name[:80], size) for name in self.classes)
@@ -147,8 +149,8 @@ class ConfusionMatrix(CellTable):
         else:
             top.tall = max(map(len, headings)) * px(_LINE) + 8
         precision = px(30)
-        height = min((self.height() - top.tall - precision - 10) // count, width * 4 // 5)
-        height = min(max(height, px(_LEAST_CELL.height())), px(_LARGEST_CELL.height()))
+        height = min((self.height() - top.tall - precision - 10) // count, width)
+        height = min(max(height, px(_LEAST_HEIGHT)), px(_LARGEST_CELL.height()))
         self.verticalHeader().setFixedWidth(names)
         for place in range(count + 1):
             self.setColumnWidth(place, width if place < count else recall)

@@ -1,3 +1,5 @@
+import time
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
@@ -53,6 +55,7 @@ def test_holding_out(user):
     user.tab("Tree")
     assert user.table("classTable")[0][1:3] == ["10/30", "40/120 = 0.3333"]
     first = user.workspace.document.test_ids
+    user.tab("Test")
     user.click("reshuffle")
     assert user.find("seed").value() == 2
     assert not np.array_equal(user.workspace.document.test_ids, first)
@@ -62,7 +65,6 @@ def test_holding_out(user):
 
 
 def test_marking_test_rows_by_hand(user):
-    user.tab("Test")
     user.click_cell(user.grid, 5, "visits")
     user.press(Key.Key_T, CTRL)
     user.tab("Test")
@@ -235,6 +237,23 @@ def test_stability_and_importance(user):
     user.tab("Importance")
     assert user.find("importancePlot").accessibleDescription().startswith("petal_length 58")
     assert user.find("importancePlot").picture().height > 100
+
+
+def test_slow_figures_can_be_cancelled_and_started_again(user, monkeypatch):
+    def endless(fit, progress):
+        while True:
+            progress.report(0.5)
+            time.sleep(0.01)
+
+    user.tab("Test")
+    with monkeypatch.context() as patched:
+        patched.setattr("gui.scoring.stability.stability", endless)
+        user.window.commands.runner("show:stabilityPage")()
+        user.wait_until(user.find("cancel").isVisible)
+        user.click("cancel")
+    assert user.find("stabilityPlot").accessibleDescription().startswith("Cancelled")
+    user.tab("Scores", "Stability")
+    user.wait_until(lambda: user.find("stabilityPlot").bars)
 
 
 def test_hidden_pages_compute_nothing(user):
