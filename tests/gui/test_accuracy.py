@@ -69,7 +69,7 @@ def test_marking_test_rows_by_hand(user):
     user.press(Key.Key_T, CTRL)
     user.tab("Test")
     assert user.find("holdOut").currentText() == "by hand"
-    assert "0 of 1 test row right" in user.text("status")
+    assert "test 0.0% right (0 of 1)" in user.text("status")
 
 
 def test_a_confusion_cell_selects_its_rows(user):
