@@ -20,6 +20,7 @@ from core.tree.tree import Tree
 from core.words import (
     decimals,
     in_full,
+    localised,
     measure,
     vector,
 )
@@ -53,7 +54,21 @@ def four_places(value: Number) -> str:
     return decimals(value) if value == 0 or 1e-3 <= abs(float(value)) < 1e12 else measure(value)
 
 
+def in_column(value: float, largest: float) -> str:
+    """In the one format that suits a whole column of figures, from 0 up to `largest`."""
+    if largest and not 1e-3 <= largest < 1e12:
+        return localised(f"{value:.4e}")
+    return decimals(value, 4 if largest < 1e3 else 2 if largest < 1e6 else 0)
+
+
+def gain_name(criterion: Criterion) -> str:
+    """What a textbook calls a fall in this criterion's impurity."""
+    is_entropy = criterion.impurity is Criterion.ENTROPY.impurity
+    return tr("Information gain") if is_entropy else tr("Gain")
+
+
 def share_text(count: int, size: int) -> str:
+    """As in "1/3 = 0.3333"."""
     return f"{count}/{size} = {decimals(Fraction(count, size))}"
 
 
@@ -70,6 +85,7 @@ class Mix:
 
     @classmethod
     def of(cls, tree: Tree, rows: Ints) -> Mix:
+        """Of these training rows."""
         criterion = tree.settings.criterion
         if not tree.is_regression:
             counts = np.bincount(tree.data.labels.take(rows), minlength=len(tree.classes))
@@ -81,6 +97,7 @@ class Mix:
 
     @property
     def impurity(self) -> Number:
+        """An exact fraction, under Gini."""
         if self.criterion is Criterion.SQUARED_ERROR:
             return self.squares / self.size
         if self.criterion is Criterion.GINI:
@@ -89,6 +106,7 @@ class Mix:
 
     @property
     def formula(self) -> str:
+        """The impurity's formula, with these rows' figures in it."""
         shares = [f"({count}/{self.size})" for count in self.counts if count]
         if self.criterion is Criterion.GINI:
             return "1 − " + " − ".join(f"{share}²" for share in shares)
@@ -102,10 +120,12 @@ class Mix:
 
     @property
     def worked(self) -> str:
+        """The formula and its result."""
         return f"{self.formula} = {result(self.impurity)}"
 
     @property
     def summary(self) -> str:
+        """As in "counts (2, 1)" or "mean 4.5"."""
         return (
             tr("counts {counts}", counts=vector(self.counts))
             if self.counts
@@ -114,6 +134,7 @@ class Mix:
 
 
 def entropy(counts: Sequence[int]) -> float:
+    """In bits."""
     size = sum(counts)
     return sum(count / size * log2(size / count) for count in counts if count)
 
@@ -150,15 +171,18 @@ class WorkedSplit:
         self.mixes = [Mix(tree.settings.criterion, sum(own), tuple(own)) for own in counts]
 
     def rows_on(self, branch: int) -> Ints:
+        """The node's rows that take this branch."""
         return self._rows.compress(self._branches == branch)
 
     @property
     def weighted_impurity(self) -> Number:
+        """The branches' impurities, each weighted by its share of the rows."""
         terms = (Fraction(mix.size, self.size) * mix.impurity for mix in self.mixes)
         return sum(terms, Fraction(0))
 
     @property
     def weighted_line(self) -> str:
+        """As in "3/6 × 4/9 + 3/6 × 0 = 2/9 = 0.2222"."""
         terms = [f"{mix.size}/{self.size} × {short(mix.impurity)}" for mix in self.mixes]
         if len(terms) > _MOST_BRANCHES_WRITTEN:
             terms[_MOST_BRANCHES_WRITTEN:] = ["…"]
@@ -189,7 +213,7 @@ class WorkedSplit:
             Working(tr("Before the question: {summary}", summary=node.summary), node.worked),
             *self.weighing(),
             Working(
-                tr("Gain"),
+                gain_name(self.tree.settings.criterion),
                 f"{short(node.impurity)} − {short(self.weighted_impurity)} = {result(gain)}",
             ),
         ]

@@ -33,10 +33,12 @@ class Flip:
     effect: Effect
 
     def action(self, fit: Fit) -> str:
+        """As in "Remove F" or "F → churn"."""
         name = fit.table.row_name(self.row)
         return tr("Remove {row}", row=name) if self.label is None else f"{name} → {self.label}"
 
     def edit(self, fit: Fit) -> Edit:
+        """The edit that makes this change."""
         if self.label is None:
             return cell_edits.delete_rows(fit.document, np.array([self.row]))
         return cell_edits.set_cell(fit.document, self.row, fit.tree.data.target.id, self.label)
@@ -69,7 +71,7 @@ def flips(fit: Fit, node: int, progress: Progress) -> list[Flip]:
 
 
 def flips_line(found: list[Flip]) -> str:
-    """Sums them up."""
+    """A sentence that counts the changes."""
     if not found:
         return tr("No single relabelling or removal changes the best question.")
     return tr_n(

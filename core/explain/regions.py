@@ -6,25 +6,39 @@ from math import floor, inf, log10
 import numpy as np
 
 from core.arrays import Floats, Ints
+from core.document.document import Document
 from core.evaluate.scores import importances
 from core.fit import Fit
 from core.language import tr, tr_n
 from core.table.columns import NumberColumn
+from core.table.columns.base import Role
+from core.tree.tasks import REGRESSION
 from core.tree.tree import Tree
 from core.words import exact, in_a_row, listed, node_name, rounded, sentences
 
 _MOST_REGIONS = 1500
 _MOST_POINTS = 50_000
+_SHADES = 24  # of the value scale; the rows of one shade are drawn together
 
 
 @dataclass(frozen=True)
 class Region:
+    """The part of the plane that reaches a node."""
+
     node: int
     x: tuple[float, float] = (-inf, inf)
     y: tuple[float, float] = (-inf, inf)
 
     def holds(self, x: float, y: float) -> bool:
+        """Whether the point is inside."""
         return self.x[0] < x <= self.x[1] and self.y[0] < y <= self.y[1]
+
+
+def has_two_axes(document: Document) -> bool:
+    """Whether there are two number features, or one and a number to predict."""
+    features = (one for one in document.table.columns if one.role is Role.FEATURE)
+    numbers = sum(isinstance(one, NumberColumn) for one in features)
+    return numbers + (document.settings.criterion.task is REGRESSION) >= 2
 
 
 def axis_choices(tree: Tree) -> list[NumberColumn]:
@@ -34,6 +48,7 @@ def axis_choices(tree: Tree) -> list[NumberColumn]:
 
 
 def default_axes(tree: Tree) -> tuple[NumberColumn, NumberColumn] | None:
+    """Across and up: the pair that shows most of the tree, if there is a pair."""
     choices, target = axis_choices(tree), tree.data.target
     if (
         isinstance(target, NumberColumn)
@@ -76,9 +91,11 @@ class Plane:
                 self.regions.append(region)
 
     def region_at(self, x: float, y: float) -> Region | None:
+        """The one that holds this point."""
         return next((region for region in self.regions if region.holds(x, y)), None)
 
     def at(self, rows: Ints) -> tuple[Floats, Floats]:
+        """These rows' places, across and up."""
         return self.x.values[rows], self.y.values[rows]
 
     @property
@@ -88,17 +105,19 @@ class Plane:
         return [(own[0], own[-1]) if len(own) else (0.0, 1.0) for own in levels]
 
     def among(self, row_ids: Ints) -> Ints:
+        """The plotted rows that have one of these ids."""
         return self.rows[self.fit.table.mask_of(row_ids)[self.rows]]
 
-    def by_colour(self, rows: Ints) -> list[tuple[int | None, Ints]]:
-        """None stands for the rows that have no class."""
-        if self.fit.tree.is_regression:
-            return [(None, rows)]
+    def by_class(self, rows: Ints) -> list[tuple[int, Ints]]:
+        """Each class's colour, with those of the rows that have it."""
         labels = self.fit.tree.data.labels[rows]
-        return [
-            (place, rows[labels == label])
-            for label, place in enumerate((None, *self.fit.colours), -1)
-        ]
+        return [(place, rows[labels == label]) for label, place in enumerate(self.fit.colours)]
+
+    def by_value(self, rows: Ints) -> list[tuple[float, Ints]]:
+        """Positions along the value scale, each with the rows whose target is nearest to it."""
+        data = self.fit.tree.data
+        shades = np.rint(data.value_positions(data.values[rows]) * _SHADES)
+        return [(shade / _SHADES, rows[shades == shade]) for shade in range(_SHADES + 1)]
 
     def names(self, rows: Ints) -> dict[tuple[float, float], str]:
         """Rows on one spot share a caption."""
@@ -107,11 +126,9 @@ class Plane:
             spots.setdefault((x, y), []).append(self.fit.table.row_name(row))
         return {spot: in_a_row(names) for spot, names in spots.items()}
 
-    def strength(self, node: int) -> float:
-        """From 0 to 1: how sure a region's label is, or how high its mean."""
+    def sureness(self, node: int) -> float:
+        """How far a node's label leads: from 0, an even mix, to 1."""
         tree = self.fit.tree
-        if tree.is_regression:
-            return float((tree.means[node] - tree.means.min()) / (np.ptp(tree.means) or 1.0))
         even = 1 / max(len(tree.classes), 2)
         return float((tree.decisions.shares[node] - even) / (1 - even))
 

@@ -2,14 +2,15 @@
 
 from core.explain import node as about
 from core.explain.arithmetic import WorkedSplit, four_places
-from core.language import Message, tr
+from core.language import Message, tr, tr_n
 from core.table.columns.base import Question
-from core.table.columns.categories import GroupQuestion
+from core.table.columns.categories import GroupQuestion, group_text
 from core.tree.candidates import Candidate, Candidates
 from core.tree.kernels.state import MOST_FOR_ALL_SUBSETS
 from core.words import listed, sentences
 
 _MOST_RIVALS_NAMED = 3
+_CATEGORIES_NAMED = (8, 5, 3, 2, 1)
 
 
 def scored(candidates: Candidates, question: Question) -> Candidate:
@@ -19,6 +20,28 @@ def scored(candidates: Candidates, question: Question) -> Candidate:
     gain = candidates.impurity - weighted
     sizes = tuple(mix.size for mix in worked.mixes)
     return Candidate(question, sizes, weighted, gain if gain > candidates.tolerance else 0.0)
+
+
+def briefer_wordings(question: Question) -> tuple[str, ...]:
+    """Ever shorter ways to put a group of categories, as in "day is Mon, Tue or 3 more"."""
+    if not isinstance(question, GroupQuestion) or question.multiway:
+        return ()
+    group, wordings = question.groups[0], []
+    for named in _CATEGORIES_NAMED:
+        if named < len(group):
+            more = tr_n("{count} more", "{count} more", len(group) - named)
+            values = group_text((*group[:named], more))
+            wordings.append(tr("{column} is {values}", column=question.name, values=values))
+    if wordings:
+        wordings.append(
+            tr_n(
+                "{column} is one of {count} value",
+                "{column} is one of {count} values",
+                len(group),
+                column=question.name,
+            )
+        )
+    return tuple(wordings)
 
 
 def about_the_winner(candidates: Candidates) -> str:

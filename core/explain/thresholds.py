@@ -18,6 +18,8 @@ _BINS = 36
 
 @dataclass(frozen=True)
 class Histogram:
+    """How many rows fall in each of some equal bins."""
+
     edges: Floats
     counts: Ints  # [class, bin]; one line for regression
 
@@ -25,6 +27,7 @@ class Histogram:
 def histogram(
     values: Floats, labels: Ints | None = None, classes: int = 1, bins: int = _BINS
 ) -> Histogram:
+    """Over the values' whole range, and by class if there are `labels`."""
     low, high = float(values.min()), float(values.max())
     if low == high:
         low, high = low - (abs(low) or 1) / 20, high + (abs(high) or 1) / 20
@@ -68,6 +71,7 @@ class ThresholdLine:
         return max(int(after) - 1, 0)
 
     def position_of(self, question: Question) -> int:
+        """Where the question cuts, or the best position if it cuts nowhere."""
         if question.cut_at is not None:
             return self.position_at(question.cut_at)
         return int(self._lowest.argmin())
@@ -79,6 +83,7 @@ class ThresholdLine:
         return self.rows[start : np.searchsorted(self.values, self.values[gap + 1], "right")]
 
     def nearest_values(self, position: int) -> tuple[float, float]:
+        """The last value below the threshold and the first above it."""
         gap = self._gaps[position]
         return float(self.values[gap]), float(self.values[gap + 1])
 
@@ -91,6 +96,7 @@ class ThresholdLine:
 
     @cached_property
     def histogram(self) -> Histogram:
+        """Of the node's rows along the column."""
         tree = self.candidates.tree
         if tree.is_regression:
             return histogram(self.values)

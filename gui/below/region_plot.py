@@ -9,11 +9,15 @@ from core.document import cell_edits
 from core.document.document import Edit
 from core.errors import InputError
 from core.explain.regions import Plane, Region, entry_near
+from core.language import tr
+from core.words import node_name
 from core.workspace.workspace import Workspace
+from gui.below.label_room import LabelRoom, thinned
 from gui.plot import Plot, padded
-from gui.theme import blend, class_colour, colour, faded, look, px
+from gui.theme import blend, class_colour, colour, faded, look, px, value_colour
 from gui.widgets import paint
 from gui.widgets.held_key import HeldKey
+from gui.widgets.text import width_of
 
 _REACH = 8  # pixels within which a click takes a point
 _MOST_NAMED, _MOST_ROUND, _MOST_RINGED = 30, 1500, 300
@@ -26,13 +30,17 @@ _NUDGES: dict[int, tuple[int, int]] = {
 
 
 class RegionPlot(Plot):
+    """A drag or a held arrow key previews the edit, and letting go makes it."""
+
     add_at = Signal(object)  # the new row's cells, by column id
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__("regionPlot", "Regions", is_ruled=False)
+        super().__init__("regionPlot", tr("Regions"), is_ruled=False, in_tile=True)
         self.explain(
-            "Drag a point to edit its row, or select it and press the arrow "
-            "keys. Double-click to add a row."
+            tr(
+                "Drag a point to edit its row, or select it and press the arrow "
+                "keys. Double-click to add a row."
+            )
         )
         self._workspace = workspace
         self.plane: Plane | None = None
@@ -40,13 +48,21 @@ class RegionPlot(Plot):
         self._still: QPixmap | None = None  # the other points, for as long as one is being dragged
         self._key = HeldKey(self, self._keep_nudge)
         self._nudge: Edit | None = None
+        self.plotItem.vb.sigResized.connect(self._frame_plane)
 
     def show_plane(self, plane: Plane) -> None:
+        """Draw this from now on."""
         self.plane = plane
-        self.setAccessibleName(f"{plane.y.name} (up) against {plane.x.name} (across)")
-        if self._held is None:  # the axes hold still under a drag
-            self.frame(padded(*plane.spans[0]), padded(*plane.spans[1]))
+        across, up = plane.x.name, plane.y.name
+        self.setAccessibleName(tr("{up} (up) against {across} (across)", up=up, across=across))
+        self.name_axes(across, up)
+        self._frame_plane()
         self.viewport().update()
+
+    def _frame_plane(self) -> None:
+        if self.plane is not None and self._held is None:  # the axes hold still under a drag
+            across, up = (padded(*span) for span in self.plane.spans)
+            self.frame(across, up, y_ticks=thinned(self.round_ticks(*up), self.area.height()))
 
     # Painting
 
@@ -71,6 +87,7 @@ class RegionPlot(Plot):
             *plane.at(plane.among(self._workspace.row_ids)[:_MOST_RINGED])
         ).toList():
             painter.drawEllipse(point, px(7), px(7))
+        self._draw_labels(painter, plane)
         painter.setClipping(False)
 
     def _rect(self, region: Region) -> QRectF:
@@ -81,6 +98,12 @@ class RegionPlot(Plot):
     def _draw_region(self, painter: QPainter, plane: Plane, region: Region) -> None:
         fit, node, rect = plane.fit, region.node, self._rect(region)
         tree = fit.tree
+        if tree.is_regression:
+            ink, share = value_colour(float(tree.data.value_positions(tree.means[node]))), 0.3
+        else:
+            ink = class_colour(fit.colours[tree.labels[node]])
+            share = 0.04 + 0.24 * plane.sureness(node)
+        painter.fillRect(rect, blend(colour("paper"), ink, share))
         if plane.is_step_function:
             y = self.y_pixel(tree.means[node])
             painter.setPen(
@@ -91,44 +114,57 @@ class RegionPlot(Plot):
                 )
             )
             painter.drawLine(QLineF(rect.left(), y, rect.right(), y))
-        else:
-            ink = (
-                colour("neutral")
-                if tree.is_regression
-                else class_colour(fit.colours[tree.labels[node]])
-            )
-            painter.fillRect(rect, blend(colour("paper"), ink, 0.04 + 0.24 * plane.strength(node)))
         if not tree.is_leaf[node]:
             painter.fillRect(rect, QBrush(faded("muted", 0.3), Qt.BrushStyle.BDiagPattern))
         painter.setPen(colour("edge"))
         painter.setBrush(paint.NO_BRUSH)
         painter.drawRect(rect)
-        if rect.width() > px(28) and rect.height() > px(16):
-            paint.draw_text(
-                painter,
-                rect.left() + 3,
-                rect.top() + px(8),
-                f"#{node + 1}",
-                px(11),
-                colour("muted"),
-            )
 
     def _draw_points(self, painter: QPainter, plane: Plane, rows: Ints) -> None:
-        fit, total = plane.fit, len(plane.rows)
-        size = px(9) if total <= _MOST_NAMED else px(5) if total <= _MOST_ROUND else 2
-        for place, own in plane.by_colour(rows):
-            ink = faded("muted", 0.65) if place is None else class_colour(place)
+        data, size = plane.fit.tree.data, _dot_size(plane)
+        self.draw_dots(
+            painter, *plane.at(rows[data.target.blanks[rows]]), faded("muted", 0.65), size
+        )
+        if plane.fit.tree.is_regression:
+            inks = [(value_colour(position), own) for position, own in plane.by_value(rows)]
+        else:
+            inks = [(class_colour(place), own) for place, own in plane.by_class(rows)]
+        for ink, own in inks:
             self.draw_dots(painter, *plane.at(own), ink, size)
-        if total <= _MOST_NAMED and fit.table.names is not None:
-            for (x, y), names in plane.names(rows).items():
-                paint.draw_text(
-                    painter,
-                    self.x_pixel(x) + px(8),
-                    self.y_pixel(y),
-                    names[:16],
-                    px(11),
-                    colour("ink"),
-                )
+
+    def _draw_labels(self, painter: QPainter, plane: Plane) -> None:
+        """Rows' names and regions' numbers. One that would cover something is left out."""
+        xs, ys = plane.at(plane.rows)
+        room = LabelRoom(self.area, self.x_pixel(xs), self.y_pixel(ys), _dot_size(plane) / 2)
+        size, rects = px(11), [self._rect(region) for region in plane.regions]
+
+        def label(text: str, tone: str, *centres: QPointF) -> None:
+            box = QRectF(0, 0, width_of(text, size), size)
+            if found := room.first_clear(*(box.translated(at - box.center()) for at in centres)):
+                paint.draw_text(painter, found.left(), found.center().y(), text, size, colour(tone))
+
+        if plane.is_step_function:
+            for region, rect in zip(plane.regions, rects, strict=True):
+                y = self.y_pixel(plane.fit.tree.means[region.node])
+                room.take(QRectF(rect.left(), y - 1, rect.width(), 2))
+        if len(plane.rows) <= _MOST_NAMED and plane.fit.table.names is not None:
+            for (x, y), names in plane.names(plane.rows).items():
+                dot, gap = QPointF(self.x_pixel(x), self.y_pixel(y)), px(9)
+                side, up = QPointF(width_of(names, size) / 2 + gap, 0), QPointF(0, size / 2 + gap)
+                label(names, "ink", dot + side, dot - side, dot - up, dot + up)
+        for region, rect in zip(plane.regions, rects, strict=True):
+            if rect.height() > size + 6:
+                name = node_name(region.node)
+                across, down = width_of(name, size) / 2 + 4, size / 2 + 3
+                inner = rect.adjusted(across, down, -across, -down)
+                if inner.isValid():
+                    corners = (
+                        inner.topLeft(),
+                        inner.topRight(),
+                        inner.bottomLeft(),
+                        inner.bottomRight(),
+                    )
+                    label(name, "muted", *corners)
 
     def _still_points(self, plane: Plane, held: int) -> QPixmap:
         if self._still is None:
@@ -223,3 +259,8 @@ class RegionPlot(Plot):
         nudge, self._nudge = self._nudge, None
         if nudge is not None and nudge is self._workspace.previewed:
             self._workspace.apply(nudge)
+
+
+def _dot_size(plane: Plane) -> int:
+    total = len(plane.rows)
+    return px(9) if total <= _MOST_NAMED else px(5) if total <= _MOST_ROUND else 2

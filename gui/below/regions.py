@@ -1,23 +1,26 @@
 """The Regions page."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from core.document import cell_edits
-from core.explain.regions import Plane, axis_choices, default_axes
+from core.explain.regions import Plane, axis_choices, default_axes, has_two_axes
 from core.fit import Fit
-from core.language import Message
+from core.language import Message, tr
 from core.table.columns import NumberColumn
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.below.region_plot import RegionPlot
+from gui.canvas.legend import Legend
 from gui.frame.actions import Actions
-from gui.frame.pane import Page, Place, pointed_at
+from gui.frame.pane import Manner, Page, Place, pointed_at
 from gui.theme import px
-from gui.widgets.controls import STRETCH, Choice, boxed, column, row
+from gui.widgets.controls import STRETCH, Choice, boxed, column, row, scrolling
 from gui.widgets.text import Label, Paragraph
 
 
 class RegionsPage(Page):
+    """The tree's regions in the plane of two number columns, behind the rows."""
+
     id, place, title = "regionsPanel", Place.BELOW, Message("Regions")
     keys, mac_keys = "Alt+2", "Ctrl+Alt+2"
     watches = Change.OPENED | Change.FIT | Change.SELECTION | Change.ROWS
@@ -25,29 +28,54 @@ class RegionsPage(Page):
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, actions)
         self._axes: list[int] = []  # column ids; kept once shown, so that an edit never swaps them
-        self._across = Choice("regionsX", "Across", lambda id: self._choose(0, id), 6)
-        self._up = Choice("regionsY", "Up", lambda id: self._choose(1, id), 6)
-        self._adds = Choice("regionsClass", "A double click adds", lambda _: None, 6)
-        self._adds_row = boxed(column(Label("A double click adds", "small"), self._adds, gap=1))
-        self._note, self._lack = Paragraph(role="small"), Paragraph(role="muted")
-        self._note.setObjectName("regionsNote")
-        self.plot = RegionPlot(workspace)
-        self.plot.add_at.connect(self._add_row)
-        self._side = boxed(
-            column(
-                Label("Up", "small"),
+        self._across = Choice("regionsX", tr("Across"), lambda id: self._choose(0, id), 6)
+        self._up = Choice("regionsY", tr("Up"), lambda id: self._choose(1, id), 6)
+        self.corner = boxed(
+            row(
+                Label(tr("Up"), "small"),
                 self._up,
-                Label("Across", "small"),
+                Label(tr("Across"), "small"),
                 self._across,
-                self._adds_row,
-                STRETCH,
-                gap=2,
+                gap=4,
             )
         )
-        self._content = boxed(
-            row(self._side, column(self.plot, self._note, gap=0, grow=self.plot), gap=10)
-        )
-        self.setLayout(column(self._content, self._lack, margins=(14, 6, 6, 4)))
+        caption = tr("A double click adds")
+        self._adds = Choice("regionsClass", caption, lambda _: None, 6)
+        self._adding = boxed(column(Label(caption, "small"), self._adds, gap=1))
+        self._note, self._lack = Paragraph(role="small"), Paragraph(role="muted")
+        self._note.setObjectName("regionsNote")
+        self._legend = Legend()
+        self.plot = RegionPlot(workspace)
+        self.plot.add_at.connect(self._add_row)
+        # A note that took more or less room would resize the plot under a drag.
+        self._notes = scrolling(boxed(column(self._note, STRETCH)))
+        self._aside = column(self._notes, self._adding, gap=4, grow=self._notes)
+        self._beside = row(self.plot, self._aside, grow=self.plot)
+        self._content = boxed(column(self._legend, self._beside, gap=0, grow=self._beside))
+        self.setLayout(column(self._content, self._lack, margins=(6, 4, 8, 4)))
+
+    @staticmethod
+    def applies(workspace: Workspace) -> bool:
+        return has_two_axes(workspace.document)
+
+    def take_manner(self, manner: Manner) -> None:
+        super().take_manner(manner)
+        self._arrange()
+        self._hear(Change.FIT)
+
+    def _arrange(self) -> None:
+        """Filling the window, it has a legend, and its notes go under the plot."""
+        is_alone, ways = self.manner is not Manner.USUAL, QBoxLayout.Direction
+        self._legend.setVisible(is_alone)
+        self._legend.setFixedHeight(px(28))
+        self._beside.setDirection(ways.TopToBottom if is_alone else ways.LeftToRight)
+        self._aside.setDirection(ways.LeftToRight if is_alone else ways.TopToBottom)
+        self._notes.setMinimumSize(px(118), px(32))
+        limit = self.maximumSize()
+        self._notes.setMaximumWidth(limit.width() if is_alone else px(118))
+        self._notes.setMaximumHeight(px(32) if is_alone else limit.height())
+        fit = self.workspace.fit
+        self._adding.setVisible(bool(fit and fit.colours) and self.manner is not Manner.PRESENTED)
 
     def refresh(self, change: Change) -> None:
         fit = self.workspace.fit
@@ -71,25 +99,25 @@ class RegionsPage(Page):
         self._lack.say(
             ""
             if self._axes
-            else "Regions need two number features, or one and a number to predict."
+            else tr("Regions need two number features, or one and a number to predict.")
         )
         if self._axes:
-            self._side.setFixedWidth(px(140))
+            self._arrange()
+            self._legend.show_classes(dict(zip(fit.tree.classes, fit.colours, strict=True)), "")
             self._across.offer([(one.name, one.id) for one in features], self._axes[0])
             self._up.offer([(one.name, one.id) for one in ups], self._axes[1])
             self._offer_classes(fit)
             plane = Plane(fit, by_id[self._axes[0]], by_id[self._axes[1]], self.workspace.node)
-            # A line that came and went would resize the plot under a drag.
-            self._note.say(plane.note or " ")
+            hint = "" if self.manner is Manner.PRESENTED else tr("Drag a point to edit its row.")
+            self._note.say(plane.note or hint)
             self.plot.show_plane(plane)
 
     def _offer_classes(self, fit: Fit) -> None:
         names = [*fit.tree.classes, ""]
         self._adds.offer(
-            [(name or "a row to predict", name) for name in names],
+            [(name or tr("a row to predict"), name) for name in names],
             self._adds.value if self._adds.value in names else names[0],
         )
-        self._adds_row.setVisible(not fit.tree.is_regression)
 
     def _choose(self, axis: int, column_id: int) -> None:
         if self._axes[1 - axis] == column_id:

@@ -5,34 +5,42 @@ from PySide6.QtWidgets import QWidget
 
 from core.explain.flips import Effect, Flip, flips, flips_line
 from core.fit import Fit
-from core.language import Message
+from core.language import Message, tr
 from core.progress import Cancelled
 from core.workspace.changes import Change
 from core.workspace.jobs import Latest
 from core.workspace.workspace import Workspace
+from gui.below.question_cells import question_cell
 from gui.frame.actions import Actions
 from gui.frame.pane import Page, Place, pointed_at
 from gui.widgets.cell_table import CellTable
 from gui.widgets.cells import Cell, Heading
-from gui.widgets.controls import column
+from gui.widgets.controls import column, rule
 from gui.widgets.text import Paragraph
 
 
 class WhichRowPage(Page):
+    """The search runs only while the page is on show."""
+
     id, place, title = "whichRowPage", Place.BELOW, Message("Which row?")
     watches = Change.FIT | Change.SELECTION | Change.DOCUMENT
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, actions)
-        self._table = CellTable("flipTable", "Single changes that alter the question", selects=True)
-        self._table.text_size, self._table.row_height = 12, 22
+        self._table = CellTable(
+            "flipTable", tr("Single changes that alter the question"), selects=True
+        )
+        self._table.text_size, self._table.row_height = 12, 30
+        self._table.is_ruled = True
         self._table.picked.connect(self._apply)
         self._summary = Paragraph(role="small")
-        self._searching = Latest(workspace.jobs, "Trying each row")
+        self._searching = Latest(workspace.jobs, tr("Trying each row"))
         self._about: tuple[Fit, int] | None = None
         self._flips: list[Flip] = []
         self.setLayout(
-            column(self._table, self._summary, gap=2, margins=(8, 2, 8, 4), grow=self._table)
+            column(
+                self._table, rule(), 3, self._summary, gap=0, margins=(8, 4, 8, 4), grow=self._table
+            )
         )
 
     def refresh(self, change: Change) -> None:
@@ -45,7 +53,7 @@ class WhichRowPage(Page):
         self._searching.drop()
         if about is not None:
             fit, node = about
-            self._summary.say("Trying each row in turn…")
+            self._summary.say(tr("Trying each row in turn…"))
             cells = int(fit.tree.sizes[node]) ** 2 * len(fit.table.columns) * 10
             self._searching.run(
                 lambda progress: flips(fit, node, progress),
@@ -61,25 +69,28 @@ class WhichRowPage(Page):
             self.miss(Change.FIT)
 
     def _stop(self, error: Exception) -> None:
-        self._summary.say("Cancelled. Select a node to try again." * isinstance(error, Cancelled))
+        is_cancelled = isinstance(error, Cancelled)
+        self._summary.say(tr("Cancelled. Select a node to try again.") if is_cancelled else "")
         self._about = None
         self.workspace.jobs.report(error)
 
     def _show(self, fit: Fit, found: list[Flip]) -> None:
         def cell(row: int, place: int) -> Cell:
             flip = found[row]
-            texts = (
-                flip.action(fit),
-                flip.question.text if flip.question else "none",
-                flip.effect.value(),
-            )
-            return Cell(texts[place], strong=place > 0 and flip.effect is Effect.NEW_COLUMN)
+            is_telling = flip.effect is Effect.NEW_COLUMN
+            return (
+                Cell(flip.action(fit), name=fit.table.row_name(flip.row)),
+                question_cell(flip.question, strong=is_telling)
+                if flip.question
+                else Cell(tr("none")),
+                Cell(flip.effect.value(), tone="ink" if is_telling else "muted"),
+            )[place]
 
         self._flips = found
         headings = [
-            Heading("Click a change to apply it"),
-            Heading("The best question becomes"),
-            Heading("", 130),
+            Heading(tr("Click a change to apply it"), 160),
+            Heading(tr("The question becomes"), least=230),
+            Heading("", 120, is_optional=True),
         ]
         self._table.fill(headings, len(found), cell)
         self._summary.say(flips_line(found))

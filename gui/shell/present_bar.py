@@ -11,7 +11,7 @@ from core.language import tr
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.frame.actions import Actions
-from gui.frame.pane import Pane
+from gui.frame.pane import Page, Pane
 from gui.frame.view import View
 from gui.widgets.controls import STRETCH, Button, boxed, row
 from gui.widgets.segments import Segments
@@ -34,6 +34,7 @@ class PresentBar(View):
         chosen: Callable[[type[Pane]], None],
     ) -> None:
         super().__init__(workspace, "presentBar", "canvas")
+        self._kinds = subjects
         titles = {subject: subject.title() for subject in subjects}
         self._subjects = Segments("presentSubject", tr("Show"), titles, chosen)
         veils = {
@@ -72,6 +73,9 @@ class PresentBar(View):
         self._subjects.show_value(subject)
 
     def refresh(self, change: Change) -> None:
+        for place, kind in enumerate(self._kinds):
+            applies = not issubclass(kind, Page) or kind.applies(self.workspace)
+            self._subjects.setTabVisible(place, applies)
         veil = self.workspace.veil
         self._hiding.setVisible(not veil.locked)
         self._reveal.setEnabled(veil.is_down and not veil.locked)

@@ -95,10 +95,11 @@ class Stage(Enlarger):
         return pane
 
     def control(self, name: str) -> QWidget | None:
-        """What a lesson points at by this name, put on show; None if no pane has it."""
+        """What a lesson points at by this name, put on show; None if no pane has it now."""
         for kind in (*self._panes, *PAGES):
             if find := lesson_targets(kind).get(name):
-                return find(self.bring_up(kind))
+                applies = not issubclass(kind, Page) or kind.applies(self._drawer.workspace)
+                return find(self.bring_up(kind)) if applies else None
         return None
 
     # Giving one thing the room

@@ -218,7 +218,7 @@ class Choice(QComboBox):
     def initStyleOption(self, option: QStyleOptionComboBox) -> None:
         super().initStyleOption(option)
         option.currentText = self.fontMetrics().elidedText(  # Qt would cut it off mid-letter
-            option.currentText, Qt.TextElideMode.ElideRight, self.width() - 32
+            option.currentText, Qt.TextElideMode.ElideRight, self.width() - 36
         )
 
     def showPopup(self) -> None:

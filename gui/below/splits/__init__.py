@@ -1,1 +1,1 @@
-"""The Splits tab: why this question, and what if another."""
+"""The Splits page: why this question, and what if another."""

@@ -1,31 +1,47 @@
 """The list of candidates. Only the rows on screen are ever worded."""
 
+import re
+from enum import IntEnum
 from functools import lru_cache
 
 from PySide6.QtCore import QModelIndex
 
 from core.explain import node as about
-from core.explain.arithmetic import WorkedSplit, four_places
-from core.explain.cards import coloured_shares
+from core.explain.arithmetic import WorkedSplit, gain_name, in_column
 from core.fit import Fit
+from core.language import tr, tr_n
 from core.table.columns.base import Question
 from core.tree.candidates import Candidate, Candidates
-from core.tree.criteria import Criterion
+from core.words import sentences
+from gui.below.question_cells import mix_bar, question_cell
 from gui.below.splits.exploration import Exploration
+from gui.theme import px
 from gui.widgets.cell_table import CellTable
-from gui.widgets.cells import Cell, Heading
+from gui.widgets.cells import PAD, Cell, Heading, cell_width, fitted_lines
 
 _MOST_LOOKED_THROUGH = 100
-_WEIGHTED = {Criterion.GINI: "Gini", Criterion.SQUARED_ERROR: "MSE"}
+_MOST_MEASURED = 12  # lines, to share out the width
+_MOST_BRANCHES_DRAWN = 20
+_WIDEST_DIGIT = "4"
+_LEAST_FOR_QUESTIONS = 14  # times the text size; the bars give way to leave this much
+
+
+class _Column(IntEnum):
+    QUESTION, YES, NO, SCORE, GAIN, TIE = range(6)
 
 
 class CandidateList(CellTable):
+    """Short of width, the gain gives way, then the bars, and then a column's name."""
+
     text_size = 12
+    is_ruled = True
 
     def __init__(self, exploration: Exploration) -> None:
-        super().__init__("candidateTable", "Candidate questions, best first", selects=True)
+        super().__init__("candidateTable", tr("Candidate questions, best first"), selects=True)
         self._exploration = exploration
         self._is_following = False
+        self._questions: list[Cell] = []  # the first few
+        self._widest: dict[_Column, Cell] = {}
         exploration.dropped.connect(self._drop_lines)
         exploration.loaded.connect(self._load)
         exploration.moved.connect(self._follow)
@@ -58,24 +74,56 @@ class CandidateList(CellTable):
         has_tie = bool(candidates.rivals(1)) and candidates.impurity > 0
         line = lru_cache(200)(lambda row: _cells(fit, candidates, self._candidate(row), has_tie))
         criterion = fit.tree.settings.criterion
-        width = 66 if fit.tree.is_regression else 53
-        score = Heading(
-            "Ratio" if candidates.by_ratio else _WEIGHTED.get(criterion, "Entropy"), width, True
-        )
-        side = 63 if about.row_names(fit, candidates.rows) else 46
-        sides = [Heading(text, side, is_optional=True) for text in ("Yes", "No")]
-        if fit.tree.settings.multiway:
-            sides = [Heading("Branches", 64), Heading("", 64)]
+        sides = (tr("Branches"), "") if fit.tree.settings.multiway else (tr("Yes"), tr("No"))
         headings = [
-            Heading("Question"),
-            *sides,
-            score,
-            Heading("Gain", width, True, is_optional=True),
-            Heading("", 30 if has_tie else 8),
+            Heading(tr("Question")),
+            *map(Heading, sides),
+            Heading(_score_name(candidates), right=True),
+            Heading(gain_name(criterion), right=True),
+            Heading(""),
         ]
         count = candidates.count if self._exploration.lists_all else len(candidates.leaders)
+        self._questions = [
+            _question(candidates, self._candidate(row)) for row in range(min(count, _MOST_MEASURED))
+        ]
+        most = in_column(candidates.impurity, candidates.impurity)
+        largest = Cell(re.sub(r"\d", _WIDEST_DIGIT, most))
+        names = Cell("W" * 5 if about.row_names(fit, candidates.rows) else "W" * 3)
+        self._widest = {
+            _Column.YES: names,
+            _Column.NO: names,
+            _Column.SCORE: largest,
+            _Column.GAIN: largest,
+        } | ({_Column.TIE: Cell(tr("tie"))} if has_tie else {})
         self.fill(headings, count, lambda row, place: line(row)[place])
         self._follow()
+
+    def lay_out_columns(self) -> None:
+        if not (headings := self.cells.headings):
+            return
+        size = px(self.text_size)
+        widths = {
+            place: int(max(cell_width(cell, size), cell_width(Cell(headings[place].text), px(12))))
+            for place, cell in self._widest.items()
+        }
+        if _Column.NO in widths:  # the bars of a multiway question run across both
+            widths[_Column.NO] = widths[_Column.YES]
+        whole = max((cell_width(cell, size) for cell in self._questions), default=0)
+        for optional, wanted in (
+            ({_Column.GAIN}, whole),
+            ({_Column.YES, _Column.NO}, min(whole, _LEAST_FOR_QUESTIONS * size)),
+        ):
+            if self.viewport().width() - sum(widths.values()) < wanted:
+                widths = {place: own for place, own in widths.items() if place not in optional}
+        room = widths[_Column.QUESTION] = max(
+            self.viewport().width() - sum(widths.values()), 8 * size
+        )
+        for place in _Column:
+            self.setColumnHidden(place, place not in widths)
+            self.setColumnWidth(place, widths.get(place, 0))
+        wraps = any(len(fitted_lines(cell, size, room - 2 * PAD)) > 1 for cell in self._questions)
+        self.row_height = round(self.text_size * (2.8 if wraps else 2.15))
+        self.lay_out_rows()
 
     def _follow(self) -> None:
         """Mark the chosen candidate's line, or in the short list its column's."""
@@ -95,38 +143,66 @@ class CandidateList(CellTable):
         return -1
 
 
+def _score_name(candidates: Candidates) -> str:
+    criterion = candidates.tree.settings.criterion
+    return criterion.caption if candidates.by_ratio else criterion.impurity.weighted()
+
+
+def _question(candidates: Candidates, one: Candidate) -> Cell:
+    return question_cell(
+        one.question, strong=one.question == candidates.tree.question(candidates.node)
+    )
+
+
 def _cells(fit: Fit, candidates: Candidates, one: Candidate, has_tie: bool) -> list[Cell]:
-    worked = WorkedSplit(fit.tree, candidates.node, one.question)
-    branches = []
-    for side, (label, mix) in enumerate(zip(worked.labels, worked.mixes, strict=True)):
+    """One candidate's line."""
+    score = (
+        in_column(one.ratio, 1)
+        if candidates.by_ratio
+        else in_column(one.weighted_impurity, candidates.impurity)
+    )
+    gain = in_column(one.gain, candidates.impurity)
+    hint = "\n".join(
+        tr("{name}: {value}", name=name, value=value)
+        for name, value in (
+            (_score_name(candidates), score),
+            (gain_name(fit.tree.settings.criterion), gain),
+        )
+    )
+    is_out = candidates.by_ratio and not candidates.is_in_the_running(one)
+    return [
+        _question(candidates, one),
+        *_branch_cells(fit, WorkedSplit(fit.tree, candidates.node, one.question)),
+        Cell(score, right=True, tone="muted" if is_out else "ink", hint=hint),
+        Cell(gain, right=True, tone="muted"),
+        Cell(tr("tie"), pill=True) if has_tie and candidates.is_level(one) else Cell(),
+    ]
+
+
+def _branch_cells(fit: Fit, worked: WorkedSplit) -> list[Cell]:
+    """The two cells under Yes and No. More than two branches share them."""
+    cells = []
+    for side, mix in enumerate(worked.mixes[:_MOST_BRANCHES_DRAWN]):
         is_few = mix.size <= about.MOST_ROWS_NAMED
         names = about.row_names(fit, worked.rows_on(side)) if is_few else ""
-        hint = f"{label}: {mix.summary}" + f"; {names}" * bool(names)
-        branches.append(
-            Cell(
-                names.replace(", ", "") if len(names) < 3 * mix.size else names,
+        hint = tr_n(
+            "{branch}: {count} row, {summary}.",
+            "{branch}: {count} rows, {summary}.",
+            mix.size,
+            branch=worked.labels[side],
+            summary=mix.summary,
+        )
+        letters = "".join(fit.row_names(worked.rows_on(side))) if names else ""
+        cells.append(
+            mix_bar(fit, mix)._replace(
+                text=letters if len(letters) == mix.size else "",
                 tone="muted",
-                mix=coloured_shares(fit, mix.counts),
-                bar=mix.size / worked.size,
-                hint=hint,
+                hint=sentences(hint, names),
             )
         )
-    if len(branches) > 2:
-        hint = "\n".join(branch.hint for branch in branches[:20])
-        branches = [Cell(parts=tuple(branches[:20]), hint=hint), Cell(hint=hint)]
-    score = four_places(one.ratio if candidates.by_ratio else one.weighted_impurity)
-    what = "Gain ratio" if candidates.by_ratio else fit.tree.settings.criterion.impurity.weighted()
-    is_out = candidates.by_ratio and not candidates.is_in_the_running(one)
-    is_tied = has_tie and candidates.is_level(one)
-    return [
-        Cell(one.question.text, strong=one.question == fit.tree.question(candidates.node)),
-        *branches,
-        Cell(
-            score,
-            True,
-            "muted" if is_out else "ink",
-            hint=f"{what}: {score}",
-        ),
-        Cell(four_places(one.gain), True, "muted"),
-        Cell("tie" * is_tied, pill=is_tied),
-    ]
+    if len(cells) == 2:
+        return cells
+    hint = "\n".join(cell.hint for cell in cells)
+    shares = (mix.size / worked.size for mix in worked.mixes)
+    parts = tuple(cell._replace(bar=share) for cell, share in zip(cells, shares, strict=False))
+    return [Cell(parts=parts, hint=hint), Cell(hint=hint)]

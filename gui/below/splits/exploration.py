@@ -1,10 +1,11 @@
-"""What the Splits tab is looking at: one node's candidates, and the one being tried."""
+"""What the Splits page is looking at: one node's candidates, and the one being tried."""
 
 from PySide6.QtCore import QObject, Signal
 
 from core.document import tree_edits
 from core.explain.splits import scored
 from core.fit import Fit
+from core.language import tr
 from core.tree.candidates import Candidate, Candidates
 from core.workspace.jobs import Latest
 from core.workspace.workspace import Workspace
@@ -28,15 +29,17 @@ class Exploration(QObject):
         self.is_unfolded = False
         self._node = 0
         self._asked: Candidate | None = None  # the node's own question, or for a leaf the best
-        self._scanning = Latest(workspace.jobs, "Scoring the candidates")
+        self._scanning = Latest(workspace.jobs, tr("Scoring the candidates"))
 
     @property
     def lists_all(self) -> bool:
+        """Whether the list has every candidate, or only each column's best."""
         return self.candidates is not None and (
             self.is_unfolded or self.candidates.count <= MOST_LISTED_AT_FIRST
         )
 
-    def follow(self, is_new_selection: bool) -> None:
+    def follow(self, *, is_new_selection: bool) -> None:
+        """Catch up with the workspace's tree and selected node."""
         fit = self.workspace.current_fit
         node = self.workspace.node_in(fit) if fit else 0
         if fit is not self.fit or node != self._node:
@@ -48,10 +51,12 @@ class Exploration(QObject):
             self.moved.emit()
 
     def toggle_unfolded(self) -> None:
+        """Between every candidate and each column's best."""
         self.is_unfolded ^= True
         self._scan()
 
     def try_out(self, candidate: Candidate) -> None:
+        """Choose it, and preview the tree that asks it."""
         fit = self.fit
         if fit is None or fit.document is not self.workspace.document:
             return
@@ -66,6 +71,7 @@ class Exploration(QObject):
         self.moved.emit()
 
     def use(self) -> None:
+        """Pin the chosen question."""
         fit, chosen = self.fit, self.chosen
         if fit is not None and chosen is not None and fit.document is self.workspace.document:
             self.workspace.apply(
@@ -74,6 +80,7 @@ class Exploration(QObject):
             )
 
     def use_if_tried(self) -> None:
+        """Pin the chosen question, unless the node asks it already."""
         if self.workspace.previewed is not None:
             self.use()
 

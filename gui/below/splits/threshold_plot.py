@@ -1,6 +1,5 @@
 """A node's rows along one column, under the score of each threshold, with a line to drag."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -8,17 +7,26 @@ from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent, QPainter, 
 from PySide6.QtWidgets import QApplication
 
 from core.arrays import NO_ROWS
+from core.errors import InputError
 from core.explain.thresholds import MOST_DOTS, ThresholdLine
-from core.table.columns.numbers import ThresholdQuestion
-from core.words import exact
+from core.fit import Fit
+from core.language import tr, whole
+from core.table.cells import number_entry
+from core.words import in_full
+from gui.below.label_room import thinned
 from gui.below.splits.exploration import Exploration
+from gui.below.splits.value_field import ValueField
 from gui.plot import KEY_STEPS, Plot, padded
-from gui.theme import class_colour, colour, px
+from gui.theme import class_colour, colour, px, value_colour
 from gui.widgets import paint
 from gui.widgets.held_key import HeldKey
+from gui.widgets.text import width_of
 
 _ROWS_SHARE = 0.42  # of the height; the score curve has the rest
 _ARROW_WIDTH = 16  # at each end of the pill
+_CORNER = 26  # the pill keeps out of it, for the Enlarge button's sake
+_DOT_RADII = (14, 9, 7, 5, 3)
+_STARTS_A_NUMBER = frozenset("0123456789+-−.,")
 
 
 @dataclass(frozen=True)
@@ -29,50 +37,71 @@ class _PillPress:
     step: int  # -1 or 1 on an arrow, and 0 between them
 
     def is_near(self, point: QPointF) -> bool:
+        """Whether the pointer has not yet begun a drag."""
         return (point - self.point).manhattanLength() < QApplication.startDragDistance()
 
 
 class ThresholdPlot(Plot):
+    """Moving the line previews a threshold, and letting go pins it."""
+
+    line: ThresholdLine | None = None
+
     def __init__(self, exploration: Exploration) -> None:
-        super().__init__("thresholdPlot", "Threshold")
+        super().__init__("thresholdPlot", tr("Threshold"))
         self.explain(
-            "Drag the line, click ‹ or ›, or press the arrow keys, to try another threshold."
+            tr(
+                "Drag the line, click ‹ or ›, press the arrow keys, or type a value, to try "
+                "another threshold."
+            )
         )
         self.setCursor(Qt.CursorShape.SizeHorCursor)
         self._exploration = exploration
-        self.line: ThresholdLine | None = None
         self.position = 0
         self._is_moving = False
         self._press: _PillPress | None = None
         self._drag_offset = 0.0  # from the pointer to the line
         self._key = HeldKey(self, self._let_go)
+        self._field = ValueField(self)
+        self._field.entered.connect(self._move_to_typed)
+        self.plotItem.vb.sigResized.connect(self._frame_line)
         exploration.dropped.connect(self._drop_line)
 
     def _drop_line(self) -> None:
         self.line = None
 
     def headroom(self) -> int:
-        return 22
+        return 26
 
     def show_line(self, line: ThresholdLine) -> None:
+        """With the line at the chosen candidate."""
         chosen = self._exploration.chosen
         assert chosen is not None
         if line is not self.line:
             self.line, self._steps = line, line.steps()
-            name = line.candidates.tree.settings.criterion.impurity.in_sentence()
-            self.setAccessibleName(f"Weighted {name} along {line.column.name}")
-            least, most = self._steps[1].min(), self._steps[1].max()
-            low, high = padded(least, most, 0.08)
-            foot = low - (high - low) * _ROWS_SHARE / (1 - _ROWS_SHARE)
-            self.frame(
-                padded(line.values[0], line.values[-1]),
-                (foot, high),
-                None,
-                self.round_ticks(max(low, 0), high, 70) if most else [(0, "0")],
+            score, name = (
+                line.candidates.tree.settings.criterion.impurity.weighted(),
+                line.column.name,
             )
+            self.setAccessibleName(tr("{score} along {column}", score=score, column=name))
+            self.name_axes(name, score)
+            self._frame_line()
         self.position = line.position_of(chosen.question)
         self._exploration.workspace.mark(nearest_rows=line.nearest_rows(self.position))
         self.viewport().update()
+
+    def _frame_line(self) -> None:
+        """The curve stands over the rows, with as many ticks as its height has room for."""
+        if self.line is None:
+            return
+        least, most = self._steps[1].min(), self._steps[1].max()
+        low, high = padded(least, most, 0.08)
+        foot = low - (high - low) * _ROWS_SHARE / (1 - _ROWS_SHARE)
+        ticks = self.round_ticks(max(low, 0), high, 70) if most else [(0, "0")]
+        self.frame(
+            padded(self.line.values[0], self.line.values[-1]),
+            (foot, high),
+            y_ticks=thinned(ticks, self.area.height() * (1 - _ROWS_SHARE)),
+        )
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._exploration.workspace.mark(nearest_rows=NO_ROWS)
@@ -82,17 +111,17 @@ class ThresholdPlot(Plot):
         if line is None or fit is None or fit.tree is not line.candidates.tree:
             return
         self.draw_line(painter, *self._steps, QPen(colour("ink"), 1.5))
+        x, text, pill = self._handle(line)
+        painter.setPen(QPen(colour("accent"), 3 if self.hasFocus() else 2))
+        painter.drawLine(QLineF(x, px(12), x, area.bottom()))
         if len(line.rows) <= MOST_DOTS:
-            self._draw_rows(painter, line)
+            self._draw_rows(painter, fit, line)
         else:
             self.draw_histogram(
                 painter, line.histogram, fit.colours, area.height() * _ROWS_SHARE - 4
             )
             for value in line.nearest_values(self.position):
                 paint.draw_dot(painter, self.x_pixel(value), area.bottom(), 3, colour("accent"))
-        x, text, pill = self._handle(line)
-        painter.setPen(QPen(colour("accent"), 3 if self.hasFocus() else 2))
-        painter.drawLine(QLineF(x, px(12), x, area.bottom()))
         paint.draw_pill(
             painter,
             pill.center().x(),
@@ -106,41 +135,60 @@ class ThresholdPlot(Plot):
 
     def _handle(self, line: ThresholdLine) -> tuple[float, str, QRectF]:
         """The line's x, and the text and place of the pill on top of it."""
-        question = line.candidate(self.position).question
-        assert isinstance(question, ThresholdQuestion)
-        x, text = self.x_pixel(question.threshold), f"‹ {exact(question.threshold)} ›"
+        threshold = self._threshold(line)
+        x, text = self.x_pixel(threshold), f"‹ {in_full(threshold)} ›"
         width = paint.pill_width(text, px(12))
-        left = min(max(x - width / 2, 0), self.width() - width - 1)
+        left = max(min(x - width / 2, self.width() - width - px(_CORNER)), 0)
         return x, text, QRectF(left, 0, width, 2 * px(11))
 
-    def _draw_rows(self, painter: QPainter, line: ThresholdLine) -> None:
-        fit, area = self._exploration.fit, self.area
-        assert fit is not None
-        radius = px(9 if len(line.rows) <= 16 else 5)
-        xs = self.x_pixel(line.values).tolist()
-        slots = [round(x / (2 * radius)) for x in xs]
-        rise = min(
-            2 * radius + 1,
-            (area.height() * _ROWS_SHARE - 2 * radius) / max(max(Counter(slots).values()) - 1, 1),
-        )
-        stacked, nearest = Counter[int](), line.nearest_rows(self.position).tolist()
-        for row, x, slot in zip(line.rows.tolist(), xs, slots, strict=True):
-            y = area.bottom() - radius - 3 - rise * stacked[slot]
-            stacked[slot] += 1
+    def _threshold(self, line: ThresholdLine) -> float:
+        threshold = line.candidate(self.position).question.cut_at
+        assert threshold is not None
+        return threshold
+
+    def _draw_rows(self, painter: QPainter, fit: Fit, line: ThresholdLine) -> None:
+        """As the largest dots that stack without touching, named if every name fits."""
+        xs, room = self.x_pixel(line.values).tolist(), self.area.height() * _ROWS_SHARE - 2
+        for radius in map(px, _DOT_RADII[0 if room > px(90) else 1 :]):
+            levels = _stacked(xs, 2 * radius)
+            if (max(levels) + 1) * 2 * radius <= room:
+                break
+        rise = min(2 * radius, (room - 2 * radius) / max(*levels, 1))
+        rows, nearest = line.rows.tolist(), line.nearest_rows(self.position).tolist()
+        names, size = [fit.table.own_name(row) or whole(row + 1) for row in rows], int(radius * 1.3)
+        is_named = radius >= px(7) and all(width_of(n, size, True) < 1.8 * radius for n in names)
+        data = fit.tree.data
+        for row, name, x, level in zip(rows, names, xs, levels, strict=True):
+            y = self.area.bottom() - radius - 2 - rise * level
             fill = (
-                class_colour(fit.colours[fit.tree.data.labels[row]])
+                class_colour(fit.colours[data.labels[row]])
                 if fit.colours
-                else colour("neutral")
+                else value_colour(float(data.value_positions(data.values[row])))
             )
             if row in nearest:
-                paint.draw_dot(painter, x, y, radius + 1.5, colour("accent"))
-            paint.draw_dot(painter, x, y, radius - 0.5, fill)
-            if radius > px(5):
-                name = (fit.table.own_name(row) or str(row + 1))[:3]
+                paint.draw_dot(painter, x, y, radius + 0.5, colour("accent"))
+            paint.draw_dot(painter, x, y, radius - 1, fill)
+            if is_named:
                 ink = QColor("black" if fill.lightnessF() > 0.4 else "white")
-                paint.draw_text(
-                    painter, x, y, name, px(11 if len(name) < 3 else 9), ink, True, paint.CENTRE
-                )
+                paint.draw_text(painter, x, y, name, size, ink, True, paint.CENTRE)
+
+    def _start_typing(self, line: ThresholdLine, text: str) -> None:
+        _, _, pill = self._handle(line)
+        width = max(pill.width(), px(90))
+        left = max(min(pill.center().x() - width / 2, self.width() - width), 0)
+        self._field.open_at(QRectF(left, 0, width, px(self.headroom())).toRect(), text)
+
+    def _move_to_typed(self, typed: str) -> None:
+        try:
+            number = number_entry(typed)
+        except InputError as error:
+            self._exploration.workspace.say(str(error))
+            self._field.selectAll()
+            return
+        self.setFocus()
+        if number and self.line is not None:
+            self._move_to(self.line.position_at(float(number)))
+            self._let_go()
 
     def _move_to(self, position: int) -> None:
         if self.line is not None and 0 <= position < len(self.line) and position != self.position:
@@ -166,6 +214,9 @@ class ThresholdPlot(Plot):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
+        if self.line is not None and self._press is not None and not self._press.step:
+            self._start_typing(self.line, in_full(self._threshold(self.line)))
+            self._field.selectAll()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._press is not None and self._press.is_near(event.position()):
@@ -181,7 +232,11 @@ class ThresholdPlot(Plot):
         self._let_go()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if step := KEY_STEPS.get(event.key()):
+        if self._field.hasFocus():  # it passes on keys that it has no more use for
+            event.accept()
+        elif self.line is not None and event.text() in _STARTS_A_NUMBER:
+            self._start_typing(self.line, event.text())
+        elif step := KEY_STEPS.get(event.key()):
             self._key.press()
             self._move_to(self.position + step)
         else:
@@ -190,3 +245,14 @@ class ThresholdPlot(Plot):
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if event.key() in KEY_STEPS:
             self._key.release(event)
+
+
+def _stacked(xs: list[float], apart: float) -> list[int]:
+    """For each of these ascending places, the lowest level at which it is clear of the others."""
+    last: dict[int, float] = {}
+    levels = []
+    for x in xs:
+        level = next((level for level, own in last.items() if x - own >= apart), len(last))
+        last[level] = x
+        levels.append(level)
+    return levels
