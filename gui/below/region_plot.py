@@ -116,12 +116,18 @@ class RegionPlot(Plot):
             painter.drawLine(QLineF(rect.left(), y, rect.right(), y))
         if not tree.is_leaf[node]:
             painter.fillRect(rect, QBrush(faded("muted", 0.3), Qt.BrushStyle.BDiagPattern))
-        painter.setPen(colour("edge"))
+        painter.setPen(faded("muted", 0.45))
         painter.setBrush(paint.NO_BRUSH)
         painter.drawRect(rect)
 
+    def _dot_size(self, plane: Plane) -> int:
+        total, is_tall = len(plane.rows), self.height() > px(400)
+        if total > _MOST_ROUND:
+            return 2
+        return px((9 if total <= _MOST_NAMED else 5) + 3 * is_tall)
+
     def _draw_points(self, painter: QPainter, plane: Plane, rows: Ints) -> None:
-        data, size = plane.fit.tree.data, _dot_size(plane)
+        data, size = plane.fit.tree.data, self._dot_size(plane)
         self.draw_dots(
             painter, *plane.at(rows[data.target.blanks[rows]]), faded("muted", 0.65), size
         )
@@ -135,7 +141,7 @@ class RegionPlot(Plot):
     def _draw_labels(self, painter: QPainter, plane: Plane) -> None:
         """Rows' names and regions' numbers. One that would cover something is left out."""
         xs, ys = plane.at(plane.rows)
-        room = LabelRoom(self.area, self.x_pixel(xs), self.y_pixel(ys), _dot_size(plane) / 2)
+        room = LabelRoom(self.area, self.x_pixel(xs), self.y_pixel(ys), self._dot_size(plane) / 2)
         size, rects = px(11), [self._rect(region) for region in plane.regions]
 
         def label(text: str, tone: str, *centres: QPointF) -> None:
@@ -149,7 +155,7 @@ class RegionPlot(Plot):
                 room.take(QRectF(rect.left(), y - 1, rect.width(), 2))
         if len(plane.rows) <= _MOST_NAMED and plane.fit.table.names is not None:
             for (x, y), names in plane.names(plane.rows).items():
-                dot, gap = QPointF(self.x_pixel(x), self.y_pixel(y)), px(9)
+                dot, gap = QPointF(self.x_pixel(x), self.y_pixel(y)), px(10)
                 side, up = QPointF(width_of(names, size) / 2 + gap, 0), QPointF(0, size / 2 + gap)
                 label(names, "ink", dot + side, dot - side, dot - up, dot + up)
         for region, rect in zip(plane.regions, rects, strict=True):
@@ -259,8 +265,3 @@ class RegionPlot(Plot):
         nudge, self._nudge = self._nudge, None
         if nudge is not None and nudge is self._workspace.previewed:
             self._workspace.apply(nudge)
-
-
-def _dot_size(plane: Plane) -> int:
-    total = len(plane.rows)
-    return px(9) if total <= _MOST_NAMED else px(5) if total <= _MOST_ROUND else 2

@@ -164,7 +164,7 @@ def test_copying_the_picture(user):
 def test_a_table_that_cannot_split_says_what_it_needs(launch, columns, needed):
     user = launch(document_of(columns))
     assert needed in user.text("canvasPane")
-    for tab in ("Regions", "Test", "Journal", "Splits"):
+    for tab in ("Which row?", "Test", "Journal", "Splits"):
         user.tab(tab)
         user.window.grab()
     user.click("addRowButton")

@@ -1,12 +1,18 @@
+from dataclasses import replace
+
+import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from core.table.columns.base import Role
+from core.tree.criteria import Criterion
 from gui.widgets.text import elided, width_of
+from tests.gui.seeing import painted
 from tests.gui.user import CTRL, LEFT, Key
-from tests.tables import document_from, smooth_data
+from tests.tables import document_from, document_of, smooth_data
 
 
 def test_candidates_with_their_arithmetic_and_a_preview(user):
@@ -219,7 +225,12 @@ def test_regions_say_what_they_leave_out(user):
     user.tab("Regions")
     assert "ask about island" in user.text("regionsNote")
     user.open_sample("titanic")
-    assert "two number features" in user.text("regionsPanel")
+    assert user.tab_point("Regions") is None
+    user.window.point_at("regions")
+    assert user.find("candidateTable").isVisible()
+    user.press(Key.Key_F5)
+    assert user.tab_point("Splits") and user.tab_point("Regions") is None
+    user.press(Key.Key_F5)
 
 
 @pytest.mark.parametrize(
@@ -267,3 +278,111 @@ def test_a_menu_button_does_not_stay_lit(user):
     user.click(lit)
     user.pick("Practise")
     assert not lit.underMouse()
+
+
+def drawn_in(user, name):
+    viewport = user.reach(name).viewport()
+    return [one for one in painted(user.window) if one.widget is viewport]
+
+
+def resize(user, width, height):
+    user.window.resize(width, height)
+    for _ in range(4):
+        user.settle()
+
+
+def test_typing_a_value_moves_the_line_to_its_gap(user):
+    plot = user.reach("thresholdPlot")
+    plot.setFocus()
+    user.type("4.2")
+    assert "First question: visits ≤ 3" in user.tree
+    user.press(Key.Key_Return)
+    assert "First question: visits ≤ 4.5" in user.tree and plot.hasFocus()
+    user.type("1x")
+    user.press(Key.Key_Return)
+    assert "is not a number" in user.text("notices") + user.text("status")
+    user.press(Key.Key_Escape)
+    assert not user.find("thresholdValue").isVisible() and plot.hasFocus()
+    QTest.mouseDClick(plot.viewport(), LEFT, pos=arrow(user, 0))
+    assert user.find("thresholdValue").selectedText() == "4.5"
+    user.type("-100")
+    user.press(Key.Key_Return)
+    assert "First question: visits ≤ 1.5" in user.tree
+    user.undo()
+    user.undo()
+    assert not user.workspace.is_unsaved
+
+
+@pytest.mark.parametrize("width", [1024, 1366])
+@pytest.mark.parametrize("unit", [1e-6, 1, 1e5, 1e12])
+def test_conditions_and_scores_are_whole_on_an_awkward_table(launch, width, unit):
+    rows = range(60)
+    columns = {
+        "How many hours do you usually sleep on a school night?": [n + 0.123456 for n in rows],
+        "Which town do you travel in from?": [f"Little Snoring {n // 3}" for n in rows],
+        "y": [(n + n % 7) * unit for n in rows],
+    }
+    user = launch(document_of(columns, criterion=Criterion.SQUARED_ERROR))
+    resize(user, width, 720)
+    lines, drawn = (
+        user.table("candidateTable"),
+        [one.text for one in drawn_in(user, "candidateTable")],
+    )
+    (threshold,) = (line[0].partition("? ")[2] for line in lines if "≤" in line[0])
+    assert any(text.endswith(threshold) for text in drawn)
+    assert any(text.endswith((" more", " values")) for text in drawn)
+    assert all(line[3] in drawn for line in lines)
+    assert len({len(line[3].partition(".")[2]) for line in lines}) == 1
+
+
+def test_the_branches_are_described_and_entropy_has_its_own_word(launch):
+    user = launch(document_of({"x": [1, 2, 3], "y": [*"aab"]}, criterion=Criterion.ENTROPY))
+    cells = user.find("candidateTable").model()
+    assert cells.cell(0, 1).hint == "yes: 2 rows, counts (2, 0)."
+    assert cells.headerData(4, Qt.Orientation.Horizontal) == "Information gain"
+    user.click("showWorking")
+    assert "Information gain" in user.text("arithmetic")
+
+
+def test_splits_shows_as_many_parts_as_it_has_room_for(user):
+    def shown():
+        return [
+            user.find(one).isVisible() for one in ("candidateTable", "thresholdPlot", "arithmetic")
+        ]
+
+    assert shown() == [True, True, False]
+    user.click("showWorking")
+    assert shown() == [True, False, True]
+    user.click("showWorking")
+    user.find("candidateTable").setFocus()
+    user.menu("View", "Enlarge or put back")
+    assert shown() == [True, True, True]
+    user.press(Key.Key_Escape)
+    user.menu("View", "Text size", "Larger")
+    resize(user, 1024, 700)
+    assert shown() == [True, False, False]
+    user.click("showMoving")
+    assert shown() == [False, True, False]
+    user.click("showMoving")
+    user.click("showWorking")
+    assert shown() == [False, False, True]
+    assert "the earlier column wins" in user.text("arithmetic")
+    user.window.point_at("threshold")
+    assert shown() == [False, True, False]
+
+
+def test_labels_on_regions_cover_no_point_and_no_other_label(launch):
+    x, y = np.random.default_rng(1).random((2, 30)).round(2)
+    names = [f"Pupil {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZÄÖÜÉ"]
+    columns = {"name": names, "x": x.tolist(), "z": y.tolist(), "y": [*"ab"] * 15}
+    document = document_of(columns)
+    table = document.table.replacing(document.table.columns[0].headed(role=Role.NAME))
+    user = launch(replace(document, table=table))
+    user.tab("Regions")
+    plot = user.find("regionPlot")
+    labels = [one for one in drawn_in(user, "regionPlot") if one.text.startswith(("Pupil", "#"))]
+    dots = [QPointF(dot) for dot in plot.points(*plot.plane.at(plot.plane.rows)).toList()]
+    assert any(one.text.startswith("Pupil") for one in labels)
+    for one in labels:
+        assert not any(one.box.adjusted(-3, -3, 3, 3).contains(dot) for dot in dots)
+        assert not any(one.box.intersects(other.box) for other in labels if other is not one)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from core.explain.arithmetic import WorkedSplit
 from core.explain.splits import regrouped, scored, verdict
@@ -63,6 +63,8 @@ class MovePage(ExplorationPage):
         self._hint = Paragraph(role="small")
         self._hint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._groups: list[list[str | None]] = []
+        for one in (self.plot, self._branches):
+            one.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         either = column(self.plot, self._branches)
         self.setLayout(column(either, self._hint, gap=0, grow=either))
 

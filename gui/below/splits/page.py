@@ -118,7 +118,7 @@ class SplitsPage(Page):
         self._working.setVisible(has_working)
         self._sum.setVisible(not has_working)
         self._notes.setVisible(not has_one)
-        self._notes.setFixedHeight(px(90 if self.manner is Manner.ENLARGED else 52))
+        self._notes.setFixedHeight(px(72 if self.manner is Manner.ENLARGED else 52))
 
         self._to_moving.setText(tr("Back") if has_moving else tr("Move it"))
         self._to_moving.setVisible(has_one and not has_working)
