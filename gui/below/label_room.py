@@ -6,8 +6,9 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from core.arrays import Floats
-from gui.plot import Ticks
+from gui.plot import Plot, Ticks
 from gui.theme import px
+from gui.widgets.text import width_of
 
 _GRAIN = 2  # pixels
 
@@ -43,9 +44,25 @@ class LabelRoom:
         return None
 
 
-def thinned(ticks: Ticks, height: float) -> Ticks:
-    """Every second or third tick, or fewer, where their labels would crowd this height."""
-    return ticks[:: math.ceil(len(ticks) / max(height // px(16), 1)) or 1]
+def frame_uncrowded(
+    plot: Plot, x: tuple[float, float], y: tuple[float, float], y_ticks: Ticks
+) -> None:
+    """`Plot.frame`, with no more ticks than the plot's size has room to label."""
+    area = plot.area
+    x_ticks = plot.round_ticks(*x, max(area.width() / 3, 100))
+    widest = max((width_of(text, px(11)) for _, text in x_ticks), default=0)
+    plot.frame(
+        x,
+        y,
+        _thinned(x_ticks, (widest + px(8)) / max(area.width(), 1) * (x[1] - x[0])),
+        _thinned(y_ticks, px(14) / max(area.height(), 1) * (y[1] - y[0])),
+    )
+
+
+def _thinned(ticks: Ticks, least_apart: float) -> Ticks:
+    if len(ticks) < 2:
+        return ticks
+    return ticks[:: math.ceil(least_apart / (ticks[1][0] - ticks[0][0])) or 1]
 
 
 def _cells(box: QRectF) -> tuple[slice, slice]:

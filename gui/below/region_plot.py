@@ -12,7 +12,7 @@ from core.explain.regions import Plane, Region, entry_near
 from core.language import tr
 from core.words import node_name
 from core.workspace.workspace import Workspace
-from gui.below.label_room import LabelRoom, thinned
+from gui.below.label_room import LabelRoom, frame_uncrowded
 from gui.plot import Plot, padded
 from gui.theme import blend, class_colour, colour, faded, look, px, value_colour
 from gui.widgets import paint
@@ -62,7 +62,7 @@ class RegionPlot(Plot):
     def _frame_plane(self) -> None:
         if self.plane is not None and self._held is None:  # the axes hold still under a drag
             across, up = (padded(*span) for span in self.plane.spans)
-            self.frame(across, up, y_ticks=thinned(self.round_ticks(*up), self.area.height()))
+            frame_uncrowded(self, across, up, self.round_ticks(*up))
 
     # Painting
 

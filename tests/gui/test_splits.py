@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -318,7 +319,9 @@ def test_typing_a_value_moves_the_line_to_its_gap(user):
 def test_conditions_and_scores_are_whole_on_an_awkward_table(launch, width, unit):
     rows = range(60)
     columns = {
-        "How many hours do you usually sleep on a school night?": [n + 0.123456 for n in rows],
+        "How many hours do you usually sleep on a school night?": [
+            n * 999 + 0.123456 for n in rows
+        ],
         "Which town do you travel in from?": [f"Little Snoring {n // 3}" for n in rows],
         "y": [(n + n % 7) * unit for n in rows],
     }
@@ -332,6 +335,10 @@ def test_conditions_and_scores_are_whole_on_an_awkward_table(launch, width, unit
     assert any(text.endswith(threshold) for text in drawn)
     assert any(text.endswith((" more", " values")) for text in drawn)
     assert all(line[3] in drawn for line in lines)
+    user.click_cell("candidateTable", [threshold in line[0] for line in lines].index(True), 0)
+    plot = user.reach("thresholdPlot")
+    for (left, text), (right, _) in pairwise(plot.getAxis("bottom")._tickLevels[0]):
+        assert plot.x_pixel(right) - plot.x_pixel(left) > width_of(text, 11)
     assert len({len(line[3].partition(".")[2]) for line in lines}) == 1
 
 

@@ -124,6 +124,8 @@ class CandidateList(CellTable):
         wraps = any(len(fitted_lines(cell, size, room - 2 * PAD)) > 1 for cell in self._questions)
         self.row_height = round(self.text_size * (2.8 if wraps else 2.15))
         self.lay_out_rows()
+        if self.cells.count:  # it holds still while the next node is being scored
+            self.setMaximumHeight(min(self.content_height(), self.window().maximumHeight()))
 
     def _follow(self) -> None:
         """Mark the chosen candidate's line, or in the short list its column's."""

@@ -4,7 +4,7 @@ from enum import Enum, auto
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QHideEvent, QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from core.explain.arithmetic import WorkedSplit
 from core.explain.splits import verdict
@@ -49,6 +49,7 @@ class SplitsPage(Page):
         self._notes = scrolling(
             boxed(column(self._sum, self._verdict, STRETCH, gap=2, margins=(6, 3, 0, 0)))
         )
+        self._notes.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._to_moving = Button("", lambda: self._toggle(_Part.MOVING), name="showMoving")
         self._to_working = Button("", lambda: self._toggle(_Part.WORKING), name="showWorking")
         self._unfold = Button("", exploration.toggle_unfolded, name="allCandidates")
@@ -63,8 +64,9 @@ class SplitsPage(Page):
         )
         self.corner = boxed(row(self._use, self._leaf, self._unpin, gap=4))
         foot = row(self._notes, self._links, gap=4, grow=self._notes)
-        self._listing = boxed(column(self.list, rule(), gap=0))
-        left = column(self._listing, foot, gap=2, grow=self._listing)
+        self._rule = rule()
+        left = column(self.list, self._rule, foot, gap=0, grow=self.list)
+        left.setStretchFactor(foot, 1)  # it has whatever a short list leaves
         self._top = row(left, self._move, gap=8)
         self._whole = row(self._top, self._working, gap=8, margins=(8, 4, 6, 4))
         self.setLayout(self._whole)
@@ -112,13 +114,14 @@ class SplitsPage(Page):
         else:
             shown = {_Part.LIST, _Part.WORKING if self._wanted is _Part.WORKING else _Part.MOVING}
         has_list, has_moving, has_working = (part in shown for part in _Part)
-        self._listing.setVisible(has_list)
+        self.list.setVisible(has_list)
+        self._rule.setVisible(has_list)
         self._move.setVisible(has_moving)
         self._working.arrange(is_wide=has_all, has_verdict=has_one)
         self._working.setVisible(has_working)
         self._sum.setVisible(not has_working)
         self._notes.setVisible(not has_one)
-        self._notes.setFixedHeight(px(72 if self.manner is Manner.ENLARGED else 52))
+        self._notes.setMinimumHeight(px(72 if self.manner is Manner.ENLARGED else 52))
 
         self._to_moving.setText(tr("Back") if has_moving else tr("Move it"))
         self._to_moving.setVisible(has_one and not has_working)

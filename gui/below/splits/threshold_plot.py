@@ -13,7 +13,7 @@ from core.fit import Fit
 from core.language import tr, whole
 from core.table.cells import number_entry
 from core.words import in_full
-from gui.below.label_room import thinned
+from gui.below.label_room import frame_uncrowded
 from gui.below.splits.exploration import Exploration
 from gui.below.splits.value_field import ValueField
 from gui.plot import KEY_STEPS, Plot, padded
@@ -97,11 +97,8 @@ class ThresholdPlot(Plot):
         low, high = padded(least, most, 0.08)
         foot = low - (high - low) * _ROWS_SHARE / (1 - _ROWS_SHARE)
         ticks = self.round_ticks(max(low, 0), high, 70) if most else [(0, "0")]
-        self.frame(
-            padded(self.line.values[0], self.line.values[-1]),
-            (foot, high),
-            y_ticks=thinned(ticks, self.area.height() * (1 - _ROWS_SHARE)),
-        )
+        across = padded(self.line.values[0], self.line.values[-1])
+        frame_uncrowded(self, across, (foot, high), ticks)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._exploration.workspace.mark(nearest_rows=NO_ROWS)
