@@ -48,6 +48,8 @@ class Heading(NamedTuple):
 
 def cell_width(cell: Cell, size: int) -> float:
     """The width that shows its text whole."""
+    if cell.pill:
+        return paint.pill_width(cell.text, size - 2) + PAD
     return (
         width_of(cell.text[:80], size, cell.strong)
         + (size + 1) * (cell.dot is not None)

@@ -94,7 +94,7 @@ class CandidateList(CellTable):
             _Column.NO: names,
             _Column.SCORE: largest,
             _Column.GAIN: largest,
-        } | ({_Column.TIE: Cell(tr("tie"))} if has_tie else {})
+        } | ({_Column.TIE: Cell(tr("tie"), pill=True)} if has_tie else {})
         self.fill(headings, count, lambda row, place: line(row)[place])
         self._follow()
 
