@@ -32,6 +32,7 @@ from gui.frame.pane import lesson_targets
 from gui.frame.sections import Section
 from gui.grid.counts_editor import CountsEditor
 from gui.grid.pane import GridPane
+from gui.inspector.inspector import Inspector
 from gui.runner import ThreadRunner
 from gui.shell.focus import Focus
 from gui.shell.looks import look_commands
@@ -96,6 +97,7 @@ class Window(QMainWindow):
         """Put one of CONTROLS on show, with a ring around it. An empty name takes the ring away."""
         find = lesson_targets(Toolbar).get(name)
         self._pointer.surround(find(self._toolbar) if find else self.stage.control(name))
+        self.stage.pane(Inspector).lesson_target = self._pointer.target
 
     def _declare(self, actions: Actions) -> None:
         def start(document: Document, then: Callable[[], None]) -> None:

@@ -20,6 +20,7 @@ class Likelihood:
 
     @property
     def peak(self) -> float:
+        """The most likely probability."""
         return self.count / self.size
 
     def relative(self, p: Floats) -> Floats:
@@ -32,6 +33,7 @@ class Likelihood:
         return np.exp(log)
 
     def curve(self) -> tuple[Floats, Floats]:
+        """Probabilities, closer together near the peak, and their relative likelihoods."""
         near = self.peak + np.linspace(-3, 3, 121) / np.sqrt(self.size)
         p = np.unique(np.clip(np.concatenate([np.linspace(0, 1, 201), near, [self.peak]]), 0, 1))
         return p, self.relative(p)

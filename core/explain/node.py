@@ -84,16 +84,6 @@ def vector_text(tree: Tree, node: int) -> str:
     return vector(decimals(Fraction(count, size)) for count in tree.counts[node].tolist())
 
 
-def spread(tree: Tree, node: int) -> dict[str, str]:
-    """A regression node's figures, by their names."""
-    return {
-        tr("Rows"): whole(tree.sizes[node]),
-        tr("Mean"): four_places(tree.means[node]),
-        tr("Standard deviation"): four_places(sqrt(tree.impurities[node])),
-        tr("Mean squared error"): four_places(tree.impurities[node]),
-    }
-
-
 def report(tree: Tree, node: int) -> str:
     """One line to copy."""
     if tree.is_regression:
@@ -139,7 +129,8 @@ def tie_marks(tree: Tree, node: int) -> list[str]:
 def why_this_prediction(fit: Fit, node: int) -> str:
     """The reason for its label, and whether it is marked for review."""
     if fit.tree.is_regression:
-        return tr("The mean of its training rows.")
+        sd = four_places(sqrt(fit.tree.impurities[node]))
+        return tr("The mean of its training rows. Their standard deviation is {sd}.", sd=sd)
     review = ""
     if fit.needs_review[node] and (cutoff := fit.document.review_below) is not None:
         review = tr("Mixed: review, as its share is below {cutoff}.", cutoff=percent(cutoff))
@@ -210,6 +201,12 @@ def why_it_stopped(tree: Tree, node: int) -> str:
     return ""
 
 
+def why_it_is_a_leaf(tree: Tree, node: int) -> str:
+    """`why_it_stopped`, to stand by itself."""
+    reason = why_it_stopped(tree, node)
+    return tr("Why it is a leaf: {reason}", reason=reason) if reason else ""
+
+
 def pin_loss(fit: Fit, node: int) -> float:
     """The gain that a pinned node gives up against the search's own question."""
     best = fit.best_at_pins[node]
@@ -251,10 +248,8 @@ def about_its_split(tree: Tree, node: int) -> str:
     )
 
 
-def held_out_counts(fit: Fit, node: int) -> list[int] | None:
-    """The classes of the test rows that reach the node, if the document has test rows."""
-    if fit.tree.is_regression or not fit.document.is_test.any():
-        return None
+def held_out_counts(fit: Fit, node: int) -> list[int]:
+    """How many test rows of each class reach the node."""
     labels = fit.tree.data.labels[fit.reaching(node) & fit.document.is_test]
     return list(np.bincount(labels, minlength=len(fit.tree.classes)).tolist())
 
@@ -275,11 +270,18 @@ def about_its_test_rows(fit: Fit, node: int) -> str:
             mean=measure(actual.mean()),
             error=measure(sqrt(loss / len(actual))),
         )
-    return tr_n(
-        "Its label is right for {right} of the {count} test row here.",
-        "Its label is right for {right} of the {count} test rows here.",
-        len(actual),
-        right=len(actual) - round(loss),
+    counts = zip(tree.classes, held_out_counts(fit, node), strict=True)
+    return sentences(
+        tr(
+            "Test rows: {counts}.",
+            counts=in_a_row(f"{name} {whole(count)}" for name, count in counts if count),
+        ),
+        tr_n(
+            "Its label is right for {right} of the {count} test row here.",
+            "Its label is right for {right} of the {count} test rows here.",
+            len(actual),
+            right=len(actual) - round(loss),
+        ),
     )
 
 

@@ -73,6 +73,14 @@ class Combined:
     pooled_working: str
     average_working: str
 
+    @property
+    def working(self) -> list[str]:
+        """A line for each way of combining."""
+        return [
+            tr("{name}, pooled: {working}", name=self.name, working=self.pooled_working),
+            tr("Unweighted: {working}", working=self.average_working),
+        ]
+
 
 class Pool:
     """Some nodes, less any that lie inside another of them."""
@@ -123,6 +131,7 @@ class Pool:
         return sentences(self.tree.task.pooling(rows=self.size), average)
 
     def combined(self) -> list[Combined]:
+        """One for each class, or one for the mean."""
         if self.tree.is_regression:
             return [self._means()]
         return [self._shares(label) for label in range(len(self.tree.classes))]

@@ -1,20 +1,25 @@
 """One case's walk down the tree."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
 from core.explain import node as about
 from core.fit import Fit
-from core.language import Message, tr
+from core.language import Message, tr, tr_n
 from core.table.columns.base import UNSEEN
 from core.table.columns.categories import category_text
 from core.table.entry import filled
-from core.words import node_name, quoted, sentence, sentences
+from core.table.table import Table
+from core.tree.tree import Tree
+from core.words import decimals, in_a_row, measure, node_name, quoted, sentence, sentences
 
+_FEW_CLASSES = 4
 _ONLY_ROW = np.zeros(1, np.int64)
 _SEEN = Message("It is {value}: {answer}.")
+_ITS_OWN_ANSWER = Message("It is {value}.")
 _UNSEEN_VALUE = Message(
     "It is {value}. This node never saw {quoted}, so the case follows its largest branch: {answer}."
 )
@@ -23,16 +28,31 @@ _UNSEEN_BLANK = Message(
 )
 
 
+class Turn(NamedTuple):
+    """One question on the way, and a sentence with the case's value and its answer."""
+
+    node: int
+    asked: str
+    found: str
+
+
 @dataclass(frozen=True)
 class Trace:
-    """A line for each question on the way, and one for the leaf."""
+    """The questions on the way, and the leaf at the end."""
 
     leaf: int
-    steps: list[str]
+    turns: list[Turn]
     outcome: str
+    case: Table = field(compare=False)  # one row, of the columns that the tree asks about
+
+    @property
+    def steps(self) -> list[str]:
+        """A line for each question."""
+        return [f"{node_name(turn.node)} {turn.asked}  {turn.found}" for turn in self.turns]
 
 
 def typed_values(fit: Fit, row: int) -> dict[int, str]:
+    """A row's features as they were typed, by column id."""
     return {column.id: column.text(row) for column in fit.tree.data.features}
 
 
@@ -45,19 +65,74 @@ def trace(fit: Fit, typed: Mapping[int, str]) -> Trace:
             for column in tree.data.features
         )
     )
+    case = case.with_columns([case.column(column.id) for column in tree.asked_columns])
     leaf = int(tree.route(_ONLY_ROW, case)[0])
-    steps = []
+    turns = []
     for node, question, branch in tree.turns(leaf):
-        column = case.column(question.column)
-        value, step = column.text(0), _SEEN
+        column, wording = case.column(question.column), question.on_card(tree.column(node))
+        value, answer = column.text(0), wording.answers[branch]
+        step = _ITS_OWN_ANSWER if value == answer else _SEEN
         if question.branches(column, _ONLY_ROW)[0] == UNSEEN:
             step = _UNSEEN_VALUE if value else _UNSEEN_BLANK
-        answer = question.branch_label(tree.column(node), branch)
         found = step(value=category_text(value or None), quoted=quoted(value), answer=answer)
-        steps.append(f"{node_name(node)} {question.asked}  {found}")
+        turns.append(Turn(node, wording.asked, found))
     outcome = sentences(sentence(about.title(tree, leaf)), about.report(tree, leaf))
     if tree.is_regression:
         outcome = tr(
             "Leaf {leaf} predicts {mean}.", leaf=node_name(leaf), mean=about.prediction(tree, leaf)
         )
-    return Trace(leaf, steps, outcome)
+    return Trace(leaf, turns, outcome, case)
+
+
+def why_title(fit: Fit, leaf: int, row: int | None) -> str:
+    """The question that a trace answers, for a row of the table or else for a typed case."""
+    said = about.prediction(fit.tree, leaf)
+    if row is None:
+        return tr("Why does the tree say {prediction} for this case?", prediction=said)
+    name = fit.table.row_name(row)
+    return tr("Why does the tree say {prediction} for {row}?", prediction=said, row=name)
+
+
+def about_the_leaf(tree: Tree, leaf: int) -> str:
+    """Its rows, and its vector by name. Of many classes, only those that it has."""
+    title, size = about.title(tree, leaf), int(tree.sizes[leaf])
+    if tree.is_regression:
+        return tr_n(
+            "{leaf}: the mean of {count} row.",
+            "{leaf}: the mean of {count} rows.",
+            size,
+            leaf=title,
+        )
+    shares = in_a_row(
+        f"{name} {decimals(share)}"
+        for name, share in zip(tree.classes, tree.probabilities[leaf], strict=True)
+        if share or len(tree.classes) <= _FEW_CLASSES
+    )
+    return tr_n(
+        "{leaf}, with {count} row: {shares}.",
+        "{leaf}, with {count} rows: {shares}.",
+        size,
+        leaf=title,
+        shares=shares,
+    )
+
+
+def against_the_truth(fit: Fit, row: int) -> str:
+    """Whether the prediction is right for this row, and whether the tree learnt from the row."""
+    tree, document, name = fit.tree, fit.document, fit.table.row_name(row)
+    if document.is_case[row]:
+        return tr("There is no {target} to check it against.", target=tree.data.target.name)
+    actual = fit.data.actual[row]
+    if tree.is_regression:
+        verdict = tr(
+            "The true value is {actual}, so it is off by {error}.",
+            actual=measure(actual),
+            error=measure(abs(actual - fit.predictions[row])),
+        )
+    elif fit.is_wrong[row]:
+        verdict = tr("Wrong: {row} is {actual}.", row=name, actual=tree.classes[actual])
+    else:
+        verdict = tr("Right: {row} is {actual}.", row=name, actual=tree.classes[actual])
+    if document.is_training[row]:
+        return sentences(verdict, tr("The tree learnt from this row."))
+    return sentences(verdict, tr("The tree did not learn from this row."))

@@ -89,6 +89,12 @@ class VisibleTree:
         """All that the node's card may have had to shorten."""
         return "" if self._veil.is_down else about.in_brief(self._fit, node)
 
+    def about_its_split(self, node: int) -> str:
+        """Why its question looks useless. That tells of its children, so not if one is hidden."""
+        tree = self._fit.tree
+        is_hidden = any(self._veil.covers(tree.address(child)) for child in tree.children(node))
+        return "" if is_hidden else about.about_its_split(tree, node)
+
     def first_hidden(self) -> int | None:
         """The first node, by number, of which the veil hides anything."""
         tree, veil = self._fit.tree, self._veil

@@ -1,127 +1,218 @@
-"""The inspector's charts: probability vectors as bars, and a regression node's histogram."""
+"""The inspector's chart: a vector as bars, a regression node's histogram, or several nodes."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtCore import QLineF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QResizeEvent
 
-from core.explain.thresholds import Histogram, histogram
+from core.explain.thresholds import histogram
 from core.fit import Fit
-from core.words import decimals, measure
+from core.language import tr
+from core.words import decimals, in_a_row, node_name
 from gui.plot import Plot, padded, share_ticks
-from gui.theme import class_colour, colour, px
+from gui.theme import class_colour, colour, px, value_colour
 from gui.widgets import paint
-from gui.widgets.text import elided, width_of
+from gui.widgets.text import width_of, wrapped
 
 MOST_COMPARED = 16
+_LEAST_HEIGHT = 128
+_ROOMY = QSize(520, 400)  # from this size on, its text is larger
+_MOST_NAME_LINES = 3
+
+
+class _Share(NamedTuple):
+    """One class of one node."""
+
+    name: str
+    share: float
+    figure: str
+    tally: str
+    ink: QColor
 
 
 class ProbabilityChart(Plot):
-    """One node's bars; or for several, their vectors as stacked bars side by side."""
+    """A vector's bars stand side by side if their names fit under them, and else lie in a list."""
+
+    _shares: Sequence[_Share] = ()  # of one node that has classes
+    _lines = 0  # of text in each entry of the list; 0 while the bars stand
 
     def __init__(self) -> None:
-        super().__init__("probabilityChart", "Probability vector")
+        super().__init__("probabilityChart", tr("Probability vector"))
         self.bars = pg.BarGraphItem(x=[0], height=[0], width=0.6, pen=pg.mkPen(None))
         self.addItem(self.bars)
         self._shown: object = None
-        self._names: Sequence[str] = ()
-        self._figures: list[tuple[float, str]] = []  # (height, text) over each bar
-        self._spread: tuple[Histogram, float] | None = None
+        self._names: Sequence[str] = ()  # of several nodes
+        self._mean: float | None = None  # of one regression node
 
     def show_nodes(self, fit: Fit, nodes: Sequence[int]) -> None:
+        """Only the first MOST_COMPARED of them."""
         tree, nodes = fit.tree, list(nodes[:MOST_COMPARED])
-        shown = (nodes, fit.document.colours, tree.classes, tree.counts[nodes].tolist(), px(156))
+        shown = (nodes, fit.colours, tree.classes, tree.counts[nodes].tolist())
         if shown == self._shown and not tree.is_regression:
             return
-        self._shown = shown
-        self.setFixedHeight(px(156))
-        self._spread, self._names, self._figures = None, [f"#{node + 1}" for node in nodes], []
-        which = ", ".join(self._names)
-        if tree.is_regression and len(nodes) == 1:
-            self.setAccessibleName(f"{tree.data.target.name} in node {which}")
-            spread = histogram(tree.data.values[tree.rows(nodes[0])], bins=20)
-            self._spread, self._names = (spread, float(tree.means[nodes[0]])), []
-            self.bars.hide()
-            self.frame(padded(spread.edges[0], spread.edges[-1]), (0, 1), None, ())
+        self._shown, self._shares, self._names, self._mean = shown, [], [], None
+        which, target = in_a_row(map(node_name, nodes)), tree.data.target.name
+        name = tr("Probability vector of {nodes}, in class order", nodes=which)
+        if len(nodes) > 1:
+            self._names = [*map(node_name, nodes)]
+        if tree.is_regression and self._names:
+            name = tr("Mean {target} in nodes {nodes}", target=target, nodes=which)
+            self._show_means(fit, nodes)
         elif tree.is_regression:
-            self.setAccessibleName(f"Mean {tree.data.target.name} in nodes {which}")
-            means = tree.means[list(nodes)]
-            self._figures = [(max(mean, 0), measure(mean, 2)) for mean in means.tolist()]
-            self._set_bars(np.arange(len(nodes)), 0, means, [colour("neutral")] * len(nodes))
-            self.frame(
-                (-0.6, len(nodes) - 0.4), padded(min(means.min(), 0), max(means.max(), 0), 0.14), ()
-            )
-        else:
-            self.setAccessibleName(f"Probability vector of {which}, in class order")
+            name = tr("{target} in node {node}", target=target, node=which)
+            self._show_spread(fit, nodes[0])
+        elif self._names:
             self._show_vectors(fit, nodes)
-
-    def _show_vectors(self, fit: Fit, nodes: Sequence[int]) -> None:
-        shares = fit.tree.probabilities[list(nodes)]
-        inks = [class_colour(place) for place in fit.colours]
-        if len(nodes) == 1:
-            self._names = fit.tree.classes
-            self._figures = [(share, decimals(share)) for share in shares[0].tolist()]
-            self._set_bars(np.arange(len(inks)), 0, shares[0], inks)
         else:
-            feet = (shares.cumsum(axis=1) - shares).ravel()
-            self._set_bars(
-                np.repeat(np.arange(len(nodes)), len(inks)), feet, shares.ravel(), inks * len(nodes)
-            )
-        self.frame((-0.6, len(self._names) - 0.4), (0, 1.13), (), share_ticks())
+            self._show_vector(fit, nodes[0])
+        self.setAccessibleName(name)
+        self.setAccessibleDescription(
+            in_a_row(f"{one.name} {one.figure} ({one.tally})" for one in self._shares)
+        )
+        self._arrange()
 
-    def _set_bars(self, x: object, feet: object, heights: object, inks: Sequence[object]) -> None:
-        self.bars.setOpts(x=x, y0=feet, height=heights, brushes=inks)
-        self.bars.show()
+    def _show_vector(self, fit: Fit, node: int) -> None:
+        tree, size = fit.tree, int(fit.tree.sizes[node])
+        shares, inks = tree.probabilities[node], [*map(class_colour, fit.colours)]
+        counts = [tr("{count} of {size}", count=n, size=size) for n in tree.counts[node].tolist()]
+        self._shares = [*map(_Share, tree.classes, shares, map(decimals, shares), counts, inks)]
+        self.bars.setOpts(x=np.arange(len(inks)), y0=0, height=shares, width=0.62, brushes=inks)
+        self.name_axes("", "")
 
-    def headroom(self) -> int:
-        return 2
+    def _show_vectors(self, fit: Fit, nodes: list[int]) -> None:
+        shares, inks = fit.tree.probabilities[nodes], [*map(class_colour, fit.colours)]
+        self.bars.setOpts(
+            x=np.repeat(np.arange(len(nodes)), len(inks)),
+            y0=(shares.cumsum(axis=1) - shares).ravel(),
+            height=shares.ravel(),
+            width=0.62,
+            brushes=inks * len(nodes),
+        )
+        self.name_axes(tr("node"), tr("share of its rows"))
+        self.frame((-0.6, len(nodes) - 0.4), (0, 1.04), (), share_ticks())
+
+    def _show_means(self, fit: Fit, nodes: list[int]) -> None:
+        means = fit.tree.means[nodes]
+        inks = [*map(value_colour, fit.data.value_positions(means).tolist())]
+        self.bars.setOpts(x=np.arange(len(nodes)), y0=0, height=means, width=0.62, brushes=inks)
+        self.name_axes(tr("node"), tr("mean {target}", target=fit.data.target.name))
+        self.frame((-0.6, len(nodes) - 0.4), padded(min(means.min(), 0), max(means.max(), 0)), ())
+
+    def _show_spread(self, fit: Fit, node: int) -> None:
+        spread = histogram(fit.data.values[fit.tree.rows(node)], bins=20)
+        edges, (counts,) = spread.edges, spread.counts
+        middles, tallest = edges[:-1] / 2 + edges[1:] / 2, int(counts.max())
+        inks = [*map(value_colour, fit.data.value_positions(middles).tolist())]
+        width = (edges[1] - edges[0]) * 0.9
+        self.bars.setOpts(x=middles, y0=0, height=counts, width=width, brushes=inks)
+        self._mean = float(fit.tree.means[node])
+        self.name_axes(fit.data.target.name, tr("rows"))
+        ticks = [tick for tick in self.round_ticks(0, max(tallest, 3), 90) if tick[0] % 1 == 0]
+        self.frame(padded(edges[0], edges[-1]), (0, tallest * 1.25), None, ticks)
+
+    # Fitting the room
+
+    @property
+    def _text_size(self) -> int:
+        is_roomy = self.width() >= px(_ROOMY.width()) and self.height() >= px(_ROOMY.height())
+        return px(16 if is_roomy else 12)
+
+    def sizeHint(self) -> QSize:
+        """The least in which it reads well. A page that has more gives more."""
+        entry = px(self._lines * 15 + 11) if self._lines else 0
+        return QSize(px(200), max(px(_LEAST_HEIGHT), len(self._shares) * entry))
+
+    def restyle(self) -> None:
+        super().restyle()
+        self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        super().resizeEvent(event)
+        if self._shares:
+            self._arrange()
+
+    def _arrange(self) -> None:
+        """Choose between standing bars and the list."""
+        size, lines = self._text_size, 0
+        if self._shares:
+            slot = (self.width() - px(34)) / len(self._shares) - px(5)
+            texts = (text for one in self._shares for text in (one.name, one.tally, one.figure))
+            if any(width_of(text, size) > slot for text in texts):
+                lines = max(map(len, self._wrapped_names()))
+            ticks = () if lines else share_ticks()
+            self.frame((-0.5, len(self._shares) - 0.5), (0, 1), (), ticks)
+            self.bars.setVisible(not lines)
+        elif self.plotItem.items:  # it has none while the base class is first styling it
+            self.bars.show()
+        self.getAxis("bottom").setHeight(size * 3 if self._shares else px(20))
+        self.getAxis("bottom").setOpacity(0 if lines else 1)
+        self.plotItem.layout.setContentsMargins(
+            *self._margins_with_top(size * 1.6 if self._shares else px(self.headroom()))
+        )
+        self._lines = lines
+        self.updateGeometry()
+
+    def _margins_with_top(self, top: float) -> tuple[float, float, float, float]:
+        left, _, right, bottom = self.plotItem.layout.getContentsMargins()
+        return left, top, right, bottom
+
+    def _figures_width(self) -> float:
+        return width_of(decimals(0), self._text_size, True) + self._text_size
+
+    def _wrapped_names(self) -> list[list[str]]:
+        size = self._text_size
+        counts = max(width_of(one.tally, size) for one in self._shares)
+        room = max(self.width() - self._figures_width() - counts - size, 4 * size)
+        return [wrapped(one.name, size, False, room, _MOST_NAME_LINES) for one in self._shares]
+
+    # Painting
 
     def draw(self, painter: QPainter) -> None:
-        if self._spread is not None:
-            self._draw_spread(painter, *self._spread)
-            return
-        area, ink = self.area, colour("ink")
-        slot = area.width() / (len(self._names) + 0.2)
-        size = px(12 if slot > px(56) else 11)
-        if all(width_of(text, size, True) <= slot for _, text in self._figures):
-            for place, (height, text) in enumerate(self._figures):
-                x = self.x_pixel(place)
-                y = self.y_pixel(height) - px(9)
-                half = width_of(text, size, True) / 2
-                painter.fillRect(
-                    QRectF(x - half - 2, y - size / 2, 2 * half + 4, size), colour("paper")
-                )
-                paint.draw_text(painter, x, y, text, size, ink, True, paint.CENTRE)
-        # Bars too narrow for their names rely on the list below, which is in the same order.
-        if slot > px(40) or all(width_of(name, size) <= slot for name in self._names):
-            for place, name in enumerate(self._names):
-                text = elided(name, size, False, slot - 4 * (slot > px(40)), keeps_end=True)
-                paint.draw_text(
-                    painter,
-                    self.x_pixel(place),
-                    area.bottom() + px(11),
-                    text,
-                    size,
-                    ink,
-                    align=paint.CENTRE,
-                )
+        if self._lines:
+            self._draw_list(painter)
+        elif self._shares:
+            self._label_bars(painter)
+        elif self._mean is not None:
+            self._mark_mean(painter, self._mean)
+        elif width_of(self._names[-1], px(11)) < self.area.width() / len(self._names) - 2:
+            for place, name in enumerate(self._names):  # otherwise the table below names them
+                x, y = self.x_pixel(place), self.area.bottom() + px(11)
+                paint.draw_text(painter, x, y, name, px(11), colour("ink"), align=paint.CENTRE)
 
-    def _draw_spread(self, painter: QPainter, spread: Histogram, mean: float) -> None:
-        area, size = self.area, px(12)
-        self.draw_histogram(painter, spread, (), area.height() - px(24))
-        x, text = self.x_pixel(mean), f"mean {measure(mean, 2)}"
+    def _label_bars(self, painter: QPainter) -> None:
+        size, foot, ink = self._text_size, self.area.bottom(), colour("ink")
+        for place, one in enumerate(self._shares):
+            x, y = self.x_pixel(place), self.y_pixel(one.share) - size * 0.8
+            half = width_of(one.figure, size, True) / 2 + 2
+            painter.fillRect(QRectF(x - half, y - size / 2, 2 * half, size), colour("paper"))
+            paint.draw_text(painter, x, y, one.figure, size, ink, strong=True, align=paint.CENTRE)
+            paint.draw_text(painter, x, foot + size, one.name, size, ink, align=paint.CENTRE)
+            y = foot + size * 2.35
+            paint.draw_text(painter, x, y, one.tally, size, colour("muted"), align=paint.CENTRE)
+
+    def _draw_list(self, painter: QPainter) -> None:
+        """Each class's name and figures, over a bar whose track is the whole width."""
+        size, width, ink = self._text_size, self.width() - 1, colour("ink")
+        entry, line = min(self.height() / len(self._shares), size * 7), size * 1.25
+        thickness = max((entry - self._lines * line) * 0.5, 2)
+        for place, (one, name) in enumerate(zip(self._shares, self._wrapped_names(), strict=True)):
+            top = place * entry + self._lines * line + 1
+            for above, text in enumerate(reversed(name)):
+                paint.draw_text(painter, 0, top - line * (above + 0.55), text, size, ink)
+            x, y = width - self._figures_width(), top - line * 0.55
+            paint.draw_text(painter, x, y, one.tally, size, colour("muted"), align=paint.RIGHT)
+            paint.draw_text(painter, width, y, one.figure, size, ink, True, paint.RIGHT)
+            painter.setPen(paint.NO_PEN)
+            for share, fill in ((1.0, colour("track")), (one.share, one.ink)):
+                painter.setBrush(fill)
+                painter.drawRoundedRect(QRectF(0, top, width * share, thickness), 2, 2)
+
+    def _mark_mean(self, painter: QPainter, mean: float) -> None:
+        area, size, x, text = self.area, px(12), self.x_pixel(mean), tr("mean")
         painter.setPen(QPen(colour("ink"), 1.5, Qt.PenStyle.DashLine))
-        painter.drawLine(QLineF(x, area.top() + px(18), x, area.bottom()))
-        half = width_of(text, size, True) / 2
-        paint.draw_text(
-            painter,
-            min(max(x, half), area.right() - half),
-            area.top() + px(8),
-            text,
-            size,
-            colour("ink"),
-            True,
-            paint.CENTRE,
-        )
+        painter.drawLine(QLineF(x, area.top() + size * 0.8, x, area.bottom()))
+        x = min(x, area.right() - width_of(text, size, True) / 2)
+        paint.draw_text(painter, x, area.top(), text, size, colour("ink"), True, paint.CENTRE)

@@ -1,10 +1,11 @@
 """Why count / n: the likelihood curve, with a marker to drag."""
 
 import numpy as np
-from PySide6.QtCore import QLineF, Qt, Signal
+from PySide6.QtCore import QLineF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 
 from core.explain.likelihood import CAUTION, Likelihood
+from core.language import tr
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.frame.view import View
@@ -16,15 +17,22 @@ from gui.widgets.text import Paragraph
 
 
 class LikelihoodPlot(Plot):
+    """The curve, a dashed line at its peak, and the marker."""
+
     moved = Signal()
 
     def __init__(self) -> None:
-        super().__init__("likelihoodPlot", "Likelihood, relative to its peak")
-        self.explain("Drag the marker, or press the arrow keys.")
+        super().__init__("likelihoodPlot", tr("Likelihood, relative to its peak"))
+        self.explain(tr("Drag the marker, or press the arrow keys."))
         self.likelihood, self.ink, self.marker = Likelihood("", 1, 2), 0, 0.5
+        self.name_axes(tr("probability p"), tr("relative likelihood"))
         self.frame((-0.03, 1.03), (0, 1.08), share_ticks(), share_ticks())
 
+    def sizeHint(self) -> QSize:
+        return QSize(px(200), px(160))
+
     def move_marker(self, p: float) -> None:
+        """To this probability, or the nearest that there is."""
         self.marker = min(max(p, 0.0), 1.0)
         self.viewport().update()
         self.moved.emit()
@@ -61,9 +69,11 @@ class LikelihoodPlot(Plot):
 
 
 class WhyCount(View):
+    """The plot for one class of the selected node, with its derivation."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
-        self._class = Choice("likelihoodClass", "Class", lambda _: self.refresh(Change.FIT), 8)
+        self._class = Choice("likelihoodClass", tr("Class"), lambda _: self.refresh(Change.FIT), 8)
         self.plot = LikelihoodPlot()
         self._reading, self._derivation = Paragraph(role="small"), Paragraph(role="figures")
         self.plot.moved.connect(
@@ -86,9 +96,10 @@ class WhyCount(View):
         tree = fit.tree
         name = self._class.value if self._class.value in tree.classes else tree.classes[0]
         label = tree.classes.index(name)
-        self._class.offer([(f"The probability of {one}", one) for one in tree.classes], name)
+        self._class.offer(
+            [(tr("The probability of {name}", name=one), one) for one in tree.classes], name
+        )
         likelihood = Likelihood(name, int(tree.counts[node, label]), int(tree.sizes[node]))
-        self.plot.setFixedHeight(px(140))
         self.plot.likelihood, self.plot.ink = likelihood, fit.colours[label]
         self.plot.move_marker(likelihood.peak)
         self._derivation.say("\n".join(likelihood.derivation))

@@ -4,26 +4,29 @@ from core.explain import node as about
 from core.explain import pooling
 from core.explain.arithmetic import four_places
 from core.fit import Fit
-from core.words import decimals
+from core.language import tr, whole
+from core.words import decimals, node_name
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.frame.view import View
 from gui.widgets.cell_table import CellTable
 from gui.widgets.cells import Cell, Heading
-from gui.widgets.controls import column, rule
+from gui.widgets.controls import column
 from gui.widgets.text import Label, Paragraph
 
 _MOST_LISTED = 64
-_MOST_CLASSES_ACROSS = 3
+_MOST_CLASSES_ACROSS = 2
 
 
 class ManyNodes(View):
+    """All that stands after the chart while several nodes are selected."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "comparison")
-        self._vectors = CellTable("vectorTable", "The selected nodes")
+        self._vectors = CellTable("vectorTable", tr("The selected nodes"))
         self._sentence, self._vector_lines = Paragraph(), Paragraph(role="figures")
-        self._nesting = Paragraph(role="heading")
-        self._pooled = CellTable("poolTable", "Pooled beside averaged", selects=True)
+        self._nesting = Paragraph(role="muted")
+        self._pooled = CellTable("poolTable", tr("Pooled beside averaged"), selects=True)
         self._working, self._meanings = Paragraph(role="figures"), Paragraph(role="small")
         self._pool: pooling.Pool | None = None
         self._pooled.selectionModel().currentRowChanged.connect(self._show_working)
@@ -32,13 +35,12 @@ class ManyNodes(View):
                 self._sentence,
                 self._vectors,
                 self._vector_lines,
-                rule(),
-                Label("Pooled, or averaged", "heading"),
+                6,
+                Label(tr("Pooled, or averaged"), "heading"),
                 self._nesting,
                 self._pooled,
                 self._working,
                 self._meanings,
-                rule(),
             )
         )
 
@@ -53,14 +55,15 @@ class ManyNodes(View):
         rows = [
             [
                 Cell(one.name, dot=fit.colours[label] if fit.colours else None),
-                Cell(four_places(one.pooled), True),
-                Cell(four_places(one.average), True),
+                Cell(four_places(one.pooled), right=True),
+                Cell(four_places(one.average), right=True),
             ]
             for label, one in enumerate(pool.combined())
         ]
-        self._pooled.show_rows(
-            [Heading(""), Heading("Pooled", 72, True), Heading("Unweighted", 84, True)], rows
-        )
+        ways = [Heading(tr("Pooled"), 72, right=True), Heading(tr("Unweighted"), 84, right=True)]
+        self._pooled.show_rows([Heading(""), *ways], rows)
+        if not self._pooled.currentIndex().isValid():
+            self._pooled.selectRow(0)
         self._meanings.say(pool.meanings)
         self._show_working()
 
@@ -70,32 +73,26 @@ class ManyNodes(View):
         rows = []
         for node in nodes:
             label = Cell(
-                about.prediction(tree, node),
+                about.prediction(tree, node) if tree.classes else four_places(tree.means[node]),
                 dot=fit.colours[tree.labels[node]] if fit.colours else None,
             )
-            size = Cell(f"{tree.sizes[node]:,}", True)
+            name, size = node_name(node), Cell(whole(tree.sizes[node]), right=True)
             if across:
-                shares = [Cell(decimals(share), True) for share in tree.probabilities[node]]
-                rows.append([label._replace(text=f"#{node + 1}", hint=label.text), size, *shares])
+                shares = [Cell(decimals(share), right=True) for share in tree.probabilities[node]]
+                rows.append([label._replace(text=name, hint=label.text), size, *shares])
             else:
-                rows.append([Cell(f"#{node + 1}"), size, label])
-        last = [Heading(name, right=True) for name in across] or [Heading("Predicts")]
-        self._vectors.show_rows([Heading("Node", 54), Heading("n", 52, True), *last], rows)
-        lines = [f"#{node + 1}  {about.vector_text(tree, node)}" for node in nodes]
-        self._vector_lines.say("" if across or tree.is_regression else "\n".join(lines))
+                rows.append([Cell(name), size, label])
+        last = [Heading(name, right=True) for name in across] or [Heading(tr("Predicts"))]
+        first = [Heading(tr("Node"), 58), Heading(tr("n"), 56, right=True)]
+        self._vectors.show_rows([*first, *last], rows)
+        listed = [] if across or tree.is_regression else nodes
+        self._vector_lines.say(
+            "\n".join(f"{node_name(node)}  {about.vector_text(tree, node)}" for node in listed)
+        )
 
     def _show_working(self) -> None:
-        """For every class if they are few; otherwise for the selected one."""
-        if self._pool is None:
-            return
-        combined = self._pool.combined()
-        if len(combined) > _MOST_CLASSES_ACROSS:
-            combined = [combined[min(max(self._pooled.currentIndex().row(), 0), len(combined) - 1)]]
-        lines = [self._pool.weights]
-        for one in combined:
-            lines += [
-                "",
-                f"{one.name}, pooled: {one.pooled_working}",
-                f"Unweighted: {one.average_working}",
-            ]
-        self._working.say("\n".join(lines))
+        """For the class that is selected in the table."""
+        if self._pool is not None:
+            combined = self._pool.combined()
+            one = combined[min(max(self._pooled.currentIndex().row(), 0), len(combined) - 1)]
+            self._working.say("\n".join([*one.working, self._pool.weights]))

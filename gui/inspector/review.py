@@ -2,6 +2,8 @@
 
 from core.document import tree_edits
 from core.explain.summary import review_line
+from core.language import tr
+from core.words import with_percent_sign
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.frame.actions import Actions
@@ -11,24 +13,27 @@ from gui.widgets.text import Label, Paragraph
 
 
 class Review(View):
+    """The cut-off, what it marks, and a way to the grid's probability column."""
+
     watches = Change.FIT
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace)
-        self._cutoff = Whole("reviewCutoff", "Review leaves below", 0, 100, self._set)
-        self._cutoff.setSuffix("%")
+        self._cutoff = Whole("reviewCutoff", tr("Review leaves below"), 0, 100, self._set)
+        self._cutoff.setSuffix(with_percent_sign(""))
         self._cutoff.setSingleStep(10)
-        self._cutoff.setSpecialValueText("Off")
+        self._cutoff.setSpecialValueText(tr("Off"))
         self._effect = Paragraph(role="small")
         self.setLayout(
             column(
-                row(Label("Review leaves below"), self._cutoff, grow=self._cutoff),
+                row(Label(tr("Review leaves below")), self._cutoff, grow=self._cutoff),
                 self._effect,
                 row(
                     Button(
-                        "Show or hide the probability column",
+                        tr("Probability column"),
                         actions.runner("probabilityColumn"),
-                        name="probabilityButton",
+                        "inline",
+                        "probabilityButton",
                     ),
                     STRETCH,
                 ),

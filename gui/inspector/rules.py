@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 from core.errors import InputError
 from core.formats.disk import write_whole
 from core.formats.tree_text import TEXT_FORMATS
-from core.language import Message
+from core.language import Message, tr
 from core.progress import Progress
 from core.workspace.changes import Change
 from core.workspace.jobs import Latest
@@ -16,32 +16,38 @@ from core.workspace.workspace import Workspace
 from gui.export.saving import ask_where
 from gui.frame.actions import Actions
 from gui.frame.pane import Page, Place, pointed_at
-from gui.widgets.controls import STRETCH, Button, Choice, column, named, row
+from gui.widgets.controls import Button, Choice, column, named, row
 
 _MOST_SHOWN = 30_000  # characters; copying and saving take them all
 _CELLS_A_NODE = 400  # wording a node takes as long as searching this many cells
 
 
 class RulesPage(Page):
+    """The whole tree as text, in any of the export formats."""
+
     id, place, title = "rulesPage", Place.INSPECTOR, Message("Rules")
     keys = "Ctrl+R"
     watches = Change.FIT
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, actions)
-        self._format = Choice("rulesFormat", "Format", lambda _: self.refresh(Change.FIT))
+        self._format = Choice("rulesFormat", tr("Format"), lambda _: self.refresh(Change.FIT), 6)
         self._format.offer([(one.name, suffix) for suffix, one in TEXT_FORMATS.items()], ".txt")
         self._shown = named(
-            QPlainTextEdit(readOnly=True, tabChangesFocus=True), "rulesText", "Rules"
+            QPlainTextEdit(readOnly=True, tabChangesFocus=True), "rulesText", self.title()
         )
         self._copy = Button(
-            "Copy", partial(self._when_written, QApplication.clipboard().setText), name="copyRules"
+            tr("Copy"),
+            partial(self._when_written, QApplication.clipboard().setText),
+            name="copyRules",
         )
-        self._save = Button("Save…", partial(self._when_written, self._save_as), name="saveRules")
-        self._writing = Latest(workspace.jobs, "Writing the rules")
+        self._save = Button(
+            tr("Save…"), partial(self._when_written, self._save_as), name="saveRules"
+        )
+        self._writing = Latest(workspace.jobs, tr("Writing the rules"))
         self.setLayout(
             column(
-                row(self._format, STRETCH, self._copy, self._save),
+                row(self._format, self._copy, self._save, grow=self._format),
                 self._shown,
                 margins=(16, 10, 12, 12),
             )
@@ -61,9 +67,9 @@ class RulesPage(Page):
             )
 
     def _show(self, text: str) -> None:
-        self._shown.setPlainText(
-            text[:_MOST_SHOWN] + "\n… Copy or save to see the rest." * (len(text) > _MOST_SHOWN)
-        )
+        if len(text) > _MOST_SHOWN:
+            text = "\n".join([text[:_MOST_SHOWN], tr("… Copy or save to see the rest.")])
+        self._shown.setPlainText(text)
         for action in (self._copy, self._save):
             action.setEnabled(bool(text))
 
@@ -79,7 +85,7 @@ class RulesPage(Page):
         def write() -> None:
             if fit := self.workspace.fit:
                 self.workspace.jobs.start(
-                    Progress("Writing the rules"),
+                    Progress(tr("Writing the rules")),
                     lambda _: text_of(fit),
                     use,
                     len(fit.tree) * _CELLS_A_NODE,

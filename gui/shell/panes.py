@@ -11,8 +11,8 @@ from gui.grid.counts_editor import CountsEditor
 from gui.grid.pane import GridPane
 from gui.inspector.inspector import Inspector
 from gui.inspector.node_page import NodePage
+from gui.inspector.row_page import RowPage
 from gui.inspector.rules import RulesPage
-from gui.inspector.try_case import RowPage
 from gui.journal.pane import JournalPane
 from gui.scoring.group import TestPages
 from gui.scoring.importance import ImportancePage

@@ -95,7 +95,10 @@ def scrolling(content: QWidget) -> QScrollArea:
 
 
 class Button(QToolButton):
-    """`role` is its look: "link", "quiet" for a pane's own tools, "" for an outline, "primary"."""
+    """`role` is its look: "link", "quiet" for a pane's own tools, "" for an outline, "primary".
+
+    "inline" is a link whose text lines up with the text around it.
+    """
 
     def __init__(
         self,

@@ -8,25 +8,23 @@ from gui.widgets.controls import Button, column
 
 
 class Fold(QWidget):
-    """A heading whose content is folded away until it is asked for."""
+    """Hidden until its `link` is pressed. The owner finds a place for the link."""
 
     def __init__(self, title: str, name: str, make: Callable[[], QWidget]) -> None:
         super().__init__()
-        self._title, self._make = title, make
-        self.content: QWidget | None = None
-        self.heading = Button("", lambda: self.set_open(not self.is_open), "fold", name)
-        self._layout = column(self.heading, gap=4)
-        self.setLayout(self._layout)
-        self.set_open(False)
-
-    @property
-    def is_open(self) -> bool:
-        return self.content is not None and not self.content.isHidden()
+        self._make = make
+        self.link = Button(title, lambda: self.set_open(self.link.isChecked()), "inline", name)
+        self.link.setCheckable(True)
+        self.hide()
 
     def set_open(self, is_open: bool) -> None:
-        if is_open and self.content is None:
-            self.content = self._make()
-            self._layout.addWidget(self.content)
-        if self.content is not None:
-            self.content.setVisible(is_open)
-        self.heading.setText(f"{'−' if is_open else '+'}  {self._title}")
+        """Show or hide the content."""
+        if is_open and self.layout() is None:
+            self.setLayout(column(self._make(), margins=(0, 4, 0, 8)))
+        self.link.setChecked(is_open)
+        self.setVisible(is_open)
+
+    def set_offered(self, is_offered: bool) -> None:
+        """Show or hide the link, and with it the content if that is open."""
+        self.link.setVisible(is_offered)
+        self.setVisible(is_offered and self.link.isChecked())

@@ -53,7 +53,8 @@ def test_holding_out(user):
     assert user.tree.startswith("120 rows (setosa 40, versicolor 40, virginica 40)")
     assert user.table("scoreTable")[0] == ["Rows", "120", "30"]
     user.tab("Tree")
-    assert user.table("classTable")[0][1:3] == ["10/30", "40/120 = 0.3333"]
+    assert "setosa 0.3333 (40 of 120)" in user.find("probabilityChart").accessibleDescription()
+    assert "Test rows: setosa 10, versicolor 10, virginica 10." in user.text("inspector")
     first = user.workspace.document.test_ids
     user.tab("Test")
     user.click("reshuffle")

@@ -3,7 +3,11 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from tests.gui.user import CTRL, Key
+from core.explain.veil import Veil
+from core.formats.samples import open_sample
+from tests.gui.seeing import painted
+from tests.gui.user import CTRL, SHIFT, Key
+from tests.tables import document_of
 
 
 def counts_table(user, classes, leaves):
@@ -129,7 +133,7 @@ def test_trying_a_case(user, replies, tmp_path):
     user.fill("case:visits", "2", enter=False)
     assert "never saw a blank" in user.text("tryCaseForm")
     user.fill("case:late_payment", "0", enter=False)
-    assert "Leaf #4." in user.text("tryCaseForm")
+    assert "Leaf #4, with" in user.text("tryCaseForm")
     assert user.canvas.emphasis.lit == {0, 1, 3}
     replies.file = tmp_path / "case.svg"
     user.click("exportButton")
@@ -157,3 +161,109 @@ def test_rules_follow_edits_and_can_be_copied_and_saved(user, replies, tmp_path)
     replies.file = tmp_path / "tree.py"
     user.click("saveRules")
     assert replies.file.read_text() == QApplication.clipboard().text()
+
+
+def page(user):
+    tabs = user.find("inspectorTabs")
+    return tabs.tabText(tabs.currentIndex())
+
+
+def chart_texts(user):
+    return [one.text for one in painted(user.find("probabilityChart"))]
+
+
+@pytest.mark.parametrize("sample", ["churn", "penguins", "credit", "voting", "auto_mpg"])
+def test_a_node_is_read_without_scrolling(user, sample):
+    user.window.resize(1366, 720)
+    user.workspace.open(open_sample(sample))
+    user.settle()
+    for node in range(len(user.workspace.fit.tree)):
+        user.workspace.select(node)
+        user.settle()
+        user.settle()
+        assert user.find("nodePage").scroller.verticalScrollBar().maximum() == 0, node
+
+
+def test_each_bar_has_its_share_and_its_count(user):
+    user.open_sample("penguins")
+    user.click_node(2)
+    assert chart_texts(user)[:3] == ["0.6977", "Adelie", "150 of 215"]
+    assert "0.6977" not in user.text("inspector")
+
+
+def test_fifty_classes_with_long_names_are_all_read(user):
+    names = [f"a class with a long name {number}" for number in range(50)]
+    user.workspace.open(document_of({"x": [1] * 50, "y": names}))
+    user.settle()
+    user.settle()
+    texts = " ".join(chart_texts(user))
+    assert all(f"{number} " in texts for number in range(50))
+    assert (texts.count("1 of 50"), texts.count("0.0200"), texts.count("…")) == (50, 50, 0)
+
+
+def test_a_revealed_node_says_nothing_of_hidden_children(user):
+    user.open_sample("service_requests")
+    assert "Every branch says Routine" in user.text("inspector")
+    user.workspace.set_veil(Veil(labels=True))
+    user.click_node(1)
+    assert "Largest share" in user.text("inspector")
+    assert "Every branch" not in user.text("inspector")
+    user.click_cell(user.grid, 0, 1)
+    assert page(user) == "Node"
+
+
+def test_a_click_on_a_row_explains_it_and_one_on_a_node_turns_back(user):
+    report = user.report
+    user.click_cell(user.grid, 6, "visits")
+    for words in ("Why does the tree say churn for G?", "visits ≤ 3?", "It is 2: yes.", "Leaf #5"):
+        assert words in user.text("inspector")
+    assert user.report == report
+    user.press(Key.Key_Up)
+    assert "Right: F is stay." in user.text("inspector")
+    user.click_node(2)
+    assert page(user) == "Node"
+
+
+def test_typing_in_a_cell_keeps_the_node_in_sight(user):
+    user.click_cell(user.grid, 5, "label")
+    user.type("churn")
+    assert page(user) == "Node"
+    user.press(Key.Key_Return)
+    assert page(user) == "Node"
+    assert chart_texts(user)[:3] == ["0.5000", "churn", "3 of 6"]
+
+
+def test_a_chosen_row_page_follows_edits(user):
+    user.tab("Row")
+    user.edit(6, "visits", "9")
+    user.press(Key.Key_Up)
+    assert "Why does the tree say stay for G?" in user.text("inspector")
+
+
+def test_the_page_holds_still_for_rules_many_rows_and_lessons(user):
+    user.click_cell(user.grid, 1, "visits")
+    user.click_cell(user.grid, 3, "visits", SHIFT)
+    assert page(user) == "Node"
+    user.window.point_at("tie_rule")
+    user.click_cell(user.grid, 0, "visits")
+    assert page(user) == "Node"
+    user.window.point_at("")
+    user.press(Key.Key_2, CTRL)
+    user.click_cell(user.grid, 1, "visits")
+    user.press(Key.Key_2, CTRL)
+    assert page(user) == "Node"
+    user.tab("Rules")
+    user.click_cell(user.grid, 2, "visits")
+    user.click_node(2)
+    assert page(user) == "Rules"
+
+
+def test_the_smallest_change_is_one_click_away_and_only_then_is_a_case_tried(user):
+    user.click_cell(user.grid, 6, "visits")
+    assert "visits 2 → above 3 would make it stay." in user.text("inspector")
+    assert user.workspace.marks.trace is None
+    user.click("tryChange")
+    assert "Why does the tree say stay for this case?" in user.text("inspector")
+    assert (user.find("case:visits").text(), user.workspace.marks.trace.leaf) == ("4", 2)
+    user.click("resetCase")
+    assert (user.find("case:visits").text(), user.workspace.marks.trace) == ("2", None)

@@ -113,7 +113,8 @@ def test_the_tie_rule_and_class_order_change_labels_only(user):
     user.choose("tieRule", "Prefer Class 2")
     assert user.report.endswith("(0.4000, 0.4000, 0.2000), predicted label Class 2.")
     colours = dict(user.workspace.document.colours)
-    user.click_cell("classTable", 2, 3)
+    user.click("classOrder")
+    user.pick("Move Class 3 earlier")
     assert user.report.startswith(
         "Class order (Class 1, Class 3, Class 2): probabilities (0.4000, 0.2000, 0.4000)"
     )

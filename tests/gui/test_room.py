@@ -7,8 +7,7 @@ from PySide6.QtWidgets import QLabel, QToolButton
 
 from core.formats.samples import open_sample
 from gui import app
-from gui.theme import px
-from gui.widgets.text import width_of
+from tests.gui.seeing import painted
 from tests.gui.user import CTRL, LEFT, Key
 
 
@@ -37,7 +36,9 @@ def test_a_small_screen_is_filled_not_overrun(user):
 
 
 def test_class_names_keep_their_room(cramped):
-    assert cramped.find("classTable").columnWidth(0) >= width_of("Adelie", px(13)) + px(26)
+    assert {"Adelie", "Chinstrap", "Gentoo"} <= {
+        one.text for one in painted(cramped.find("probabilityChart"))
+    }
 
 
 def test_a_long_story_is_shown_whole(cramped):

@@ -136,8 +136,8 @@ def test_a_trace_tells_each_step():
     churn = fit(open_sample("churn"))
     walk = trace(churn, typed_values(churn, 6))
     assert walk.steps == [
-        "#1 visits ≤ 3 ?  It is 2: yes.",
-        "#2 late_payment ≤ 0.5 ?  It is 1: no (1).",
+        "#1 visits ≤ 3?  It is 2: yes.",
+        "#2 late_payment ≤ 0.5?  It is 1: no (1).",
     ]
     assert walk.outcome.endswith("(1.0000, 0.0000), predicted label churn.")
     with pytest.raises(CellError, match="“often” is not a number"):

@@ -1,0 +1,62 @@
+"""The fields in which a case's values are typed."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtWidgets import QBoxLayout, QLineEdit, QSizePolicy, QWidget
+
+from core.evaluate.scores import importances
+from core.table.columns import Column
+from core.table.columns.categories import category_text
+from core.table.limits import MAX_FEATURE_CATEGORIES
+from core.tree.tree import Tree
+from gui.widgets.controls import STRETCH, boxed, column, named, open_choice, row, scrolling
+from gui.widgets.text import Paragraph
+
+_MOST_FIELDS = 40
+
+
+class CaseForm(QWidget):
+    """`typed` is called with a column's id and its new text, only when the user changes it."""
+
+    def __init__(self, typed: Callable[[int, str], None]) -> None:
+        super().__init__()
+        self._typed = typed
+        self._fields: dict[int, QLineEdit] = {}
+        self._shape: object = None
+        self._scroller = scrolling(QWidget())
+        self.setLayout(column(self._scroller))
+
+    def show_case(self, tree: Tree, values: Mapping[int, str]) -> None:
+        """Columns that the tree asks about come first. A wide table has only those that matter."""
+        asked = {one.id for one in tree.asked_columns}
+        wanted = set(list(importances(tree))[:_MOST_FIELDS])
+        columns = [one for one in tree.data.features if one.name in wanted]
+        columns.sort(key=lambda one: one.id not in asked)
+        shape = [(one.id, one.name, one.choices(MAX_FEATURE_CATEGORIES)) for one in columns]
+        if shape != self._shape:
+            self._shape, self._fields = shape, {}
+            lines = [self._field_for(one) for one in columns]
+            fields = boxed(column(*lines, STRETCH, gap=4, margins=(16, 0, 12, 0)), "paper")
+            self._scroller.setWidget(fields)
+        for column_id, field in self._fields.items():
+            if field.text() != values.get(column_id, ""):
+                with QSignalBlocker(field):
+                    field.setText(values.get(column_id, ""))
+                    field.setCursorPosition(0)
+
+    def _field_for(self, feature: Column) -> QBoxLayout:
+        field = QLineEdit(placeholderText=category_text(None))
+        named(field, f"case:{feature.name}", feature.name)
+        offered = feature.choices(MAX_FEATURE_CATEGORIES)
+        editor = open_choice(field, offered) if offered else field
+        editor.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        field.textChanged.connect(partial(self._typed, feature.id))
+        self._fields[feature.id] = field
+        line = row()
+        name = Paragraph(feature.name, "figures")
+        name.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        line.addWidget(name, 1)
+        line.addWidget(editor, 1)
+        return line
