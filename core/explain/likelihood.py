@@ -49,24 +49,27 @@ class Likelihood:
         )
 
     @property
-    def derivation(self) -> list[str]:
-        """Why the peak is at count / size, a line at a time."""
+    def derivation(self) -> str:
+        """Why the peak is at count / size, in a few short lines."""
         k, rest = self.count, self.size - self.count
-        if k and rest:
-            middle = [
-                f"ln L = {k} ln p + {rest} ln(1 − p)",
-                tr("Its slope, {slope}, is 0 at", slope=f"{k}/p − {rest}/(1 − p)"),
-            ]
-        elif k:
-            middle = [tr("L only rises as p grows, so it is highest at")]
+        start = tr(
+            "If each row is {name} with probability p,\n{formula}",
+            name=self.name,
+            formula=f"L(p) = p{_raised(k)} × (1 − p){_raised(rest)}",
+        )
+        peak = f"p = {share_text(k, self.size)}"
+        if not k:
+            end = tr("L only falls as p grows, so it is highest at\n{peak}", peak=peak)
+        elif not rest:
+            end = tr("L only rises as p grows, so it is highest at\n{peak}", peak=peak)
         else:
-            middle = [tr("L only falls as p grows, so it is highest at")]
-        return [
-            tr("If each row is {name} with probability p,", name=self.name),
-            f"L(p) = p{_raised(k)} × (1 − p){_raised(rest)}",
-            *middle,
-            f"p = {share_text(k, self.size)}",
-        ]
+            end = tr(
+                "{logarithm}\nIts slope, {slope}, is 0 at\n{peak}",
+                logarithm=f"ln L = {k} ln p + {rest} ln(1 − p)",
+                slope=f"{k}/p − {rest}/(1 − p)",
+                peak=peak,
+            )
+        return f"{start}\n{end}"
 
 
 def _raised(power: int) -> str:

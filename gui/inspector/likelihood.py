@@ -102,4 +102,4 @@ class WhyCount(View):
         likelihood = Likelihood(name, int(tree.counts[node, label]), int(tree.sizes[node]))
         self.plot.likelihood, self.plot.ink = likelihood, fit.colours[label]
         self.plot.move_marker(likelihood.peak)
-        self._derivation.say("\n".join(likelihood.derivation))
+        self._derivation.say(likelihood.derivation)
