@@ -210,7 +210,11 @@ def current_place(curve: Curve, document: Document) -> int | None:
     """The point of the curve that is the document's own tree, if one is."""
     if replace(document.settings, **_overridden_by(curve.setting)) != document.settings:
         return None
-    return curve.place_of(getattr(document.settings, curve.setting))
+    value = getattr(document.settings, curve.setting)
+    deepest = len(curve.values) - 1  # of a depth curve's limits, which then has a point for none
+    if curve.setting == "max_depth" and deepest < min(value or 0, DEEPEST_POINT):
+        value = None  # the tree stops growing before it meets this limit
+    return curve.place_of(value)
 
 
 def use_point(document: Document, curve: Curve, place: int) -> Edit:

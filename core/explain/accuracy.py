@@ -22,6 +22,7 @@ from core.words import (
     measure,
     node_name,
     percent,
+    rounded,
     sentences,
 )
 
@@ -172,7 +173,9 @@ def truth_cells(fit: Fit, truths: Floats, leaf: int) -> list[str]:
     """A leaf's name and rows, its estimate of churn, its true share, and the gap between them."""
     tree = fit.tree
     estimate = tree.probabilities[leaf, tree.classes.index(population.CHURN)]
-    shares = (estimate, truths[leaf], abs(estimate - truths[leaf]))
+    # The gap is between the figures as they are shown, so that a reader's subtraction agrees.
+    gap = np.nan if np.isnan(truths[leaf]) else rounded(estimate, 4) - rounded(truths[leaf], 4)
+    shares = (estimate, truths[leaf], abs(float(gap)))
     return [node_name(leaf), whole(tree.sizes[leaf]), *(_if_known(one, 4) for one in shares)]
 
 

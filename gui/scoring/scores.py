@@ -50,7 +50,7 @@ class ScoresPage(Page):
         )
         either = column(self._matrix, self._plot)
         self._detail = Tile("mistakesTile", "", either, self._hint, grow=either, tools=[self._rows])
-        self.setLayout(tiled(Abreast({scores: 2, self._detail: 3}, least=720)))
+        self.setLayout(tiled(Abreast({scores: 5, self._detail: 6}, least=570)))
 
     def refresh(self, change: Change) -> None:
         if (fit := self.workspace.fit) is None:

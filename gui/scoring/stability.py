@@ -53,7 +53,7 @@ class ThresholdStrips(TilePlot):
             )
         )
         has_ticks = any(len(one.thresholds) for one in self._columns)
-        title = tr("Threshold, from the column's lowest value to its highest")
+        title = tr("Threshold, within the column's range")
         self.show_axes(title if has_ticks else "", "", {})
         self.frame((0, 1), (0, 1), (), ())
         self.getAxis("bottom").setVisible(False)
@@ -107,7 +107,7 @@ class StabilityPage(SlowPage[Stability]):
             "stabilityTile", tr("Which column asks first"), self._note, bars, grow=bars
         )
         asked = Tile("thresholdsTile", tr("What it asks"), strips, grow=strips)
-        self.setLayout(tiled(Abreast({self._tile: 1, asked: 1}, least=700)))
+        self.setLayout(tiled(Abreast({self._tile: 1, asked: 1}, least=570)))
 
     def subject(self, document: Document) -> object:
         return curves.subject(document, "max_depth"), document.settings.ccp_alpha

@@ -175,6 +175,20 @@ def test_dragging_to_prune_fades_first_and_is_one_undo_step(user):
     assert user.workspace.document.settings.ccp_alpha is None
 
 
+def test_a_limit_that_the_tree_never_meets_stands_at_no_limit(user):
+    curve = size_by(user, "Max depth")
+    assert curve.values == [1, None] and user.find("sizePlot").current == 1
+
+
+def test_an_enlarged_curve_still_grows_trees(user):
+    user.open_sample("simulated")
+    size_by(user, "Max depth")
+    user.click(user.find("sizeTile").findChild(QWidget, "enlarge"))
+    assert user.find("sizePlot").width() > user.window.width() * 0.9
+    click_point(user, 1)
+    assert leaves(user) == 4 and "With 4 leaves" in user.text("sizeReading")
+
+
 def test_the_number_of_folds_can_be_set(user):
     user.open_sample("iris")
     assert len(size_by(user, "Max depth").by_fold) == 10
@@ -222,6 +236,8 @@ def test_sample_against_truth(user):
         f"churn {float(before[0][2]):.2f}",
         f"true {float(before[0][3]):.2f}",
     )
+    for *_, estimate, true, gap in before:
+        assert float(gap) == pytest.approx(abs(float(estimate) - float(true)))
     user.click("drawAgain")
     assert user.table("truthTable") != before
     user.fill("populationNoise", "0")
