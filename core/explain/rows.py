@@ -1,5 +1,6 @@
-"""Which rows the grid shows, and in what order. Sorting the view never touches the table."""
+"""Which rows and columns the grid shows, in what order. Neither order touches the table."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
@@ -8,13 +9,15 @@ import numpy as np
 from core.arrays import Ints, Mask
 from core.explain.node import prediction
 from core.fit import Fit
+from core.table.columns import Column, Role
 from core.table.ordering import BLANK_RANK, rows_of, sorted_keys
 from core.table.table import Table
+from core.tree.tree import Tree
 from core.words import decimals, measure
 
 
 class Derived(Enum):
-    """The grid's columns that come from the tree."""
+    """What the tree says about each row."""
 
     PREDICTED = "predicted"
     PROBABILITY = "probability"
@@ -22,17 +25,40 @@ class Derived(Enum):
 
 @dataclass(frozen=True)
 class Sort:
+    """What the rows on show are sorted by."""
+
     by: int | Derived  # a column's id
     descending: bool = False
 
 
 def derived_text(fit: Fit, column: Derived, row: int) -> str:
+    """The tree's answer for one row, or that answer's probability."""
     leaf = fit.leaf_of_row.item(row)
     if fit.tree.is_regression:
-        return measure(fit.tree.means[leaf], 2)
+        # The whole table's mean picks the format, so that all the answers line up.
+        mean, usual = fit.tree.means[leaf], abs(fit.baseline)
+        return decimals(mean, 0 if usual >= 1000 else 2) if 1 <= usual < 1e15 else measure(mean)
     if column is Derived.PROBABILITY:
         return decimals(fit.tree.decisions.shares[leaf])
     return prediction(fit.tree, leaf)
+
+
+def leading_columns(table: Table, tree: Tree | None) -> list[int]:
+    """The ids of the names, the features that the tree asks about from the top, and the others."""
+    asked = []
+    if tree is not None:
+        features = dict.fromkeys(tree.nodes["feature"][~tree.is_leaf].tolist())
+        asked = [tree.data.features[feature] for feature in features]
+    in_order = (*table.with_role(Role.NAME), *asked, *table.features)
+    return list(dict.fromkeys(column.id for column in in_order))
+
+
+def columns_in_view(table: Table, leading: Sequence[int]) -> list[Column]:
+    """Those with these ids, then the rest in the table's order. The target is always last."""
+    places = {id: place for place, id in enumerate(leading)}
+    return sorted(
+        table.columns, key=lambda own: (own.role is Role.TARGET, places.get(own.id, len(places)))
+    )
 
 
 def rows_in_view(table: Table, fit: Fit | None, sort: Sort | None, only: Mask | None) -> Ints:

@@ -7,31 +7,38 @@ from PySide6.QtWidgets import QInputDialog, QMenu
 
 from core.document import column_edits
 from core.document.document import Edit
-from core.explain.rows import Sort
+from core.explain.rows import Derived, Sort
+from core.language import Message, tr
 from core.table.columns import Column, Kind, Role
+from core.words import quoted
 from gui.grid.grid import DataGrid
 from gui.widgets.controls import offer
-from gui.widgets.text import menu_text
+from gui.widgets.text import menu_text, tip
 
 _ROLES = {
-    Role.FEATURE: "Feature: the tree may ask about it",
-    Role.TARGET: "Target: the tree predicts it",
-    Role.NAME: "Name: it names the rows",
-    Role.IGNORED: "Ignored",
+    Role.FEATURE: Message("Feature: the tree may ask about it"),
+    Role.TARGET: Message("Target: the tree predicts it"),
+    Role.NAME: Message("Name: it names the rows"),
+    Role.IGNORED: Message("Ignored"),
 }
 _MOST_CATEGORIES_LISTED = 60
 
 
 def fill_column_menu(grid: DataGrid, place: int, menu: QMenu) -> None:
+    """The kinds, roles, sorts and edits of the column at this place."""
     model = grid.rows
     key, column = model.key_of(place), model.own_column(place)
 
     if column is not None:
         _add_kinds_and_roles(grid, column, menu)
-    for text, sort in (("Sort up", Sort(key)), ("Sort down", Sort(key, descending=True))):
+    sorts = {tr("Sort up"): Sort(key), tr("Sort down"): Sort(key, descending=True)}
+    if column is not None and column.role is Role.TARGET:
+        sorts[tr("Sort by the tree’s answer, up")] = Sort(Derived.PREDICTED)
+        sorts[tr("Sort by the tree’s answer, down")] = Sort(Derived.PREDICTED, descending=True)
+    for text, sort in sorts.items():
         offer(menu, text, partial(grid.sort_by, sort), model.sorting == sort)
     if model.sorting is not None:
-        offer(menu, "Back to the table's order", partial(grid.sort_by, None))
+        offer(menu, tr("Back to the table's order"), partial(grid.sort_by, None))
     if column is not None:
         menu.addSeparator()
         _add_edits(grid, column, menu)
@@ -54,7 +61,7 @@ def _add_kinds_and_roles(grid: DataGrid, column: Column, menu: QMenu) -> None:
     for role, text in _ROLES.items():
         offer(
             menu,
-            text,
+            text(),
             partial(attempt, column_edits.set_role, column.id, role),
             column.role is role,
         )
@@ -66,40 +73,51 @@ def _add_edits(grid: DataGrid, column: Column, menu: QMenu) -> None:
     place = table.place_of(column.id)
 
     def rename(prompt: str, old: str, make: Callable[..., Edit], *about: object) -> None:
-        typed, accepted = QInputDialog.getText(grid, "Rename", prompt, text=old)
+        typed, accepted = QInputDialog.getText(grid, tr("Rename"), prompt, text=old)
         if accepted:
             attempt(make, *about, typed)
 
     offer(
         menu,
-        "Rename…",
+        tr("Rename…"),
         partial(
-            rename, "The column's new name:", column.name, column_edits.rename_column, column.id
+            rename, tr("The column's new name:"), column.name, column_edits.rename_column, column.id
         ),
     )
     if names := column.choices(_MOST_CATEGORIES_LISTED):
-        categories = menu.addMenu("Categories")
-        prompt = "Its new name. Another category's name merges the two:"
+        categories = menu.addMenu(tr("Categories"))
+        prompt = tr("Its new name. Another category's name merges the two:")
         for order, name in enumerate(names):
             own = categories.addMenu(menu_text(name))
             offer(
                 own,
-                "Rename or merge…",
+                tr("Rename or merge…"),
                 partial(rename, prompt, name, column_edits.rename_category, column.id, name),
             )
-            for text, to in (("Move earlier", order - 1), ("Move later", order + 1)):
+            for text, to in ((tr("Move earlier"), order - 1), (tr("Move later"), order + 1)):
                 move = partial(attempt, column_edits.move_category, column.id, name, to)
                 offer(own, text, move, enabled=0 <= to < len(names))
-    movable = [table.place_of(other.id) for other in table.columns if other.role is not Role.TARGET]
-    for text, places in (
-        ("Move left", [p for p in movable if p < place][-1:]),
-        ("Move right", [p for p in movable if p > place][:1]),
+    if column.role is not Role.TARGET:
+        _add_moves(grid, column, menu)
+    offer(
+        menu, tr("Insert a column before"), partial(grid.rearrange, column_edits.add_column, place)
+    )
+    offer(menu, tr("Delete the column"), partial(attempt, column_edits.delete_columns, [column.id]))
+
+
+def _add_moves(grid: DataGrid, column: Column, menu: QMenu) -> None:
+    """They name its neighbours in the table, which need not be those on the screen."""
+    table = grid.workspace.document.table
+    movable = [other for other in table.columns if other.role is not Role.TARGET]
+    own = [other.id for other in movable].index(column.id)
+    for text, neighbours in (
+        (Message("Move left, before {column}"), movable[:own][-1:]),
+        (Message("Move right, after {column}"), movable[own + 1 :][:1]),
     ):
-        offer(
-            menu,
-            text,
-            partial(attempt, column_edits.move_column, column.id, *places),
-            enabled=bool(places) and place in movable,
-        )
-    offer(menu, "Insert a column before", partial(attempt, column_edits.add_column, place))
-    offer(menu, "Delete the column", partial(attempt, column_edits.delete_columns, [column.id]))
+        for other in neighbours:
+            move = partial(
+                grid.rearrange, column_edits.move_column, column.id, table.place_of(other.id)
+            )
+            offer(menu, text(column=quoted(other.name)), move).setToolTip(
+                tip(tr("Of two equally good questions, the earlier column’s wins."))
+            )

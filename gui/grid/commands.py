@@ -11,7 +11,7 @@ from core.arrays import Ints
 from core.document import cell_edits
 from core.document.document import Document, Edit, no_change
 from core.formats.tables.clipboard import copied_text, parse_block
-from core.language import tr
+from core.language import tr, tr_n
 from core.workspace.jobs import SEARCHED_FOR_ONE_READ, Latest
 from gui.frame.actions import Actions, Command, Keys
 from gui.frame.sections import Section
@@ -23,12 +23,14 @@ _MOST_VALUES_OFFERED = 12
 
 
 class GridCommands:
+    """Declares them, and carries them out on the cells as they are seen."""
+
     def __init__(self, grid: DataGrid, actions: Actions) -> None:
         self._grid = grid
         self._model = grid.rows
         self._workspace = grid.workspace
         self._actions = actions
-        self._copying = Latest(self._workspace.jobs, "Copying")
+        self._copying = Latest(self._workspace.jobs, tr("Copying"))
 
         def on_selection(
             name: str,
@@ -54,7 +56,7 @@ class GridCommands:
                 tr("Clear"),
                 partial(self._on_cells, cell_edits.clear),
                 Section.CELLS,
-                ("Del", "Backspace"),
+                ("Del", "Backspace"),  # not a message
             ),
             on_selection(
                 "fillDown",
@@ -101,11 +103,12 @@ class GridCommands:
         )
 
     def fill_menu(self, menu: QMenu) -> None:
+        """The menu of a right click on the cells."""
         places = self._grid.selected_places()
         column = self._model.own_column(places[0]) if len(places) == 1 else None
         if column and (choices := column.choices(_MOST_VALUES_OFFERED)):
             for name in choices:
-                offer(menu, f"Set to {name}", partial(self._set_to, name))
+                offer(menu, tr("Set to {value}", value=name), partial(self._set_to, name))
             menu.addSeparator()
         self._actions.fill(menu, Section.CELLS, Section.ROWS, Section.ROW_USE)
 
@@ -133,7 +136,7 @@ class GridCommands:
         self._workspace.work_out(*self._cell_work(make))
 
     def _cell_work(self, make: Callable[..., Edit]) -> tuple[Callable[[Document], Edit], int]:
-        """Ctrl-click can select any shape, so each block is taken on its own."""
+        """The edit, made on each selected block in turn, and how many cells it reads."""
         blocks = [
             (self._model.rows[span.top() : span.bottom() + 1], ids)
             for span in self._grid.spans()
@@ -144,11 +147,10 @@ class GridCommands:
             edit = no_change(document)
             for rows, ids in blocks:
                 edit = make(edit.document, rows, ids)
-            return (
-                edit
-                if len(blocks) < 2
-                else Edit(f"Change {len(blocks)} blocks of cells", edit.document)
+            name = tr_n(
+                "Change {count} block of cells", "Change {count} blocks of cells", len(blocks)
             )
+            return edit if len(blocks) < 2 else Edit(name, edit.document)
 
         return in_turn, sum(len(rows) * len(ids) for rows, ids in blocks)
 
@@ -175,7 +177,9 @@ class GridCommands:
             if self._workspace.document is document:
                 self._workspace.work_out(*clearing)
             else:
-                self._workspace.say("The cells were only copied, as the table changed meanwhile.")
+                self._workspace.say(
+                    tr("The cells were only copied, as the table changed meanwhile.")
+                )
 
         self._copy(clear)
 
@@ -183,9 +187,9 @@ class GridCommands:
         table, text = self._workspace.document.table, QApplication.clipboard().text()
         start = parse_block(text, most_rows=2)
         if self._copying.is_running:
-            self._workspace.say("The cells are still being copied. Paste again in a moment.")
+            self._workspace.say(tr("The cells are still being copied. Paste again in a moment."))
         elif not text:
-            self._workspace.say("There is no text on the clipboard to paste.")
+            self._workspace.say(tr("There is no text on the clipboard to paste."))
         elif len(start) > 1 and all(column.blanks.all() for column in table.columns):
             self._actions.runner("pasteTable")()
         elif len(start) == len(start[0]) == 1 and len(self._rows()):

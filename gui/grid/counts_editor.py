@@ -41,7 +41,9 @@ class _CountsModel(CellModel):
 
 
 class CountsEditor(Pane):
-    id, place, title, role = "countsEditor", Place.TABLE, Message("Leaves as counts"), "coach"
+    """It stands under the grid, for a table that is nothing but leaves and classes."""
+
+    id, place, title, role = "countsEditor", Place.TABLE, Message("Leaves as counts"), "status"
     watches = Change.DOCUMENT
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
@@ -56,49 +58,48 @@ class CountsEditor(Pane):
             )
         )
         self.table = CellTable(
-            "countsTable", "Counts by leaf and class", _CountsModel(self._change)
+            "countsTable", tr("Counts by leaf and class"), _CountsModel(self._change)
         )
         self.table.cells.setParent(self.table)
         self.table.horizontalHeader().hide()
-        self.table.is_ruled, self.table.row_height = True, 28
+        self.table.is_ruled, self.table.row_height = True, 26
         self._counts: Counts | None = None
+
+        def tool(
+            text: str, changed: Callable[[Counts], Counts], name: str, hint: str = ""
+        ) -> Button:
+            return Button(text, lambda: self._change(changed), "quiet", name, hint)
+
         self.setLayout(
             column(
                 row(
-                    Label("Leaves as counts", "heading"),
+                    Label(self.title(), "heading"),
                     STRETCH,
-                    Button("Done", self.hide, name="countsDone"),
+                    Button(tr("Done"), self.hide, name="countsDone"),
                 ),
                 Paragraph(
-                    "Click a count or a name, and type. Classes are in class order.", "small"
+                    tr("Click a count or a name, and type. Classes are in class order."), "small"
                 ),
                 self.table,
                 row(
-                    Button(
-                        "+ Leaf", lambda: self._change(Counts.with_another_leaf), name="addLeaf"
-                    ),
-                    Button(
-                        "+ Class", lambda: self._change(Counts.with_another_class), name="addClass"
-                    ),
+                    tool(tr("+ Leaf"), Counts.with_another_leaf, "addLeaf"),
+                    tool(tr("+ Class"), Counts.with_another_class, "addClass"),
                     STRETCH,
-                    Button(
-                        "− Leaf",
-                        lambda: self._change(
-                            lambda c: c.without_leaf(self._current(0, len(c.leaves)))
-                        ),
-                        name="removeLeaf",
-                        hint="Remove the selected leaf",
+                    tool(
+                        tr("− Leaf"),
+                        self._without_leaf,
+                        "removeLeaf",
+                        tr("Remove the selected leaf"),
                     ),
-                    Button(
-                        "− Class",
-                        lambda: self._change(
-                            lambda c: c.without_class(self._current(1, len(c.classes)))
-                        ),
-                        name="removeClass",
-                        hint="Remove the selected class",
+                    tool(
+                        tr("− Class"),
+                        self._without_class,
+                        "removeClass",
+                        tr("Remove the selected class"),
                     ),
+                    gap=0,
                 ),
-                margins=(14, 10, 12, 8),
+                margins=(12, 8, 8, 4),
             )
         )
         self.hide()
@@ -117,7 +118,7 @@ class CountsEditor(Pane):
             return
         rows = [
             [
-                Cell("Leaf", tone="muted"),
+                Cell(tr("Leaf"), tone="muted"),
                 *(Cell(name, strong=True, dot=document.colours[name]) for name in counts.classes),
             ]
         ]
@@ -129,14 +130,21 @@ class CountsEditor(Pane):
         )
         self.table.setFixedHeight(min(self.table.content_height() + 12, px(210)))
 
-    def _current(self, axis: int, count: int) -> int:
-        """The selected leaf or class, or else the last."""
-        index = self.table.currentIndex()
-        place = (index.row(), index.column())[axis] - 1
-        return place if place >= 0 else count - 1
+    def _without_leaf(self, counts: Counts) -> Counts:
+        return counts.without_leaf(_selected(self.table.currentIndex().row(), len(counts.leaves)))
+
+    def _without_class(self, counts: Counts) -> Counts:
+        return counts.without_class(
+            _selected(self.table.currentIndex().column(), len(counts.classes))
+        )
 
     def _change(self, changed: Callable[[Counts], Counts]) -> bool:
         counts = self._counts
         return counts is not None and self.workspace.attempt(
             lambda document: set_counts(document, changed(counts))
         )
+
+
+def _selected(place: int, count: int) -> int:
+    """The leaf or class at this place of the editor, where names come first; or else the last."""
+    return place - 1 if place > 0 else count - 1

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QStyledItemDelegate,
     QStyleOptionViewItem,
+    QTableView,
     QWidget,
 )
 
@@ -21,13 +22,16 @@ _MOST_OFFERED = 200
 
 
 def offered(column: Column | None) -> Sequence[str]:
+    """The values that a cell of this column lists, if any."""
     return () if column is None else column.choices(_MOST_OFFERED)
 
 
 class CellEditor(QStyledItemDelegate):
-    def __init__(self, model: GridModel, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._model = model
+    """Opens a field, or a list of values, in whichever of the two views shows the cell."""
+
+    def __init__(self, model: GridModel, grid: QTableView, frozen: QTableView) -> None:
+        super().__init__(grid)
+        self._model, self._grid, self._frozen = model, grid, frozen
         self._cell = (0, 0)  # the ids of the row and column being edited
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
@@ -40,7 +44,8 @@ class CellEditor(QStyledItemDelegate):
             editor = open_choice(field, values)
             editor.setCurrentIndex(editor.findText(index.data()))
             editor.activated.connect(lambda _: self._picked(editor))
-        editor.setParent(parent)
+        is_frozen = self._model.is_frozen(index.column())
+        editor.setParent(self._frozen.viewport() if is_frozen else parent)
         field.setText(index.data())
         field.selectAll()
         return editor
@@ -56,10 +61,15 @@ class CellEditor(QStyledItemDelegate):
     def updateEditorGeometry(
         self, editor: QWidget, option: QStyleOptionViewItem, index: Index
     ) -> None:
-        rect, room = option.rect, editor.parentWidget()
-        width = max(rect.width(), px(112) if isinstance(editor, QComboBox) else 0)
-        left = min(rect.x(), room.width() - width) if room else rect.x()
-        editor.setGeometry(max(left, 0), rect.y(), width, rect.height())
+        rect, edge = option.rect, self._frozen.x() - self._grid.viewport().x()
+        if self._model.is_frozen(index.column()):
+            rect.moveLeft(self._frozen.columnViewportPosition(index.column()))
+        else:  # columns are narrow, so it spreads over its neighbours
+            rect.setWidth(
+                min(max(rect.width(), px(112 if isinstance(editor, QComboBox) else 72)), edge)
+            )
+            rect.moveLeft(max(min(rect.x(), edge - rect.width()), 0))
+        editor.setGeometry(rect)
 
     def _picked(self, editor: QWidget) -> None:
         self.commitData.emit(editor)

@@ -1,25 +1,29 @@
 """Entering cells as in a spreadsheet: where Tab and Enter lead, lists of values, and refusals."""
 
-from PySide6.QtCore import QModelIndex, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QPen
-from PySide6.QtWidgets import QAbstractItemDelegate, QComboBox, QWidget
+from PySide6.QtCore import QEvent, QModelIndex, Qt, Signal
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QComboBox, QWidget
 
-from gui.grid.editor import CellEditor, offered
+from gui.grid.editor import CellEditor
+from gui.grid.frozen import FreezingTable
 from gui.grid.model import GridModel
 from gui.grid.refusal import Refusal
-from gui.grid.sideways import SidewaysTable
-from gui.theme import colour, px
+
+_Modifier = Qt.KeyboardModifier
+_ALT_GR = _Modifier.ControlModifier | _Modifier.AltModifier  # as Windows reports it
 
 
-class EntryTable(SidewaysTable):
+class EntryTable(FreezingTable):
+    """The grid, as far as typing into it goes."""
+
     ran_out = Signal()  # of rows, while whole rows are being typed
 
     def __init__(self, name: str, caption: str, model: GridModel) -> None:
         self._is_closing_editor = False
         super().__init__(name, caption, model)
-        self.setItemDelegate(CellEditor(model, self))
+        self.setItemDelegate(CellEditor(model, self, self.frozen))
         self.refusal = Refusal(self.viewport())
-        for bar in (self.verticalScrollBar(), self.sideways):
+        for bar in (self.verticalScrollBar(), self.horizontalScrollBar()):
             bar.valueChanged.connect(self.refusal.hide)
         self._was_refused = self._holds_button = False
         self._tabbed_from: int | None = None  # the column where the row being typed began
@@ -27,8 +31,37 @@ class EntryTable(SidewaysTable):
         model.refused.connect(self._refuse)
 
     def start_afresh(self) -> None:
-        super().start_afresh()
+        """Go back to the top left, as for another table."""
+        self.reset()
+        self.column_widths.forget()
+        self.horizontalScrollBar().setValue(0)
+        self.scrollToTop()
         self._tabbed_from = None
+
+    @property
+    def is_editing(self) -> bool:
+        """Whether a cell is open for typing."""
+        return self.state() == self.State.EditingState
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        text = event.text()
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.is_editing:
+            self.step_down()
+        elif event.modifiers() & _ALT_GR == _ALT_GR and text and text.isprintable():
+            self._start_typing(QKeyEvent(event.type(), event.key(), _Modifier.NoModifier, text))
+        else:
+            super().keyPressEvent(event)
+
+    def inputMethodEvent(self, event: QInputMethodEvent) -> None:
+        if event.commitString() or event.preeditString():
+            self._start_typing(event)
+
+    def _start_typing(self, event: QEvent) -> None:
+        current = self.currentIndex()
+        if self.rows.own_column(current.column()) is not None and not self.is_editing:
+            self.scrollTo(current)
+            self.edit(current)
+            QApplication.sendEvent(self.indexWidget(current), event)
 
     # A category editor also asks to commit as it closes, and a reshaped view has closed its own.
 
@@ -48,9 +81,9 @@ class EntryTable(SidewaysTable):
         if hint == hint.SubmitModelCache:  # Enter
             self.step_down()
         elif hint in (hint.EditNextItem, hint.EditPreviousItem):
-            self._tab(hint == hint.EditNextItem)
+            self._tab(forwards=hint == hint.EditNextItem)
 
-    def _tab(self, forwards: bool) -> None:
+    def _tab(self, *, forwards: bool) -> None:
         current = self.currentIndex()
         if self._tabbed_from is None:
             self._tabbed_from = current.column()
@@ -67,7 +100,7 @@ class EntryTable(SidewaysTable):
         if self._tabbed_from is not None:
             self._start_next_row(self._tabbed_from)
         else:
-            super().step_down()
+            self.setCurrentIndex(self.moveCursor(self.CursorAction.MoveDown, _Modifier.NoModifier))
 
     def _start_next_row(self, place: int) -> None:
         line, self._tabbed_from = self.currentIndex().row() + 1, None
@@ -102,25 +135,6 @@ class EntryTable(SidewaysTable):
         if isinstance(editor := self.indexWidget(self.currentIndex()), QComboBox):
             editor.showPopup()
 
-    def list_button(self) -> QRect:
-        """Beside the current cell, if that has values to offer; otherwise empty."""
-        current = self.currentIndex()
-        cell = self.visualRect(current)
-        is_alone = [span.width() * span.height() for span in self.spans()] == [1]
-        if not (is_alone and cell.isValid() and offered(self.rows.own_column(current.column()))):
-            return QRect()
-        left = min(cell.right() + 1, self.viewport().width() - px(18))
-        return QRect(left, cell.top() + px(4), px(18), cell.height() - 2 * px(4))
-
     def _refuse(self, line: int, place: int, reason: str) -> None:
-        self._was_refused = self.state() == self.State.EditingState
-        self.refusal.show_under(self.visualRect(self.rows.index(line, place)), reason)
-
-    def paint_list_button(self, painter: QPainter) -> None:
-        if not (box := QRectF(self.list_button())).isEmpty():
-            painter.setPen(colour("edge"))
-            painter.setBrush(colour("paper"))
-            painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 3, 3)
-            painter.setPen(QPen(colour("accent"), 1.5))
-            corners = ((-4, -2), (0, 2), (4, -2))
-            painter.drawPolyline([box.center() + QPointF(px(x), px(y)) for x, y in corners])
+        self._was_refused = self.is_editing
+        self.refusal.show_under(self.seen_rect(self.rows.index(line, place)), reason)

@@ -1,71 +1,104 @@
-"""The data grid: following the workspace, sharing its selection, and marking rows."""
+"""The data grid: following the workspace, ordering the columns, and sharing the selection."""
+
+from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtCore import (
-    QItemSelection,
-    QItemSelectionModel,
-    QModelIndex,
-    QRectF,
-)
-from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QAbstractItemView
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex
 
 from core.arrays import NO_ROWS, Ints, Mask
-from core.explain.rows import Sort
+from core.document.document import Document, Edit
+from core.explain.rows import Sort, leading_columns
+from core.language import tr
 from core.workspace.changes import Change
 from gui.grid.entry import EntryTable
-from gui.grid.headers import ColumnHeader, Gutter
+from gui.grid.headers import Gutter
 from gui.grid.model import GridModel
-from gui.theme import colour, faded, px
 
 _Select = QItemSelectionModel.SelectionFlag
-_MOST_MARKED = 5_000
 
 
 class DataGrid(EntryTable):
-    row_height = 28
-    is_ruled = True
+    """Its columns follow the tree, but never move while someone is working in it."""
 
     def __init__(self, model: GridModel) -> None:
         self._is_following = False  # so a selection that came from the workspace is not sent back
+        self._awaits_tree = False  # to order the columns by
+        self._was_hidden = False
         self.workspace = model.workspace
-        super().__init__("dataGrid", "Data table", model)
+        super().__init__("dataGrid", tr("Data table"), model)
         self.gutter = Gutter(self, model)
         self.setVerticalHeader(self.gutter)
         self.gutter.show()
-        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
-        self.in_node: Mask | None = None
-        self._nearest: set[int] = set()
-        model.refilled.disconnect(self.repaint_what_changed)  # not until the marks are ready too
-
-    def make_header(self) -> ColumnHeader:
-        self.column_header = ColumnHeader(self, self.rows)
-        return self.column_header
+        self.setSelectionMode(self.SelectionMode.ExtendedSelection)
 
     def refresh(self, change: Change) -> None:
+        """Catch up with the workspace."""
         model, workspace = self.rows, self.workspace
         if change & Change.OPENED:
             model.sorting, model.only_selected_nodes = None, False
-            self.reset()
             self.start_afresh()
         if change & Change.DOCUMENT:
             self.refusal.hide()
+        leading, lit = model.leading, model.lit_place
+        is_edited = workspace.shown.table is not model.document.table
+        follows_tree = self._order_columns(change)
         is_filtered = model.only_selected_nodes and change & Change.SELECTION
         was_isolated = model.count < len(model.document.table) and not model.only_selected_nodes
         is_isolated = change & Change.ROWS and (workspace.isolates_rows or was_isolated)
-        if change & (Change.DOCUMENT | Change.FIT) or is_filtered or is_isolated:
+        is_reordered = model.leading != leading
+        if change & (Change.DOCUMENT | Change.FIT) or is_filtered or is_isolated or is_reordered:
             self._rebuild()
         if change & Change.ROWS:
             self._follow_rows()
         if change & ~(Change.MARKS | Change.ROWS):
-            is_part = workspace.nodes != [0] and not model.only_selected_nodes
-            self.in_node = model.fit.reaching(*workspace.nodes) if model.fit and is_part else None
-        nearest = workspace.marks.nearest_rows
-        self._nearest = set(nearest[:_MOST_MARKED].tolist())
-        if change & Change.MARKS and workspace.previewed and model.fit and len(nearest):
-            line = model.line_of(model.document.table.row_ids[nearest[0]]) or 0
-            self.scrollTo(model.index(line, self.sideways.value()))
-        self.repaint_what_changed(only_marks=change == Change.MARKS)
+            model.find_selected_node()
+            for view in (self, self.frozen):
+                view.column_header.viewport().update()
+        is_newly_lit = model.lit_place != lit and not is_edited and not self.hasFocus()
+        if model.lit_place is not None and (follows_tree or is_newly_lit) and not self.is_editing:
+            self.scroll_to_column(model.lit_place)
+        self._mark_nearest_rows(change)
+        for view in (self, self.frozen):
+            view.repaint_what_changed(only_marks=change == Change.MARKS)
+
+    def _order_columns(self, change: Change) -> bool:
+        """Order them by the tree, if that is due and the tree is ready. True if it was done."""
+        model, workspace = self.rows, self.workspace
+        before, now, is_hidden = model.document, workspace.shown, bool(workspace.hidden_because)
+        is_set_anew = before.settings != now.settings and before.table is now.table
+        if change & (Change.OPENED | Change.SELECTION) or is_hidden != self._was_hidden:
+            self._awaits_tree = True
+        elif before.table is not now.table or is_set_anew:
+            self._awaits_tree = is_set_anew or _roles_differ(before, now)
+        self._was_hidden = is_hidden
+        self._awaits_tree &= not self.is_editing
+        if not self._awaits_tree or workspace.previewed:
+            return False
+        fit = workspace.current_fit  # None while it is hidden, so the order gives nothing away
+        if fit or is_hidden or change & Change.OPENED:
+            model.leading = leading_columns(now.table, fit.tree if fit else None)
+        self._awaits_tree = workspace.is_stale
+        return not self._awaits_tree
+
+    def rearrange(self, make: Callable[..., Edit], *arguments: object) -> None:
+        """Move or insert a column, showing the table's own order, which is what that changes."""
+        self.rows.leading, self._awaits_tree = [], False
+        self.refresh(Change.FIT)
+        self.workspace.attempt(make, *arguments)
+
+    def _mark_nearest_rows(self, change: Change) -> None:
+        model, marked = self.rows, self.rows.nearest_rows
+        model.find_nearest_rows()
+        if model.nearest_rows != marked:
+            self.gutter.viewport().update()
+        if change & Change.MARKS and self.workspace.previewed and model.nearest_rows:
+            first = model.document.table.row_ids[self.workspace.marks.nearest_rows[0]]
+            self.scrollTo(self._in_view(model.line_of(first) or 0))
+
+    def _in_view(self, line: int) -> QModelIndex:
+        """A cell of this line that it takes no sideways scrolling to show."""
+        places = (place for place, x, _ in self.visible_columns() if x >= 0)
+        return self.rows.index(line, next(places, len(self.rows.columns) - 1))
 
     def _rebuild(self) -> None:
         """The current cell stays with its row and column, wherever they move."""
@@ -75,33 +108,38 @@ class DataGrid(EntryTable):
             if current.isValid()
             else None
         )
-        shape, top = (model.count, len(model.columns)), self.verticalScrollBar().value()
+        shape = (model.count, len(model.columns))
+        scrolled = {
+            bar: bar.value() for bar in (self.horizontalScrollBar(), self.verticalScrollBar())
+        }
         self._is_following = True
         model.rebuild()
         self._is_following = False
         self.lay_out_rows()
         self.gutter.refresh()
-        self.setMaximumHeight(min(self.content_height(), 100_000))
+        self.lay_out_columns()
         if shape != (model.count, len(model.columns)):
             self.updateGeometries()
-            self.verticalScrollBar().setValue(top)
-        self.lay_out_columns()
+            for bar, value in scrolled.items():
+                bar.setValue(value)
         if held is not None and model.count and model.columns:
             stays = current.row() < model.count and model.row_id(current.row()) == held[0]
             line = current.row() if stays else model.line_of(held[0])
             place = model.place_of(held[1])
             line = min(current.row(), model.count - 1) if line is None else line
             place = min(current.column(), len(model.columns) - 1) if place is None else place
-            if (
-                model.index(line, place) != self.currentIndex()
-                and self.state() != self.State.EditingState
-            ):
+            if model.index(line, place) != self.currentIndex() and not self.is_editing:
                 self._quietly_select(model.index(line, place))
 
     def sort_by(self, sort: Sort | None) -> None:
+        """Sort the rows on show. None goes back to the table's order."""
         self.rows.sorting = sort
-        self.column_header.viewport().update()
         self.refresh(Change.FIT)
+
+    def go_to(self, index: QModelIndex) -> None:
+        """Select this cell alone, whatever keys are held, and show it."""
+        self.selectionModel().setCurrentIndex(index, _Select.ClearAndSelect)
+        self.scrollTo(index)
 
     def _follow_rows(self) -> None:
         ids = self.workspace.row_ids
@@ -112,7 +150,7 @@ class DataGrid(EntryTable):
             return
         line = self.rows.line_of(int(ids[0])) if len(ids) else None
         self._quietly_select(
-            QModelIndex() if line is None else self.rows.index(line, self.sideways.value()),
+            QModelIndex() if line is None else self._in_view(line),
             _Select.Rows,
         )
 
@@ -122,11 +160,12 @@ class DataGrid(EntryTable):
         self._is_following = False
 
     def selected_lines(self) -> Ints:
+        """The lines that have a selected cell, from the top."""
         spans = [np.arange(span.top(), span.bottom() + 1) for span in self.spans()]
         return spans[0] if len(spans) == 1 else np.unique(np.concatenate([NO_ROWS, *spans]))
 
     def selection_in(self, place: int) -> Mask:
-        """By line."""
+        """For each line, whether its cell in this column is selected."""
         chosen = np.zeros(self.rows.count, bool)
         for span in self.spans():
             if span.left() <= place <= span.right():
@@ -134,6 +173,7 @@ class DataGrid(EntryTable):
         return chosen
 
     def selected_places(self) -> list[int]:
+        """The places that have a selected cell, from the left."""
         return sorted(
             {place for span in self.spans() for place in range(span.left(), span.right() + 1)}
         )
@@ -142,36 +182,15 @@ class DataGrid(EntryTable):
         return self.rows.document.table.row_ids[self.rows.rows[self.selected_lines()]]
 
     def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
-        self.viewport().update()
-        if not self._is_following and not self.workspace.isolates_rows:
+        super().selectionChanged(selected, deselected)
+        if self._is_following:
+            return
+        self._awaits_tree = False  # a slow tree must not move the columns under the cursor
+        if not self.workspace.isolates_rows:
             self.workspace.select_rows(self._selected_ids())
 
-    def row_marks(self, row: int) -> tuple[bool, bool]:
-        """Whether it is in the selected node, and whether it is nearest the threshold."""
-        own, has_fit = self.rows.rows.item(row), self.rows.fit is not None
-        return (
-            has_fit and self.in_node is not None and bool(self.in_node[own]),
-            has_fit and own in self._nearest,
-        )
 
-    def paint_behind(self, painter: QPainter, row: int, rect: QRectF) -> None:
-        is_in_node, is_nearest = self.row_marks(row)
-        if is_in_node:
-            painter.fillRect(rect, faded("accent", 0.1))
-        if is_nearest:
-            painter.fillRect(QRectF(0, rect.y() + 5, 2.5, rect.height() - 10), colour("accent"))
-
-    def paint_in_front(self, painter: QPainter) -> None:
-        columns, height = self.visible_columns(), px(self.row_height)
-        for span in self.spans():
-            top = max(self.rowViewportPosition(span.top()), -height)
-            bottom = min(self.rowViewportPosition(span.bottom()), self.height()) + height
-            for place, x, width in columns:
-                if span.left() <= place <= span.right() and bottom > top:
-                    painter.fillRect(x, top, width, bottom - top, faded("accent", 0.12))
-        if self.sideways.maximum():
-            x = self.columnViewportPosition(self.rows.scrolling_count)
-            painter.fillRect(x - 1, 0, 1, self.height(), colour("edge"))
-        if self.hasFocus() or self.selectionModel().hasSelection():
-            self.frame_current(painter)
-        self.paint_list_button(painter)
+def _roles_differ(before: Document, now: Document) -> bool:
+    """Whether a column that both have plays another role."""
+    roles = {column.id: column.role for column in before.table.columns}
+    return any(roles.get(column.id, column.role) is not column.role for column in now.table.columns)

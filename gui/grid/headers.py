@@ -1,15 +1,32 @@
-"""The grid's headers: columns with their kind and role, and a gutter of row numbers."""
+"""The grid's headers: wrapped column names, and a gutter of row numbers."""
 
-from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from functools import lru_cache
+
+from PySide6.QtCore import QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QRegion
 from PySide6.QtWidgets import QHeaderView
 
+from core.language import Message, whole
+from core.table.columns import Role
 from gui.grid.model import GridModel
-from gui.theme import colour, px
+from gui.theme import colour, faded, px
 from gui.widgets import paint
 from gui.widgets.cell_table import CellHeader, CellTable
 from gui.widgets.cells import PAD
-from gui.widgets.text import Label, elided, width_of
+from gui.widgets.text import Label, elided, width_of, wrapped
+
+_LINES, _LINE_HEIGHT = 3, 13.5
+_LEFT_OUT, _TEST = Message("out"), Message("test")
+
+
+@lru_cache(4096)
+def header_width(caption: str, note: str, size: int, most: int) -> float:
+    """The least room in which a header wraps whole, or `most` if that would be more."""
+    lines, caption = _LINES - bool(note), caption[:200]
+    width = max((width_of(word, size, True) for word in caption.split()), default=0)
+    while width < most and len(wrapped(caption, size, True, width)) > lines:
+        width += size / 2
+    return max(min(width, most), width_of(note, size))
 
 
 class ColumnHeader(CellHeader):
@@ -27,25 +44,30 @@ class ColumnHeader(CellHeader):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def sizeHint(self) -> QSize:
-        return QSize(0, px(42))
+        return QSize(0, px(46))
 
     @paint.painting
     def paintEvent(self, painter: QPainter, exposed: QRegion) -> None:
-        model = self._model
         painter.fillRect(self.viewport().rect(), colour("wash"))
         painter.fillRect(0, self.height() - 1, self.width(), 1, colour("line"))
         for place, x, width in self.table.visible_columns():
-            heading, sort = model.headings[place], model.sorting
-            arrow = "↑↓"[sort.descending] if sort and sort.by == model.key_of(place) else ""
-            for text, middle, size, strong, tone in (
-                (heading.text, 14, 12, True, "ink"),
-                (f"{arrow} {heading.below}".strip(), 29, 11, False, "accent" if arrow else "muted"),
-            ):
-                shown = elided(text, px(size), strong, width - PAD - 2)
-                at = x + width - PAD if heading.right else x + PAD
-                paint.draw_text(
-                    painter, at, px(middle), shown, px(size), colour(tone), strong, heading.right
-                )
+            if place == self._model.lit_place:
+                painter.fillRect(x, 0, width, self.height(), faded("accent", 0.13))
+            self._paint_name(painter, place, x + PAD, width - 2 * PAD)
+
+    def _paint_name(self, painter: QPainter, place: int, x: int, room: int) -> None:
+        model, size = self._model, px(12)
+        column, note = model.own_column(place), model.note(place)
+        ink = colour("ink" if column and column.role is not Role.IGNORED else "muted")
+        lines = wrapped(model.caption(place), size, True, room, _LINES - bool(note))
+        right, step = model.headings[place].right, _LINE_HEIGHT * size / 12
+        y = (self.height() - 1 - step * (len(lines) + bool(note) - 1)) / 2
+        for line in lines:
+            paint.draw_text(painter, x + room * right, y, line, size, ink, True, right)
+            y += step
+        if note:  # beside numbers, the answers stand on the right
+            right = not model.document.classes
+            paint.draw_text(painter, x + room * right, y, note, size, colour("muted"), False, right)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         place = self.logicalIndexAt(event.position().toPoint())
@@ -79,8 +101,9 @@ class ColumnHeader(CellHeader):
         self.open_menu(self.logicalIndexAt(event.pos()))
 
     def open_menu(self, place: int) -> None:
+        """Ask for this column's menu, under its header."""
         if place >= 0:
-            corner = QPoint(self.sectionViewportPosition(place), self.height())
+            corner = QPoint(min(self.sectionViewportPosition(place), self.width()), self.height())
             self.menu_wanted.emit(place, self.viewport().mapToGlobal(corner))
 
 
@@ -89,44 +112,43 @@ class Gutter(QHeaderView):
 
     def __init__(self, table: CellTable, model: GridModel) -> None:
         super().__init__(Qt.Orientation.Vertical, table)
-        self._model, self._width = model, 0
-        self._shown: object = None
+        self._table, self._model, self._width = table, model, 0
         self.setSectionsClickable(True)
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.setMinimumSectionSize(8)
 
     def refresh(self) -> None:
-        document = self._model.document
-        digits = len(str(len(document.table))) * (document.table.names is None)
-        has_tags = len(document.test_ids) or len(document.left_out_ids)
-        self._width = round(px(8) + width_of("0" * digits, px(11)) + px(27) * bool(has_tags))
-        self.setFixedWidth(self._width)
-        shown = (digits, self._model.count, has_tags)
-        is_plain = self._model.sorting is None and self._model.count == len(document.table)
-        if shown != self._shown or has_tags or not is_plain:
-            self.viewport().update()
-        self._shown = shown if is_plain else None
+        """Take the room that the numbers and the tags need, side by side."""
+        document, size, width = self._model.document, px(11), float(px(6))
+        if document.table.names is None:
+            widest = "".join("0" if one.isdigit() else one for one in whole(len(document.table)))
+            width += width_of(widest, size) + px(4)
+        if len(document.test_ids) or len(document.left_out_ids):
+            width += max(width_of(tag(), size, True) for tag in (_LEFT_OUT, _TEST)) + px(4)
+        if round(width) != self._width:
+            self._width = round(width)
+            self._table.updateGeometries()
+        self.viewport().update()
 
     def sizeHint(self) -> QSize:
         return QSize(self._width, 0)
 
     @paint.painting
     def paintEvent(self, painter: QPainter, exposed: QRegion) -> None:
-        document, size = self._model.document, px(11)
+        model, size, height = self._model, px(11), self.defaultSectionSize()
+        document, muted = model.document, colour("muted")
         painter.fillRect(self.viewport().rect(), colour("paper"))
-        y, height = 0, self.defaultSectionSize()
-        while y < self.height() and (line := self.logicalIndexAt(y)) >= 0:
-            y, row = self.sectionViewportPosition(line) + height, self._model.rows.item(line)
-            painter.fillRect(0, y - 1, self._width, 1, colour("line"))
+        for line in self._table.visible_rows():
+            top, row = self.sectionViewportPosition(line), model.rows.item(line)
+            painter.fillRect(0, top + height - 1, self._width, 1, colour("line"))
+            middle = top + height / 2
+            if row in model.nearest_rows:
+                painter.fillRect(QRectF(0, top + 5, 2.5, height - 10), colour("accent"))
             if document.table.names is None:
+                right = self._width - px(3)
                 paint.draw_text(
-                    painter,
-                    self._width - 3,
-                    y - height / 2,
-                    str(row + 1),
-                    size,
-                    colour("muted"),
-                    align=paint.RIGHT,
+                    painter, right, middle, whole(row + 1), size, muted, False, paint.RIGHT
                 )
-            if tag := "out" if document.is_left_out[row] else "test" * bool(document.is_test[row]):
-                paint.draw_text(painter, 4, y - height / 2, tag, size, colour("accent"), True)
+            if document.is_left_out[row] or document.is_test[row]:
+                tag = _TEST if document.is_test[row] else _LEFT_OUT
+                paint.draw_text(painter, px(6), middle, tag(), size, colour("accent"), True)

@@ -1,28 +1,35 @@
-"""The document as rows and columns: the table's own, then the target, then what the tree says."""
+"""The document as rows and columns: the features, then the target with the tree's answer."""
 
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
 
-from core.arrays import NO_ROWS, Ints
+from core.arrays import NO_ROWS, Ints, Mask
 from core.document import cell_edits
 from core.errors import InputError
-from core.explain.rows import Derived, Sort, derived_text, rows_in_view
+from core.explain.rows import Derived, Sort, columns_in_view, derived_text, rows_in_view
 from core.explain.veil import HIDDEN
 from core.fit import Fit
 from core.formats.tables.clipboard import Reader
+from core.language import Message, tr
 from core.table.columns import Column, Role
 from core.table.entry import CellError
+from core.words import node_name, sentences
 from core.workspace.workspace import Workspace
-from gui.widgets.cell_model import EDIT, CellModel, Index
+from gui.widgets.cell_model import DISPLAY, EDIT, HORIZONTAL, TOOLTIP, CellModel, Index
 from gui.widgets.cells import Cell, Heading
+from gui.widgets.text import tip
 
+WRONG = Message("✗ {answer}")
+_MOST_MARKED = 5_000
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
 
 
 class GridModel(CellModel):
+    """A line and a place are a row and a column as they are seen, not as the table has them."""
+
     refused = Signal(int, int, str)  # line, place, reason
 
     def __init__(self, workspace: Workspace) -> None:
@@ -34,8 +41,26 @@ class GridModel(CellModel):
         self.columns: list[Column | Derived] = []  # by place in the view
         self.rows: Ints = NO_ROWS  # by line in the view
         self.fit: Fit | None = None  # only while it is about these very rows
+        self.leading: list[int] = []  # the ids of the columns that come first
+        self.in_node: Mask | None = None  # by row; None while no row is dimmed
+        self.nearest_rows: set[int] = set()  # to the threshold
+        self.lit_place: int | None = None  # of the column that the selected node asks about
+
+    def find_selected_node(self) -> None:
+        """Bring `in_node` and `lit_place` up to date."""
+        workspace, fit = self.workspace, self.workspace.fit_at_selection
+        is_part = workspace.nodes != [0] and not self.only_selected_nodes
+        self.in_node = self.fit.reaching(*workspace.nodes) if self.fit and is_part else None
+        question = fit.tree.question(workspace.node) if fit else None
+        self.lit_place = self.place_of(question.column) if question else None
+
+    def find_nearest_rows(self) -> None:
+        """Bring `nearest_rows` up to date."""
+        nearest = self.workspace.marks.nearest_rows if self.fit else NO_ROWS
+        self.nearest_rows = set(nearest[:_MOST_MARKED].tolist())
 
     def rebuild(self) -> None:
+        """Bring the rows and columns up to date."""
         workspace = self.workspace
         self.document = workspace.shown
         table, fit = self.document.table, workspace.fit
@@ -46,11 +71,9 @@ class GridModel(CellModel):
         elif self.only_selected_nodes and self.fit:
             only = self.fit.reaching(*workspace.nodes)
         self.rows = rows_in_view(table, self.fit, self.sorting, only)
-        self.columns = [*sorted(table.columns, key=lambda column: column.role is Role.TARGET)]
-        if table.target is not None:
-            self.columns.append(Derived.PREDICTED)
-            if self.shows_probability and not self.document.settings.is_regression:
-                self.columns.append(Derived.PROBABILITY)
+        self.columns = [*columns_in_view(table, self.leading)]
+        if self.shows_probability and self.document.classes:
+            self.columns.append(Derived.PROBABILITY)
         self.fill([self._heading(column) for column in self.columns], len(self.rows), self._cell)
 
     @property
@@ -59,28 +82,37 @@ class GridModel(CellModel):
         table = self.document.table
         return len(table.columns) - (table.target is not None)
 
+    def is_frozen(self, place: int) -> bool:
+        """Whether this column stays in view while the others scroll."""
+        return place >= self.scrolling_count
+
     def own_column(self, place: int) -> Column | None:
+        """The table's column at this place; None for the probability, or past the ends."""
         column = self.columns[place] if 0 <= place < len(self.columns) else None
         return None if isinstance(column, Derived) else column
 
     def key_of(self, place: int) -> int | Derived:
+        """What a column is known by, wherever it moves."""
         column = self.columns[place]
         return column if isinstance(column, Derived) else column.id
 
     def place_of(self, key: int | Derived) -> int | None:
+        """The reverse of `key_of`."""
         return next(
             (place for place in range(len(self.columns)) if self.key_of(place) == key), None
         )
 
     def line_of(self, row_id: int) -> int | None:
+        """Where this row is on show, if it is."""
         found = np.flatnonzero(self.document.table.row_ids[self.rows] == row_id)
         return int(found[0]) if len(found) else None
 
     def row_id(self, line: int) -> int:
+        """The id of the row on this line."""
         return int(self.document.table.row_ids[self.rows[line]])
 
     def reader(self, place: int) -> Reader:
-        """It keeps to the table as it is now, so it can be used in the background."""
+        """Reads this column's texts as they are now, so it can be used in the background."""
         column, fit = self.columns[place], self.fit
         if not isinstance(column, Derived):
             return column.texts
@@ -96,7 +128,7 @@ class GridModel(CellModel):
         return self.enter(self.row_id(index.row()), column.id, "" if value is None else str(value))
 
     def enter(self, row_id: int, column_id: int, typed: str) -> bool:
-        """By ids, since the view may have been sorted anew while the editor was open."""
+        """Type into a cell, known by ids since the view may be sorted anew under an editor."""
         document = self.workspace.document
         rows = np.flatnonzero(document.table.row_ids == row_id)
         if len(rows) == 0 or not document.table.has_column(column_id):
@@ -105,7 +137,7 @@ class GridModel(CellModel):
             self.workspace.apply(cell_edits.set_cell(document, int(rows[0]), column_id, typed))
         except InputError as error:
             reason = (
-                f"{error.reason} The cell keeps its value."
+                sentences(error.reason, tr("The cell keeps its value."))
                 if isinstance(error, CellError)
                 else str(error)
             )
@@ -113,55 +145,78 @@ class GridModel(CellModel):
             return False
         return True
 
+    # Headers
+
+    def caption(self, place: int) -> str:
+        """A column's name as its header has it: free to wrap, and with an arrow if it sorts."""
+        return self._with_arrow(self.headings[place].text.replace("_", " "), self.key_of(place))
+
+    def note(self, place: int) -> str:
+        """The line under the target's name, which says what else is in its cells."""
+        if self.columns[place] is not self.document.table.target:
+            return ""
+        answer = tr("tree’s answer")
+        marked = WRONG(answer=answer) if self.document.classes else answer
+        return self._with_arrow(marked, Derived.PREDICTED)
+
+    def _with_arrow(self, text: str, key: int | Derived) -> str:
+        sort = self.sorting
+        return f"{text} {'↑↓'[sort.descending]}" if sort and sort.by == key else text
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
+        if role == TOOLTIP and orientation == HORIZONTAL and (column := self.own_column(section)):
+            about = tr("{kind}, {role}", kind=column.kind_caption(), role=column.role.caption)
+            return tip(f"{column.name}\n{about}")
+        return super().headerData(section, orientation, role)
+
     def _heading(self, column: Column | Derived) -> Heading:
         if isinstance(column, Derived):
-            below = "by the tree" if column is Derived.PREDICTED else "of that label"
-            return Heading(column.value, below=below)
-        if column.role is Role.TARGET and column.holds_amounts and not column.blanks.all():
-            return Heading(column.name, right=not self.document.classes, below="number target")
+            return Heading(tr("probability"), right=True, below=tr("of the tree’s answer"))
+        if column.role is Role.TARGET:
+            return Heading(column.name, below=column.role.caption)
         below = column.kind_caption() if column.role is Role.FEATURE else column.role.caption
         return Heading(column.name, right=column.holds_amounts, below=below)
+
+    # Cells
+
+    def answer(self, line: int) -> str:
+        """What the tree predicts for the row on this line, as far as that may be seen."""
+        if self.fit is None:
+            return HIDDEN if self.workspace.hidden_because else ""
+        return derived_text(self.fit, Derived.PREDICTED, self.rows.item(line))
 
     def _cell(self, line: int, place: int) -> Cell:
         column, row = self.columns[place], self.rows.item(line)
         if isinstance(column, Derived):
-            return self._derived(column, row)
-        text = column.text(row)
+            return self._probability(row)
         is_muted = column.role is Role.IGNORED or self.document.is_left_out[row]
-        dot = None
-        if column.role is Role.TARGET and text and self.document.classes:
-            dot = self.document.colours.get(column.as_categories.text(row))
-        return Cell(
-            text,
-            column.holds_amounts and dot is None,
-            "muted" if is_muted else "ink",
-            dot=dot,
-        )
+        cell = Cell(column.text(row), column.holds_amounts, "muted" if is_muted else "ink")
+        return self._with_answer(cell, column, line) if column.role is Role.TARGET else cell
 
-    def _derived(self, column: Derived, row: int) -> Cell:
-        fit = self.fit
+    def _with_answer(self, cell: Cell, target: Column, line: int) -> Cell:
+        """The target's cell, with the tree's answer beside it unless the two agree."""
+        fit, row, answer = self.fit, self.rows.item(line), self.answer(line)
+        if self.document.classes:
+            dot = self.document.colours.get(target.as_categories.text(row))
+            cell = cell._replace(right=False, dot=dot)
+        aside = Cell(answer, cell.right, "muted")
         if fit is None:
-            return Cell(HIDDEN if self.workspace.hidden_because else "", tone="muted", fill="wash")
-        leaf, text = fit.leaf_of_row.item(row), derived_text(fit, column, row)
-        if fit.tree.is_regression:
-            return Cell(text, True, "muted", fill="wash")
-        if column is Derived.PROBABILITY:
-            review = bool(fit.needs_review[leaf])
-            return Cell(
-                text,
-                True,
-                "muted",
-                fill="badge" if review else "wash",
-                hint="Mixed: review" * review,
-            )
-        dot = fit.colours[fit.tree.labels[leaf]]
+            return cell._replace(aside=aside if answer and not cell.text else Cell())
+        leaf = fit.leaf_of_row.item(row)
+        hint = tr("Leaf {leaf} says {answer}", leaf=node_name(leaf), answer=answer)
         if fit.is_wrong[row]:
-            return Cell(
-                text,
-                tone="bad",
-                dot=dot,
-                fill="wash",
-                mark="✗",
-                hint=f"Wrong: leaf #{leaf + 1} says {text}",
-            )
-        return Cell(text, tone="muted", dot=dot, fill="wash", hint=f"Leaf #{leaf + 1} says {text}")
+            aside = Cell(WRONG(answer=answer), tone="bad")
+            hint = tr("Wrong: leaf {leaf} says {answer}", leaf=node_name(leaf), answer=answer)
+        elif cell.dot is not None:
+            aside = Cell()
+        elif not fit.tree.is_regression:
+            aside = aside._replace(text=f"→ {answer}")
+        return cell._replace(aside=aside, hint=f"{cell.text}\n{hint}".lstrip())
+
+    def _probability(self, row: int) -> Cell:
+        if self.fit is None:
+            return Cell(HIDDEN if self.workspace.hidden_because else "", True, "muted")
+        cell = Cell(derived_text(self.fit, Derived.PROBABILITY, row), True, "muted")
+        if self.fit.needs_review[self.fit.leaf_of_row.item(row)]:
+            return cell._replace(fill="badge", hint=tr("Mixed: review"))
+        return cell

@@ -1,32 +1,39 @@
-"""The grid with its title, its scroll bar and what stands under it."""
+"""The grid with its title, its find bar and what stands under it."""
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget, QWidgetAction
 
 from core.arrays import NO_ROWS
 from core.document import column_edits
 from core.explain.summary import row_counts
-from core.language import Message
-from core.words import counted
+from core.language import Message, tr, tr_n
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.frame.actions import Actions, Command
-from gui.frame.pane import Pane, Place, pointed_at
+from gui.frame.pane import Manner, Pane, Place, pointed_at
 from gui.frame.sections import Section
 from gui.grid.column_menu import fill_column_menu
 from gui.grid.commands import GridCommands
+from gui.grid.find_bar import FindBar
 from gui.grid.grid import DataGrid
 from gui.grid.model import GridModel
-from gui.widgets.controls import STRETCH, Button, column, pop_up, row
+from gui.theme import px
+from gui.widgets.controls import STRETCH, Button, boxed, column, menu_button, pop_up, row, rule
 from gui.widgets.enlarging import EnlargeButton
 from gui.widgets.text import Label, Line
 
+_ONLY_NODE = Message("Only the node’s rows")
+
 
 class GridPane(Pane):
+    """The table, for reading and editing."""
+
     id, place, title = "gridPane", Place.TABLE, Message("Table")
     watches = ~(Change.NOTICES | Change.FILE | Change.JOBS)
+    least_room = QSize(640, 350)
     column_carried = Signal(QPoint)
     column_dropped = Signal(int, QPoint)  # a column's id, and where on the screen
 
@@ -35,89 +42,131 @@ class GridPane(Pane):
         model = GridModel(workspace)
         grid = self.grid = DataGrid(model)
         self._commands = GridCommands(grid, actions)
+        self._find = FindBar(grid)
         actions.add(
             Command(
+                "find",
+                tr("Find a row…"),
+                self._start_finding,
+                Section.FIND,
+                keys=QKeySequence.StandardKey.Find,
+            ),
+            *(
+                Command(
+                    name,
+                    text,
+                    partial(self._find.step, by),
+                    Section.FIND,
+                    keys=key,
+                    enabled=self._find.isVisible,
+                )
+                for name, text, by, key in (
+                    ("findNext", tr("Find next"), 1, "F3"),
+                    ("findPrevious", tr("Find previous"), -1, "Shift+F3"),
+                )
+            ),
+            Command(
                 "addColumn",
-                "Add a column",
+                tr("Add a column"),
                 lambda: workspace.attempt(column_edits.add_column, model.scrolling_count),
                 Section.COLUMNS,
             ),
             Command(
                 "columnMenu",
-                "This column's menu",
+                tr("This column's menu"),
                 lambda: grid.column_header.open_menu(grid.currentIndex().column()),
                 Section.COLUMNS,
                 keys="Alt+Down",
                 within=grid,
             ),
             Command(
+                "source",
+                tr("Source"),
+                lambda: pop_up(self, self.mapToGlobal(grid.pos()), self._show_credit),
+                Section.TABLE_VIEW,
+                enabled=lambda: workspace.document.credit,
+            ),
+            Command(
                 "onlyNodeRows",
-                "Only the selected node's rows",
+                _ONLY_NODE(),
                 self._toggle_filter,
                 Section.TABLE_VIEW,
                 checked=lambda: model.only_selected_nodes,
             ),
             Command(
                 "probabilityColumn",
-                "Probability column",
+                tr("Probability column"),
                 self._toggle_probability,
                 Section.TABLE_VIEW,
                 checked=lambda: model.shows_probability,
             ),
         )
         self._title, self._counts = Line(role="title"), Label(role="small")
-        self._credit = Line(role="small")
+        self._enlarge = EnlargeButton(self)
         self._filter = Button("", self._toggle_filter, name="rowFilter")
-        self.setLayout(
-            column(
-                row(
-                    self._title,
-                    self._counts,
-                    EnlargeButton(self),
-                    margins=(14, 6, 8, 6),
-                    grow=self._title,
-                ),
-                grid,
-                grid.sideways,
-                row(
-                    Button("+ Add a row", actions.runner("addRow"), "quiet", "addRowButton"),
-                    STRETCH,
-                    self._filter,
-                    margins=(8, 3, 8, 0),
-                ),
-                STRETCH,
-                row(self._credit, margins=(14, 0, 12, 5)),
-                gap=0,
-                grow=grid,
+        self._source = menu_button(tr("Source"), self._show_credit, "quiet", "sourceButton")
+        self._add = Button(tr("Add a row"), actions.runner("addRow"), "quiet", "addRowButton")
+        tools = row(self._add, STRETCH, self._filter, self._source, gap=0, margins=(6, 1, 6, 1))
+        self._foot = boxed(column(rule(), tools, gap=0))
+        head = row(
+            self._title, self._counts, self._enlarge, margins=(14, 6, 8, 6), grow=self._title
+        )
+        self.setLayout(column(head, self._find, grid, self._foot, gap=0, grow=grid))
+        for view in (grid, grid.frozen):
+            view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            view.customContextMenuRequested.connect(partial(self._show_cell_menu, view.viewport()))
+            view.column_header.menu_wanted.connect(
+                lambda place, at: pop_up(grid, at, partial(fill_column_menu, grid, place))
             )
-        )
-        grid.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        grid.customContextMenuRequested.connect(
-            lambda at: pop_up(grid, grid.viewport().mapToGlobal(at), self._commands.fill_menu)
-        )
-        grid.column_header.menu_wanted.connect(
-            lambda place, at: pop_up(grid, at, partial(fill_column_menu, grid, place))
-        )
-        grid.column_header.carried.connect(self.column_carried)
+            view.column_header.carried.connect(self.column_carried)
+            view.column_header.dropped.connect(self._drop)
         self.setFocusProxy(grid)
         workspace.subscribe(self._come_up_for_isolated_rows)
         grid.ran_out.connect(actions.runner("addRow"))
-        grid.column_header.dropped.connect(self._drop)
+
+    def take_manner(self, manner: Manner) -> None:
+        super().take_manner(manner)
+        self._enlarge.setVisible(manner is not Manner.PRESENTED)
+        self._show_tools()
 
     def refresh(self, change: Change) -> None:
-        workspace, model = self.workspace, self.grid.rows
         self.grid.refresh(change)
+        self._find.refresh()
         if change & Change.DOCUMENT:
-            self._title.say(workspace.shown.title)
-            self._counts.setText(row_counts(workspace.shown))
-            self._credit.say(workspace.shown.credit)
+            self._title.say(self.workspace.shown.title)
+            self._counts.setText(row_counts(self.workspace.shown))
+        self._show_tools()
+
+    def _show_tools(self) -> None:
+        workspace, model = self.workspace, self.grid.rows
         is_filtered = workspace.isolates_rows or model.only_selected_nodes
+        can_filter = is_filtered or model.in_node is not None
         self._filter.setText(
-            f"{counted(model.count, 'row')} shown · Show all"
+            tr_n("{count} row shown · Show all", "{count} rows shown · Show all", model.count)
             if is_filtered
-            else "Show only its rows"
+            else _ONLY_NODE()
         )
-        self._filter.setVisible(is_filtered or (model.fit is not None and workspace.nodes != [0]))
+        self._filter.setVisible(can_filter)
+        self._add.setVisible(not is_filtered)
+        self._source.setVisible(bool(workspace.shown.credit) and not can_filter)
+        self._foot.setVisible(is_filtered or self.manner is not Manner.PRESENTED)
+
+    def _show_credit(self, menu: QMenu) -> None:
+        credit = Label(self.workspace.shown.credit)
+        credit.setWordWrap(True)
+        credit.setMargin(px(10))
+        credit.setFixedSize(px(440), credit.heightForWidth(px(440)))
+        credit.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        holder = QWidgetAction(menu)
+        holder.setDefaultWidget(credit)
+        menu.addAction(holder)
+
+    def _show_cell_menu(self, viewport: QWidget, at: QPoint) -> None:
+        pop_up(self.grid, viewport.mapToGlobal(at), self._commands.fill_menu)
+
+    def _start_finding(self) -> None:
+        self.wants_to_be_seen.emit()
+        self._find.start()
 
     def _toggle_filter(self) -> None:
         if self.workspace.isolates_rows:
@@ -135,11 +184,15 @@ class GridPane(Pane):
         carried, within = model.own_column(place), header.viewport().mapFromGlobal(at)
         if carried is None:
             return
-        onto = model.own_column(header.logicalIndexAt(within))
-        if header.viewport().rect().contains(within) and onto is not None:
-            self.workspace.attempt(
-                column_edits.move_column, carried.id, model.document.table.place_of(onto.id)
-            )
+        onto = header.logicalIndexAt(within)
+        is_on_another = header.viewport().rect().contains(within) and onto not in (-1, place)
+        if is_on_another and within.x() < self.grid.free_width() and not model.is_frozen(place):
+            # It goes to the side that it was carried to, unless the table has it there already.
+            table, other = model.document.table, model.own_column(onto)
+            assert other is not None
+            places = table.place_of(carried.id), table.place_of(other.id)
+            to = min(places) if onto < place else max(places)
+            self.grid.rearrange(column_edits.move_column, carried.id, to)
         self.column_dropped.emit(carried.id, at)
 
     def start_typing(self) -> None:

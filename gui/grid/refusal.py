@@ -13,6 +13,8 @@ _SAME_GESTURE = 0.25  # seconds
 
 
 class Refusal(Paragraph):
+    """It floats over the window for a few seconds, and takes no clicks."""
+
     def __init__(self, viewport: QWidget) -> None:
         super().__init__(role="callout")
         self.setParent(viewport)
@@ -22,16 +24,18 @@ class Refusal(Paragraph):
         self._timer.timeout.connect(self.hide)
 
     def show_under(self, cell: QRect, reason: str) -> None:
+        """`cell` is in the viewport's coordinates."""
         window = self._viewport.window()
         self.setParent(window)
         self.say(reason)
         self.resize(px(250), self.heightForWidth(px(250)))
         corner = self._viewport.mapTo(window, cell.bottomLeft() + QPoint(0, 3))
-        self.move(corner.x(), min(corner.y(), window.height() - self.height()))
+        left = min(corner.x(), window.width() - self.width())
+        self.move(left, min(corner.y(), window.height() - self.height()))
         self._since = time.monotonic()
         self._timer.start()
 
     def move_on(self) -> None:
-        """The click or key that ended the typing must not also take away the reason."""
+        """Hide, unless this is the very click or key that ended the typing."""
         if time.monotonic() - self._since > _SAME_GESTURE:
             self.hide()

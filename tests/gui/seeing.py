@@ -212,6 +212,7 @@ def _widget_faults(window):
         one
         for one in on_show(window)
         if isinstance(one, QLabel | QAbstractButton | QComboBox | QTabBar | QAbstractScrollArea)
+        and not isinstance(one, QHeaderView)  # it is part of its table
         and one.width() * one.height()
     ]
     for one in controls:

@@ -127,7 +127,7 @@ def test_nodes_and_rows_point_at_each_other(user):
     user.click_node(2)
     assert [
         name
-        for name, within in zip(user.column("customer"), user.grid.in_node, strict=True)
+        for name, within in zip(user.column("customer"), user.grid.rows.in_node, strict=True)
         if within
     ] == [*"ABCGH"]
     user.click("rowFilter")

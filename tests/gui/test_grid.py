@@ -1,12 +1,15 @@
 import pytest
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt
+from PySide6.QtGui import QInputMethodEvent, QKeyEvent, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox
+from PySide6.QtWidgets import QApplication, QComboBox, QLabel
 
 from core.document.opening import new_document
 from core.formats.samples import open_sample
 from core.table.columns import NumberColumn
-from tests.gui.user import CTRL, LEFT, SHIFT, Key
+from gui.widgets.cell_model import SPOKEN
+from tests.gui.seeing import painted
+from tests.gui.user import CTRL, LEFT, NONE, SHIFT, Key
 
 
 def paste(user, text):
@@ -40,25 +43,182 @@ def test_a_category_cell_offers_its_values_and_takes_a_new_one(user):
     assert user.workspace.document.colours == {"churn": 0, "st": 2, "stay": 1}
 
 
+def names(user):
+    return [text.split("\n")[0] for text in user.headings()]
+
+
+def whole_in_view(user):
+    grid, model = user.grid, user.grid.model()
+    cells = [grid.visualRect(model.index(0, place)) for place in range(model.scrolling_count)]
+    return [
+        name
+        for name, cell in zip(names(user), cells, strict=False)
+        if cell.left() >= 0 and cell.right() < grid.free_width()
+    ]
+
+
+def answers_shown(user, target):
+    model = user.grid.model()
+    return [model.cell(line, user.place(target)).aside.text for line in range(model.count)]
+
+
 def test_wrong_predictions_are_marked_and_stay_in_view(user):
     user.open_sample("voting")
-    model = user.grid.model()
-    marked = sum(
-        model.cell(row, user.place("predicted")).mark == "✗" for row in range(model.rowCount())
-    )
-    assert (
-        marked
-        == sum(a != b for a, b in zip(user.column("party"), user.column("predicted"), strict=True))
-        > 0
-    )
+    pairs = zip(user.column("party"), user.column("predicted"), strict=True)
+    expected = ["" if own == said else f"✗ {said}" for own, said in pairs]
+    assert answers_shown(user, "party") == expected and any(expected)
     user.click_cell(user.grid, 0, 0)
     for step in range(1, 17):
         user.press(Key.Key_Right)
         assert user.grid.currentIndex().column() == step
-        for place in (step, user.place("party"), user.place("predicted")):
-            cell = user.grid.visualRect(model.index(0, place))
-            assert cell.width() > 40 and user.grid.viewport().rect().contains(cell)
-    assert not model.setData(model.index(0, user.place("predicted")), "x")
+        assert names(user)[step] in [*whole_in_view(user), "party"]
+        cell = user.grid.seen_rect(user.grid.model().index(0, user.place("party")))
+        assert cell.width() > 40 and user.grid.viewport().rect().contains(cell)
+
+
+def test_the_targets_cell_has_the_answer_for_eyes_and_ears_but_gives_its_own_value(user):
+    assert answers_shown(user, "label") == [""] * 6 + [
+        "→ churn",
+        "→ stay",
+        "→ stay",
+    ]
+    case = user.grid.model().index(6, user.place("label"))
+    assert case.data() == "" and case.data(SPOKEN).endswith("says churn")
+    user.menu("View", "Hide", "Leaves")
+    assert answers_shown(user, "label") == [""] * 6 + ["?"] * 3
+    assert case.data(SPOKEN) == ""
+    user.open_sample("auto_mpg")
+    user.menu("View", "Hide", "Leaves")
+    assert answers_shown(user, "mpg")[0] == "13.82" and user.column("mpg")[0] == "18"
+
+
+def test_sorting_by_the_trees_answer(user):
+    user.column_menu("label", "Sort by the tree’s answer, up")
+    assert user.column("customer") == [*"ABGCDEFHI"]
+
+
+def test_asked_features_come_first_unless_the_tree_is_hidden(launch):
+    user = launch(open_sample("penguins"))
+    user.window.resize(1366, 720)
+    user.click_node(2)
+    assert whole_in_view(user)[:4] == [
+        "flipper_length_mm",
+        "bill_length_mm",
+        "island",
+        "bill_depth_mm",
+    ]
+    assert user.grid.rows.lit_place == user.place("bill_length_mm")
+    user.grid.horizontalScrollBar().setValue(999)
+    user.click_node(1)
+    assert whole_in_view(user)[0] == "flipper_length_mm"
+    user.menu("View", "Hide", "Leaves")
+    assert names(user)[:-1] == [one.name for one in user.workspace.document.table.features]
+    assert user.grid.rows.lit_place is None
+
+
+@pytest.mark.parametrize("by_pasting", [False, True])
+def test_columns_hold_still_through_an_edit_and_then_follow_the_tree(user, by_pasting):
+    user.click_cell(user.grid, 5, "label")
+    if by_pasting:
+        paste(user, "churn")
+    else:
+        user.edit(5, "label", "churn")
+    assert "First question: late_payment" in user.tree
+    assert names(user) == ["customer", "visits", "late_payment", "label"]
+    user.click_node(1)
+    assert names(user) == ["customer", "late_payment", "visits", "label"]
+    user.click_cell(user.grid, 0, "late_payment")
+    paste(user, "0\t9\n")
+    assert (user.column("late_payment")[0], user.column("visits")[0]) == ("0", "9")
+
+
+def test_moving_a_column_shows_the_order_that_decides_ties(launch):
+    user = launch(open_sample("penguins"))
+    user.column_menu("flipper_length_mm", "Move left")
+    assert names(user)[:-1] == [one.name for one in user.workspace.document.table.features]
+    assert names(user)[2:4] == ["flipper_length_mm", "bill_depth_mm"]
+
+
+@pytest.mark.parametrize("over_frozen", [False, True])
+def test_a_trackpad_scrolls_both_ways(launch, over_frozen):
+    grid = (user := launch(open_sample("voting"))).grid
+    viewport, at = (grid.frozen if over_frozen else grid).viewport(), QPointF(20, 20)
+    for delta, bar in (
+        (QPoint(-4, 0), grid.horizontalScrollBar()),
+        (QPoint(0, -4), grid.verticalScrollBar()),
+    ):
+        for _ in range(60):
+            phase = Qt.ScrollPhase.ScrollUpdate
+            wheel = QWheelEvent(
+                at, at, delta, delta * 2, Qt.MouseButton.NoButton, NONE, phase, False
+            )
+            QApplication.sendEvent(viewport, wheel)
+        user.settle()
+        assert 100 < bar.value() < 400
+    assert grid.frozen.rowViewportPosition(20) == grid.rowViewportPosition(20)
+
+
+def test_the_frozen_target_is_edited_where_it_is_seen(launch):
+    user = launch(open_sample("voting"))
+    user.click_cell(user.grid, 2, "party")
+    user.type("green")
+    assert user.grid.frozen.isAncestorOf(editor := QApplication.focusWidget())
+    assert editor.visibleRegion().boundingRect().size() == editor.size()
+    user.press(Key.Key_Return)
+    assert user.column("party")[2] == "green" and user.grid.hasFocus()
+    assert user.grid.horizontalScrollBar().value() == 0
+
+
+@pytest.mark.parametrize("heading", ["customer", "label"])
+@pytest.mark.parametrize("by_alt_gr", [False, True])
+def test_input_methods_and_alt_gr_start_an_edit(user, heading, by_alt_gr):
+    user.click_cell(user.grid, 0, heading)
+    if by_alt_gr:
+        event = QKeyEvent(
+            QEvent.Type.KeyPress, Key.Key_L, CTRL | Qt.KeyboardModifier.AltModifier, "ł"
+        )
+    else:
+        event = QInputMethodEvent()
+        event.setCommitString("ł")
+    QApplication.sendEvent(user.grid, event)
+    user.type("a")
+    user.press(Key.Key_Return)
+    assert user.column(heading)[0] == "ła"
+
+
+def test_finding_rows_by_text_and_by_number(launch):
+    user = launch(open_sample("penguins"))
+    user.press(Key.Key_F, CTRL)
+    user.fill("findField", "chinS", enter=False)
+    found = [line for line, name in enumerate(user.column("species")) if name == "Chinstrap"]
+    assert (user.text("findCount"), user.grid.currentIndex().row()) == ("1 of 68", found[0])
+    user.press(Key.Key_Return, SHIFT)
+    assert (user.text("findCount"), user.grid.currentIndex().row()) == ("68 of 68", found[-1])
+    user.press(Key.Key_F3, times=2)
+    assert list(user.workspace.row_ids) == [found[1]]
+    user.fill("findField", "200", enter=False)
+    assert user.grid.currentIndex().row() == 199
+    user.fill("findField", "walrus")
+    assert user.text("findCount") == "0 rows"
+    user.press(Key.Key_Escape)
+    assert user.grid.hasFocus() and not user.find("findField").isVisible()
+
+
+def test_tags_in_the_gutter_cover_no_names(user):
+    user.click_cell(user.grid, 0, "visits")
+    user.press(Key.Key_T, CTRL)
+    gutter = user.grid.gutter
+    (tag,) = (one for one in painted(user.window) if one.widget is gutter.viewport())
+    assert tag.text == "test"
+    assert tag.box.right() < gutter.width() <= user.grid.viewport().x()
+
+
+def test_the_source_is_shown_whole(launch):
+    user = launch(open_sample("penguins"))
+    user.click("sourceButton")
+    popup = QApplication.activePopupWidget()
+    assert popup.findChild(QLabel).text() == user.workspace.document.credit
+    popup.close()
 
 
 def test_kinds_and_roles_from_the_header(user):
@@ -113,7 +273,7 @@ def test_copy_and_paste_grow_the_table(user):
     assert user.column("label")[8:] == ["stay", "churn"]
     assert user.column("column 5")[7:] == ["", "north", "south"]
     user.undo()
-    assert len(user.headings()) == 5
+    assert len(user.headings()) == 4
 
 
 def test_a_clipboard_without_text_pastes_nothing(user):
@@ -125,10 +285,10 @@ def test_a_clipboard_without_text_pastes_nothing(user):
 
 
 def test_scattered_cells_are_copied_in_their_places(user):
-    user.click_cell(user.grid, 0, "label")
-    user.click_cell(user.grid, 2, "predicted", CTRL)
+    user.click_cell(user.grid, 0, "late_payment")
+    user.click_cell(user.grid, 2, "label", CTRL)
     user.press(Key.Key_C, CTRL)
-    assert QApplication.clipboard().text() == "churn\t\n\tstay\n"
+    assert QApplication.clipboard().text() == "1\t\n\tstay\n"
 
 
 @pytest.mark.parametrize("cancelled", [False, True])
@@ -216,7 +376,8 @@ def test_the_arrow_beside_a_category_lists_its_values(user):
     user.click_cell(user.grid, 5, "visits")
     assert user.grid.list_button().isEmpty()
     user.click_cell(user.grid, 5, "label")
-    QTest.mouseClick(user.grid.viewport(), LEFT, pos=user.grid.list_button().center())
+    frozen = user.grid.frozen
+    QTest.mouseClick(frozen.viewport(), LEFT, pos=frozen.list_button().center())
     assert QApplication.activePopupWidget() is not None
     values = user.grid.indexWidget(user.grid.currentIndex()).view()
     QTest.keyClick(values, Key.Key_Up)

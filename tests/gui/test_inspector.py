@@ -141,7 +141,8 @@ def test_trying_a_case(user, replies, tmp_path):
     user.activate()
     assert "It is 2: yes." in replies.file.read_text()
     user.click("keepCase")
-    assert user.table("dataGrid")[-1] == ["", "2", "0", "", "stay"]
+    assert user.table("dataGrid")[-1] == ["", "2", "0", ""]
+    assert user.column("predicted")[-1] == "stay"
     user.click_cell(user.grid, 8, "visits")
     assert user.find("case:visits").text() == "5"
     user.fill("case:visits", "few", enter=False)

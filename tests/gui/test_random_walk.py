@@ -242,10 +242,7 @@ class Walker:
                         model.rows[line]
                     )
             if not fresh.tree.is_regression:
-                assert (
-                    model.index(line, model.scrolling_count + 1).data()
-                    == fresh.tree.classes[fresh.predictions[model.rows[line]]]
-                )
+                assert model.answer(line) == fresh.tree.classes[fresh.predictions[model.rows[line]]]
         table = user.find("candidateTable")
         if table.isVisible() and not workspace.previewed:
             user.settle()

@@ -105,6 +105,9 @@ class User:
         ]
 
     def column(self, heading):
+        """The column "predicted" is the tree's answers, which share the target's cells."""
+        if heading == "predicted":
+            return [self.grid.rows.answer(line) for line in range(self.grid.rows.count)]
         model, place = self.grid.model(), self.place(heading)
         return [model.index(row, place).data() for row in range(model.rowCount())]
 
@@ -142,15 +145,18 @@ class User:
         view = view if isinstance(view, QAbstractItemView) else self.reach(view)
         index = view.model().index(row, self.place(place) if isinstance(place, str) else place)
         view.scrollTo(index)
-        point = view.visualRect(index).center()
         view.setFocus()
+        if view is self.grid and view.rows.is_frozen(index.column()):
+            view = view.frozen
+        point = view.visualRect(index).center()
         QTest.mouseClick(view.viewport(), LEFT, modifier, point)
         if twice:
             QTest.mouseDClick(view.viewport(), LEFT, modifier, point)
         self.settle()
 
     def header_point(self, heading):
-        header, place = self.grid.horizontalHeader(), self.place(heading)
+        place = self.place(heading)
+        header = (self.grid.frozen if self.grid.rows.is_frozen(place) else self.grid).column_header
         self.grid.scrollTo(self.grid.model().index(0, place))
         return header.viewport(), QPoint(header.sectionViewportPosition(place) + 12, 12)
 
