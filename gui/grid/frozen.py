@@ -45,7 +45,9 @@ class FrozenColumns(GridView):
     def _hand_on(self, event: QMouseEvent) -> None:
         """As if it had happened on these columns in the grid, wherever those are scrolled to."""
         grid = self._grid
-        at = event.position() + QPointF(grid.columnViewportPosition(self.rows.scrolling_count), 0)
+        first = grid.columnViewportPosition(self.rows.scrolling_count)
+        has_left = event.position().x() < 0  # in a drag
+        at = event.position() + QPointF(grid.free_width() if has_left else first, 0)
         buttons = (event.button(), event.buttons(), event.modifiers())
         grid.setAutoScroll(False)  # the point may be past its edge
         grid.viewportEvent(QMouseEvent(event.type(), at, event.globalPosition(), *buttons))

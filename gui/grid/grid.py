@@ -112,6 +112,7 @@ class DataGrid(EntryTable):
         scrolled = {
             bar: bar.value() for bar in (self.horizontalScrollBar(), self.verticalScrollBar())
         }
+        top, height = self.rowAt(0), self.gutter.defaultSectionSize()
         self._is_following = True
         model.rebuild()
         self._is_following = False
@@ -122,6 +123,8 @@ class DataGrid(EntryTable):
             self.updateGeometries()
             for bar, value in scrolled.items():
                 bar.setValue(value)
+        if height != self.gutter.defaultSectionSize():  # the text has another size
+            self.scrollTo(self._in_view(top), self.ScrollHint.PositionAtTop)
         if held is not None and model.count and model.columns:
             stays = current.row() < model.count and model.row_id(current.row()) == held[0]
             line = current.row() if stays else model.line_of(held[0])

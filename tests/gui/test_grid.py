@@ -169,6 +169,14 @@ def test_the_frozen_target_is_edited_where_it_is_seen(launch):
     assert user.grid.horizontalScrollBar().value() == 0
 
 
+def test_a_drag_out_of_the_frozen_target_ends_where_it_is_seen_to(launch):
+    grid = (user := launch(open_sample("voting"))).grid
+    end = grid.visualRect(grid.model().index(3, 1)).center() - QPoint(grid.free_width(), 0)
+    user.drag(grid.frozen.viewport(), QPoint(20, 10), end)
+    assert grid.selected_places() == list(range(1, 17))
+    assert list(grid.selected_lines()) == [0, 1, 2, 3]
+
+
 @pytest.mark.parametrize("heading", ["customer", "label"])
 @pytest.mark.parametrize("by_alt_gr", [False, True])
 def test_input_methods_and_alt_gr_start_an_edit(user, heading, by_alt_gr):
@@ -211,6 +219,19 @@ def test_tags_in_the_gutter_cover_no_names(user):
     (tag,) = (one for one in painted(user.window) if one.widget is gutter.viewport())
     assert tag.text == "test"
     assert tag.box.right() < gutter.width() <= user.grid.viewport().x()
+
+
+def test_presenting_keeps_the_place_in_the_table_and_it_can_be_edited(launch):
+    user = launch(open_sample("iris"))
+    user.grid.scrollTo(user.grid.model().index(100, 0), user.grid.ScrollHint.PositionAtTop)
+    height = user.grid.rowHeight(0)
+    user.press(Key.Key_F5)
+    user.press(Key.Key_1, CTRL)
+    user.wait_until(lambda: user.grid.rowHeight(0) > height)
+    assert user.grid.rowAt(0) == user.grid.frozen.rowAt(0) == 100
+    user.edit(101, "petal_width", "1.5")
+    assert user.column("petal_width")[101] == "1.5" and user.canvas.isVisible()
+    user.press(Key.Key_F5)
 
 
 def test_the_source_is_shown_whole(launch):
