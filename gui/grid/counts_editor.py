@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 
 from core.document.counts import Counts, set_counts
 from core.language import Message, tr
@@ -17,7 +18,7 @@ from gui.widgets.cell_model import EDIT, CellModel, Index
 from gui.widgets.cell_table import CellTable
 from gui.widgets.cells import Cell, Heading
 from gui.widgets.controls import STRETCH, Button, column, row
-from gui.widgets.text import Label, Paragraph
+from gui.widgets.text import Label, Line
 
 
 class _CountsModel(CellModel):
@@ -70,6 +71,26 @@ class CountsEditor(Pane):
         ) -> Button:
             return Button(text, lambda: self._change(changed), "quiet", name, hint)
 
+        self._tools = row(
+            row(
+                tool(tr("+ Leaf"), Counts.with_another_leaf, "addLeaf"),
+                tool(
+                    tr("− Leaf"), self._without_leaf, "removeLeaf", tr("Remove the selected leaf")
+                ),
+                STRETCH,
+            ),
+            row(
+                tool(tr("+ Class"), Counts.with_another_class, "addClass"),
+                tool(
+                    tr("− Class"),
+                    self._without_class,
+                    "removeClass",
+                    tr("Remove the selected class"),
+                ),
+                STRETCH,
+            ),
+            gap=0,
+        )
         self.setLayout(
             column(
                 row(
@@ -77,32 +98,17 @@ class CountsEditor(Pane):
                     STRETCH,
                     Button(tr("Done"), self.hide, name="countsDone"),
                 ),
-                Paragraph(
-                    tr("Click a count or a name, and type. Classes are in class order."), "small"
-                ),
+                Line(tr("Click a count or a name, and type. Classes are in class order."), "small"),
                 self.table,
-                row(
-                    tool(tr("+ Leaf"), Counts.with_another_leaf, "addLeaf"),
-                    tool(tr("+ Class"), Counts.with_another_class, "addClass"),
-                    STRETCH,
-                    tool(
-                        tr("− Leaf"),
-                        self._without_leaf,
-                        "removeLeaf",
-                        tr("Remove the selected leaf"),
-                    ),
-                    tool(
-                        tr("− Class"),
-                        self._without_class,
-                        "removeClass",
-                        tr("Remove the selected class"),
-                    ),
-                    gap=0,
-                ),
+                self._tools,
                 margins=(12, 8, 8, 4),
             )
         )
         self.hide()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        way = self._tools.Direction
+        self._tools.setDirection(way.TopToBottom if self.width() < px(280) else way.LeftToRight)
 
     def start_editing(self) -> None:
         """Come on show, with the keys."""

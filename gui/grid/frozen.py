@@ -1,5 +1,7 @@
 """Keeping the target in view: a second view of the same model and selection, over the first."""
 
+from itertools import accumulate
+
 from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication
@@ -115,11 +117,14 @@ class FreezingTable(GridView):
         self.horizontalScrollBar().setPageStep(self.free_width())
 
     def scroll_to_column(self, place: int) -> None:
-        """Scroll sideways as little as shows it whole."""
-        if not self.rows.is_frozen(place):
-            bar, left = self.horizontalScrollBar(), self.column_header.sectionPosition(place)
-            least = left + self.columnWidth(place) - self.free_width()
-            bar.setValue(min(max(bar.value(), least), left))
+        """Scroll sideways as little as shows it whole, and leaves no half column on the left."""
+        if self.rows.is_frozen(place) or not self._widths:
+            return
+        bar, lefts = self.horizontalScrollBar(), [0, *accumulate(self._widths[: place + 1])]
+        least = lefts.pop() - self.free_width()
+        if not least <= bar.value() <= lefts[-1]:
+            wanted = max(least, min(bar.value(), lefts[-1]))
+            bar.setValue(next((left for left in lefts if left >= wanted), lefts[-1]))
 
     def scrollTo(self, index: Index, hint: _Hint = _Hint.EnsureVisible) -> None:
         """Qt would take the room under the frozen columns for room in view."""

@@ -16,6 +16,7 @@ from gui.widgets.cells import PAD
 from gui.widgets.text import Label, elided, width_of, wrapped
 
 _LINES, _LINE_HEIGHT = 3, 13.5
+_WIDEST_NAME = 8  # text sizes, for the target, which never scrolls out of the way
 _LEFT_OUT, _TEST = Message("out"), Message("test")
 
 
@@ -24,9 +25,10 @@ def header_width(caption: str, note: str, size: int, most: int) -> float:
     """The least room in which a header wraps whole, or `most` if that would be more."""
     lines, caption = _LINES - bool(note), caption[:200]
     width = max((width_of(word, size, True) for word in caption.split()), default=0)
-    while width < most and len(wrapped(caption, size, True, width)) > lines:
+    most_for_name = min(most, _WIDEST_NAME * size) if note else most
+    while width < most_for_name and len(wrapped(caption, size, True, width)) > lines:
         width += size / 2
-    return max(min(width, most), width_of(note, size))
+    return min(max(width, width_of(note, size)), most)
 
 
 class ColumnHeader(CellHeader):
@@ -58,6 +60,7 @@ class ColumnHeader(CellHeader):
     def _paint_name(self, painter: QPainter, place: int, x: int, room: int) -> None:
         model, size = self._model, px(12)
         column, note = model.own_column(place), model.note(place)
+        note = note if width_of(note, size) <= room else ""
         ink = colour("ink" if column and column.role is not Role.IGNORED else "muted")
         lines = wrapped(model.caption(place), size, True, room, _LINES - bool(note))
         right, step = model.headings[place].right, _LINE_HEIGHT * size / 12

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, QSize, Qt, Signal
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget, QWidgetAction
 
 from core.arrays import NO_ROWS
@@ -25,6 +25,7 @@ from gui.widgets.controls import STRETCH, Button, boxed, column, menu_button, po
 from gui.widgets.enlarging import EnlargeButton
 from gui.widgets.text import Label, Line
 
+_NARROW = 260  # pixels, below which there is room for only one tool under the table
 _ONLY_NODE = Message("Only the node’s rows")
 
 
@@ -137,6 +138,9 @@ class GridPane(Pane):
             self._counts.setText(row_counts(self.workspace.shown))
         self._show_tools()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_tools()
+
     def _show_tools(self) -> None:
         workspace, model = self.workspace, self.grid.rows
         is_filtered = workspace.isolates_rows or model.only_selected_nodes
@@ -147,7 +151,9 @@ class GridPane(Pane):
             else _ONLY_NODE()
         )
         self._filter.setVisible(can_filter)
-        self._add.setVisible(not is_filtered)
+        is_narrow = self.width() < px(_NARROW)
+        self._counts.setWordWrap(is_narrow)
+        self._add.setVisible(not (is_filtered or (can_filter and is_narrow)))
         self._source.setVisible(bool(workspace.shown.credit) and not can_filter)
         self._foot.setVisible(is_filtered or self.manner is not Manner.PRESENTED)
 

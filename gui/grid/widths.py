@@ -61,7 +61,9 @@ class ColumnWidths:
             else:
                 cells = self._cells(column, rows)
                 cells = min(cells, most if column.id in self._with_figures else for_text)
-            heading = header_width(model.caption(place), model.note(place), px(12), for_text)
+            note = model.note(place)
+            limit = round(room * _TARGET_SHARE) if note else for_text
+            heading = header_width(model.caption(place), note, px(12), limit)
             widths.append(max(round(max(cells, heading)) + 2 * PAD + 1, narrowest))
         return _filling(room, widths, model.scrolling_count)
 

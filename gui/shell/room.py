@@ -71,7 +71,7 @@ class Room(QSplitter):
         widths = dict.fromkeys(self._columns, 0)
         *sides, widest = self._from_the_sides()
         widths |= {place: self._width(place) for place in sides}
-        if Place.TABLE in sides and Place.TABLE.name not in self._shares:
+        if {Place.TABLE, Place.INSPECTOR} <= {*sides} and Place.TABLE.name not in self._shares:
             lacking = sum(widths.values()) + px(_LEAST_MIDDLE) - self.width()
             widths[Place.TABLE] = max(widths[Place.TABLE] - max(lacking, 0), self.width() // 4)
         widths[widest] = self.width() - sum(widths.values())

@@ -91,7 +91,9 @@ def paint_cell(
     if cell.aside:
         needs = width_of(cell.text, size) + PAD * bool(cell.text)
         own = room / 2 if cell.right else min(needs, room - size)
-        aside = elided(cell.aside.text, size - 1, False, room - own)
+        aside = cell.aside.text
+        if cell.text and width_of(aside, size - 1) > room - own + 0.5:
+            aside = aside.partition(" ")[0]  # its mark alone
         paint_cell(painter, cell.aside._replace(text=aside), x + own, middle, room - own, size - 1)
         room = own
     for part in cell.parts:
