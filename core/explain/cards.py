@@ -2,13 +2,40 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import Enum
 from math import sqrt
+from typing import NamedTuple
 
 from core.explain import node as about
 from core.explain.arithmetic import four_places
 from core.fit import Fit
 from core.language import tr, whole
 from core.words import decimals, in_a_row, measure, node_name
+
+_NAMES_SAMPLED = 20
+
+
+class Tint(NamedTuple):
+    """What a colour stands for: a class, a value or, with neither, nothing."""
+
+    colour: int | None = None  # a class's place in the palette
+    position: float | None = None  # of a mean, from the lowest target to the highest
+
+
+class Sign(Enum):
+    """What stands in the round mark on a card's corner."""
+
+    PIN = ""  # drawn, since the font has none
+    TIE = "="
+    REVIEW = "!"
+    NO_GAIN = "0"
+
+
+class Mark(NamedTuple):
+    """Something to notice about a node, and a few words for it."""
+
+    sign: Sign
+    text: str
 
 
 @dataclass(frozen=True)
@@ -17,16 +44,40 @@ class Card:
 
     number: str
     title: str
-    is_leaf: bool
-    size: str
-    share_of_root: float
-    colour: int | None = None  # of a leaf's label
+    column: str = ""  # the name of the one that it asks about, which is part of the title
+    is_leaf: bool = False
+    is_hidden: bool = False
+    size: str = ""
+    tint: Tint = Tint()
     mix: tuple[tuple[int, float], ...] = ()  # (colour, share) of each class that is present
-    position: float | None = None  # of a mean, from the lowest target to the highest
     figures: str = ""
-    named_counts: str = ""  # for a card with room to say so, if the figures are counts
+    named_counts: str = ""  # the figures with their classes' names, if they are counts
+    names: str = ""  # of its rows
     notes: tuple[str, ...] = ()
-    badges: tuple[str, ...] = ()
+    marks: tuple[Mark, ...] = ()
+
+    @property
+    def badges(self) -> tuple[str, ...]:
+        """Its marks in words."""
+        return tuple(mark.text for mark in self.marks)
+
+
+@dataclass(frozen=True)
+class ColourKey:
+    """What a tree's colours mean: its classes, or else the two ends of its target's values."""
+
+    classes: tuple[tuple[str, int], ...] = ()  # (name, colour), in class order
+    target: str = ""
+    lowest: str = ""
+    highest: str = ""
+
+
+def colour_key(fit: Fit) -> ColourKey:
+    """For the legend."""
+    if not fit.tree.is_regression:
+        return ColourKey(tuple(fit.document.colours.items()))
+    lowest, highest = (measure(end, 2) for end in fit.data.value_range)
+    return ColourKey((), fit.data.target.name, lowest, highest)
 
 
 def coloured_shares(fit: Fit, counts: Sequence[int]) -> tuple[tuple[int, float], ...]:
@@ -35,52 +86,77 @@ def coloured_shares(fit: Fit, counts: Sequence[int]) -> tuple[tuple[int, float],
     return tuple((fit.colours[label], count / size) for label, count in enumerate(counts) if count)
 
 
-def card(fit: Fit, node: int, proportions: bool) -> Card:
+def tint(fit: Fit, node: int) -> Tint:
+    """A leaf's label, or any node's mean."""
+    tree = fit.tree
+    if tree.is_regression:  # rounded, so that one row in thousands repaints nothing
+        return Tint(position=round(float(fit.data.value_positions(tree.means[node])), 2))
+    return Tint(colour=fit.colours[tree.labels[node]]) if tree.is_leaf[node] else Tint()
+
+
+def card(fit: Fit, node: int, *, proportions: bool = False) -> Card:
     """With `proportions`, shares take the place of counts."""
     tree = fit.tree
     question, size = tree.question(node), int(tree.sizes[node])
     is_leaf = question is None
-    names = (
-        about.row_names(fit, tree.rows(node)) if is_leaf and size <= about.MOST_ROWS_NAMED else ""
-    )
     plain = Card(
         number=node_name(node),
-        title=question.asked if question else about.prediction(tree, node),
+        title=question.on_card(tree.column(node)).asked
+        if question
+        else about.prediction(tree, node),
+        column=question.name if question else "",
         is_leaf=is_leaf,
-        size=f"n = {whole(size)}",
-        share_of_root=size / int(tree.sizes[0]),
-        notes=(names,) if names else (),
-        badges=_badges(fit, node),
+        size=tr("n = {count}", count=size),
+        tint=tint(fit, node),
+        names=row_names(fit, node) if is_leaf else "",
+        marks=_marks(fit, node),
     )
     if tree.is_regression:
-        targets, mean = tree.data.target.ordering, float(tree.means[node])
-        low, high = targets.level(0), targets.level(targets.count - 1)
-        spread = tr("sd {sd}", sd=measure(sqrt(tree.impurities[node]), 2))
-        return replace(
-            plain,
-            title=measure(mean, 2) if is_leaf else plain.title,
-            position=(mean - low) / (high - low or 1.0),
-            figures=spread if is_leaf else tr("mean {mean}", mean=measure(mean, 2)),
-        )
+        mean = _amount(float(tree.means[node]))
+        if is_leaf:
+            spread = _amount(sqrt(tree.impurities[node]))
+            return replace(plain, title=mean, figures=tr("sd {sd}", sd=spread))
+        return replace(plain, figures=tr("mean {mean}", mean=mean))
     counts = tree.counts[node].tolist()
-    figures = in_a_row(decimals(count / size, 2) if proportions else count for count in counts)
-    return replace(
-        plain,
-        colour=fit.colours[tree.labels[node]] if is_leaf else None,
-        mix=coloured_shares(fit, counts),
-        figures=figures,
-        named_counts="" if proportions else tr("counts {counts}", counts=figures),
-    )
+    mix = coloured_shares(fit, counts)
+    if proportions:
+        return replace(plain, mix=mix, figures=in_a_row(decimals(one / size, 2) for one in counts))
+    # "1,490, 711" would read as three counts.
+    joined = " · ".join if max(tree.counts[0].tolist()) >= 1000 else in_a_row
+    named = (_named(count, name) for count, name in zip(counts, tree.classes, strict=True) if count)
+    return replace(plain, mix=mix, figures=joined(map(whole, counts)), named_counts=in_a_row(named))
 
 
-def _badges(fit: Fit, node: int) -> tuple[str, ...]:
-    tree, badges = fit.tree, []
+def row_names(fit: Fit, node: int) -> str:
+    """The node's rows, if they are few and are named by words or letters, not by numbers."""
+    names = fit.table.names
+    if names is None or fit.tree.sizes[node] > about.MOST_ROWS_NAMED:
+        return ""
+    sample = "".join(names.texts(slice(_NAMES_SAMPLED)))
+    are_words = sum(map(str.isalpha, sample)) > sum(map(str.isdigit, sample))
+    return about.row_names(fit, fit.tree.rows(node)) if are_words else ""
+
+
+def _amount(value: float) -> str:
+    """Two decimals on every card, unless the number is far too small or large for that."""
+    return decimals(value, 2) if not value or 0.1 <= abs(value) < 1e15 else measure(value, 2)
+
+
+def _named(count: int, label: str) -> str:
+    if label[:1].isalpha():
+        return tr("{count} {label}", count=count, label=label)
+    return tr("{count} of class {label}", count=count, label=label)
+
+
+def _marks(fit: Fit, node: int) -> tuple[Mark, ...]:
+    tree, marks = fit.tree, []
     if node in tree.pins:
         loss = about.pin_loss(fit, node)
-        badges.append(tr("pinned, loses {gain}", gain=four_places(loss)) if loss else tr("pinned"))
-    badges += about.tie_marks(tree, node)
+        text = tr("pinned, loses {gain}", gain=four_places(loss)) if loss else tr("pinned")
+        marks.append(Mark(Sign.PIN, text))
+    marks += [Mark(Sign.TIE, text) for text in about.tie_marks(tree, node)]
     if fit.needs_review[node]:
-        badges.append(tr("mixed: review"))
+        marks.append(Mark(Sign.REVIEW, tr("mixed: review")))
     if not tree.is_leaf[node] and tree.gains[node] == 0:
-        badges.append(tr("no gain"))
-    return tuple(badges)
+        marks.append(Mark(Sign.NO_GAIN, tr("no gain")))
+    return tuple(marks)

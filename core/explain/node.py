@@ -106,19 +106,6 @@ def report(tree: Tree, node: int) -> str:
     )
 
 
-def in_brief(fit: Fit, node: int) -> str:
-    """All that a card may have had to shorten."""
-    tree = fit.tree
-    question = tree.question(node)
-    lines = [
-        f"{title(tree, node)}: {question.asked if question else prediction(tree, node)}",
-        place(tree, node),
-        report(tree, node),
-        row_names(fit, tree.rows(node)),
-    ]
-    return "\n".join(filter(None, lines))
-
-
 def tie_marks(tree: Tree, node: int) -> list[str]:
     """A word or two for each tie at the node."""
     if tree.is_leaf[node]:

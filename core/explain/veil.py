@@ -1,15 +1,17 @@
 """Hiding parts of a tree, and the tree as it may then be seen."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from functools import cache, cached_property, partial
 
-from core.explain import accuracy, summary
+from core.explain import accuracy, cards, summary
 from core.explain import node as about
-from core.explain.cards import Card, card
+from core.explain.cards import Card, Tint
 from core.fit import Fit
-from core.language import tr
-from core.tree.folding import count_below, unfolded
+from core.language import tr, tr_n
+from core.tree.folding import counts_below, depth_shown, unfolded
 from core.tree.tree import Address
+from core.words import node_name, sentence, sentences
 
 HIDDEN = "?"
 
@@ -45,28 +47,40 @@ class Veil:
         """With this node in plain sight, unless it is locked."""
         return self if self.locked else replace(self, revealed=self.revealed | {address})
 
-    def over(self, shown: Card, address: Address) -> Card:
-        """What is left to see of this card."""
-        if not self.covers(address):
-            return shown
-        shown = replace(shown, badges=())
-        if self.vectors:
-            shown = replace(shown, mix=(), position=None, named_counts="", figures=HIDDEN, notes=())
-        if self.closes(address):
-            return replace(shown, title=HIDDEN, is_leaf=False, colour=None, notes=())
-        return replace(shown, title=HIDDEN, colour=None) if self.labels and shown.is_leaf else shown
+    def hides_whole(self, address: Address, *, is_leaf: bool) -> bool:
+        """Whether it leaves nothing of this node but a question mark."""
+        return self.closes(address) or (self.labels and is_leaf and address not in self.revealed)
+
+    def hides_figures(self, address: Address) -> bool:
+        """Whether it hides this node's counts, bar and mean."""
+        return self.vectors and address not in self.revealed
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Content:
-    """What one node shows, wherever it ends up."""
+    """What one node shows, wherever it ends up. An outline never asks for its words."""
 
     address: Address
-    card: Card
-    label: str  # of the branch that leads to it
+    parent: int | None  # None for the first on show
     children: range  # those on show
     folded: int  # how many nodes are folded away below it
     first_child: int  # on show or not
+    share: float  # of the rows on show
+    tint: Tint
+    is_leaf: bool
+    is_hidden: bool
+    make_card: Callable[[], Card]
+    make_label: Callable[[], str]
+
+    @cached_property
+    def card(self) -> Card:
+        """Its texts and bar."""
+        return self.make_card()
+
+    @cached_property
+    def label(self) -> str:
+        """What stands on the branch that leads to it."""
+        return "" if self.parent is None else self.make_label()
 
 
 class VisibleTree:
@@ -74,8 +88,7 @@ class VisibleTree:
 
     def __init__(self, fit: Fit, veil: Veil = Veil()) -> None:
         self._fit, self._veil = fit, veil
-        self.colours = fit.document.colours
-        self.target = fit.tree.data.target.name
+        self.key = cards.colour_key(fit)
         self.address, self.lineage = fit.tree.address, fit.tree.lineage
 
     @property
@@ -85,9 +98,38 @@ class VisibleTree:
             return tr("Parts of the tree are hidden.")
         return summary.description(self._fit.tree)
 
-    def in_brief(self, node: int) -> str:
-        """All that the node's card may have had to shorten."""
-        return "" if self._veil.is_down else about.in_brief(self._fit, node)
+    def in_brief(self, node: int, content: Content) -> str:
+        """For a tooltip: all that the node's card may have shortened or left out."""
+        if self._veil.is_down:
+            return self.spoken(node, content)
+        tree, card = self._fit.tree, content.card
+        lines = [
+            tr("{node}: {title}", node=about.title(tree, node), title=card.title),
+            about.place(tree, node),
+            about.report(tree, node),
+            about.row_names(self._fit, tree.rows(node)),
+            *card.notes,
+            *map(_marked, card.badges),
+        ]
+        return "\n".join(filter(None, lines))
+
+    def spoken(self, node: int, content: Content) -> str:
+        """For a screen reader: the node's card, and the branch that leads to it."""
+        tree, card, name = self._fit.tree, content.card, node_name(node)
+        parts = [tr("{node}: {title}", node=about.title(tree, node), title=card.title)]
+        if content.is_hidden:
+            parts = [tr("Node {node} is hidden", node=name)]
+        if content.parent is not None:
+            above = node_name(content.parent)
+            parts.append(tr("Branch {answer} of {node}", answer=content.label, node=above))
+        if not content.is_hidden:
+            parts.append(tr_n("{count} row", "{count} rows", int(tree.sizes[node])))
+        if card.figures != HIDDEN:
+            parts.append(card.named_counts or card.figures)
+        parts += [card.names, *card.notes, *map(_marked, card.badges)]
+        if content.folded:
+            parts.append(tr_n("{count} node is folded", "{count} nodes are folded", content.folded))
+        return sentences(*(sentence(part) for part in parts if part))
 
     def about_its_split(self, node: int) -> str:
         """Why its question looks useless. That tells of its children, so not if one is hidden."""
@@ -115,23 +157,78 @@ class VisibleTree:
         with_truth: bool = False,
     ) -> dict[int, Content]:
         """By node, parents first. `folds` has the user's own; with None, nothing is folded."""
-        tree, veil, contents, labels = self._fit.tree, self._veil, {}, {root: ""}
-        shown = unfolded(tree, folds or {}, root, whole=folds is None)
+        tree, veil = self._fit.tree, self._veil
+        # Where a tree folds, and how much is folded away, would tell the size of what is hidden.
+        tells_size = veil.depth is None
+        open_depth = depth_shown(tree) if folds is not None and tells_size else len(tree)
+
+        def is_open(address: Address) -> bool:
+            return (folds or {}).get(address, len(address) < open_depth) and not veil.closes(
+                address
+            )
+
+        @cache
+        def answers(node: int) -> tuple[str, ...]:
+            question = tree.question(node)
+            return question.on_card(tree.column(node)).answers if question else ()
+
+        def label(node: int) -> str:
+            return answers(int(tree.parents[node]))[shown.addresses[node][-1]]
+
+        shown = unfolded(tree, is_open, root)
+        shut = [
+            node for node, below in shown.children.items() if not below and not tree.is_leaf[node]
+        ]
+        folded = (
+            counts_below(tree, shut)
+            if shut and tells_size
+            else {node: len(tree.children(node)) for node in shut}
+        )
         notes = accuracy.truth_notes(self._fit) if with_truth else {}
+        contents: dict[int, Content] = {}
         for node, children in shown.children.items():
-            if node not in labels:
-                continue
-            address, own, folded = shown.addresses[node], card(self._fit, node, proportions), 0
-            if node in notes:
-                own = replace(own, notes=notes[node])
-            if veil.closes(address):
-                children = range(0)
-            elif question := tree.question(node):
-                folded, column = 0 if children else count_below(tree, node), tree.column(node)
-                for side, child in enumerate(children):
-                    labels[child] = question.branch_label(column, side)
-            first_child = tree.children(node).start
+            address, is_leaf = shown.addresses[node], bool(tree.is_leaf[node])
+            parent = None if node == root else tree.parents.item(node)
+            is_hidden = veil.hides_whole(address, is_leaf=is_leaf)
+            share = tree.sizes.item(node) / tree.sizes.item(root)
+            if is_hidden and parent is not None:
+                share = contents[parent].share / len(contents[parent].children)
+            has_tint = not is_hidden and (is_leaf or not veil.hides_figures(address))
             contents[node] = Content(
-                address, veil.over(own, address), labels[node], children, folded, first_child
+                address=address,
+                parent=parent,
+                children=children,
+                folded=0 if is_hidden else folded.get(node, 0),
+                first_child=children.start if node not in folded else tree.children(node).start,
+                share=share,
+                tint=cards.tint(self._fit, node) if has_tint else Tint(),
+                is_leaf=is_leaf and not is_hidden,
+                is_hidden=is_hidden,
+                make_card=partial(
+                    self._card, node, address, notes.get(node, ()), proportions=proportions
+                ),
+                make_label=partial(label, node),
             )
         return contents
+
+    def _card(
+        self, node: int, address: Address, notes: tuple[str, ...], *, proportions: bool
+    ) -> Card:
+        """What is left to see of the node's card."""
+        fit, veil = self._fit, self._veil
+        if veil.hides_whole(address, is_leaf=bool(fit.tree.is_leaf[node])):
+            names = "" if veil.vectors else cards.row_names(fit, node)
+            return Card(node_name(node), HIDDEN, is_hidden=True, names=names)
+        card = cards.card(fit, node, proportions=proportions)
+        if veil.hides_figures(address):
+            tint = card.tint if card.is_leaf else Tint()
+            return replace(
+                card, tint=tint, mix=(), figures=HIDDEN, named_counts="", names="", marks=()
+            )
+        if veil.is_down and not card.is_leaf:  # a question's marks tell of what is below it
+            return replace(card, marks=())
+        return replace(card, notes=notes) if notes else card
+
+
+def _marked(badge: str) -> str:
+    return tr("Marked: {mark}", mark=badge)

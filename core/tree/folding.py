@@ -1,15 +1,13 @@
 """Which nodes of a tree are on show."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from core.tree.tree import Address, Tree
 
-_MOST_SHOWN_WHOLE = 31
-_DEPTH_SHOWN = 3  # of a larger tree: as much as stays readable
-_MOST_WITHIN_THAT_DEPTH = 64
+MOST_SHOWN = 800  # nodes: more could not be told apart on a screen, and would slow every edit
 
 
 @dataclass(frozen=True)
@@ -20,29 +18,32 @@ class Unfolded:
     addresses: dict[int, Address]
 
 
-def unfolded(
-    tree: Tree, choices: Mapping[Address, bool], root: int = 0, whole: bool = False
-) -> Unfolded:
-    """`choices` says where the user opened or closed a node. A large tree starts folded."""
-    open_depth = len(tree) if whole else _depth_that_fits(tree)
+def unfolded(tree: Tree, is_open: Callable[[Address], bool], root: int = 0) -> Unfolded:
+    """The nodes that can be reached from `root` through open ones."""
     children, addresses = {}, {root: tree.address(root)}
     queue = [root]
     for node in queue:
-        is_open = choices.get(addresses[node], len(addresses[node]) < open_depth)
-        children[node] = tree.children(node) if is_open else range(0)
+        children[node] = tree.children(node) if is_open(addresses[node]) else range(0)
         for branch, child in enumerate(children[node]):
             addresses[child] = (*addresses[node], branch)
             queue.append(child)
     return Unfolded(children, addresses)
 
 
+def depth_shown(tree: Tree) -> int:
+    """The depth at which the tree starts folded: the deepest that keeps it to MOST_SHOWN nodes."""
+    return max(int(tree.depths[MOST_SHOWN]) - 1, 1) if len(tree) > MOST_SHOWN else len(tree)
+
+
 def count_below(tree: Tree, node: int) -> int:
     """How many descendants the node has."""
-    return int(np.count_nonzero(tree.is_within(slice(None), node))) - 1
+    return counts_below(tree, [node])[node]
 
 
-def _depth_that_fits(tree: Tree) -> int:
-    if len(tree) <= _MOST_SHOWN_WHOLE:
-        return len(tree)
-    down_to = np.cumsum(np.bincount(tree.depths))[: _DEPTH_SHOWN + 1]
-    return max(int(np.searchsorted(down_to, _MOST_WITHIN_THAT_DEPTH, "right")) - 1, 1)
+def counts_below(tree: Tree, nodes: Sequence[int]) -> dict[int, int]:
+    """`count_below`, for many nodes at once."""
+    # Sorted by first row and then by index, each node is followed by its descendants.
+    keys = tree.nodes["start"].astype(np.int64) * len(tree) + np.arange(len(tree))
+    ends = tree.nodes["end"][nodes].astype(np.int64) * len(tree)
+    first, beyond = np.searchsorted(np.sort(keys), [keys[nodes], ends])
+    return dict(zip(nodes, (beyond - first - 1).tolist(), strict=True))

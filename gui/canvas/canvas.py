@@ -1,47 +1,80 @@
 """The live tree: selecting, walking and folding its nodes."""
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QHelpEvent, QKeyEvent, QMouseEvent
+from enum import Enum, auto
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt, Signal
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QContextMenuEvent,
+    QHelpEvent,
+    QKeyEvent,
+    QMouseEvent,
+)
 from PySide6.QtWidgets import QRubberBand, QToolTip
 
+from core.language import tr
 from core.tree.tree import Address
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
-from gui.canvas.painter import Emphasis
+from gui.canvas.drawing import FOLD_HANDLE, Emphasis
 from gui.canvas.viewer import TreeViewer
+from gui.frame.pane import Manner
 from gui.widgets.text import tip
+
+
+class _Move(Enum):
+    PARENT = auto()
+    CHILD = auto()
+    BEFORE = auto()
+    AFTER = auto()
+
 
 _Key = Qt.Key
 _ADDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier
 _MOVES = {
-    _Key.Key_Up: "parent",
-    _Key.Key_Down: "child",
-    _Key.Key_Left: "before",
-    _Key.Key_Right: "after",
+    _Key.Key_Up: _Move.PARENT,
+    _Key.Key_Down: _Move.CHILD,
+    _Key.Key_Left: _Move.BEFORE,
+    _Key.Key_Right: _Move.AFTER,
 }
 _SIDEWAYS_MOVES = {
-    _Key.Key_Left: "parent",
-    _Key.Key_Right: "child",
-    _Key.Key_Up: "before",
-    _Key.Key_Down: "after",
+    _Key.Key_Left: _Move.PARENT,
+    _Key.Key_Right: _Move.CHILD,
+    _Key.Key_Up: _Move.BEFORE,
+    _Key.Key_Down: _Move.AFTER,
 }
 
 
 class TreeCanvas(TreeViewer):
+    """The workspace's tree. A screen reader hears each node that the selection moves to."""
+
     menu_wanted = Signal(QPoint)
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__("treeCanvas", "Decision tree")
+        super().__init__("treeCanvas", tr("Decision tree"))
         self.workspace = workspace
         self.proportions = False
         self.folds: dict[Address, bool] = {}
         self._band = QRubberBand(QRubberBand.Shape.Rectangle, self.viewport())
         self._band_start: QPoint | None = None
         self._drop_target: int | None = None
+        self._was_chosen = False  # here, rather than being the root that is selected to begin with
+        self._heard: tuple[Address, bool] = (
+            (),
+            False,
+        )  # the selected node, and whether it was hidden
+
+    def take_manner(self, manner: Manner) -> None:
+        """Start again from the whole tree, in the form that suits its new room."""
+        self.manner, self._was_chosen, self.emphasis = manner, False, Emphasis()
+        self.fit()
+        self.emphasise(self._emphasis())
 
     def refresh(self, change: Change) -> None:
+        """Catch up with the workspace."""
         if change & Change.OPENED:
-            self.folds, self.is_fitting = {}, True
+            self.folds, self.is_fitting, self._was_chosen = {}, True, False
         if change & Change.SELECTION and self._unfold_to(self.workspace.node):
             change |= Change.FIT
         if change & Change.FIT:
@@ -50,26 +83,43 @@ class TreeCanvas(TreeViewer):
             self.emphasise(emphasis)
         if change & Change.SELECTION:
             self.bring_into_view(self.workspace.node)
+        self._announce()
 
-    def redraw(self, glides: bool = True) -> None:
+    def redraw(self, *, glides: bool = True) -> None:
+        """Lay the tree out afresh."""
         if (tree := self.workspace.visible_tree) is None:
             self.show_contents({}, Emphasis())
             self.setAccessibleDescription(self.workspace.problem)
             return
         contents = tree.contents(self.folds, proportions=self.proportions, with_truth=True)
-        self.show_contents(contents, self._emphasis(), glides)
+        self.show_contents(contents, self._emphasis(), glides=glides)
         self.setAccessibleDescription(tree.description)
 
     def toggle_proportions(self) -> None:
+        """Shares in place of counts, or back."""
         self.proportions = not self.proportions
         self.redraw()
 
     def toggle_fold(self, node: int) -> None:
+        """Fold away what is below the node, or bring it back."""
         if self.drawing and node in self.drawing.placed:
             content = self.drawing.placed[node].content
             if content.children or content.folded:
                 self.folds[content.address] = not content.children
                 self.redraw()
+                self._announce(even_if_heard=True)
+
+    def _announce(self, *, even_if_heard: bool = False) -> None:
+        """Tell a screen reader of the selected node, if it is another or has just been revealed."""
+        node, tree = self.workspace.node, self.workspace.visible_tree
+        if tree is None or self.drawing is None or node not in self.drawing.placed:
+            return
+        content, heard = self.drawing.placed[node].content, self._heard
+        self._heard = content.address, content.is_hidden
+        if even_if_heard or self._heard != heard:
+            QAccessible.updateAccessibility(
+                QAccessibleAnnouncementEvent(self, tree.spoken(node, content))
+            )
 
     def _unfold_to(self, node: int) -> bool:
         tree = self.workspace.visible_tree
@@ -83,10 +133,11 @@ class TreeCanvas(TreeViewer):
         workspace, tree = self.workspace, self.workspace.visible_tree
         leaf, edit = workspace.lit_leaf, workspace.last_edit
         shows_edit = edit and edit.difference.after is workspace.fit
+        selected = workspace.nodes if self._drop_target is None else [self._drop_target]
+        if self.manner is Manner.PRESENTED and selected == [0] and not self._was_chosen:
+            selected = []
         return Emphasis(
-            selected=frozenset(
-                workspace.nodes if self._drop_target is None else [self._drop_target]
-            ),
+            selected=frozenset(selected),
             lit=frozenset(tree.lineage(leaf) if tree and leaf is not None else ()),
             changed=edit.difference.changed_nodes if edit and shows_edit else frozenset(),
             fading=workspace.marks.fading_nodes,
@@ -108,7 +159,7 @@ class TreeCanvas(TreeViewer):
         if event.button() == Qt.MouseButton.MiddleButton:
             super().mousePressEvent(event)
         elif node is not None:
-            self._choose(node, adds)
+            self._choose(node, adds=adds)
         elif (folded := self._fold_handle_at(event.position())) is not None:
             self.toggle_fold(folded)
         elif event.button() == Qt.MouseButton.LeftButton and (adds or self.is_fitting):
@@ -141,8 +192,9 @@ class TreeCanvas(TreeViewer):
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self.menu_wanted.emit(event.globalPos())
 
-    def _choose(self, node: int, adds: bool = False) -> None:
+    def _choose(self, node: int, *, adds: bool = False) -> None:
         assert self.drawing is not None
+        self._was_chosen = True
         workspace, address = self.workspace, self.drawing.placed[node].content.address
         (workspace.toggle if adds else workspace.select)(node)
         workspace.reveal(address)
@@ -151,7 +203,7 @@ class TreeCanvas(TreeViewer):
         if self.drawing is None:
             return None
         for node, own in self.drawing.placed.items():
-            handle = QRectF(-22, -10, 44, 20).translated(self.drawing.fold_handle(own.rect))
+            handle = FOLD_HANDLE.translated(self.drawing.fold_handle(own.rect))
             if own.content.folded and handle.contains(self.to_scene(point)):
                 return node
         return None
@@ -159,7 +211,9 @@ class TreeCanvas(TreeViewer):
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             node, tree = self.node_at(QPointF(event.pos())), self.workspace.visible_tree
-            text = "" if node is None or tree is None else tree.in_brief(node)
+            text = ""
+            if node is not None and tree is not None and self.drawing is not None:
+                text = tree.in_brief(node, self.drawing.placed[node].content)
             QToolTip.showText(event.globalPos(), tip(text), self)
             return True
         return super().viewportEvent(event)
@@ -173,10 +227,11 @@ class TreeCanvas(TreeViewer):
         if self.drawing is None:
             event.ignore()
         elif move := (_SIDEWAYS_MOVES if self.drawing.sideways else _MOVES).get(key):
-            target = self._neighbour(node, move)
+            target, self._was_chosen = self._neighbour(node, move), True
             kept = [other for other in self.workspace.nodes if other != target]
             self.workspace.select(*(kept if event.modifiers() & _ADDING else []), target)
         elif key == _Key.Key_Home:
+            self._was_chosen = True
             self.workspace.select(0)
         elif key in (_Key.Key_Return, _Key.Key_Enter):
             self._choose(node)
@@ -185,13 +240,13 @@ class TreeCanvas(TreeViewer):
         else:
             event.ignore()
 
-    def _neighbour(self, node: int, move: str) -> int:
+    def _neighbour(self, node: int, move: _Move) -> int:
         assert self.drawing is not None
         placed = self.drawing.placed
         content = placed[node].content
-        if move == "parent":
-            return placed[node].parent or 0
-        if move == "child":
+        if move is _Move.PARENT:
+            return content.parent or 0
+        if move is _Move.CHILD:
             has_child = content.children or content.folded
             return content.first_child if has_child else node
         level = [
@@ -199,5 +254,5 @@ class TreeCanvas(TreeViewer):
             for other, own in placed.items()
             if len(own.content.address) == len(content.address)
         ]
-        place = level.index(node) + (1 if move == "after" else -1)
+        place = level.index(node) + (1 if move is _Move.AFTER else -1)
         return level[min(max(place, 0), len(level) - 1)]

@@ -5,37 +5,76 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from core.explain.cards import Card
-from gui.widgets.paint import pill_width
-from gui.widgets.text import width_of, wrapped
+from gui.widgets.text import name_shortened, width_of, wrapped
+
+NUMBER_SIZE = 11
+_APART = 14  # between two texts on one line
+_LINE = 1.2  # of the text's size
 
 
 @dataclass(frozen=True, eq=False)
 class Density:
-    title_size: int
-    text_size: int
-    pad: int
-    bar: int
-    least_width: int
-    widest_question: int
-    widest_leaf: int
-    gap: int  # between neighbours
-    level_gaps: tuple[int, int]  # least and most
-    ribbon: int  # the width that stands for all the rows
-    is_full: bool = False
-    most_lines: int | None = 3  # None never elides
+    """How roomy the cards of one drawing are, in pixels, and what they have room to say."""
+
+    title_size: int = 11
+    text_size: int = 11
+    pad: int = 5
+    bar: int = 5
+    least_width: int = 56
+    widest_question: int = 152
+    widest_leaf: int = 77
+    gap: int = 4  # between neighbours
+    level_gaps: tuple[int, int] = (23, 52)  # least and most
+    ribbon: int = 36  # the width that stands for all the rows
+    says_total: bool = False  # even beside counts, which add up to it
+    is_presented: bool = False  # no node numbers, and counts have their classes' names
+    is_printed: bool = False  # with no tooltip to turn to: nothing is shortened, marks are worded
 
 
-FULL = Density(14, 12, 11, 8, 146, 236, 176, 20, (48, 64), 62, is_full=True)
-MEDIUM = Density(12, 11, 8, 6, 84, 190, 110, 8, (30, 56), 48)
-LOW = Density(12, 11, 6, 5, 112, 236, 176, 8, (23, 40), 44)  # for a narrow, tall tree
-COMPACT = Density(11, 11, 5, 5, 56, 152, 77, 4, (24, 52), 40)
-SIDEWAYS = Density(11, 11, 4, 4, 64, 118, 130, 3, (14, 50), 26)
-PRINTED = replace(
-    FULL, least_width=120, gap=12, level_gaps=(52, 52), widest_question=280, most_lines=None
+COMPACT = Density()
+SIDEWAYS = Density(
+    pad=4,
+    bar=4,
+    least_width=64,
+    widest_question=118,
+    widest_leaf=130,
+    gap=3,
+    level_gaps=(14, 50),
+    ribbon=26,
 )
+MEDIUM = Density(
+    title_size=12,
+    pad=8,
+    bar=6,
+    least_width=84,
+    widest_question=190,
+    widest_leaf=130,
+    gap=8,
+    level_gaps=(30, 56),
+    says_total=True,
+)
+LOW = replace(
+    MEDIUM, pad=6, bar=5, least_width=112, widest_question=280, widest_leaf=176, level_gaps=(23, 40)
+)  # for a narrow, tall tree
+FULL = Density(
+    title_size=13,
+    text_size=12,
+    pad=11,
+    bar=7,
+    least_width=138,
+    widest_question=236,
+    widest_leaf=176,
+    gap=14,
+    level_gaps=(38, 62),
+    ribbon=40,
+    says_total=True,
+)
+PRINTED = replace(FULL, least_width=120, level_gaps=(52, 52), widest_question=280, is_printed=True)
 
 
 class Words(NamedTuple):
+    """One line of text, from the card's top left corner."""
+
     x: float
     middle: float
     text: str
@@ -44,72 +83,105 @@ class Words(NamedTuple):
     strong: bool = False
 
 
-@dataclass(frozen=True, eq=False)  # `measure_card` gives equal cards the same box
+@dataclass(frozen=True)
 class CardBox:
+    """A measured card."""
+
     width: float
     height: float
     words: tuple[Words, ...]
-    bar_top: float
-    badges: tuple[Words, ...]  # pills, centred on x
+    pad: int
+    bar_top: float = 0.0
+    bar: int = 0  # its height, if it has one
 
 
 @lru_cache(4096)
 def measure_card(card: Card, density: Density) -> CardBox:
+    """Its title and number, its bar, and then its figures."""
     pad, size, title_size = density.pad, density.text_size, density.title_size
+    if card.is_hidden:
+        return _measure_hidden(card, density)
     widest = (density.widest_leaf if card.is_leaf else density.widest_question) - 2 * pad
-    number = width_of(card.number, size) + 8
-    beside_title = density.is_full or width_of(card.title, title_size, True) + number <= widest
-    title = wrapped(
-        card.title, title_size, True, widest - number * beside_title, density.most_lines
-    )
-    needs = [max(width_of(line, title_size, True) for line in title) + number * beside_title]
-
-    # Counts already say how many rows there are, so a tight card leaves n out.
-    figures = (density.is_full and card.named_counts) or card.figures
-    extras = [card.size] * (density is not COMPACT or not card.named_counts) + [card.number] * (
-        not beside_title
-    )
-    most = density.most_lines and 2
-    lines = [[line] for line in wrapped(figures, size, False, widest, most)]
-    for extra in extras:
-        if len(lines[-1]) == 1 and _line_width([*lines[-1], extra], size) <= widest:
-            lines[-1].append(extra)
-        else:
-            lines.append([extra])
-    lines += [[line] for note in card.notes for line in wrapped(note, size, False, widest, most)]
+    title = _title_lines(card, density, widest)
+    number = "" if density.is_presented else card.number
+    number_width = width_of(number, NUMBER_SIZE) + 7 * bool(number)
+    needs = [width_of(line, title_size, True) for line in title]
+    is_number_on_top = density.says_total or needs[0] + number_width <= widest
+    needs[0] += number_width * is_number_on_top
+    lines = _figure_lines(card, density, max(widest, *needs), "" if is_number_on_top else number)
     needs += [_line_width(line, size) for line in lines]
-
-    pills = [pill_width(badge, 11) for badge in card.badges]
-    needs.append(sum(pills) + 4 * len(pills) if density.is_full else max(pills, default=0) - pad)
-    width = max(max(needs) + 2 * pad, density.least_width)
+    width = round(max(max(needs) + 2 * pad, density.least_width) + 0.49)
 
     words, y = [], pad * 0.7
     for line in title:
-        words.append(Words(pad, y + title_size * 0.62, line, title_size, "ink", True))
-        y += title_size * 1.2
-    if beside_title:
-        words.append(Words(width - pad - number + 8, words[0].middle, card.number, size))
-    bar_top = y + pad * 0.4
-    y = bar_top + density.bar + pad * 0.45
+        words.append(Words(pad, y + title_size * 0.62, line, title_size, "ink", strong=True))
+        y += title_size * _LINE
+    if number and is_number_on_top:
+        x = width - pad - width_of(number, NUMBER_SIZE)
+        words.append(Words(x, words[0].middle, number, NUMBER_SIZE))
+    bar_top = y + pad * 0.35
+    y = bar_top + density.bar + pad * 0.35
     for left, *right in lines:
-        words.append(Words(pad, y + size * 0.62, left, size))
-        words += [
-            Words(width - pad - width_of(text, size), y + size * 0.62, text, size) for text in right
-        ]
-        y += size * 1.2
+        middle = y + size * 0.62
+        words.append(Words(pad, middle, left, size))
+        words += [Words(width - pad - width_of(text, size), middle, text, size) for text in right]
+        y += size * _LINE
+    return CardBox(width, round(y + pad * 0.5), tuple(words), pad, round(bar_top), density.bar)
 
-    badges, x = [], width - pad
-    for badge, pill in zip(card.badges, pills, strict=True):
-        if density.is_full:  # on the top edge, where there is room above
-            badges.append(Words(x - pill / 2, -2, badge, 11))
-            x -= pill + 4
+
+def _title_lines(card: Card, density: Density, widest: float) -> list[str]:
+    """A long name may be shortened, but never the rest of a question."""
+    size = density.title_size
+    if density.is_printed:
+        return wrapped(card.title, size, True, widest)
+    if card.is_leaf:  # a little wider, rather than break a word or a number
+        longest = max(width_of(word, size, True) for word in card.title[:99].split() or [""])
+        return wrapped(card.title, size, True, max(widest, min(longest, 130)), 3)
+    name = name_shortened(card.column, card.column, size, True, 2.4 * widest)
+    return wrapped(card.title.replace(card.column, name, 1), size, True, widest)
+
+
+def _figure_lines(card: Card, density: Density, widest: float, number: str) -> list[list[str]]:
+    """The lines under the bar, each a text on the left and perhaps another on the right."""
+    size, figures = density.text_size, card.figures
+    if density.is_presented and card.named_counts:
+        is_short = width_of(card.named_counts, size) <= widest
+        figures = card.named_counts if is_short else figures
+    says_total = not card.named_counts or (density.says_total and not density.is_presented)
+    lines = [[line] for line in wrapped(figures, size, False, widest)]
+    names = wrapped(card.names, size, False, widest, None if density.is_printed else 2)
+    beside = [card.size if says_total else "", number]
+    if density.is_presented and len(names) == 1:
+        beside.append(names.pop())
+    for text in filter(None, beside):
+        if len(lines[-1]) == 1 and _line_width([*lines[-1], text], size) <= widest:
+            lines[-1].append(text)
         else:
-            badges.append(Words(width / 2, y + 10, badge, 11))
-            y += 19
-    return CardBox(
-        round(width + 0.5), round(y + pad * 0.7), tuple(words), round(bar_top), tuple(badges)
-    )
+            lines.append([text])
+    notes = [*card.notes, *(card.badges if density.is_printed else ())]
+    return lines + [[text] for text in (*names, *notes) if text]
+
+
+def _measure_hidden(card: Card, density: Density) -> CardBox:
+    """A large question mark, over the rows' names."""
+    pad, size, large = density.pad, density.text_size, round(density.title_size * 1.6)
+    names = wrapped(card.names, size, False, density.widest_leaf - 2 * pad, 2) if card.names else []
+    number = "" if density.is_presented else card.number
+    needs = [width_of(line, size) for line in names] + [2 * width_of(number, NUMBER_SIZE) + large]
+    width = round(max(max(needs) + 2 * pad, density.least_width))
+    filled = large + len(names) * size * _LINE
+    height = round(max(filled + pad, (density.title_size + size) * _LINE + density.bar + pad * 1.9))
+    y = (height - filled) / 2
+    x = (width - width_of(card.title, large, True)) / 2
+    words = [Words(x, y + large / 2, card.title, large, strong=True)]
+    for place, line in enumerate(names):
+        middle = y + large + (place + 0.5) * size * _LINE
+        words.append(Words((width - width_of(line, size)) / 2, middle, line, size))
+    if number:
+        x = width - pad - width_of(number, NUMBER_SIZE)
+        words.append(Words(x, pad * 0.7 + density.title_size * 0.62, number, NUMBER_SIZE))
+    return CardBox(width, height, tuple(words), pad)
 
 
 def _line_width(texts: list[str], size: int) -> float:
-    return sum(width_of(text, size) for text in texts) + 7 * (len(texts) - 1)
+    return sum(width_of(text, size) for text in texts) + _APART * (len(texts) - 1)

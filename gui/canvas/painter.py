@@ -1,67 +1,79 @@
-"""Painting a drawing. The screen and every export go through here.
+"""The shapes that a tree is painted with. The screen and every export go through here.
 
-A drawing becomes a list of shapes, which are plain values: the screen compares them from edit to
-edit, and repaints only where they differ.
+Shapes are plain values: the screen compares them from edit to edit, and repaints only where they
+differ.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPen
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from core.explain.cards import Card
-from gui.canvas.card_box import CardBox, Density
-from gui.canvas.drawing import LABEL_HEIGHT, LABEL_SIZE, Drawing, Placed
-from gui.theme import Theme, blend, class_colour, colour
+from core.explain.cards import Card, Sign, Tint
+from gui.canvas.card_box import CardBox
+from gui.theme import Theme, blend, class_colour, colour, value_colour
 from gui.widgets import paint
 
+LABEL_SIZE = 11
+LABEL_HEIGHT = LABEL_SIZE + 6
 _FADED = 0.28
-_Point = tuple[float, float]
+Point = tuple[float, float]
 
 
-@dataclass(frozen=True)
-class Emphasis:
-    selected: frozenset[int] = frozenset()
-    lit: frozenset[int] = frozenset()  # the path of one row or case
-    changed: frozenset[int] = frozenset()
-    fading: frozenset[int] = frozenset()
-    shifts: Mapping[int, QPointF] = field(default_factory=dict)  # while gliding into place
+def tint_colour(tint: Tint, theme: Theme) -> QColor:
+    """A class's colour, a value's, or grey."""
+    if tint.colour is not None:
+        return class_colour(tint.colour)
+    return colour("neutral", theme) if tint.position is None else value_colour(tint.position)
+
+
+class Stripe(NamedTuple):
+    """One colour of a ribbon."""
+
+    tint: Tint
+    width: float
 
 
 class Ribbon(NamedTuple):
-    start: _Point
-    end: _Point
+    """A branch between two cards, as wide as its share of the rows."""
+
+    start: Point
+    end: Point
     sideways: bool
-    stripes: tuple[tuple[int | None, float], ...]  # (class colour, width)
+    stripes: tuple[Stripe, ...]
     is_lit: bool
     is_fading: bool
 
     @property
     def width(self) -> float:
-        return sum(width for _, width in self.stripes)
+        """Of all its stripes."""
+        return sum(stripe.width for stripe in self.stripes)
 
     def bounds(self) -> QRectF:
+        """All that it may paint."""
         reach = self.width / 2 + 2
         x, y = (1, reach) if self.sideways else (reach, 1)
         return QRectF(QPointF(*self.start), QPointF(*self.end)).normalized().adjusted(-x, -y, x, y)
 
     def draw(self, painter: QPainter, theme: Theme) -> None:
+        """Its stripes side by side, and a line down the middle if it is lit."""
         whole = self.width
-        edge = -whole / 2
-        for place, width in self.stripes:
+        edge, span = -whole / 2, self.bounds()
+        is_thin = whole < 8 or max(span.width(), span.height()) > 5 * min(
+            span.width(), span.height()
+        )
+        for tint, width in self.stripes:
             forth, back = self._curve(edge), self._curve(edge + width)[::-1]
             edge += width
             path = QPainterPath(forth[0])
             path.cubicTo(*forth[1:])
             path.lineTo(back[0])
             path.cubicTo(*back[1:])
-            ink = colour("neutral", theme) if place is None else class_colour(place)
-            tint = blend(colour("canvas", theme), ink, 0.45)
+            ink = blend(colour("canvas", theme), tint_colour(tint, theme), 0.52)
             # A narrow band thins to nothing on the slant unless it is outlined.
-            painter.setPen(QPen(tint, 1) if whole < 8 and width > whole / 4 else paint.NO_PEN)
-            painter.setBrush(tint)
+            painter.setPen(QPen(ink, 1) if is_thin and width > whole / 4 else paint.NO_PEN)
+            painter.setBrush(ink)
             painter.drawPath(path)
         if self.is_lit:
             path = QPainterPath(self._curve(0)[0])
@@ -77,114 +89,186 @@ class Ribbon(NamedTuple):
         return [QPointF(a + aside, b) for a, b in ((x0, y0), (x0, y), (x1, y), (x1, y1))]
 
 
-class Face(NamedTuple):
-    corner: _Point
-    card: Card
-    box: CardBox
-    density: Density
-    weight: float  # of its outline
-    is_changed: bool
+class Link(NamedTuple):
+    """A branch as a plain line: straight, or else up or down and then round to the right."""
+
+    start: Point
+    end: Point
+    is_bent: bool
+    width: float
+    tint: Tint
+    is_lit: bool
     is_fading: bool
 
     def bounds(self) -> QRectF:
+        """All that it may paint."""
+        reach = self.width / 2 + 2
+        span = QRectF(QPointF(*self.start), QPointF(*self.end)).normalized()
+        return span.adjusted(-reach, -reach, reach, reach)
+
+    def draw(self, painter: QPainter, theme: Theme) -> None:
+        """In a pale form of its tint, unless it is lit."""
+        pale = blend(colour("canvas", theme), tint_colour(self.tint, theme), 0.55)
+        lit = QPen(colour("accent", theme), max(self.width, 2))
+        painter.setPen(lit if self.is_lit else QPen(pale, self.width, c=Qt.PenCapStyle.RoundCap))
+        (x0, y0), (x1, y1) = self.start, self.end
+        if not self.is_bent:
+            painter.drawLine(QLineF(x0, y0, x1, y1))
+            return
+        turn = min(abs(y1 - y0), 34) * (1 if y1 > y0 else -1)
+        path = QPainterPath(QPointF(x0, y0))
+        path.lineTo(x0, y1 - turn)
+        path.quadTo(x0, y1, min(x0 + 34, x1), y1)
+        path.lineTo(x1, y1)
+        painter.strokePath(path, painter.pen())
+
+
+class Standing(NamedTuple):
+    """How one node stands out."""
+
+    is_selected: bool
+    is_lit: bool
+    is_changed: bool
+
+
+class Face(NamedTuple):
+    """A card."""
+
+    corner: Point
+    card: Card
+    box: CardBox
+    standing: Standing
+    is_fading: bool
+
+    def bounds(self) -> QRectF:
+        """All that it may paint."""
         return QRectF(*self.corner, self.box.width, self.box.height).adjusted(-5, -5, 5, 5)
 
     def draw(self, painter: QPainter, theme: Theme) -> None:
-        card, (x, y) = self.card, self.corner
+        """Square if it asks, round if it is a leaf, and dashed if it is hidden."""
+        card, (x, y), standing = self.card, self.corner, self.standing
         rect = QRectF(x + 0.5, y + 0.5, self.box.width - 1, self.box.height - 1)
-        fill = colour("wash" if card.is_leaf else "paper", theme)
-        if card.colour is not None:
-            fill = blend(colour("paper", theme), class_colour(card.colour), 0.12)
-        radius = self.density.pad * 1.3 + 2 if card.is_leaf else 4
-        if self.is_changed:
+        fill = colour("wash" if card.is_hidden else "paper", theme)
+        if card.is_leaf:
+            strength = 0.12 if card.tint.position is None else 0.22
+            fill = blend(fill, tint_colour(card.tint, theme), strength)
+        radius = self.box.pad * 1.1 + 3 if card.is_leaf or card.is_hidden else 4
+        if standing.is_changed:
             painter.setPen(QPen(colour("accent", theme), 1, Qt.PenStyle.DashLine))
             painter.setBrush(paint.NO_BRUSH)
             painter.drawRoundedRect(rect.adjusted(-4, -4, 4, 4), radius + 3, radius + 3)
-        painter.setPen(QPen(colour("accent" if self.weight > 1 else "edge", theme), self.weight))
+        weight = 2.0 if standing.is_selected else 1.4 if standing.is_lit else 1.0
+        style = Qt.PenStyle.DashLine if card.is_hidden else Qt.PenStyle.SolidLine
+        painter.setPen(QPen(colour("accent" if weight > 1 else "edge", theme), weight, style))
         painter.setBrush(fill)
         painter.drawRoundedRect(rect, radius, radius)
-        self._draw_bar(painter, theme)
-        for words in self.box.words:
-            paint.draw_text(
-                painter,
-                x + words.x,
-                y + words.middle,
-                words.text,
-                words.size,
-                colour(words.tone, theme),
-                words.strong,
-            )
+        if self.box.bar:
+            self._draw_bar(painter, theme)
+        for left, middle, text, size, tone, strong in self.box.words:
+            paint.draw_text(painter, x + left, y + middle, text, size, colour(tone, theme), strong)
 
     def _draw_bar(self, painter: QPainter, theme: Theme) -> None:
-        (x, y), pad = self.corner, self.density.pad
-        bar = QRectF(x + pad, y + self.box.bar_top, self.box.width - 2 * pad, self.density.bar)
+        (x, y), box = self.corner, self.box
+        bar = QRectF(x + box.pad, y + box.bar_top, box.width - 2 * box.pad, box.bar)
         if self.card.mix:
             paint.draw_mix(painter, bar, self.card.mix)
             return
         painter.setPen(paint.NO_PEN)
         painter.setBrush(colour("line", theme))
         painter.drawRoundedRect(bar, 2, 2)
-        if self.card.position is not None:
-            bar.setWidth(max(bar.width() * self.card.position, 3))
-            painter.setBrush(colour("neutral", theme))
+        if (position := self.card.tint.position) is not None:
+            bar.setWidth(max(bar.width() * position, 3))
+            painter.setBrush(value_colour(position))
             painter.drawRoundedRect(bar, 2, 2)
 
 
+class Dot(NamedTuple):
+    """A node of an outline: round for a leaf, square for a question, and hollow if hidden."""
+
+    centre: Point
+    radius: float
+    tint: Tint
+    is_leaf: bool
+    is_hidden: bool
+    is_folded: bool
+    standing: Standing
+    is_fading: bool
+
+    def bounds(self) -> QRectF:
+        """All that it may paint."""
+        return _square(self.centre, self.radius + 5)
+
+    def draw(self, painter: QPainter, theme: Theme) -> None:
+        """With a ring round it, if it is selected."""
+        centre, accent = QPointF(*self.centre), colour("accent", theme)
+        ink = tint_colour(self.tint, theme)
+        if self.is_leaf:
+            paint.draw_dot(painter, *self.centre, self.radius, ink)
+        elif self.is_hidden:
+            painter.setPen(ink)
+            painter.setBrush(colour("wash", theme))
+            painter.drawEllipse(centre, self.radius, self.radius)
+        else:
+            stands_out = self.is_folded or self.standing.is_changed
+            painter.fillRect(
+                _square(self.centre, self.radius * 0.62), accent if stands_out else ink
+            )
+        if self.standing.is_selected:
+            painter.setPen(QPen(accent, 2))
+            painter.setBrush(paint.NO_BRUSH)
+            painter.drawEllipse(centre, self.radius + 3, self.radius + 3)
+
+
+class CornerMark(NamedTuple):
+    """A small round mark on a card's corner."""
+
+    centre: Point
+    radius: float
+    sign: Sign
+    is_fading: bool
+
+    def bounds(self) -> QRectF:
+        """All that it may paint."""
+        return _square(self.centre, self.radius + 1)
+
+    def draw(self, painter: QPainter, theme: Theme) -> None:
+        """Its sign, in a pale circle."""
+        (x, y), ink = self.centre, colour("badge_ink", theme)
+        painter.setPen(colour("badge_edge", theme))
+        painter.setBrush(colour("badge", theme))
+        painter.drawEllipse(QPointF(x, y), self.radius, self.radius)
+        if self.sign is Sign.PIN:
+            paint.draw_dot(painter, x + 1, y - 1.2, 2.3, ink)
+            painter.setPen(QPen(ink, 1.1))
+            painter.drawLine(QLineF(x + 1, y - 1.2, x - 2.8, y + 3.2))
+        else:
+            paint.draw_text(painter, x, y, self.sign.value, 10, ink, True, paint.CENTRE)
+
+
 class Pill(NamedTuple):
-    centre: _Point
+    """A branch's label, or the count of what is folded away."""
+
+    centre: Point
     text: str
     tones: tuple[str, str, str]  # fill, edge, ink
     is_fading: bool
 
     def bounds(self) -> QRectF:
+        """All that it may paint."""
         width, height = paint.pill_width(self.text, LABEL_SIZE) + 2, LABEL_HEIGHT + 2
         return QRectF(self.centre[0] - width / 2, self.centre[1] - height / 2, width, height)
 
     def draw(self, painter: QPainter, theme: Theme) -> None:
+        """Its text, in a rounded outline."""
         fill, edge, ink = (colour(tone, theme) for tone in self.tones)
-        paint.draw_pill(
-            painter, self.centre[0], self.centre[1], self.text, LABEL_SIZE, fill, edge, ink
-        )
+        paint.draw_pill(painter, *self.centre, self.text, LABEL_SIZE, fill, edge, ink)
 
 
-Shape = Ribbon | Face | Pill
-
-
-def shapes_of(drawing: Drawing, emphasis: Emphasis = Emphasis()) -> list[Shape]:
-    """From the back to the front."""
-    rects = {node: own.rect for node, own in drawing.placed.items()}
-    rects.update((node, rects[node].translated(shift)) for node, shift in emphasis.shifts.items())
-    ribbons: list[Shape] = []
-    fronts: list[Shape] = []
-    for node, own in drawing.placed.items():
-        is_lit, is_fading = node in emphasis.lit, node in emphasis.fading
-        if own.parent is not None:
-            ends = _ends(own, rects[own.parent], rects[node], drawing.sideways)
-            ribbons.append(Ribbon(*ends, drawing.sideways, _stripes(own), is_lit, is_fading))
-        weight = 2.5 if node in emphasis.selected else 1.5 if is_lit else 1.0
-        corner = rects[node].x(), rects[node].y()
-        fronts.append(
-            Face(
-                corner,
-                own.content.card,
-                own.box,
-                drawing.density,
-                weight,
-                node in emphasis.changed,
-                is_fading,
-            )
-        )
-        fronts += (Pill(*pill, is_fading) for pill in _pills(drawing, own, rects[node], is_lit))
-        if own.content.folded:
-            handle, text = drawing.fold_handle(rects[node]), f"+{own.content.folded:,}"
-            is_going = own.content.first_child in emphasis.fading
-            fronts.append(
-                Pill((handle.x(), handle.y()), text, ("accent_wash", "accent", "accent"), is_going)
-            )
-    return ribbons + fronts
+Shape = Ribbon | Link | Face | Dot | CornerMark | Pill
 
 
 def paint_shapes(painter: QPainter, shapes: Iterable[Shape], theme: Theme) -> None:
+    """In the order given, from the back to the front."""
     for shape in shapes:
         if shape.is_fading:
             painter.setOpacity(_FADED)
@@ -193,29 +277,5 @@ def paint_shapes(painter: QPainter, shapes: Iterable[Shape], theme: Theme) -> No
             painter.setOpacity(1.0)
 
 
-def _ends(own: Placed, parent: QRectF, rect: QRectF, sideways: bool) -> tuple[_Point, _Point]:
-    offset = round(own.ribbon_offset, 1)
-    if sideways:
-        return (parent.right(), parent.center().y() + offset), (rect.left(), rect.center().y())
-    return (parent.center().x() + offset, parent.bottom()), (rect.center().x(), rect.top())
-
-
-def _stripes(own: Placed) -> tuple[tuple[int | None, float], ...]:
-    """To a tenth of a pixel, so that one row in thousands repaints nothing."""
-    widths = [(place, round(own.ribbon_width * share, 1)) for place, share in own.content.card.mix]
-    return tuple(one for one in widths if one[1]) or ((None, round(own.ribbon_width, 1)),)
-
-
-def _pills(
-    drawing: Drawing, own: Placed, rect: QRectF, is_lit: bool
-) -> Iterator[tuple[_Point, str, tuple[str, str, str]]]:
-    x, y = rect.x(), rect.y()
-    if own.parent is not None:
-        centre = round(x + own.label_offset.x()), round(y + own.label_offset.y())
-        yield (
-            centre,
-            own.label,
-            ("accent", "accent", "on_accent") if is_lit else ("paper", "line", "muted"),
-        )
-    for badge in own.box.badges:
-        yield (x + badge.x, y + badge.middle), badge.text, ("badge", "badge_edge", "badge_ink")
+def _square(centre: Point, reach: float) -> QRectF:
+    return QRectF(centre[0] - reach, centre[1] - reach, 2 * reach, 2 * reach)

@@ -2,34 +2,118 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from core.explain.cards import ColourKey
 from core.language import Message, tr
+from core.words import percent
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.canvas.canvas import TreeCanvas
-from gui.canvas.legend import Legend
+from gui.canvas.legend import Heading, Legend
 from gui.canvas.story import StoryStrip
 from gui.frame.actions import Actions, Command
-from gui.frame.pane import Pane, Place, pointed_at
+from gui.frame.pane import Manner, Pane, Place, pointed_at
 from gui.frame.sections import Section
-from gui.widgets.controls import Button, column, menu_button, pop_up, row
+from gui.theme import look
+from gui.widgets.controls import Button, boxed, column, menu_button, pop_up, row
 from gui.widgets.enlarging import EnlargeButton
 from gui.widgets.text import Paragraph
 
 _ZOOM_STEP = 1.25
-_DIRECTIONS = {"Whichever fits": None, "Top down": False, "Left to right": True}
+_HEADING_SHARE = 0.36  # of the width, at most
+_DIRECTIONS = {
+    None: Message("Whichever fits"),
+    False: Message("Top down"),
+    True: Message("Left to right"),
+}
 
 
 class CanvasPane(Pane):
+    """The tree, in every tab but the Journal."""
+
     id, place, title, role = "canvasPane", Place.CANVAS, Message("Tree"), "canvas"
     watches = Change.OPENED | Change.FIT | Change.SELECTION | Change.ROWS | Change.MARKS
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, actions)
         canvas = self.canvas = TreeCanvas(workspace)
+        self._declare(actions)
+        self._legend, self._heading = Legend(), Heading(canvas)
+        self._zoom = Button(
+            "", actions.runner("zoomActual"), "quiet", "zoomLevel", tr("Actual size")
+        )
+        self._problem = Paragraph(role="muted")
+        self._problem.setObjectName("problem")
+        self._problem.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        canvas.viewport().setLayout(column(self._problem, margins=(30, 0, 30, 0)))
+        self._tools = boxed(
+            row(
+                menu_button(
+                    tr("Cards"),
+                    lambda menu: actions.fill(menu, Section.CARDS, Section.HIDE),
+                    "quiet",
+                    "viewMenu",
+                ),
+                Button("−", actions.runner("zoomOut"), "quiet", hint=tr("Zoom out")),
+                self._zoom,
+                Button("+", actions.runner("zoomIn"), "quiet", hint=tr("Zoom in")),
+                Button(tr("Fit"), canvas.fit, "quiet", hint=tr("Fit the whole tree")),
+                gap=0,
+            )
+        )
+        self._top = boxed(
+            row(
+                self._legend,
+                self._tools,
+                EnlargeButton(self),
+                gap=0,
+                margins=(14, 5, 8, 0),
+                grow=self._legend,
+            )
+        )
+        self.story = StoryStrip(workspace, actions)
+        self.setLayout(column(self._top, canvas, self.story, gap=0, grow=canvas))
+        self.setFocusProxy(canvas)
+        canvas.zoomed.connect(self._show_zoom)
+        canvas.menu_wanted.connect(self._show_node_menu)
+        self.story.height_changed.connect(self._share_room)
+
+    def take_manner(self, manner: Manner) -> None:
+        super().take_manner(manner)
+        self._top.setVisible(manner is not Manner.PRESENTED)
+        self._heading.setVisible(manner is Manner.PRESENTED)
+        self._tools.setVisible(manner is not Manner.BESIDE)
+        self.story.take_manner(manner)
+        self._share_room()
+        self.canvas.take_manner(manner)
+
+    def refresh(self, change: Change) -> None:
+        if change & Change.FIT:
+            tree = self.workspace.visible_tree
+            self._problem.say(self.workspace.problem)
+            self._legend.show_key(tree.key if tree else ColourKey())
+            self._share_room()
+        self.canvas.refresh(change)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.manner is Manner.PRESENTED:
+            self._share_room()
+            self.canvas.fit()
+
+    def _share_room(self) -> None:
+        """Tell the canvas what to keep clear: the story's room, and the heading's."""
+        self.canvas.foot_wanted, self.canvas.corner_taken = self.story.height_to_come, QSize(0, 0)
+        if self.manner is Manner.PRESENTED:
+            self._heading.show_heading(
+                self.workspace.shown.title, self._legend.key, self.width() * _HEADING_SHARE
+            )
+            self.canvas.corner_taken = self._heading.size()
+
+    def _declare(self, actions: Actions) -> None:
+        canvas, workspace = self.canvas, self.workspace
         actions.add(
             Command(
                 "zoomIn",
@@ -45,6 +129,7 @@ class CanvasPane(Pane):
                 Section.ZOOM,
                 keys="Ctrl+-",
             ),
+            Command("zoomActual", tr("Actual size"), canvas.show_actual_size, Section.ZOOM),
             Command("zoomFit", tr("Fit the whole tree"), canvas.fit, Section.ZOOM, keys="Ctrl+0"),
             Command(
                 "pasteHere",
@@ -68,58 +153,22 @@ class CanvasPane(Pane):
                 checked=lambda: canvas.proportions,
             ),
         )
-        for text, sideways in _DIRECTIONS.items():
+        for sideways, text in _DIRECTIONS.items():
             is_chosen = partial(lambda own: canvas.sideways is own, sideways)
             actions.add(
                 Command(
                     f"sideways:{sideways}",
-                    text,
+                    text(),
                     partial(canvas.set_sideways, sideways),
                     Section.CARDS,
                     checked=is_chosen,
                 )
             )
-        self._legend = Legend()
-        self._zoom = Button(
-            "100%", lambda: canvas.zoom_by(1 / canvas.zoom), "quiet", hint="Actual size"
-        )
-        self._problem = Paragraph(role="muted")
-        self._problem.setObjectName("problem")
-        self._problem.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        canvas.viewport().setLayout(column(self._problem, margins=(60, 0, 60, 0)))
-        controls = row(
-            self._legend,
-            menu_button(
-                "Cards",
-                lambda menu: actions.fill(menu, Section.CARDS, Section.HIDE),
-                "quiet",
-                "viewMenu",
-            ),
-            Button("−", actions.runner("zoomOut"), "quiet", hint="Zoom out"),
-            self._zoom,
-            Button("+", actions.runner("zoomIn"), "quiet", hint="Zoom in"),
-            Button("Fit", canvas.fit, "quiet", hint="Show the whole tree"),
-            EnlargeButton(self),
-            gap=0,
-            margins=(16, 5, 8, 0),
-            grow=self._legend,
-        )
-        self.story = StoryStrip(workspace, actions)
-        self.setLayout(column(controls, canvas, self.story, gap=0, grow=canvas))
-        self.setFocusProxy(canvas)
-        canvas.zoomed.connect(self._show_zoom)
-        canvas.menu_wanted.connect(self._show_node_menu)
-
-    def refresh(self, change: Change) -> None:
-        self.canvas.refresh(change)
-        if change & Change.FIT:
-            tree = self.workspace.visible_tree
-            self._problem.say(self.workspace.problem)
-            otherwise = f"Predicting the mean {tree.target}" if tree else ""
-            self._legend.show_classes(tree.colours if tree else {}, otherwise)
 
     def _show_zoom(self) -> None:
-        self._zoom.setText(f"{self.canvas.zoom:.0%}")
+        canvas = self.canvas
+        is_outline = canvas.drawing is not None and not canvas.shows_cards
+        self._zoom.setText(tr("Outline") if is_outline else percent(canvas.zoom / look.scale))
 
     def _show_node_menu(self, at: QPoint) -> None:
         pop_up(

@@ -1,34 +1,47 @@
 """The quiet strip under the tree: what just changed, what is previewed, and by-hand scores."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 
 from core.explain import by_hand, summary
 from core.fit import cells_to_fit
-from core.words import sentence
+from core.language import tr
+from core.words import sentence, sentences
 from core.workspace.changes import Change
 from core.workspace.jobs import Latest
 from core.workspace.workspace import Workspace
 from gui.frame.actions import Actions
+from gui.frame.pane import Manner
 from gui.frame.view import View
 from gui.theme import px
 from gui.widgets.controls import Button, row
 from gui.widgets.text import Paragraph, tip
 
+_LEAST_HEIGHT, _MOST_HEIGHT = 34, 96  # the least holds two lines
+
 
 class StoryStrip(View):
-    watches = Change.FIT | Change.DOCUMENT | Change.JOBS
+    """It takes no room until it has something to say. Then it keeps it, so the tree stays still."""
+
+    watches = Change.OPENED | Change.FIT | Change.DOCUMENT | Change.JOBS
+    height_changed = Signal()
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, "changeStrip")
         self.text = Paragraph(role="small")
         self.text.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self._compare = Button(
-            "Before and after", actions.runner("beforeAfter"), name="beforeAfterButton"
+            tr("Before and after"), actions.runner("beforeAfter"), name="beforeAfterButton"
         )
-        self._back = Button("Back", lambda: workspace.preview(None), hint="End the preview (Esc)")
-        self._next = Button("Next split", actions.runner("nextSplit"), "primary", "nextSplitButton")
-        self._scoring = Latest(workspace.jobs, "Growing the automatic tree")
+        self._back = Button(
+            tr("Back"), lambda: workspace.preview(None), hint=tr("End the preview (Esc)")
+        )
+        self._next = Button(
+            tr("Next split"), actions.runner("nextSplit"), "primary", "nextSplitButton"
+        )
+        self._scoring = Latest(workspace.jobs, tr("Growing the automatic tree"))
         self._scores = ""
+        self._manner = Manner.USUAL
         self.setLayout(
             row(
                 self.text,
@@ -36,15 +49,29 @@ class StoryStrip(View):
                 self._compare,
                 self._back,
                 self._next,
-                margins=(14, 0, 10, 2),
+                margins=(16, 0, 10, 2),
                 grow=self.text,
             )
         )
+        self.setFixedHeight(0)
+
+    @property
+    def height_to_come(self) -> int:
+        """The room that it will take at the first edit, if it has none yet."""
+        return 0 if self.maximumHeight() or self._is_brief else px(_LEAST_HEIGHT)
+
+    @property
+    def _is_brief(self) -> bool:
+        """Whether it tells only why the tree is not the one expected."""
+        return self._manner in (Manner.BESIDE, Manner.PRESENTED)
+
+    def take_manner(self, manner: Manner) -> None:
+        """Give back any room that it no longer needs."""
+        self._manner = manner
+        self._tell(keeps_room=False)
 
     def refresh(self, change: Change) -> None:
         fit = self.workspace.fit
-        self.setMinimumHeight(px(34))  # two lines, so that most stories leave the tree its room
-        self.setMaximumHeight(px(66))
         if change & Change.FIT:
             self._scores = ""
             if fit is not None and fit.document.settings.by_hand:
@@ -55,27 +82,43 @@ class StoryStrip(View):
                 )
             else:
                 self._scoring.drop()
-        self._tell()
+        self._tell(keeps_room=not change & Change.OPENED)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self._make_room(keeps_room=False)
 
     def _scored(self, scores: str) -> None:
         self._scores = scores
-        self._tell()
+        self._tell(keeps_room=True)
 
-    def _tell(self) -> None:
+    def _tell(self, *, keeps_room: bool) -> None:
         workspace, fit, edit = self.workspace, self.workspace.fit, self.workspace.last_edit
-        can_compare = False
+        is_full, can_compare = not self._is_brief, False
         if fit is None:
-            text = "Predict, then click a node to see it." if workspace.fit_for_pictures else ""
+            can_reveal = is_full and workspace.fit_for_pictures
+            text = tr("Predict, then click a node to see it.") if can_reveal else ""
         elif workspace.previewed:
-            text = sentence(f"Preview: {workspace.previewed.name}")
+            text = sentence(tr("Preview: {edit}", edit=workspace.previewed.name))
         elif workspace.is_stale:
-            text = "Searching again. This is the tree from before the last edit."
+            text = tr("Searching again. This is the tree from before the last edit.")
         elif fit.document.settings.by_hand:
-            text = self._scores
-        elif not (text := summary.advice(fit.tree)) and edit:
-            text, can_compare = f"{sentence(edit.name)} {edit.difference.effect}", True
+            text = self._scores if is_full else ""
+        elif not (text := summary.advice(fit.tree)) and edit and is_full:
+            text, can_compare = sentences(sentence(edit.name), edit.difference.effect), True
         self.text.say(text)
         self.setToolTip(tip(text))
         self._compare.setVisible(can_compare)
         self._back.setVisible(workspace.previewed is not None)
-        self._next.setVisible(fit is not None and workspace.document.settings.by_hand)
+        is_by_hand = fit is not None and workspace.document.settings.by_hand
+        self._next.setVisible(is_by_hand and self._manner is not Manner.PRESENTED)
+        self._make_room(keeps_room=keeps_room)
+
+    def _make_room(self, *, keeps_room: bool) -> None:
+        height = self.maximumHeight() if keeps_room else 0
+        if self.text.text() or not self._next.isHidden():
+            needs = min(self.heightForWidth(self.width()), px(_MOST_HEIGHT))
+            height = max(height, needs, px(_LEAST_HEIGHT))
+        if height != self.maximumHeight():
+            self.setFixedHeight(height)
+            self.height_changed.emit()

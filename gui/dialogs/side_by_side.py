@@ -5,9 +5,10 @@ from PySide6.QtWidgets import QWidget
 from core.explain.changes import Difference
 from core.explain.veil import VisibleTree
 from core.fit import Fit
-from core.words import counted
+from core.language import tr, tr_n
+from core.words import sentences
+from gui.canvas.drawing import Emphasis
 from gui.canvas.legend import Legend
-from gui.canvas.painter import Emphasis
 from gui.canvas.viewer import TreeViewer
 from gui.dialogs.dialog import Dialog
 from gui.theme import px
@@ -18,30 +19,45 @@ from gui.widgets.text import Label, Paragraph
 
 
 class SideBySide(Dialog):
+    """`names` are the two trees' captions, and `edit` is what came between them."""
+
     def __init__(
         self, parent: QWidget, difference: Difference, names: tuple[str, str], edit: str = ""
     ) -> None:
-        super().__init__(parent, " and ".join(names).capitalize(), "sideBySide")
+        super().__init__(
+            parent, tr("{first} and {second}", first=names[0], second=names[1]), "sideBySide"
+        )
         changed = difference.changed_nodes
         trees = row(
             _tree(
+                "treeBefore",
                 difference.before,
                 names[0],
                 frozenset(int(difference.twin[node]) for node in changed),
             ),
-            _tree(difference.after, names[1], changed),
+            _tree("treeAfter", difference.after, names[1], changed),
             gap=12,
         )
         sides = [Heading(name) for name in names]
-        scores = CellTable("bothScores", "Weighted impurity of both questions")
+        scores = CellTable("bothScores", tr("Weighted impurity of both questions"))
         scores.show_rows(
-            [Heading("Weighted impurity of"), *sides],
+            [Heading(tr("Weighted impurity of")), *sides],
             [[*map(Cell, line)] for line in difference.scores()],
         )
-        moved = CellTable("movedRows", "Rows that changed leaf or prediction")
+        moved = CellTable("movedRows", tr("Rows that changed leaf or prediction"))
         count = difference.moved_count
         moved.fill(
-            [Heading(f"{counted(count, 'row')} changed leaf or prediction", 230), *sides],
+            [
+                Heading(
+                    tr_n(
+                        "{count} row changed leaf or prediction",
+                        "{count} rows changed leaf or prediction",
+                        count,
+                    ),
+                    230,
+                ),
+                *sides,
+            ],
             count,
             lambda line, place: Cell(difference.moved_row(line)[place]),
         )
@@ -51,7 +67,7 @@ class SideBySide(Dialog):
         below.setStretch(1, 1)
         self.setLayout(
             column(
-                Paragraph(f"{edit} {difference.effect}".strip(), "heading"),
+                Paragraph(sentences(edit, difference.effect), "heading"),
                 trees,
                 below,
                 self.buttons(),
@@ -63,8 +79,8 @@ class SideBySide(Dialog):
         self.resize(parent.window().size() * 0.92)
 
 
-def _tree(fit: Fit, name: str, changed: frozenset[int]) -> Item:
-    viewer, legend = TreeViewer(f"tree{name}", name), Legend()
-    viewer.show_contents(VisibleTree(fit).contents(folds={}), Emphasis(changed=changed))
-    legend.show_classes(fit.document.colours, "")
-    return column(row(Label(name, "title"), legend, gap=16, grow=legend), viewer, grow=viewer)
+def _tree(name: str, fit: Fit, caption: str, changed: frozenset[int]) -> Item:
+    viewer, legend, tree = TreeViewer(name, caption), Legend(), VisibleTree(fit)
+    viewer.show_contents(tree.contents(folds={}), Emphasis(changed=changed))
+    legend.show_key(tree.key)
+    return column(row(Label(caption, "title"), legend, gap=16, grow=legend), viewer, grow=viewer)

@@ -14,8 +14,8 @@ from core.progress import Progress
 from core.teach import journal
 from core.workspace.jobs import Latest
 from core.workspace.workspace import Workspace
+from gui.canvas.drawing import Emphasis
 from gui.canvas.legend import Legend
-from gui.canvas.painter import Emphasis
 from gui.canvas.viewer import TreeViewer
 from gui.dialogs.side_by_side import SideBySide
 from gui.theme import px
@@ -103,7 +103,7 @@ class EntryCard(QWidget):
 
     def _draw(self, grown: Fit) -> None:
         tree = VisibleTree(grown)
-        self._legend.show_classes(tree.colours, "")
+        self._legend.show_key(tree.key)
         self._thumbnail.show_contents(tree.contents(folds={}), Emphasis())
         self._thumbnail.setAccessibleDescription(tree.description)
 

@@ -40,6 +40,7 @@ def draw_text(
     strong: bool = False,
     align: float = LEFT,
 ) -> None:
+    """One line, centred on `middle`. `align` is the part of it that stands left of x."""
     painter.setFont(font(size, strong))
     painter.setPen(ink)
     if align:
@@ -48,6 +49,7 @@ def draw_text(
 
 
 def pill_width(text: str, size: int) -> float:
+    """How wide `draw_pill` draws this text."""
     return width_of(text, size, True) + size
 
 
@@ -61,7 +63,7 @@ def draw_pill(
     edge: QColor,
     ink: QColor,
 ) -> QRectF:
-    """Centred on x."""
+    """Text in a rounded outline, centred on x. Returns the room that it took."""
     width, height = pill_width(text, size), size + 6
     rect = QRectF(x - width / 2, middle - height / 2, width, height)
     painter.setPen(edge)
@@ -72,13 +74,14 @@ def draw_pill(
 
 
 def draw_dot(painter: QPainter, x: float, y: float, radius: float, fill: QColor) -> None:
+    """A filled circle with no outline."""
     painter.setPen(NO_PEN)
     painter.setBrush(fill)
     painter.drawEllipse(QPointF(x, y), radius, radius)
 
 
 def draw_mix(painter: QPainter, bar: QRectF, mix: ColouredShares) -> None:
-    """Gaps between the parts keep them apart when printed in grey."""
+    """A bar of class shares. Gaps between the parts keep them apart when printed in grey."""
     painter.setPen(NO_PEN)
     gap = min(1.5, bar.width() / (4 * len(mix) or 1))
     x, room = bar.x(), bar.width() - gap * (len(mix) - 1)

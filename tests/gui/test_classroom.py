@@ -77,7 +77,7 @@ def test_practice_hides_its_answer_and_names_the_slip(user):
         user.text("inspector") + user.text("drawer") + user.text("status") + user.tree + user.report
     )
     assert not re.search(r"0\.\d|Routine", everything)
-    assert (user.card(2).title, user.card(2).figures, user.card(2).mix) == ("?", "?", ())
+    assert (user.card(2).title, user.card(2).figures, user.card(2).mix) == ("?", "", ())
     assert set(user.column("predicted")) == {"?"}
     user.click_node(2)
     assert user.card(2).title == "?"
@@ -109,10 +109,10 @@ def test_a_worksheet_and_its_key(user, replies, tmp_path):
 def test_predict_then_see(user):
     user.press(Key.Key_H, CTRL | SHIFT)
     user.press(Key.Key_L, CTRL | SHIFT)
-    assert [user.card(number).title for number in (1, 2, 3)] == ["visits ≤ 3 ?", "?", "?"]
+    assert [user.card(number).title for number in (1, 2, 3)] == ["visits ≤ 3?", "?", "?"]
     assert len(user.canvas.drawing.placed) == 3
     user.click_node(2)
-    assert user.card(2).title == "late_payment ≤ 0.5 ?"
+    assert user.card(2).title == "late_payment ≤ 0.5?"
     assert user.card(5).title == "?"
     user.click_node(5)
     assert user.report.endswith("predicted label churn.")

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QGraphicsView, QLabel, QT
 
 from core.document.cell_edits import empty_document
 from core.places import RESOURCES
+from core.tree.folding import MOST_SHOWN
 from tests.gui.user import CTRL, Key
 from tests.tables import document_of
 
@@ -57,7 +58,7 @@ def test_the_churn_lesson(user, replies, tmp_path):
     assert QImage(str(tmp_path / "tree.png")).width() == pytest.approx(
         2 * float(svg.get("viewBox").split()[2]), abs=1
     )
-    assert {"visits ≤ 3 ?", "late_payment ≤ 0.5 ?", "yes (0)", "tied split"} <= set(
+    assert {"visits ≤ 3?", "late_payment ≤ 0.5?", "yes (0)", "tied split"} <= set(
         svg_texts(tmp_path / "tree.svg")
     )
     pdf = (tmp_path / "tree.pdf").read_bytes()
@@ -194,7 +195,7 @@ def test_a_chain_two_thousand_levels_deep(launch, replies, tmp_path):
         document_of({"x": range(2001), "y": ["ab"[i % 2] for i in range(2001)]}, max_depth=None)
     )
     assert user.tree.endswith("2001 leaves.")
-    assert len(user.canvas.drawing.placed) < 40
+    assert len(user.canvas.drawing.placed) <= MOST_SHOWN
     user.edit(2000, "y", "b")
     user.workspace.select(len(user.workspace.fit.tree) - 1)
     assert "earlier conditions" in user.text("inspector")

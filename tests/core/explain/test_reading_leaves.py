@@ -17,7 +17,7 @@ from core.explain.likelihood import Likelihood
 from core.explain.rows import Derived, Sort, rows_in_view
 from core.explain.rules import rules
 from core.explain.trace import trace, typed_values
-from core.explain.veil import Veil
+from core.explain.veil import Veil, VisibleTree
 from core.fit import fit
 from core.formats.samples import open_sample
 from core.table.columns.numbers import ThresholdQuestion
@@ -105,19 +105,22 @@ def test_why_a_tied_leaf_has_its_label(rule, reason):
 
 def test_a_review_cutoff_marks_leaves_below_it_only():
     grown = fit(tree_edits.set_review_cutoff(open_sample("service_requests"), 0.7).document)
-    badges = [cards.card(grown, node, False).badges for node in range(3)]
+    badges = [cards.card(grown, node).badges for node in range(3)]
     assert badges == [(), ("mixed: review",), ()]
     assert "1 leaf, with 25 training rows" in summary.review_line(grown)
 
 
 def test_a_veil_hides_a_card_until_it_is_revealed():
     churn, veil = fit(open_sample("churn")), Veil(labels=True, vectors=True)
-    shown = cards.card(churn, 2, True)
-    assert (shown.title, shown.figures, shown.notes) == ("stay", "0.00, 1.00", ("D, E, F",))
-    hidden = veil.over(shown, (1,))
-    assert (hidden.title, hidden.figures, hidden.colour, hidden.mix) == ("?", "?", None, ())
-    assert veil.revealing((1,)).over(shown, (1,)) == shown
-    assert replace(veil, locked=True).revealing((1,)).over(shown, (1,)) == hidden
+
+    def leaf(veil):
+        return VisibleTree(churn, veil).contents(proportions=True)[2].card
+
+    shown = leaf(Veil())
+    assert (shown.title, shown.figures, shown.names) == ("stay", "0.00, 1.00", "D, E, F")
+    assert leaf(veil) == cards.Card("#3", "?", is_hidden=True)
+    assert leaf(veil.revealing((1,))) == shown
+    assert leaf(replace(veil, locked=True).revealing((1,))) == leaf(veil)
 
 
 @pytest.mark.parametrize(("count", "size"), [(2, 3), (0, 4), (4, 4), (200, 300), (1, 10**6)])

@@ -1,0 +1,84 @@
+"""A tree too large for words: a coloured mark for each node, and a line for each branch."""
+
+from collections.abc import Iterator, Mapping
+from math import sqrt
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+
+from core.explain.veil import Content
+from core.tree.layout import tidy_positions
+from gui.canvas.drawing import Drawing, Emphasis, Placed
+from gui.canvas.painter import Dot, Link, Shape
+
+_MARGIN = 16
+_RADII = 2.0, 7.0  # least and most
+_MOST_APART = 90
+_REACH = 16  # how far from a mark a click may fall
+
+
+class Outline(Drawing):
+    """Marks of one radius, at the given centres."""
+
+    def __init__(
+        self,
+        contents: Mapping[int, Content],
+        centres: Mapping[int, QPointF],
+        bounds: QRectF,
+        radius: float,
+        *,
+        sideways: bool,
+    ) -> None:
+        self.bounds, self.sideways, self._radius = bounds, sideways, radius
+        mark = QRectF(-radius, -radius, 2 * radius, 2 * radius)
+        self.placed = {
+            node: Placed(own, mark.translated(centres[node])) for node, own in contents.items()
+        }
+
+    def node_at(self, point: QPointF) -> int | None:
+        node = self.nearest(point)
+        is_near = (self.placed[node].rect.center() - point).manhattanLength() <= _REACH
+        return node if is_near else None
+
+    def _branch(self, node: int, parent: QRectF, rect: QRectF, emphasis: Emphasis) -> Shape:
+        content, start, end = self.placed[node].content, parent.center(), rect.center()
+        return Link(
+            (start.x(), start.y()),
+            (end.x(), end.y()),
+            is_bent=False,
+            width=max(round(2 * self._radius * sqrt(content.share) * 0.8), 1),
+            tint=content.tint,
+            is_lit=node in emphasis.lit,
+            is_fading=node in emphasis.fading,
+        )
+
+    def _node(self, node: int, rect: QRectF, emphasis: Emphasis) -> Iterator[Shape]:
+        content, centre = self.placed[node].content, rect.center()
+        yield Dot(
+            (centre.x(), centre.y()),
+            self._radius,
+            content.tint,
+            is_leaf=content.is_leaf,
+            is_hidden=content.is_hidden,
+            is_folded=bool(content.folded),
+            standing=emphasis.standing(node),
+            is_fading=node in emphasis.fading,
+        )
+
+
+def outline_within(contents: Mapping[int, Content], room: QSizeF, *, sideways: bool) -> Outline:
+    """The tidy layout, stretched each way to fill the room."""
+    children = {node: own.children for node, own in contents.items()}
+    across = tidy_positions(children, dict.fromkeys(contents, 0.0), 1.0)
+    breadth, depth = max(across.values()), max(len(own.address) for own in contents.values())
+    turned = room.transposed() if sideways else room
+    apart = min(max(turned.width() - 2 * _MARGIN, 1) / (breadth or 1), _MOST_APART)
+    down = min(max(turned.height() - 2 * _MARGIN, 1) / (depth or 1), _MOST_APART)
+
+    def point(aside: float, along: float) -> QPointF:
+        x, y = round(aside * apart, 1), round(along * down, 1)
+        return QPointF(y, x) if sideways else QPointF(x, y)
+
+    centres = {node: point(across[node], len(own.address)) for node, own in contents.items()}
+    bounds = QRectF(QPointF(), point(breadth, depth)).adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
+    radius = min(max(round(min(apart, down) * 0.36, 1), _RADII[0]), _RADII[1])
+    return Outline(contents, centres, bounds, radius, sideways=sideways)
