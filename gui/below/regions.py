@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from core.document import cell_edits
+from core.explain.cards import ColourKey, colour_key
 from core.explain.regions import Plane, axis_choices, default_axes, has_two_axes
 from core.fit import Fit
 from core.language import Message, tr
@@ -103,7 +104,7 @@ class RegionsPage(Page):
         )
         if self._axes:
             self._arrange()
-            self._legend.show_classes(dict(zip(fit.tree.classes, fit.colours, strict=True)), "")
+            self._legend.show_key(ColourKey(colour_key(fit).classes))
             self._across.offer([(one.name, one.id) for one in features], self._axes[0])
             self._up.offer([(one.name, one.id) for one in ups], self._axes[1])
             self._offer_classes(fit)

@@ -17,12 +17,13 @@ from gui.canvas.story import StoryStrip
 from gui.frame.actions import Actions, Command
 from gui.frame.pane import Manner, Pane, Place, pointed_at
 from gui.frame.sections import Section
-from gui.theme import look
+from gui.theme import look, px
 from gui.widgets.controls import Button, boxed, column, menu_button, pop_up, row
 from gui.widgets.enlarging import EnlargeButton
 from gui.widgets.text import Paragraph
 
 _ZOOM_STEP = 1.25
+_WIDE_ENOUGH_TO_ZOOM = 440  # narrower, the legend needs the room of the zoom buttons
 _HEADING_SHARE = 0.36  # of the width, at most
 _DIRECTIONS = {
     None: Message("Whichever fits"),
@@ -49,6 +50,14 @@ class CanvasPane(Pane):
         self._problem.setObjectName("problem")
         self._problem.setAlignment(Qt.AlignmentFlag.AlignCenter)
         canvas.viewport().setLayout(column(self._problem, margins=(30, 0, 30, 0)))
+        self._zooming = boxed(
+            row(
+                Button("−", actions.runner("zoomOut"), "quiet", hint=tr("Zoom out")),
+                self._zoom,
+                Button("+", actions.runner("zoomIn"), "quiet", hint=tr("Zoom in")),
+                gap=0,
+            )
+        )
         self._tools = boxed(
             row(
                 menu_button(
@@ -57,9 +66,7 @@ class CanvasPane(Pane):
                     "quiet",
                     "viewMenu",
                 ),
-                Button("−", actions.runner("zoomOut"), "quiet", hint=tr("Zoom out")),
-                self._zoom,
-                Button("+", actions.runner("zoomIn"), "quiet", hint=tr("Zoom in")),
+                self._zooming,
                 Button(tr("Fit"), canvas.fit, "quiet", hint=tr("Fit the whole tree")),
                 gap=0,
             )
@@ -99,6 +106,7 @@ class CanvasPane(Pane):
         self.canvas.refresh(change)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._zooming.setVisible(self.width() >= px(_WIDE_ENOUGH_TO_ZOOM))
         if self.manner is Manner.PRESENTED:
             self._share_room()
             self.canvas.fit()
