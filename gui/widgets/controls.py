@@ -95,7 +95,10 @@ def scrolling(content: QWidget) -> QScrollArea:
 
 
 class Button(QToolButton):
-    """`role` is its look: "link", "quiet" for a pane's own tools, "" for an outline, "primary"."""
+    """`role` is its look: "link", "quiet" for a pane's own tools, "" for an outline, "primary".
+
+    "inline" is a link whose text lines up with the text around it.
+    """
 
     def __init__(
         self,
@@ -218,7 +221,7 @@ class Choice(QComboBox):
     def initStyleOption(self, option: QStyleOptionComboBox) -> None:
         super().initStyleOption(option)
         option.currentText = self.fontMetrics().elidedText(  # Qt would cut it off mid-letter
-            option.currentText, Qt.TextElideMode.ElideRight, self.width() - 32
+            option.currentText, Qt.TextElideMode.ElideRight, self.width() - 36
         )
 
     def showPopup(self) -> None:

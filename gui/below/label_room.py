@@ -1,0 +1,73 @@
+"""Keeping a plot's labels clear of its dots, and of each other."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from core.arrays import Floats
+from gui.plot import Plot, Ticks
+from gui.theme import px
+from gui.widgets.text import width_of
+
+_GRAIN = 2  # pixels
+
+
+class LabelRoom:
+    """Which parts of an area are taken, on a fine grid."""
+
+    def __init__(self, area: QRectF, xs: Floats, ys: Floats, radius: float) -> None:
+        """At first, by dots of this radius at these pixels."""
+        self._area, self._radius = area, radius
+        shape = int(area.bottom()) // _GRAIN + 1, int(area.right()) // _GRAIN + 1
+        self._centres, self._taken = np.zeros(shape, bool), np.zeros(shape, bool)
+        down, across = (
+            np.clip(pixels / _GRAIN, 0, size - 1).astype(np.int64)
+            for pixels, size in zip((ys, xs), shape, strict=True)
+        )
+        self._centres[down, across] = True
+
+    def take(self, box: QRectF) -> None:
+        """Keep labels off it."""
+        self._taken[_cells(box)] = True
+
+    def first_clear(self, *boxes: QRectF) -> QRectF | None:
+        """The first of these that covers nothing, which is then taken."""
+        reach = self._radius
+        for box in boxes:
+            if self._area.contains(box) and not (
+                self._taken[_cells(box)].any()
+                or self._centres[_cells(box.adjusted(-reach, -reach, reach, reach))].any()
+            ):
+                self.take(box)
+                return box
+        return None
+
+
+def frame_uncrowded(
+    plot: Plot, x: tuple[float, float], y: tuple[float, float], y_ticks: Ticks
+) -> None:
+    """`Plot.frame`, with no more ticks than the plot's size has room to label."""
+    area = plot.area
+    x_ticks = plot.round_ticks(*x, max(area.width() / 3, 100))
+    widest = max((width_of(text, px(11)) for _, text in x_ticks), default=0)
+    plot.frame(
+        x,
+        y,
+        _thinned(x_ticks, (widest + px(8)) / max(area.width(), 1) * (x[1] - x[0])),
+        _thinned(y_ticks, px(14) / max(area.height(), 1) * (y[1] - y[0])),
+    )
+
+
+def _thinned(ticks: Ticks, least_apart: float) -> Ticks:
+    if len(ticks) < 2:
+        return ticks
+    return ticks[:: math.ceil(least_apart / (ticks[1][0] - ticks[0][0])) or 1]
+
+
+def _cells(box: QRectF) -> tuple[slice, slice]:
+    down, across = (
+        slice(max(int(start) // _GRAIN, 0), max(int(end) // _GRAIN + 1, 0))
+        for start, end in ((box.top(), box.bottom()), (box.left(), box.right()))
+    )
+    return down, across
