@@ -100,3 +100,19 @@ def shape(tree):
         )
         for node in range(len(tree))
     ]
+
+
+def diary(seed=0, rows=30, **settings):
+    """A column of each kind that is cut, all of which bear on the target."""
+    draw, scale = random.Random(seed), ("Never", "Rarely", "Sometimes", "Often", "Always")
+    places = [[draw.random() for _ in range(3)] for _ in range(rows)]
+    evening = datetime(2024, 2, 1, 21)
+    columns = {
+        "phone": [scale[int(5 * use)] if use > 0.05 else None for use, _, _ in places],
+        "day": [f"{evening + timedelta(int(120 * day)):%d.%m.%Y}" for _, day, _ in places],
+        "bedtime": [
+            f"{evening + timedelta(minutes=15 * int(18 * bed)):%H:%M}" for *_, bed in places
+        ],
+        "tired": ["yes" if 2 * use + day + bed > 2 else "no" for use, day, bed in places],
+    }
+    return document_of(columns, {"phone": scale}, **settings)

@@ -9,6 +9,7 @@ from core.arrays import Floats
 from core.evaluate import population
 from core.fit import Fit
 from core.progress import Progress
+from core.table.columns import CutColumn
 from core.table.columns.base import Question
 from core.tree.dataset import Dataset
 from core.tree.grow import grow
@@ -22,7 +23,7 @@ class FirstQuestions:
 
     column: str | None  # None for the draws whose root stayed a leaf
     questions: list[Question | None]
-    levels: Floats  # the column's distinct values, ascending
+    along: CutColumn | None  # the column itself, if it is one that is cut
 
     @property
     def share(self) -> float:
@@ -37,9 +38,9 @@ class FirstQuestions:
     @property
     def places(self) -> Floats:
         """The thresholds, from 0 to 1 along the column's range."""
-        if len(self.thresholds) == 0:
+        if self.along is None:
             return self.thresholds
-        return np.asarray(np.interp(self.thresholds, self.levels[[0, -1]], (0, 1)))
+        return np.asarray(np.interp(self.thresholds, self.along.span, (0, 1)))
 
     @property
     def commonest(self) -> list[tuple[str, int]]:
@@ -74,9 +75,8 @@ def stability(fit: Fit, progress: Progress) -> Stability:
             rows = np.arange(min(len(training), len(table)))
         question = grow(drawn, rows, settings, progress=progress.quiet_stage()).question(0)
         found.setdefault(question.name if question else None, []).append(question)
-    levels: dict[str | None, Floats] = {own.name: own.ordering.levels for own in data.features}
+    cut = {own.name: own for own in data.features if isinstance(own, CutColumn)}
     columns = [
-        FirstQuestions(name, questions, levels.get(name, np.zeros(0)))
-        for name, questions in found.items()
+        FirstQuestions(name, questions, cut.get(name or "")) for name, questions in found.items()
     ]
     return Stability(sorted(columns, key=lambda column: -column.share), source is not None)

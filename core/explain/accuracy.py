@@ -18,7 +18,6 @@ from core.tree.tasks import REGRESSION, Task
 from core.words import (
     decimals,
     in_a_row,
-    in_full,
     measure,
     node_name,
     percent,
@@ -161,11 +160,12 @@ def draws(stability: Stability) -> str:
 def first_questions(column: FirstQuestions) -> str:
     """Where its threshold fell, or which question it most often asked."""
     thresholds = np.sort(column.thresholds)
-    if len(thresholds) == 0:
+    if column.along is None or len(thresholds) == 0:
         return "".join(tr("mostly {question}", question=text) for text, _ in column.commonest[:1])
+    scale = column.along.scale
     if thresholds[0] == thresholds[-1]:
-        return tr("always at {threshold}", threshold=in_full(thresholds[0]))
-    low, middle, high = map(measure, thresholds[[0, len(thresholds) // 2, -1]])
+        return tr("always at {threshold}", threshold=scale.text(thresholds[0]))
+    low, middle, high = map(scale.rough_text, thresholds[[0, len(thresholds) // 2, -1]])
     return tr("{low} to {high}, median {middle}", low=low, high=high, middle=middle)
 
 

@@ -1,25 +1,29 @@
 """The smallest change to one value of a case that alters what the tree predicts for it.
 
-Only a column that is asked about on the case's path can alter anything. A number's change is
-measured in standard deviations of its column. Another category, or a value in place of a blank,
-counts as one, as the two values of an even 0/1 column do. Making a value blank is the last resort.
+Only a column that is asked about on the case's path can alter anything. A change to a number, a
+date or an ordered category is measured in standard deviations of its column. Another category, or a
+value in place of a blank, counts as one, as the two values of an even 0/1 column do. Making a value
+blank is the last resort.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from math import inf, isfinite, nextafter
+from math import inf, isfinite
 from typing import NamedTuple
 
 import numpy as np
 
 from core.explain import node as about
 from core.language import Message, tr
-from core.table.columns import Column, NumberColumn
+from core.table.columns import CategoryColumn, Column, CutColumn, DateColumn, NumberColumn
 from core.table.columns.categories import category_text
+from core.table.columns.cuts import CutQuestion
 from core.table.table import Table
 from core.tree.tree import Tree
-from core.words import exact, in_full, quoted
+from core.words import quoted
+
+_Continuous = NumberColumn | DateColumn  # the kinds whose values are too many to try each
 
 _OF_LABEL = Message("{column} {old} → {new} would make it {prediction}.")
 _OF_MEAN = Message("{column} {old} → {new} would make the prediction {prediction}.")
@@ -37,7 +41,7 @@ class Alteration:
 
 
 class _Stretch(NamedTuple):
-    """The numbers above `low` and up to `high`, which all get one prediction."""
+    """The values above `low` and up to `high`, which all get one prediction."""
 
     low: float
     high: float
@@ -50,14 +54,14 @@ def nearest_change(tree: Tree, case: Table) -> Alteration | None:
     now, found = about.prediction(tree, leaf), list[Alteration]()
     for column in dict.fromkeys(tree.column(node) for node in tree.lineage(leaf)[:-1]):
         others = [""]
-        if isinstance(column, NumberColumn):
-            found += _other_numbers(tree, case, column, now)
+        if isinstance(column, CategoryColumn):
+            others = [*column.categories, ""]
         else:
-            others = [*column.as_categories.categories, ""]
+            found += _other_places(tree, case, column, now)
         for entry, other in zip(others, _leaves(tree, case, column, others), strict=True):
             if (prediction := about.prediction(tree, other)) != now:
-                wording = _value_text(column, entry)
-                found.append(Alteration(column, entry, wording, 1 if entry else inf, prediction))
+                wording, distance = _value_text(column, entry), _distance(tree, case, column, entry)
+                found.append(Alteration(column, entry, wording, distance, prediction))
     return min(found, key=lambda one: one.distance, default=None)
 
 
@@ -83,12 +87,26 @@ def _leaves(tree: Tree, case: Table, column: Column, entries: Sequence[str]) -> 
     return list(tree.route(rows, copies).tolist())
 
 
-def _other_numbers(tree: Tree, case: Table, column: NumberColumn, now: str) -> Iterator[Alteration]:
-    """The nearest on each side of the case's number, or for a blank, of the column's median."""
+def _distance(tree: Tree, case: Table, column: Column, category: str) -> float:
+    """From the case's own category; along an order, as far as the cut before the other."""
+    if not category:
+        return inf
+    if not isinstance(column, CutColumn):
+        return 1
+    own = column.scale.place_of(case.column(column.id).text(0))
+    if own is None:
+        return 1
+    spread = float(np.nanstd(column.values[tree.rows(0)])) or 1.0
+    return (abs(column.scale.read(category) - own) - 0.5) / spread
+
+
+def _other_places(tree: Tree, case: Table, column: _Continuous, now: str) -> Iterator[Alteration]:
+    """The nearest on each side of the case's value, or for a blank, of the column's median."""
     values = column.values[tree.rows(0)]
     values = values[~np.isnan(values)]
-    own = case.column(column.id).text(0)
-    start = float(own or np.quantile(values, 0.5, method="lower"))
+    scale = column.scale
+    own = scale.place_of(case.column(column.id).text(0))
+    start = float(np.quantile(values, 0.5, method="lower") if own is None else own)
     unit = float(np.abs(values).max()) or 1.0  # or squares of huge numbers would overflow
     spread = float((values / unit).std()) or 1.0
     for is_upward in (False, True):
@@ -98,38 +116,32 @@ def _other_numbers(tree: Tree, case: Table, column: NumberColumn, now: str) -> I
         if run is None:
             continue
         low, high = min(one.low for one in run), max(one.high for one in run)
-        edge = min(max(start, nextafter(low, inf)), high)
+        edge = min(max(start, scale.after(low)), high)
         inside = values[(low < values) & (values <= high)]
         entry = inside[np.abs(inside / unit - edge / unit).argmin()] if len(inside) else edge
-        distance = abs(edge / unit - start / unit) / spread if own else 1
-        yield Alteration(column, exact(entry), _range_text(low, high), distance, run[0].prediction)
+        distance = 1 if own is None else abs(edge / unit - start / unit) / spread
+        wording = scale.values_text(low, high)
+        yield Alteration(column, scale.entry(entry), wording, distance, run[0].prediction)
 
 
 def _stretches(
-    tree: Tree, case: Table, column: Column, value: float, *, is_upward: bool
+    tree: Tree, case: Table, column: _Continuous, value: float, *, is_upward: bool
 ) -> Iterator[_Stretch]:
     """Each leaf's, from the one that has this value, crossing one threshold at a time."""
     while isfinite(value):
-        (leaf,) = _leaves(tree, case, column, [exact(value)])
+        (leaf,) = _leaves(tree, case, column, [column.scale.entry(value)])
         cuts = [
-            question.cut_at
+            question.last_yes
             for _, question, _ in tree.turns(leaf)
-            if question.column == column.id and question.cut_at is not None
+            if question.column == column.id and isinstance(question, CutQuestion)
         ]
         low = max((cut for cut in cuts if cut < value), default=-inf)
         high = min((cut for cut in cuts if cut >= value), default=inf)
         yield _Stretch(low, high, about.prediction(tree, leaf))
-        value = nextafter(high, inf) if is_upward else low
+        value = column.scale.after(high) if is_upward else low
 
 
 def _value_text(column: Column, entry: str) -> str:
     """A category is quoted, since it may itself read "under 100"."""
-    return quoted(entry) if entry and not column.holds_amounts else category_text(entry or None)
-
-
-def _range_text(low: float, high: float) -> str:
-    if low == -inf:
-        return tr("any number") if high == inf else tr("{high} or less", high=in_full(high))
-    if high == inf:
-        return tr("above {low}", low=in_full(low))
-    return tr("above {low} (up to {high})", low=in_full(low), high=in_full(high))
+    is_category = entry and isinstance(column, CategoryColumn)
+    return quoted(entry) if is_category else category_text(entry or None)

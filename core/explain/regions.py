@@ -1,7 +1,7 @@
-"""The tree seen in the plane of two number columns. Only what is true there is drawn."""
+"""The tree seen in the plane of two columns that it can cut. Only what is true there is drawn."""
 
 from dataclasses import dataclass, replace
-from math import floor, inf, log10
+from math import inf
 
 import numpy as np
 
@@ -10,14 +10,16 @@ from core.document.document import Document
 from core.evaluate.scores import importances
 from core.fit import Fit
 from core.language import tr, tr_n
-from core.table.columns import NumberColumn
+from core.table.columns import CutColumn
 from core.table.columns.base import Role
+from core.table.columns.categories import GroupQuestion
 from core.tree.tasks import REGRESSION
 from core.tree.tree import Tree
-from core.words import exact, in_a_row, listed, node_name, rounded, sentences
+from core.words import in_a_row, listed, node_name, sentences
 
 _MOST_REGIONS = 1500
 _MOST_POINTS = 50_000
+_EVEN_STRIDES = 0.7548776662, 0.5698402910  # their multiples fill a square without clumps
 _SHADES = 24  # of the value scale; the rows of one shade are drawn together
 
 
@@ -35,23 +37,25 @@ class Region:
 
 
 def has_two_axes(document: Document) -> bool:
-    """Whether there are two number features, or one and a number to predict."""
+    """Whether two features lie along a line, or one does and there is a number to predict."""
     features = (one for one in document.table.columns if one.role is Role.FEATURE)
-    numbers = sum(isinstance(one, NumberColumn) for one in features)
-    return numbers + (document.settings.criterion.task is REGRESSION) >= 2
+    return (
+        sum(one.is_cut for one in features) + (document.settings.criterion.task is REGRESSION) >= 2
+    )
 
 
-def axis_choices(tree: Tree) -> list[NumberColumn]:
-    """The number features, those that the tree leans on most first."""
-    by_name = {c.name: c for c in tree.data.features if isinstance(c, NumberColumn)}
+def axis_choices(tree: Tree) -> list[CutColumn]:
+    """The features that lie along a line, those that the tree leans on most first."""
+    by_name = {c.name: c for c in tree.data.features if isinstance(c, CutColumn)}
     return [by_name[name] for name in importances(tree) if name in by_name]
 
 
-def default_axes(tree: Tree) -> tuple[NumberColumn, NumberColumn] | None:
+def default_axes(tree: Tree) -> tuple[CutColumn, CutColumn] | None:
     """Across and up: the pair that shows most of the tree, if there is a pair."""
     choices, target = axis_choices(tree), tree.data.target
     if (
-        isinstance(target, NumberColumn)
+        target.holds_amounts
+        and isinstance(target, CutColumn)
         and choices
         and 1 in (len(choices), len(tree.asked_columns))
     ):
@@ -66,7 +70,7 @@ class Plane:
     went that way: for them the regions below are true.
     """
 
-    def __init__(self, fit: Fit, x: NumberColumn, y: NumberColumn, selected: int) -> None:
+    def __init__(self, fit: Fit, x: CutColumn, y: CutColumn, selected: int) -> None:
         self.fit, self.x, self.y = fit, x, y
         tree = fit.tree
         self.is_step_function = y.id == tree.data.target.id
@@ -95,14 +99,19 @@ class Plane:
         return next((region for region in self.regions if region.holds(x, y)), None)
 
     def at(self, rows: Ints) -> tuple[Floats, Floats]:
-        """These rows' places, across and up."""
-        return self.x.values[rows], self.y.values[rows]
+        """These rows' places, across and up. Those of one category are scattered about it."""
+        x, y = (
+            column.values[rows] + spread * (self.fit.table.row_ids[rows] * stride % 1 - 0.5)
+            if (spread := column.scale.spread)
+            else column.values[rows]
+            for column, stride in zip((self.x, self.y), _EVEN_STRIDES, strict=True)
+        )
+        return x, y
 
     @property
     def spans(self) -> list[tuple[float, float]]:
         """Of each whole column, so that the axes stay put from node to node."""
-        levels = (column.ordering.levels for column in (self.x, self.y))
-        return [(own[0], own[-1]) if len(own) else (0.0, 1.0) for own in levels]
+        return [column.scale.widened(*column.span) for column in (self.x, self.y)]
 
     def among(self, row_ids: Ints) -> Ints:
         """The plotted rows that have one of these ids."""
@@ -136,8 +145,8 @@ class Plane:
         """The row's cells after one press of an arrow key."""
         typed = {}
         for column, by, (low, high) in zip((self.x, self.y), (across, up), self.spans, strict=True):
-            step = max((high - low) / 50, float(_is_whole(column))) or 1.0
-            moved = entry_near(column, column.values[row] + by * step, step)
+            step = max((high - low) / 50, column.least_step) or 1.0
+            moved = column.entry_near(column.values[row] + by * step, step)
             typed[column.id] = moved if by else column.text(row)
         return typed
 
@@ -173,8 +182,9 @@ class Plane:
         return sentences(*parts)
 
     def _is_drawable(self, node: int) -> bool:
-        tree = self.fit.tree
-        return not tree.is_leaf[node] and tree.column(node).id in (self.x.id, self.y.id)
+        question = self.fit.tree.question(node)
+        is_on_axis = question is not None and question.column in (self.x.id, self.y.id)
+        return is_on_axis and not isinstance(question, GroupQuestion)
 
     def _region_of(self, node: int) -> Region:
         region = Region(0)
@@ -194,13 +204,3 @@ class Plane:
         if is_across:
             return [Region(yes, (x[0], cut), y), Region(no, (cut, x[1]), y)]
         return [Region(yes, x, (y[0], cut)), Region(no, x, (cut, y[1]))]
-
-
-def entry_near(column: NumberColumn, value: float, pixel: float) -> str:
-    """A dragged value as a cell: no finer than a pixel, and whole if the column's values are."""
-    places = -floor(log10(pixel))
-    return exact(float(rounded(value, min(places, 0) if _is_whole(column) else places)))
-
-
-def _is_whole(column: NumberColumn) -> bool:
-    return not np.any(column.ordering.levels % 1)

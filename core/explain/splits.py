@@ -89,6 +89,9 @@ def _standing(candidates: Candidates, chosen: Candidate | None) -> str:
     winner = candidates.winner
     if winner is None or chosen is None or chosen.question == winner.question:
         return about_the_winner(candidates)
+    scan = candidates.scan_of(chosen.question.column)
+    if scan and scan.is_cut == isinstance(chosen.question, GroupQuestion):
+        return tr("The search does not try this: it parts this column another way.")
     if candidates.is_level(chosen):
         rule = _tie_rule(winner.question, chosen.question)
         return tr("Ties with {question}; {rule}.", question=winner.question.named, rule=rule)

@@ -1,4 +1,4 @@
-"""A node's rows along one number column, and the score of each threshold between them."""
+"""A node's rows along one column that is cut, and the score of each threshold between them."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Floats, Ints
-from core.table.columns import NumberColumn
+from core.table.columns import CutColumn
 from core.table.columns.base import Question
 from core.table.ordering import rows_of
 from core.tree.candidates import Candidate, Candidates, ColumnScan
@@ -25,11 +25,20 @@ class Histogram:
 
 
 def histogram(
-    values: Floats, labels: Ints | None = None, classes: int = 1, bins: int = _BINS
+    values: Floats,
+    labels: Ints | None = None,
+    classes: int = 1,
+    bins: int = _BINS,
+    grain: float = 0,
 ) -> Histogram:
-    """Over the values' whole range, and by class if there are `labels`."""
+    """Over the values' whole range, and by class if there are `labels`.
+
+    Values that are a few steps of `grain` apart get a bin each.
+    """
     low, high = float(values.min()), float(values.max())
-    if low == high:
+    if high - low < grain * bins:
+        bins, low, high = round((high - low) / grain) + 1, low - grain / 2, high + grain / 2
+    elif low == high:
         low, high = low - (abs(low) or 1) / 20, high + (abs(high) or 1) / 20
     # Halved first, so that the width of the widest range is still a float.
     places = np.minimum(
@@ -44,7 +53,7 @@ class ThresholdLine:
     """A position is one of the thresholds that the search may use, counted from the lowest."""
 
     def __init__(self, candidates: Candidates, scan: ColumnScan) -> None:
-        assert isinstance(scan.column, NumberColumn)
+        assert isinstance(scan.column, CutColumn)
         self.candidates, self.scan, self.column = candidates, scan, scan.column
         keys = scan.keys[: scan.filled]
         self.rows = rows_of(keys)  # ascending by value, without the blanks
@@ -97,7 +106,7 @@ class ThresholdLine:
     @cached_property
     def histogram(self) -> Histogram:
         """Of the node's rows along the column."""
-        tree = self.candidates.tree
+        tree, grain = self.candidates.tree, self.column.scale.grain
         if tree.is_regression:
-            return histogram(self.values)
-        return histogram(self.values, tree.data.labels[self.rows], len(tree.classes))
+            return histogram(self.values, grain=grain)
+        return histogram(self.values, tree.data.labels[self.rows], len(tree.classes), grain=grain)

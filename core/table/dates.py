@@ -168,4 +168,4 @@ def _middle_of_longest_gap(times: list[int]) -> int:
     ascending = np.unique(times)
     gaps = np.diff(ascending, prepend=ascending[-1] - DAY)
     longest = int(gaps.argmax())
-    return int(ascending[longest] - gaps[longest] // 2) % DAY
+    return int(ascending[longest] - gaps[longest] // 2) // 60 * 60 % DAY

@@ -6,11 +6,14 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from core.arrays import Floats
+from core.table.columns.cuts import Scale
+from core.words import one_line
 from gui.plot import Plot, Ticks
 from gui.theme import px
-from gui.widgets.text import width_of
+from gui.widgets.text import elided, width_of
 
 _GRAIN = 2  # pixels
+_LONGEST_LABEL = 130  # which any date with its time fits
 
 
 class LabelRoom:
@@ -45,18 +48,42 @@ class LabelRoom:
 
 
 def frame_uncrowded(
-    plot: Plot, x: tuple[float, float], y: tuple[float, float], y_ticks: Ticks
+    plot: Plot, x: tuple[float, float], y: tuple[float, float], x_scale: Scale, y_ticks: Ticks
 ) -> None:
     """`Plot.frame`, with no more ticks than the plot's size has room to label."""
     area = plot.area
-    x_ticks = plot.round_ticks(*x, max(area.width() / 3, 100))
-    widest = max((width_of(text, px(11)) for _, text in x_ticks), default=0)
-    plot.frame(
-        x,
-        y,
-        _thinned(x_ticks, (widest + px(8)) / max(area.width(), 1) * (x[1] - x[0])),
-        _thinned(y_ticks, px(14) / max(area.height(), 1) * (y[1] - y[0])),
-    )
+    x_ticks = _named_across(x_scale, x, area.width())
+    if x_ticks is None:
+        x_ticks = plot.round_ticks(*x, max(area.width() / 3, 100))
+        x_ticks = _thinned(x_ticks, _room_for(x_ticks) / max(area.width(), 1) * (x[1] - x[0]))
+    plot.frame(x, y, x_ticks, _thinned(y_ticks, px(14) / max(area.height(), 1) * (y[1] - y[0])))
+
+
+def ticks_up(plot: Plot, scale: Scale, span: tuple[float, float]) -> Ticks:
+    """For the upright axis: the scale's own labels, or else round numbers."""
+    named = scale.ticks(*span, max(int(plot.area.height() / px(16)), 2))
+    return plot.round_ticks(*span) if named is None else _shortened(named, px(_LONGEST_LABEL))
+
+
+def _named_across(scale: Scale, span: tuple[float, float], pixels: float) -> Ticks | None:
+    """As many of the scale's own labels as stand side by side, if it has such."""
+    ticks: Ticks = ()
+    for most in range(max(int(pixels / px(30)), 2), 0, -1):
+        if (named := scale.ticks(*span, most)) is None:
+            return None
+        apart = min(np.diff([*named]), default=span[1] - span[0]) / (span[1] - span[0]) * pixels
+        ticks = _shortened(named, max(apart - px(8), px(_LONGEST_LABEL)))
+        if _room_for(ticks) <= apart:
+            break
+    return ticks
+
+
+def _shortened(named: dict[float, str], width: float) -> Ticks:
+    return [(place, elided(one_line(text), px(11), False, width)) for place, text in named.items()]
+
+
+def _room_for(ticks: Ticks) -> float:
+    return max((width_of(text, px(11)) for _, text in ticks), default=0) + px(8)
 
 
 def _thinned(ticks: Ticks, least_apart: float) -> Ticks:

@@ -8,11 +8,11 @@ from core.arrays import NO_ROWS, Ints
 from core.document import cell_edits
 from core.document.document import Edit
 from core.errors import InputError
-from core.explain.regions import Plane, Region, entry_near
+from core.explain.regions import Plane, Region
 from core.language import tr
 from core.words import node_name
 from core.workspace.workspace import Workspace
-from gui.below.label_room import LabelRoom, frame_uncrowded
+from gui.below.label_room import LabelRoom, frame_uncrowded, ticks_up
 from gui.plot import Plot, padded
 from gui.theme import blend, class_colour, colour, faded, look, px, value_colour
 from gui.widgets import paint
@@ -62,7 +62,8 @@ class RegionPlot(Plot):
     def _frame_plane(self) -> None:
         if self.plane is not None and self._held is None:  # the axes hold still under a drag
             across, up = (padded(*span) for span in self.plane.spans)
-            frame_uncrowded(self, across, up, self.round_ticks(*up))
+            y_ticks = ticks_up(self, self.plane.y.scale, up)
+            frame_uncrowded(self, across, up, self.plane.x.scale, y_ticks)
 
     # Painting
 
@@ -203,7 +204,7 @@ class RegionPlot(Plot):
     def _entries(self, plane: Plane, point: QPointF) -> dict[int, str]:
         here, beside = self.data_at(point), (self.area.width(), self.area.height())
         return {
-            column.id: entry_near(column, value, (high - low) / pixels)
+            column.id: column.entry_near(value, (high - low) / pixels)
             for column, value, (low, high), pixels in zip(
                 (plane.x, plane.y), here, (self.x_range, self.y_range), beside, strict=True
             )

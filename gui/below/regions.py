@@ -20,7 +20,7 @@ from gui.widgets.text import Label, Paragraph
 
 
 class RegionsPage(Page):
-    """The tree's regions in the plane of two number columns, behind the rows."""
+    """The tree's regions in the plane of two columns that it can cut, behind the rows."""
 
     id, place, title = "regionsPanel", Place.BELOW, Message("Regions")
     keys, mac_keys = "Alt+2", "Ctrl+Alt+2"
@@ -100,7 +100,7 @@ class RegionsPage(Page):
         self._lack.say(
             ""
             if self._axes
-            else tr("Regions need two number features, or one and a number to predict.")
+            else tr("Regions need two features with an order, or one and a number to predict.")
         )
         if self._axes:
             self._arrange()

@@ -9,7 +9,7 @@ from core.document import column_edits
 from core.document.document import Edit
 from core.explain.rows import Derived, Sort
 from core.language import Message, tr
-from core.table.columns import Column, Kind, Role
+from core.table.columns import Column, DateColumn, Kind, Role
 from core.words import quoted
 from gui.grid.grid import DataGrid
 from gui.widgets.controls import offer
@@ -57,6 +57,12 @@ def _add_kinds_and_roles(grid: DataGrid, column: Column, menu: QMenu) -> None:
             ),
             column.kind == kind,
         )
+    if isinstance(column, DateColumn) and column.style.day_first is not None:
+        menu.addSeparator()
+        for day_first, title in ((True, tr("Day first")), (False, tr("Month first"))):
+            turn = partial(column_edits.set_day_first, column_id=column.id, day_first=day_first)
+            choose = partial(grid.workspace.work_out, turn, len(column))
+            offer(menu, title, choose, column.style.day_first is day_first)
     menu.addSeparator()
     for role, text in _ROLES.items():
         offer(

@@ -19,7 +19,7 @@ from core.teach.lesson_file import built_in
 from core.tree.candidates import Candidates
 from gui.plot import Plot
 from tests.gui.user import CTRL, LEFT, NONE, SHIFT, Key
-from tests.tables import document_from, random_document, smooth_data
+from tests.tables import diary, document_from, random_document, smooth_data
 
 STEPS, WALKS = (
     int(os.environ.get(f"LEAFWISE_{name}", usual))
@@ -38,6 +38,10 @@ ENTRIES = [
     "b",
     "yes",
     "churn",
+    "Often",
+    "2024-02-28",
+    "28.02.2024 12:30",
+    "00:15",
     "<b>&",
     "é" * 90,
 ]
@@ -169,7 +173,12 @@ class Walker:
         slow = document_from(*smooth_data(seed, 3000), max_depth=None)
         self.workspace.open(
             self.draw.choice(
-                [open_sample(self.draw.choice(list(samples()))), random_document(seed), slow]
+                [
+                    open_sample(self.draw.choice(list(samples()))),
+                    random_document(seed),
+                    slow,
+                    diary(seed),
+                ]
             )
         )
 
@@ -252,7 +261,7 @@ class Walker:
 
 @pytest.mark.parametrize("seed", range(WALKS))
 def test_a_random_walk(launch, seed):
-    walker = Walker(launch(), seed)
+    walker = Walker(launch(diary(seed)) if seed % 2 else launch(), seed)
     for step in range(STEPS):
         walker.note_the_start()
         print(step, walker.step())

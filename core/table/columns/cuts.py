@@ -5,12 +5,13 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
 from dataclasses import dataclass, replace
-from math import inf
+from math import inf, nextafter
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from core.arrays import Floats, Ints
+from core.errors import InputError
 from core.language import tr
 from core.table.columns.base import (
     UNSEEN,
@@ -30,17 +31,63 @@ from core.table.ordering import BLANK_RANK
 class Scale(ABC):
     """How the places along a column are written and read."""
 
+    @property
+    def grain(self) -> float:
+        """The distance from one possible value to the next; 0 if there is no next."""
+        return 0
+
+    @property
+    def spread(self) -> float:
+        """How widely a plot may scatter the rows of one value, so that they can be told apart."""
+        return 0
+
+    def widened(self, low: float, high: float) -> tuple[float, float]:
+        """The span of an axis on which these two values have as much room as any other."""
+        return low - self.grain / 2, high + self.grain / 2
+
+    def after(self, place: float) -> float:
+        """The first place beyond a cut."""
+        return nextafter(place, inf)
+
     @abstractmethod
     def text(self, place: float) -> str:
         """The value at this place, or the last before it, for a reader."""
+
+    def rough_text(self, place: float) -> str:
+        """`text`, where not every digit is wanted."""
+        return self.text(place)
+
+    def cut_text(self, place: float) -> str:
+        """The label of a line that cuts here."""
+        return tr("up to {value}", value=self.text(place))
 
     @abstractmethod
     def range_text(self, name: str, above: float, at_most: float) -> str:
         """That the named column lies between two cuts, one of which may be infinite."""
 
+    def values_text(self, above: float, at_most: float) -> str:
+        """The values between two cuts, either of which may be infinite."""
+        if above == -inf:
+            is_all = at_most == inf
+            return tr("any number") if is_all else tr("{high} or less", high=self.text(at_most))
+        if at_most == inf:
+            return tr("above {low}", low=self.text(above))
+        return tr("above {low} (up to {high})", low=self.text(above), high=self.text(at_most))
+
+    def entry(self, place: float) -> str:
+        """`text`, for a cell."""
+        return self.text(place)
+
     @abstractmethod
+    def read(self, typed: str) -> float:
+        """Where this value lies. Raises InputError if it is none."""
+
     def place_of(self, typed: str) -> float | None:
         """Where this value lies, if it is one."""
+        try:
+            return self.read(typed)
+        except InputError:
+            return None
 
     def ticks(self, low: float, high: float, most: int) -> dict[float, str] | None:
         """Labels for an axis over this span, by place. None leaves it to mark plain numbers."""
@@ -70,9 +117,9 @@ class CutColumn(BaseColumn):
         return (ordering.level(0), ordering.level(ordering.count - 1)) if ordering.count else (0, 1)
 
     @property
-    @abstractmethod
     def least_step(self) -> float:
         """The shortest move that gives a cell another value; 0 if any move does."""
+        return self.scale.grain
 
     @abstractmethod
     def entry_near(self, place: float, pixel: float) -> str:

@@ -15,8 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.arrays import Floats, Ints, Mask, taken
-from core.errors import InputError
 from core.language import Message, tr
+from core.table.cells import tidy
 from core.table.columns.base import BaseColumn
 from core.table.columns.categories import CategoryColumn
 from core.table.columns.cuts import CutColumn, CutQuestion, Scale
@@ -140,15 +140,11 @@ class DateColumn(CutColumn):
     def _sort(self) -> Ordering:
         return order_numbers(self.values)
 
-    @property
-    def least_step(self) -> float:
-        return _SECONDS[self.scale.unit]
-
     def entry_near(self, place: float, pixel: float) -> str:
         if not self.has_date:  # beyond either end of the day, a time would come round again
             start = self.style.day_starts or 0
             place = min(max(place, start + self.least_step), start + DAY - self.least_step)
-        return self.scale.iso(place + self.least_step / 2).replace("T", " ")
+        return self.scale.entry(place + self.least_step / 2)
 
     def question_up_to(self, place: float, blanks_to: int | None = None) -> DateQuestion:
         scale = self.scale
@@ -185,6 +181,13 @@ class DateScale(Scale):
     unit: Unit
     style: DateStyle
 
+    @property
+    def grain(self) -> float:
+        return _SECONDS[self.unit]
+
+    def after(self, place: float) -> float:
+        return place + 1
+
     def floor(self, place: float) -> int:
         """The start of the unit that holds this place."""
         return int(self._moment(place).astype("datetime64[s]").astype(np.int64))
@@ -215,11 +218,20 @@ class DateScale(Scale):
         first, last = self.text(above), self.text(at_most)
         return tr("{column} after {first} up to {last}", column=name, first=first, last=last)
 
-    def place_of(self, typed: str) -> float | None:
-        try:
-            return self.style.read([date_entry(typed)])[1][0]
-        except InputError:
-            return None
+    def values_text(self, above: float, at_most: float) -> str:
+        if above == -inf:
+            is_all = at_most == inf
+            return tr("any time") if is_all else tr("{high} or earlier", high=self.text(at_most))
+        if at_most == inf:
+            return tr("after {low}", low=self.text(above))
+        return tr("after {low} (up to {high})", low=self.text(above), high=self.text(at_most))
+
+    def entry(self, place: float) -> str:
+        return self.iso(place).replace("T", " ")
+
+    def read(self, typed: str) -> float:
+        _, (place,) = self.style.read([tidy(typed)])
+        return place
 
     def ticks(self, low: float, high: float, most: int) -> dict[float, str]:
         has_date = self.style.has_date is not False

@@ -14,7 +14,7 @@ import numpy as np
 
 from core.arrays import TEXT, Floats, Ints, Mask, Texts, taken
 from core.errors import InputError
-from core.language import Message
+from core.language import Message, tr
 from core.table.cells import is_number, number_entry, tidy
 from core.table.columns.base import (
     BaseColumn,
@@ -24,7 +24,7 @@ from core.table.columns.cuts import CutColumn, CutQuestion, Scale
 from core.table.ordering import Ordering, order_numbers
 from core.table.spellings import Spellings
 from core.table.thresholds import threshold_between
-from core.words import exact, in_full, rounded
+from core.words import exact, in_full, measure, quoted, rounded
 
 # How a file wrote a column's numbers: with a unit, or with a thousands mark that is not a comma.
 UnusualNotation = dict[Literal["unit", "thousands"], str]
@@ -166,17 +166,25 @@ class NumberScale(Scale):
     def text(self, place: float) -> str:
         return in_full(place)
 
+    def rough_text(self, place: float) -> str:
+        return measure(place)
+
+    def cut_text(self, place: float) -> str:
+        return in_full(place)
+
     def range_text(self, name: str, above: float, at_most: float) -> str:
         if at_most == inf:
             return f"{name} > {in_full(above)}"
         text = f"{name} ≤ {in_full(at_most)}"
         return text if above == -inf else f"{in_full(above)} < {text}"
 
-    def place_of(self, typed: str) -> float | None:
-        try:
-            return float(number_entry(typed))
-        except (InputError, ValueError):
-            return None
+    def entry(self, place: float) -> str:
+        return exact(place)
+
+    def read(self, typed: str) -> float:
+        if number := number_entry(typed):
+            return float(number)
+        raise InputError(tr("{text} is not a number.", text=quoted(typed)))
 
 
 @dataclass(frozen=True)

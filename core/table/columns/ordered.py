@@ -11,11 +11,13 @@ from typing import Any, ClassVar, Self
 import numpy as np
 
 from core.arrays import Floats, Ints
+from core.errors import InputError
 from core.language import Message, tr
 from core.table.cells import tidy
 from core.table.columns.base import UNSEEN, BaseColumn, Group, Question
 from core.table.columns.categories import CategoryColumn
 from core.table.columns.cuts import CutColumn, CutQuestion, Scale
+from core.words import listed, quoted
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -47,10 +49,6 @@ class OrderedColumn(CategoryColumn, CutColumn):
     def span(self) -> tuple[float, float]:
         return 0, max(len(self.categories) - 1, 1)
 
-    @property
-    def least_step(self) -> float:
-        return 1
-
     def entry_near(self, place: float, pixel: float) -> str:
         return self.scale.text(place + 0.5)
 
@@ -67,6 +65,14 @@ class OrderScale(Scale):
 
     order: tuple[str, ...]
 
+    @property
+    def grain(self) -> float:
+        return 1
+
+    @property
+    def spread(self) -> float:
+        return 0.6
+
     def text(self, place: float) -> str:
         return self.order[min(max(floor(place), 0), len(self.order) - 1)] if self.order else ""
 
@@ -80,11 +86,14 @@ class OrderScale(Scale):
             return tr("{column} is {values}", column=name, values=last)
         return tr("{column} from {first} to {last}", column=name, first=first, last=last)
 
-    def place_of(self, typed: str) -> float | None:
+    def read(self, typed: str) -> float:
         if typed in self.order:
             return self.order.index(typed)
-        wanted = tidy(typed).casefold()
-        return next((at for at, name in enumerate(self.order) if name.casefold() == wanted), None)
+        for place, name in enumerate(self.order):
+            if name.casefold() == tidy(typed).casefold():
+                return place
+        known = listed([quoted(name) for name in self.order], most=7)
+        raise InputError(tr("{text} is not among {values}.", text=quoted(typed), values=known))
 
     def ticks(self, low: float, high: float, most: int) -> dict[float, str]:
         places = range(len(self.order))[max(ceil(low), 0) : max(floor(high) + 1, 0)]

@@ -80,6 +80,8 @@ class MovePage(ExplorationPage):
             self.plot.hide()
             self._show_groups(candidates, question)
             return
+        if scan is not None and not scan.is_cut:  # a pinned cut, while multiway is on
+            scan = None
         if scan is not None and (line is None or line.scan is not scan):
             line = ThresholdLine(candidates, scan)
         if scan is None or not line:

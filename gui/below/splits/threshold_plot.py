@@ -1,6 +1,8 @@
 """A node's rows along one column, under the score of each threshold, with a line to drag."""
 
 from dataclasses import dataclass
+from itertools import groupby
+from math import ceil
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPen
@@ -11,8 +13,7 @@ from core.errors import InputError
 from core.explain.thresholds import MOST_DOTS, ThresholdLine
 from core.fit import Fit
 from core.language import tr, whole
-from core.table.cells import number_entry
-from core.words import in_full
+from core.words import one_line
 from gui.below.label_room import frame_uncrowded
 from gui.below.splits.exploration import Exploration
 from gui.below.splits.value_field import ValueField
@@ -20,7 +21,7 @@ from gui.plot import KEY_STEPS, Plot, padded
 from gui.theme import class_colour, colour, px, value_colour
 from gui.widgets import paint
 from gui.widgets.held_key import HeldKey
-from gui.widgets.text import width_of
+from gui.widgets.text import elided, width_of
 
 _ROWS_SHARE = 0.42  # of the height; the score curve has the rest
 _ARROW_WIDTH = 16  # at each end of the pill
@@ -97,8 +98,9 @@ class ThresholdPlot(Plot):
         low, high = padded(least, most, 0.08)
         foot = low - (high - low) * _ROWS_SHARE / (1 - _ROWS_SHARE)
         ticks = self.round_ticks(max(low, 0), high, 70) if most else [(0, "0")]
-        across = padded(self.line.values[0], self.line.values[-1])
-        frame_uncrowded(self, across, (foot, high), ticks)
+        scale = self.line.column.scale
+        across = padded(*scale.widened(self.line.values[0], self.line.values[-1]))
+        frame_uncrowded(self, across, (foot, high), scale, ticks)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._exploration.workspace.mark(nearest_rows=NO_ROWS)
@@ -133,7 +135,9 @@ class ThresholdPlot(Plot):
     def _handle(self, line: ThresholdLine) -> tuple[float, str, QRectF]:
         """The line's x, and the text and place of the pill on top of it."""
         threshold = self._threshold(line)
-        x, text = self.x_pixel(threshold), f"‹ {in_full(threshold)} ›"
+        label = one_line(line.column.scale.cut_text(threshold))
+        label = elided(label, px(12), True, max(self.width() - px(80), px(170)))
+        x, text = self.x_pixel(threshold), f"‹ {label} ›"
         width = paint.pill_width(text, px(12))
         left = max(min(x - width / 2, self.width() - width - px(_CORNER)), 0)
         return x, text, QRectF(left, 0, width, 2 * px(11))
@@ -145,8 +149,14 @@ class ThresholdPlot(Plot):
 
     def _draw_rows(self, painter: QPainter, fit: Fit, line: ThresholdLine) -> None:
         """As the largest dots that stack without touching, named if every name fits."""
-        xs, room = self.x_pixel(line.values).tolist(), self.area.height() * _ROWS_SHARE - 2
+        places, room = self.x_pixel(line.values).tolist(), self.area.height() * _ROWS_SHARE - 2
+        width = (
+            self.x_pixel(line.column.scale.spread) - self.x_pixel(0)
+            if line.column.scale.spread
+            else 0
+        )
         for radius in map(px, _DOT_RADII[0 if room > px(90) else 1 :]):
+            xs = _abreast(places, 2 * radius + 0.1, width, room)
             levels = _stacked(xs, 2 * radius)
             if (max(levels) + 1) * 2 * radius <= room:
                 break
@@ -176,16 +186,18 @@ class ThresholdPlot(Plot):
         self._field.open_at(QRectF(left, 0, width, px(self.headroom())).toRect(), text)
 
     def _move_to_typed(self, typed: str) -> None:
+        if self.line is None or not typed.strip():
+            self.setFocus()
+            return
         try:
-            number = number_entry(typed)
+            place = self.line.column.scale.read(typed)
         except InputError as error:
             self._exploration.workspace.say(str(error))
             self._field.selectAll()
             return
         self.setFocus()
-        if number and self.line is not None:
-            self._move_to(self.line.position_at(float(number)))
-            self._let_go()
+        self._move_to(self.line.position_at(place))
+        self._let_go()
 
     def _move_to(self, position: int) -> None:
         if self.line is not None and 0 <= position < len(self.line) and position != self.position:
@@ -212,7 +224,7 @@ class ThresholdPlot(Plot):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
         if self.line is not None and self._press is not None and not self._press.step:
-            self._start_typing(self.line, in_full(self._threshold(self.line)))
+            self._start_typing(self.line, self.line.column.scale.text(self._threshold(self.line)))
             self._field.selectAll()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -231,7 +243,7 @@ class ThresholdPlot(Plot):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self._field.hasFocus():  # it passes on keys that it has no more use for
             event.accept()
-        elif self.line is not None and event.text() in _STARTS_A_NUMBER:
+        elif self.line is not None and _starts_a_value(self.line, event.text()):
             self._start_typing(self.line, event.text())
         elif step := KEY_STEPS.get(event.key()):
             self._key.press()
@@ -242,6 +254,20 @@ class ThresholdPlot(Plot):
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if event.key() in KEY_STEPS:
             self._key.release(event)
+
+
+def _starts_a_value(line: ThresholdLine, key_text: str) -> bool:
+    return key_text in _STARTS_A_NUMBER or (key_text.isalpha() and not line.column.holds_amounts)
+
+
+def _abreast(xs: list[float], apart: float, width: float, height: float) -> list[float]:
+    """These ascending places. Where a stack would pass the height, it is widened, up to `width`."""
+    spread = []
+    for x, same in groupby(xs):
+        count = len([*same])
+        across = min(ceil(count / max(height // apart, 1)), int(width // apart) + 1)
+        spread += [x + (place % across - (across - 1) / 2) * apart for place in range(count)]
+    return spread
 
 
 def _stacked(xs: list[float], apart: float) -> list[int]:

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.document import tree_edits
-from core.explain.regions import Plane, default_axes, entry_near
+from core.explain.regions import Plane, default_axes
 from core.explain.trace import trace, typed_values
 from core.fit import fit
 from core.formats.samples import open_sample
@@ -60,8 +60,8 @@ def test_one_feature_against_a_number_is_a_step_function():
 
 def test_a_dragged_value_is_no_finer_than_it_needs():
     whole, fine, _ = document_of({"a": [1, 2], "b": [0.5, 2], "y": [*"pq"]}).table.columns
-    assert [entry_near(column, 3.14159, 0.02) for column in (whole, fine)] == ["3", "3.14"]
-    assert entry_near(fine, 31415.9, 200) == "31400"
+    assert [column.entry_near(3.14159, 0.02) for column in (whole, fine)] == ["3", "3.14"]
+    assert fine.entry_near(31415.9, 200) == "31400"
 
 
 @given(st.integers(0, 10**6))

@@ -31,16 +31,24 @@ def every_change(grown, typed):
     questions = [one for one in map(tree.question, range(len(tree))) if one]
     for column in tree.data.features:
         yield column.id, "", inf
-        if not column.holds_amounts:
-            yield from ((column.id, name, 1) for name in column.categories)
+        if column.kind in ("category", "ordered"):
             yield column.id, "unheard of", inf  # never advised, but it must not be the only way
-            continue
-        cuts = {one.cut_at for one in questions if one.column == column.id} - {None}
-        values = column.values[tree.rows(0)]
-        spread = values[~np.isnan(values)].std() if cuts else 1
-        for value in (0, *cuts, *(nextafter(cut, inf) for cut in cuts)):
-            own = typed[column.id]
-            yield column.id, repr(value), abs(value - float(own)) / (spread or 1) if own else 1
+        if column.kind == "category":
+            yield from ((column.id, name, 1) for name in column.categories)
+        elif asked := [one for one in questions if one.column == column.id]:
+            spread = np.nanstd(column.values[tree.rows(0)]) or 1
+            for entry, gap in gaps_to_try(column, asked, column.scale.place_of(typed[column.id])):
+                yield column.id, entry, gap / spread if typed[column.id] else 1
+
+
+def gaps_to_try(column, asked, own):
+    """Entries, and how far each is from the case's own place."""
+    if column.kind == "ordered":
+        return [(name, abs(at - (own or 0)) - 0.5) for at, name in enumerate(column.categories)]
+    cuts = [one.last_yes for one in asked if one.cut_at is not None]
+    beyond = [cut + 1 if column.kind == "date" else nextafter(cut, inf) for cut in cuts]
+    places = (column.span[0], *cuts, *beyond)
+    return [(column.scale.entry(place), abs(place - (own or 0))) for place in places]
 
 
 @pytest.mark.parametrize("seed", range(150))
@@ -103,3 +111,18 @@ def test_a_row_is_held_against_its_own_target():
     assert against_the_truth(stump, 2).startswith("Wrong: row 3 is Q.")
     means = fit(document_of({"x": [1, 1], "y": [1, 4]}, criterion="squared_error"))
     assert against_the_truth(means, 1).startswith("The true value is 4, so it is off by 1.5.")
+
+
+def test_an_ordered_value_moves_to_the_nearest_category_that_would_do():
+    scale = [*"abcdefg"]
+    grown = fit(document_of({"x": scale, "y": "QQPPPQQ"}, {"x": scale}))
+    found = [nearest_change(grown.tree, trace(grown, {0: own}).case).entry for own in "ce"]
+    assert found == ["b", "f"]
+
+
+def test_a_date_moves_to_the_nearest_stretch():
+    grown = fit(document_of({"x": ["1.5.2024", "5.5.2024", "9.5.2024"], "y": "PQP"}))
+    case = trace(grown, {0: "3.5.2024 18:00"}).case
+    assert change_text(grown.tree, case, nearest_change(grown.tree, case)) == (
+        "x 3.5.2024 18:00 → after 3 May 2024 (up to 7 May 2024) would make it Q."
+    )
