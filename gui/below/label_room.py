@@ -1,6 +1,7 @@
 """Keeping a plot's labels clear of its dots, and of each other."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QRectF
@@ -55,7 +56,10 @@ def frame_uncrowded(
     x_ticks = _named_across(x_scale, x, area.width())
     if x_ticks is None:
         x_ticks = plot.round_ticks(*x, max(area.width() / 3, 100))
-        x_ticks = _thinned(x_ticks, _room_for(x_ticks) / max(area.width(), 1) * (x[1] - x[0]))
+        widest = max((width_of(text, px(11)) for _, text in x_ticks), default=0)
+        x_ticks = _thinned(x_ticks, (widest + px(8)) / max(area.width(), 1) * (x[1] - x[0]))
+    # A label at either end may reach into the margin.
+    plot.getAxis("bottom").style["hideOverlappingLabels"] = px(8)
     plot.frame(x, y, x_ticks, _thinned(y_ticks, px(14) / max(area.height(), 1) * (y[1] - y[0])))
 
 
@@ -73,17 +77,14 @@ def _named_across(scale: Scale, span: tuple[float, float], pixels: float) -> Tic
             return None
         apart = min(np.diff([*named]), default=span[1] - span[0]) / (span[1] - span[0]) * pixels
         ticks = _shortened(named, max(apart - px(8), px(_LONGEST_LABEL)))
-        if _room_for(ticks) <= apart:
+        widths = [width_of(text, px(11)) for _, text in ticks]
+        if all((left + right) / 2 + px(8) <= apart for left, right in pairwise(widths)):
             break
     return ticks
 
 
 def _shortened(named: dict[float, str], width: float) -> Ticks:
     return [(place, elided(one_line(text), px(11), False, width)) for place, text in named.items()]
-
-
-def _room_for(ticks: Ticks) -> float:
-    return max((width_of(text, px(11)) for _, text in ticks), default=0) + px(8)
 
 
 def _thinned(ticks: Ticks, least_apart: float) -> Ticks:

@@ -97,7 +97,10 @@ class OrderScale(Scale):
 
     def ticks(self, low: float, high: float, most: int) -> dict[float, str]:
         places = range(len(self.order))[max(ceil(low), 0) : max(floor(high) + 1, 0)]
-        return {at: self.order[at] for at in places[:: ceil(len(places) / max(most, 1)) or 1]}
+        step = ceil(len(places) / max(most, 1)) or 1
+        if (len(places) - 1) % step and not (len(places) - 1) % (step + 1):
+            step += 1  # which names both ends
+        return {at: self.order[at] for at in places[::step]}
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from core.errors import InputError
 from core.explain.thresholds import MOST_DOTS, ThresholdLine
 from core.fit import Fit
 from core.language import tr, whole
+from core.table.columns import CutColumn
 from core.words import one_line
 from gui.below.label_room import frame_uncrowded
 from gui.below.splits.exploration import Exploration
@@ -26,6 +27,7 @@ from gui.widgets.text import elided, width_of
 _ROWS_SHARE = 0.42  # of the height; the score curve has the rest
 _ARROW_WIDTH = 16  # at each end of the pill
 _CORNER = 26  # the pill keeps out of it, for the Enlarge button's sake
+_AXIS_TITLE = 17  # and out of this, on the left
 _DOT_RADII = (14, 9, 7, 5, 3)
 _STARTS_A_NUMBER = frozenset("0123456789+-−.,")
 
@@ -135,11 +137,10 @@ class ThresholdPlot(Plot):
     def _handle(self, line: ThresholdLine) -> tuple[float, str, QRectF]:
         """The line's x, and the text and place of the pill on top of it."""
         threshold = self._threshold(line)
-        label = one_line(line.column.scale.cut_text(threshold))
-        label = elided(label, px(12), True, max(self.width() - px(80), px(170)))
-        x, text = self.x_pixel(threshold), f"‹ {label} ›"
+        room = self.width() - px(_CORNER + _AXIS_TITLE)
+        x, text = self.x_pixel(threshold), _pill_text(line.column, threshold, room)
         width = paint.pill_width(text, px(12))
-        left = max(min(x - width / 2, self.width() - width - px(_CORNER)), 0)
+        left = max(min(max(x - width / 2, px(_AXIS_TITLE)), self.width() - width - px(_CORNER)), 0)
         return x, text, QRectF(left, 0, width, 2 * px(11))
 
     def _threshold(self, line: ThresholdLine) -> float:
@@ -254,6 +255,15 @@ class ThresholdPlot(Plot):
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
         if event.key() in KEY_STEPS:
             self._key.release(event)
+
+
+def _pill_text(column: CutColumn, threshold: float, room: float) -> str:
+    """Short of room it has the value alone. A category's name may be shortened, but no number."""
+    room -= paint.pill_width("‹  ›", px(12))
+    label = one_line(column.scale.cut_text(threshold))
+    if width_of(label, px(12), True) > room:
+        label = one_line(column.scale.text(threshold))
+    return f"‹ {elided(label, px(12), True, room) if column.category_count else label} ›"
 
 
 def _starts_a_value(line: ThresholdLine, key_text: str) -> bool:
