@@ -53,12 +53,13 @@ def flips(fit: Fit, node: int, progress: Progress) -> list[Flip]:
     before = search.best_question()
     outcomes: dict[bytes, list[tuple[str | None, Question | None]]] = {}
     found = []
+    labels = () if tree.data.target.origin.formula else tree.classes  # a computed one is not typed
     for place, row in enumerate(rows.tolist()):
         progress.report(place / len(rows))
         likeness = search.ranks[:, place].tobytes()  # identical rows have identical effects
         if likeness not in outcomes:
             own = tree.data.target.value(row)
-            changes = [(c, name) for c, name in enumerate(tree.classes) if name != own]
+            changes = [(c, name) for c, name in enumerate(labels) if name != own]
             outcomes[likeness] = [
                 (name, search.best_question(place, label))
                 for label, name in (*changes, (None, None))

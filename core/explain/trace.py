@@ -52,19 +52,19 @@ class Trace:
 
 
 def typed_values(fit: Fit, row: int) -> dict[int, str]:
-    """A row's features as they were typed, by column id."""
-    return {column.id: column.text(row) for column in fit.tree.data.features}
+    """A row's features and what they are computed from, as they were typed, by column id."""
+    columns = fit.table.needed_for(column.id for column in fit.tree.data.features)
+    return {column.id: column.text(row) for column in columns}
 
 
 def trace(fit: Fit, typed: Mapping[int, str]) -> Trace:
     """`typed` is by column id; what it lacks is blank. Raises CellError for text in a number."""
     tree, case = fit.tree, fit.table.keeping(_ONLY_ROW)
-    case = case.replacing(
-        *(
-            filled(case, case.column(column.id), _ONLY_ROW, [typed.get(column.id, "")])
-            for column in tree.data.features
-        )
-    )
+    entered = {
+        column.id: filled(case, case.column(column.id), _ONLY_ROW, [typed.get(column.id, "")])
+        for column in fit.table.inputs_of(column.id for column in tree.data.features)
+    }
+    case = fit.table.of_cases([entered.get(column.id, column) for column in case.columns])
     case = case.with_columns([case.column(column.id) for column in tree.asked_columns])
     leaf = int(tree.route(_ONLY_ROW, case)[0])
     turns = []

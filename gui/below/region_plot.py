@@ -226,11 +226,11 @@ class RegionPlot(Plot):
             return
         row, start = self._held
         if workspace.previewed or (event.position() - start).manhattanLength() > 4:
-            workspace.preview(
-                cell_edits.move_point(
-                    workspace.document, row, self._entries(plane, event.position())
-                )
-            )
+            entries = self._entries(plane, event.position())
+            try:
+                workspace.preview(cell_edits.move_point(workspace.document, row, entries))
+            except InputError as error:  # an axis is computed
+                workspace.say(str(error))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         was_held, self._held, self._still = self._held, None, None

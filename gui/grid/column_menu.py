@@ -11,6 +11,7 @@ from core.explain.rows import Derived, Sort
 from core.language import Message, tr
 from core.table.columns import Column, DateColumn, Kind, Role
 from core.words import quoted
+from gui.dialogs.new_column import NewColumn
 from gui.grid.grid import DataGrid
 from gui.widgets.controls import offer
 from gui.widgets.text import menu_text, tip
@@ -90,6 +91,10 @@ def _add_edits(grid: DataGrid, column: Column, menu: QMenu) -> None:
             rename, tr("The column's new name:"), column.name, column_edits.rename_column, column.id
         ),
     )
+    dialog = partial(NewColumn, grid, grid.workspace)
+    if column.origin.formula:
+        offer(menu, tr("Edit the formula…"), lambda: dialog(editing_id=column.id).open())
+    offer(menu, tr("New column from this…"), lambda: dialog(source_id=column.id).open())
     if names := column.choices(_MOST_CATEGORIES_LISTED):
         categories = menu.addMenu(tr("Categories"))
         prompt = tr("Its new name. Another category's name merges the two:")

@@ -12,6 +12,7 @@ from core.explain.summary import row_counts
 from core.language import Message, tr, tr_n
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
+from gui.dialogs.new_column import NewColumn
 from gui.frame.actions import Actions, Command
 from gui.frame.pane import Manner, Pane, Place, pointed_at
 from gui.frame.sections import Section
@@ -68,8 +69,8 @@ class GridPane(Pane):
             ),
             Command(
                 "addColumn",
-                tr("Add a column"),
-                lambda: workspace.attempt(column_edits.add_column, model.scrolling_count),
+                tr("Add a column…"),
+                lambda: NewColumn(self, workspace).open(),
                 Section.COLUMNS,
             ),
             Command(

@@ -7,10 +7,10 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QBoxLayout, QLineEdit, QSizePolicy, QWidget
 
 from core.evaluate.scores import importances
+from core.fit import Fit
 from core.table.columns import Column
 from core.table.columns.categories import category_text
 from core.table.limits import MAX_FEATURE_CATEGORIES
-from core.tree.tree import Tree
 from gui.widgets.controls import STRETCH, boxed, column, named, open_choice, row, scrolling
 from gui.widgets.text import Paragraph
 
@@ -28,11 +28,15 @@ class CaseForm(QWidget):
         self._scroller = scrolling(QWidget())
         self.setLayout(column(self._scroller))
 
-    def show_case(self, tree: Tree, values: Mapping[int, str]) -> None:
-        """Columns that the tree asks about come first. A wide table has only those that matter."""
-        asked = {one.id for one in tree.asked_columns}
+    def show_case(self, fit: Fit, values: Mapping[int, str]) -> None:
+        """Columns that the tree asks about come first. A wide table has only those that matter.
+
+        A computed column has no field, and its sources stand in for it.
+        """
+        tree, inputs_of = fit.tree, fit.table.inputs_of
+        asked = {one.id for one in inputs_of(one.id for one in tree.asked_columns)}
         wanted = set(list(importances(tree))[:_MOST_FIELDS])
-        columns = [one for one in tree.data.features if one.name in wanted]
+        columns = inputs_of(one.id for one in tree.data.features if one.name in wanted)
         columns.sort(key=lambda one: one.id not in asked)
         shape = [(one.id, one.name, one.choices(MAX_FEATURE_CATEGORIES)) for one in columns]
         if shape != self._shape:

@@ -104,7 +104,7 @@ class RowPage(Page):
         if change & Change.OPENED or is_new_row or table_id != self._table_id:
             self._tried, self._table_id = None, table_id
         if fit is not None:
-            self._form.show_case(fit.tree, self._values(fit))
+            self._form.show_case(fit, self._values(fit))
             self._explain(fit)
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -152,7 +152,7 @@ class RowPage(Page):
         def show(nearest: Alteration | None) -> None:
             self._nearest = nearest
             self._change.say(change_text(fit.tree, walk.case, nearest))
-            self._apply.setVisible(nearest is not None)
+            self._apply.setVisible(nearest is not None and not nearest.column.origin.formula)
 
         cells = len(fit.table) * len(walk.turns)
         self._searching.run(lambda _: nearest_change(fit.tree, walk.case), show, cells)
@@ -175,8 +175,9 @@ class RowPage(Page):
         self.refresh(Change.FIT)
 
     def _keep_as_row(self) -> None:
-        features = {one.id for one in self.workspace.document.table.features}
-        typed = {id: text for id, text in (self._tried or {}).items() if id in features}
+        table = self.workspace.document.table
+        inputs = {one.id for one in table.inputs_of(one.id for one in table.features)}
+        typed = {id: text for id, text in (self._tried or {}).items() if id in inputs}
         if self.workspace.attempt(cell_edits.add_row, typed):
             self.workspace.select_rows(self.workspace.document.table.row_ids[-1:])
 

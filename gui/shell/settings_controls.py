@@ -8,6 +8,7 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
 from core.document import column_edits, tree_edits
+from core.document.recipes import needs_groups
 from core.language import tr, whole
 from core.table.columns import Role
 from core.table.limits import MAX_ROWS
@@ -17,6 +18,7 @@ from core.tree.settings import SETTINGS
 from core.words import in_full
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
+from gui.dialogs.new_column import GroupTarget
 from gui.frame.view import View
 from gui.widgets.controls import Choice, Whole, named
 from gui.widgets.entering import enter_what_is_typed
@@ -32,9 +34,9 @@ class MainChoices:
         self._workspace, self._open_limits = workspace, open_limits
         predict = partial(workspace.attempt, column_edits.set_role)
         self.target = Choice("targetChoice", tr("Predict"), lambda id: predict(id, Role.TARGET), 8)
-        self.score, self.depth = (
-            Choice(name, SETTINGS[setting].caption(), partial(_change, workspace, setting))
-            for name, setting in (("scoreChoice", "criterion"), ("depthChoice", "max_depth"))
+        self.score = Choice("scoreChoice", SETTINGS["criterion"].caption(), self._choose_score)
+        self.depth = Choice(
+            "depthChoice", SETTINGS["max_depth"].caption(), partial(_change, workspace, "max_depth")
         )
         self.grow = Choice("growChoice", tr("Grow"), self._choose_growth)
         self.all = self.target, self.score, self.depth, self.grow
@@ -55,6 +57,16 @@ class MainChoices:
         self.grow.offer(
             [(tr("Automatic"), False), (tr("By hand"), True), *limits], settings.by_hand
         )
+
+    def _choose_score(self, criterion: Criterion) -> None:
+        if not needs_groups(self._workspace.document, criterion):
+            _change(self._workspace, "criterion", criterion)
+            return
+        self.refresh()
+        owner = self.score.window()
+        if behind := owner.parentWidget():  # a dialog cannot stand on a popup
+            owner.close()
+        GroupTarget(behind or owner, self._workspace, criterion).open()
 
     def _choose_growth(self, value: object) -> None:
         if value is _LIMITS and self._open_limits:
