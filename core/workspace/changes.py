@@ -16,6 +16,7 @@ class Change(Flag):
     FIT = auto()  # another tree, or more or less of it hidden
     SELECTION = auto()
     ROWS = auto()
+    COLUMNS = auto()  # which are selected
     MARKS = auto()
     NOTICES = auto()  # the message and the notes
     FILE = auto()

@@ -18,6 +18,7 @@ from core.fit import Fit
 from core.formats.project.file import ProjectFile
 from core.language import tr
 from core.progress import Progress, Runner
+from core.table.columns import Column
 from core.tree.tree import Address
 from core.words import quoted
 from core.workspace.changes import Change, Listeners, Marks
@@ -100,6 +101,7 @@ class Workspace:
         self.fitter = Fitter(self.jobs, self._fit_arrived)
         self._addresses: tuple[Address, ...] = ((),)
         self.row_ids: Ints = NO_ROWS
+        self._column_ids: tuple[int, ...] = ()
         self.isolates_rows = False
         self.marks = Marks()
         self.veil = Veil() if self.veil.locked else replace(self.veil, revealed=frozenset())
@@ -298,6 +300,16 @@ class Workspace:
         self.row_ids = row_ids
         self.isolates_rows = isolate
         self._tell(Change.ROWS)
+
+    @property
+    def columns(self) -> list[Column]:
+        """The selected ones, in the order that they were selected."""
+        table = self.document.table
+        return [table.column(id) for id in self._column_ids if table.has_column(id)]
+
+    def select_columns(self, *column_ids: int) -> None:
+        self._column_ids = column_ids
+        self._tell(Change.COLUMNS)
 
     @property
     def lit_leaf(self) -> int | None:

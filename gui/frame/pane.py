@@ -18,6 +18,8 @@ Finder = TypeVar("Finder", bound=Callable[[Any], QWidget])
 class Place(Enum):
     """The parts of the window. Panes that share BELOW, INSPECTOR or TEST are its pages."""
 
+    DATA = auto()
+    COLUMN = auto()  # at the right of the Data tab, over a small canvas
     TABLE = auto()
     CANVAS = auto()
     BELOW = auto()

@@ -5,6 +5,8 @@ from gui.below.regions import RegionsPage
 from gui.below.splits.page import SplitsPage
 from gui.below.which_row import WhichRowPage
 from gui.canvas.pane import CanvasPane
+from gui.data.column_pane import ColumnPane
+from gui.data.pane import DataPane
 from gui.frame.page_group import PageGroup
 from gui.frame.pane import Page, Pane
 from gui.grid.counts_editor import CountsEditor
@@ -23,7 +25,16 @@ from gui.scoring.truth import TruthPage
 from gui.teaching.coach import Coach
 from gui.teaching.welcome import Welcome
 
-PANES: tuple[type[Pane], ...] = (GridPane, CountsEditor, Welcome, CanvasPane, Coach, JournalPane)
+PANES: tuple[type[Pane], ...] = (
+    DataPane,
+    ColumnPane,
+    GridPane,
+    CountsEditor,
+    Welcome,
+    CanvasPane,
+    Coach,
+    JournalPane,
+)
 GROUPS: tuple[type[PageGroup], ...] = (Drawer, Inspector, TestPages)
 PAGES: tuple[type[Page], ...] = (
     SplitsPage,

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 from gui import preferences
 from gui.frame.pane import Place
 from gui.theme import look, px
-from gui.widgets.controls import boxed, column
+from gui.widgets.controls import boxed, column, rule
 
 # Of the window's width; for BELOW, of its height. CANVAS has this only beside the Test pages.
 _USUAL_SHARES = {
@@ -19,13 +19,14 @@ _USUAL_SHARES = {
     Place.BELOW: 0.395,
 }
 _LEAST_INSPECTOR, _MOST_INSPECTOR = 268, 350  # pixels at normal text size, unless it is dragged
+_CORNER_SHARE = 0.32  # of the height
 _LEAST_UNDER_A_CARD = 150
 _LEAST_MIDDLE = 470
 _NARROWEST = 200  # that any place can be dragged
 
 
 class Room(QSplitter):
-    """From the left: the table, the canvas over its pages, Test, Journal, and the inspector."""
+    """From the left: Data, the table, the canvas over its pages, Test, Journal, the inspector."""
 
     def __init__(self, holders: Mapping[Place, QWidget]) -> None:
         super().__init__(handleWidth=1, childrenCollapsible=False)
@@ -34,12 +35,17 @@ class Room(QSplitter):
         self._middle = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
         for place in (Place.CANVAS, Place.BELOW):
             self._middle.addWidget(holders[place])
-        inspector = holders[Place.INSPECTOR]
-        inspector.setMinimumHeight(_LEAST_UNDER_A_CARD)
-        right = column(holders[Place.CARD], inspector, gap=0, grow=inspector)
+        right = column(holders[Place.CARD], gap=0)
+        for place in (Place.INSPECTOR, Place.COLUMN):
+            holders[place].setMinimumHeight(_LEAST_UNDER_A_CARD)
+            right.addWidget(holders[place], 1)
+        self._corner_layout = column(rule(), gap=0)
+        self._corner = boxed(self._corner_layout)  # for the canvas, under the column's panel
+        right.addWidget(self._corner)
         right.addStretch(0)  # so a card keeps to the top when it has the column to itself
         self._right = boxed(right, "paper")
         self._columns = {
+            Place.DATA: holders[Place.DATA],
             Place.TABLE: holders[Place.TABLE],
             Place.CANVAS: self._middle,
             Place.TEST: holders[Place.TEST],
@@ -57,11 +63,15 @@ class Room(QSplitter):
         """The others give their room away."""
         self._shown = set(places)
         wanted = {own: place in places for place, own in self._holders.items()}
-        wanted[self._middle] = bool(self._shown & {Place.CANVAS, Place.BELOW})
-        wanted[self._right] = bool(self._shown & {Place.CARD, Place.INSPECTOR})
+        is_cornered = wanted[self._corner] = {Place.COLUMN, Place.CANVAS} <= self._shown
+        wanted[self._middle] = bool(self._shown & {Place.CANVAS, Place.BELOW}) and not is_cornered
+        wanted[self._right] = bool(self._shown & {Place.CARD, Place.INSPECTOR, Place.COLUMN})
         # Hidden first and shown last, so that nothing is laid out at a size that it will not keep.
         for own in (own for own, is_wanted in wanted.items() if not is_wanted):
             own.hide()
+        canvas = self._holders[Place.CANVAS]
+        if is_cornered != (canvas.parent() is self._corner):
+            (self._corner_layout if is_cornered else self._middle).insertWidget(is_cornered, canvas)
         for own in (own for own, is_wanted in wanted.items() if is_wanted):
             own.show()
         self.share_out()
@@ -76,6 +86,7 @@ class Room(QSplitter):
             widths[Place.TABLE] = max(widths[Place.TABLE] - max(lacking, 0), self.width() // 4)
         widths[widest] = self.width() - sum(widths.values())
         self.setSizes(list(widths.values()))
+        self._corner.setFixedHeight(round(self.height() * _CORNER_SHARE))
         below = min(
             round(self.height() * self._share(Place.BELOW)),
             self._holders[Place.BELOW].maximumHeight(),
@@ -88,7 +99,7 @@ class Room(QSplitter):
 
     def _from_the_sides(self) -> list[Place]:
         """The columns on show. The last takes whatever the others leave."""
-        order = (Place.INSPECTOR, Place.TABLE, Place.CANVAS, Place.TEST, Place.JOURNAL)
+        order = (Place.INSPECTOR, Place.TABLE, Place.CANVAS, Place.TEST, Place.JOURNAL, Place.DATA)
         return [place for place in order if not self._columns[place].isHidden()] or [Place.CANVAS]
 
     def _share(self, place: Place) -> float:

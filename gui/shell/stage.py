@@ -28,6 +28,7 @@ P = TypeVar("P", bound=Pane)
 class Tab(Enum):
     """Each gives one job the room."""
 
+    DATA = Message("Data"), (Place.DATA, Place.COLUMN, Place.CANVAS), "9"
     TREE = Message("Tree"), (Place.TABLE, Place.CANVAS, Place.BELOW, Place.INSPECTOR), "0"
     TEST = Message("Test"), (Place.CANVAS, Place.TEST), "3"
     JOURNAL = Message("Journal"), (Place.JOURNAL,), "4"
@@ -90,7 +91,7 @@ class Stage(Enlarger):
         if kind.place in self._alone:
             self._arrange()
         else:
-            tabs = (tab for tab in (self.tab, *Tab) if kind.place in tab.places)
+            tabs = (tab for tab in (self.tab, Tab.TREE, *Tab) if kind.place in tab.places)
             self.turn_to(next(tabs, self.tab))
         return pane
 

@@ -1,0 +1,1 @@
+"""The Data tab: the whole table, and the selected column beside it."""
