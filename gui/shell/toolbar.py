@@ -27,6 +27,7 @@ class Toolbar(View):
         super().__init__(workspace, "toolbar", "paper")
         self._popups: dict[bool, SettingsPopup] = {}
         tabs = Segments("tabs", tr("Tabs"), {tab: tab.title() for tab in Tab}, stage.turn_to)
+        tabs.show_value(stage.tab)
         stage.turned.connect(lambda: tabs.show_value(stage.tab))
         self._choices = MainChoices(workspace, self._open_settings)
         captioned = ((6, Label(one.accessibleName(), "muted"), one) for one in self._choices.all)
