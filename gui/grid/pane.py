@@ -59,11 +59,12 @@ class GridPane(Pane):
                     partial(self._find.step, by),
                     Section.FIND,
                     keys=key,
+                    mac_keys=(on_a_mac, key),
                     enabled=self._find.isVisible,
                 )
-                for name, text, by, key in (
-                    ("findNext", tr("Find next"), 1, "F3"),
-                    ("findPrevious", tr("Find previous"), -1, "Shift+F3"),
+                for name, text, by, key, on_a_mac in (
+                    ("findNext", tr("Find next"), 1, "F3", "Ctrl+Alt+G"),
+                    ("findPrevious", tr("Find previous"), -1, "Shift+F3", "Ctrl+Alt+Shift+G"),
                 )
             ),
             Command(
