@@ -22,6 +22,7 @@ from gui.inspector.parts import spread_out
 from gui.inspector.review import Review
 from gui.theme import px
 from gui.widgets.controls import STRETCH, Button, boxed, column, menu_button, offer, row, scrolling
+from gui.widgets.ends import Ends
 from gui.widgets.fold import Fold
 from gui.widgets.text import Label, Line, Paragraph
 
@@ -55,14 +56,14 @@ class NodePage(Page):
                 self._one,
                 self._many,
                 self._caution,
-                row(self._why_count.link, STRETCH, self._review.link, gap=0),
+                Ends(self._why_count.link, self._review.link),
                 self._why_count,
                 self._review,
                 STRETCH,
                 gap=4,
             )
         )
-        heading = row(self._title, STRETCH, self._order)
+        heading = Ends(self._title, self._order)
         self._halves = column(
             column(heading, self._place, 6, self._figure, STRETCH, gap=2, grow=self._figure),
             self._reading,

@@ -115,6 +115,10 @@ class CandidateList(CellTable):
         ):
             if self.viewport().width() - sum(widths.values()) < wanted:
                 widths = {place: own for place, own in widths.items() if place not in optional}
+        lacking = max(sum(widths.values()) + 8 * size - self.viewport().width(), 0)
+        if _Column.SCORE in widths:  # its heading may be shortened, but not its numbers
+            least = int(cell_width(self._widest[_Column.SCORE], size))
+            widths[_Column.SCORE] = max(widths[_Column.SCORE] - lacking, least)
         room = widths[_Column.QUESTION] = max(
             self.viewport().width() - sum(widths.values()), 8 * size
         )
