@@ -76,10 +76,6 @@ def day_and_time(moment: datetime) -> str:
     return tr("{day} at {time}", day=day, time=dates.format_time(moment, "short", locale=locale))
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
 def listed(items: Sequence[str], most: int | None = None) -> str:
     """As in "A, B and C", or "A, B and 7 more" past `most` items."""
     shown = list(items[:most])

@@ -19,7 +19,7 @@ _PLAIN_WORD = re.compile(r"(?<![^\W\d_])(?<!…)[A-Za-z]{2,}(?![^\W\d_]|…)")
 UNIVERSAL = set(
     "Leafwise leafwise Python Mermaid Graphviz Excel PDF PNG SVG CSV JSON log ln "  # noqa: SIM905
     "Ctrl Shift Alt Meta Del Ins Esc Tab Space Return Enter Backspace PgUp PgDown "
-    "Left Right Up Down Home End".split()
+    "Left Right Up Down Home End Menu".split()
 )
 
 

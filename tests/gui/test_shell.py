@@ -78,7 +78,7 @@ def test_a_pane_fills_the_window_and_comes_back(user, pane):
     assert sizes(user) == before
 
 
-@pytest.mark.parametrize("name", ["thresholdPlot"])
+@pytest.mark.parametrize("name", ["thresholdPlot", "probabilityChart"])
 def test_a_plot_fills_the_window_stays_live_and_comes_back(user, name):
     plot = user.reach(name)
     before = plot.geometry(), plot.parent()

@@ -1,0 +1,61 @@
+"""What core decides in one place, every view and export follows."""
+
+import ast
+import re
+
+import pytest
+
+from core.formats.predictions import prediction_columns
+from core.formats.python_code import python_code
+from core.formats.tree_text import dot, mermaid, plain_rules
+from core.places import ROOT
+from core.teach.asking import AskLabel
+from core.tree import decisions
+from tests.tables import document_of
+
+# The first leaf, #2, holds three sick and four well. The other holds three well.
+CLINIC = {"age": [1] * 7 + [2] * 3, "state": ["sick"] * 3 + ["well"] * 7}
+MAJORITY = (decisions.merits, "well", 7, [[0, 3], [0, 7]])
+SICK_COUNTS_DOUBLE = (lambda counts: counts * [2, 1], "sick", 6, [[3, 0], [4, 3]])
+
+
+@pytest.mark.parametrize(("rule", "label", "right", "matrix"), [MAJORITY, SICK_COUNTS_DOUBLE])
+def test_the_labelling_rule_has_one_place(launch, monkeypatch, rule, label, right, matrix):
+    monkeypatch.setattr(decisions, "merits", rule)
+    user = launch(document_of(CLINIC))
+    fit, other = user.workspace.fit, {"sick": "well", "well": "sick"}[label]
+
+    assert user.card(2).title == label
+    assert user.column("predicted") == [label] * 7 + ["well"] * 3
+    assert f"({right} of 10)" in user.text("status")
+
+    user.click_node(2)
+    assert user.report.endswith(f"predicted label {label}.")
+    assert ("Largest share" in user.text("inspector")) == (label == "well")
+    user.click_cell(user.grid, 0, "age")
+    user.tab("Row")
+    assert label in user.text("tryCaseForm")
+    user.tab("Test")
+    assert [[*map(int, line[:2])] for line in user.table("confusionMatrix")[:2]] == matrix
+
+    judge = AskLabel(node=2).exercise(fit).judge
+    assert judge(label).is_right and not judge(other).is_right
+
+    exported = {}
+    exec(python_code(fit), exported)
+    assert exported["predict"]({"age": "1"}) == label
+    assert {"sick", "well"} & {own[0] for own in prediction_columns(fit).values()} == {label}
+    assert re.search(r"age ≤ 1.5 THEN \D*?(sick|well)", plain_rules(fit.tree))[1] == label
+    for picture in (mermaid, dot):
+        assert re.search(r"n2\W.*?(sick|well)", picture(fit.tree))[1] == label
+
+
+def test_no_view_can_see_behind_the_veil():
+    """Only the controls that hide things know what is hidden; no view has the whole tree."""
+    users = {
+        (path.name, node.attr)
+        for path in (ROOT / "gui").rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text("utf-8")))
+        if isinstance(node, ast.Attribute) and node.attr in ("veil", "fitter")
+    }
+    assert users == {("presenter.py", "veil"), ("present_bar.py", "veil")}

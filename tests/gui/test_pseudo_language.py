@@ -1,0 +1,144 @@
+"""The window and the papers, in a longer language: nothing stays English, and nothing is cut."""
+
+import re
+
+import pytest
+from pypdf import PdfReader
+from PySide6.QtWidgets import QDialog
+
+from core.formats.samples import open_sample
+from core.progress import Progress
+from core.teach import journal, practice
+from core.teach.lesson_file import built_in
+from core.teach.worksheet import worksheet
+from gui.export import images, papers
+from gui.export.tree_picture import tree_picture
+from tests import pseudo
+from tests.gui.seeing import every_text
+from tests.gui.touring import every_page
+from tests.gui.user import CTRL, SHIFT, Key
+
+ROW_LETTERS = re.compile(r"\b[A-I]+\b")  # the churn table's names, run together
+SAMPLES = ["churn", "penguins", "auto_mpg", "play_tennis", "service_requests", "simulated"]
+
+
+@pytest.fixture(autouse=True)
+def _pseudo_language():
+    with pseudo.speaking_it():
+        yield
+
+
+class Reader:
+    """Gathers what is on show, each time that it is called."""
+
+    def __init__(self, user):
+        self._user, self.texts, self.allowed = user, set(), set()
+
+    def __call__(self, window=None):
+        self._user.come_to_rest()
+        self.texts |= every_text(window or self._user.window)
+        self.allowed |= pseudo.words_of(self._user.workspace.document)
+
+    @property
+    def english(self):
+        texts = {ROW_LETTERS.sub("", text) for text in self.texts}
+        return "\n".join(pseudo.untranslated(texts, self.allowed))
+
+
+def run(user, command):
+    user.window.commands[command].trigger()
+    user.settle()
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+def test_every_page(sight, launch, sample):
+    user, faults = launch(open_sample(sample)), set()
+    read = Reader(user)
+    user.window.resize(1366, 720)
+    for page in every_page(user):
+        read()
+        faults |= {f"{page}: {fault}" for fault in sight.faults(user.window)}
+    assert not read.english, read.english
+    assert not faults, "\n".join(faults)
+
+
+@pytest.mark.parametrize("sample", ["churn", "auto_mpg"])
+def test_every_page_after_some_work(launch, sample):
+    user = launch(open_sample(sample))
+    read = Reader(user)
+    user.click_cell(user.grid, 2, 1)
+    read()
+    user.press(Key.Key_Delete)
+    read()
+    user.type("x")
+    user.press(Key.Key_Return)
+    read()
+    user.press(Key.Key_Escape)
+    for command in ("keepTree",):
+        run(user, command)
+    user.click_node(2)
+    user.click_node(3, CTRL)
+    read()
+    user.click_node(len(user.canvas.drawing.placed))
+    for _ in every_page(user):
+        read()
+    assert not read.english, read.english
+
+
+@pytest.mark.parametrize("command", ["keys", "about", "worksheet", "export", "pins", "beforeAfter"])
+def test_dialogs(user, command):
+    read = Reader(user)
+    run(user, "makeLeaf")  # so that there is a pin to list, and an edit to compare
+    run(user, command)
+    (dialog,) = (one for one in user.window.findChildren(QDialog) if one.isVisible())
+    read(dialog)
+    dialog.reject()
+    assert not read.english, read.english
+
+
+@pytest.mark.parametrize("command", ["newTable", "newCounts"])
+def test_starting_from_nothing(user, command):
+    read = Reader(user)
+    run(user, command)
+    read()
+    assert not read.english, read.english
+
+
+def test_presenting(user):
+    read = Reader(user)
+    user.press(Key.Key_F5)
+    for key, held in ((Key.Key_H, CTRL | SHIFT), (Key.Key_L, CTRL | SHIFT), (Key.Key_3, CTRL)):
+        user.press(key, held)
+        read()
+    assert not read.english, read.english
+
+
+@pytest.mark.parametrize("number", range(1, len(built_in()) + 1))
+def test_lessons(user, number):
+    read = Reader(user)
+    run(user, f"lesson:{number}")
+    while user.find("coach").isVisible():
+        read()
+        user.click("stepNext" if user.find("stepNext").isVisible() else "stepSkip")
+    assert not read.english, read.english
+
+
+@pytest.mark.parametrize("sample", ["penguins", "auto_mpg"])
+def test_practice_and_the_papers(launch, tmp_path, sample):
+    user = launch(open_sample(sample))
+    read = Reader(user)
+    run(user, "keepTree")
+    run(user, "practise")
+    for _ in practice.KINDS:
+        user.fill("answer", "7")
+        read()
+        user.click("stepNext" if user.find("stepNext").isVisible() else "stepSkip")
+    user.click("leaveLesson")
+    grown = user.workspace.fit
+    images.save(tree_picture(grown), tmp_path / "tree.pdf")
+    papers.save_worksheet(worksheet(grown, 2, 1), tmp_path / "sheet.pdf", "a4")
+    papers.save_paper(journal.hand_in(grown, Progress()), tmp_path / "in.pdf", "a4", Progress())
+    pages = [page for path in tmp_path.glob("*.pdf") for page in PdfReader(path).pages]
+    assert len(pages) > 4
+    read.texts |= {line for page in pages for line in page.extract_text().splitlines()}
+    assert not read.english, read.english
