@@ -56,6 +56,7 @@ class Presenter(QObject):
         self._resized = QTimer(self, singleShot=True, interval=50)
         self._resized.timeout.connect(self.restyle)
         stage.asked_for.connect(self._show_place)
+        stage.page_asked_for.connect(lambda page: page in SUBJECTS and self.show(page))
         workspace.subscribe(self._hear)
         actions.add(
             Command(

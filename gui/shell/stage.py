@@ -40,7 +40,9 @@ class Stage(Enlarger):
     """It makes the panes. Every tab shows some of the same ones, so none is ever made twice."""
 
     turned = Signal()
-    asked_for = Signal(Place)  # by its key, while presenting
+    # By their keys, while presenting
+    asked_for = Signal(Place)
+    page_asked_for = Signal(type)
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
@@ -194,7 +196,10 @@ class Stage(Enlarger):
             return place not in self._hidden
 
         def go_to(kind: type[Page]) -> None:
-            self.bring_up(kind).take_focus()
+            if self._is_presented:
+                self.page_asked_for.emit(kind)
+            else:
+                self.bring_up(kind).take_focus()
 
         for tab in Tab:
             actions.add(

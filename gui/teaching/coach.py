@@ -1,6 +1,6 @@
 """The card over the inspector that shows one lesson step or practice question at a time."""
 
-from PySide6.QtCore import QRectF, QSize, QTimer, Signal
+from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QRegion, QResizeEvent
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
@@ -52,6 +52,7 @@ class Coach(Pane):
             Label(role="small"),
             _Steps(),
         )
+        self._lesson.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self._title, self._text = Paragraph(role="title"), Paragraph()
         self._given, self._prompt = Paragraph(role="figures"), Paragraph(role="heading")
         self._form, self._working = Paragraph(role="small"), Paragraph(role="figures")
@@ -100,7 +101,9 @@ class Coach(Pane):
         self.hide()
 
     def sizeHint(self) -> QSize:
-        words = self._content.heightForWidth(self.width() - _MARGINS[0] - _MARGINS[2])
+        # As if beside a scroll bar: one that once appears would otherwise keep itself needed.
+        bar = self._scroller.verticalScrollBar().sizeHint().width()
+        words = self._content.heightForWidth(self.width() - _MARGINS[0] - _MARGINS[2] - bar)
         return QSize(0, self._layout.minimumHeightForWidth(self.width()) + words + px(6))
 
     def hasHeightForWidth(self) -> bool:

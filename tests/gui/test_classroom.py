@@ -4,7 +4,7 @@ import re
 
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QScrollArea
 
 from core.fit import fit
 from core.teach.lesson_file import built_in
@@ -23,6 +23,8 @@ def test_every_lesson_can_be_played_to_its_end(user, number):
     for step, act in zip(activity.lesson.steps, SCRIPTS[number], strict=True):
         assert activity.step is step
         assert user.find("stepNext").isVisible() == (act is None), step.title
+        user.come_to_rest()
+        assert not user.find("coach").findChild(QScrollArea).verticalScrollBar().maximum()
         if step.point_at:
             user.wait_until(user.find("pointer").isVisible, 5)
         if isinstance(act, str):

@@ -45,7 +45,7 @@ def test_the_labelling_rule_has_one_place(launch, monkeypatch, rule, label, righ
     exec(python_code(fit), exported)
     assert exported["predict"]({"age": "1"}) == label
     assert {"sick", "well"} & {own[0] for own in prediction_columns(fit).values()} == {label}
-    assert re.search(r"age ≤ 1.5 THEN \D*?(sick|well)", plain_rules(fit.tree))[1] == label
+    assert re.search(r"age ≤ 1.5, then predict (\w+)", plain_rules(fit.tree))[1] == label
     for picture in (mermaid, dot):
         assert re.search(r"n2\W.*?(sick|well)", picture(fit.tree))[1] == label
 

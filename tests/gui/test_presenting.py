@@ -1,7 +1,7 @@
 """The projector mode."""
 
 import pytest
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QWidget
 
@@ -95,3 +95,9 @@ def test_the_bar_fades_until_the_pointer_moves(monkeypatch, teacher):
     monkeypatch.setattr(present_bar, "_LOOKS_BEFORE_FADING", 999)
     QCursor.setPos(QPoint(300, 300))
     teacher.wait_until(lambda: bar.opacity.opacity() == 1)
+
+
+def test_a_pages_key_presents_that_page(user):
+    user.press(Key.Key_F5)
+    user.press(Key.Key_2, Qt.KeyboardModifier.AltModifier)
+    assert user.find("regionPlot").isVisible() and not user.canvas.isVisible()
