@@ -85,10 +85,6 @@ def moment_text(moment: datetime, *, day: str, time: str) -> str:
     return parts[0] if len(parts) == 1 else tr("{day}, {time}", day=parts[0], time=parts[1])
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
 def listed(items: Sequence[str], most: int | None = None) -> str:
     """As in "A, B and C", or "A, B and 7 more" past `most` items."""
     shown = list(items[:most])
