@@ -56,7 +56,7 @@ class Presenter(QObject):
         self._resized = QTimer(self, singleShot=True, interval=50)
         self._resized.timeout.connect(self.restyle)
         stage.asked_for.connect(self._show_place)
-        stage.page_asked_for.connect(lambda page: page in SUBJECTS and self.show(page))
+        stage.page_asked_for.connect(self._show_page)
         workspace.subscribe(self._hear)
         actions.add(
             Command(
@@ -143,6 +143,10 @@ class Presenter(QObject):
         """A pane's key shows it, and then the tree again."""
         wanted = next(subject for subject in SUBJECTS if subject.place is place)
         self.show(SUBJECTS[0] if self._subject.place is place else wanted)
+
+    def _show_page(self, page: type[Pane]) -> None:
+        if page in SUBJECTS:
+            self.show(page)
 
     def _can_hide(self) -> bool:
         return not self._workspace.veil.locked
