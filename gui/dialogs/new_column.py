@@ -263,8 +263,8 @@ class NewColumn(Dialog):
         def heading(one: Column) -> Heading:
             longest = max([one.name, *one.texts(slice(count))], key=len)
             width = min(int(cell_width(Cell(longest), self._rows.text_size)) + 6, 220)
-            if len(results) == 1:  # it takes the room that its sources must leave it
-                width = 0 if one is results[0] else min(max(width, 90), 400 // beside)
+            if len(results) == 1:  # its sources must leave it in view
+                width = min(max(width, 100), 180 if one is results[0] else 360 // beside)
             return Heading(one.name, width, right=one.holds_amounts)
 
         self._rows.fill([*map(heading, shown)], count, cell)
