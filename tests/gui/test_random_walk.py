@@ -136,7 +136,8 @@ class Walker:
         box.setCurrentIndex(self.draw.randrange(box.count()))
 
     def click_a_node(self):
-        if drawing := self.user.canvas.drawing:
+        # A canvas on another tab cannot be clicked, and has not caught up with the tree.
+        if self.user.canvas.isVisible() and (drawing := self.user.canvas.drawing):
             number = self.draw.choice(list(drawing.placed)) + 1
             QTest.mouseClick(
                 self.user.canvas.viewport(),
