@@ -68,6 +68,11 @@ def surprises(document: Document) -> list[Note]:
     ]
 
 
+def set_aside_note(column: Column) -> Note | None:
+    """Why a guess has set this column aside, if one has."""
+    return next((_standing(column.id, _set_aside, note) for note in _set_aside(column)), None)
+
+
 def is_target_a_guess(document: Document) -> bool:
     """Whether only its place made it the target. `set_role` to the target confirms it."""
     target = document.table.target

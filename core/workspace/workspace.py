@@ -362,8 +362,8 @@ class Workspace:
         self._tell(Change.NOTICES)
 
     def add_note(self, note: Note) -> None:
-        """Put a note before the others."""
-        self.set_notes([note, *self._notes])
+        """Put a note before the others, in place of any earlier one of its class."""
+        self.set_notes([note, *(old for old in self._notes if type(old) is not type(note))])
 
     def dismiss(self, note: Note) -> None:
         self.set_notes([other for other in self._notes if other is not note])

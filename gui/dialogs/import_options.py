@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from core.errors import InputError
+from core.formats.tables.decoding import ENCODINGS, encodings_with_headers
 from core.formats.tables.options import ImportOptions
 from core.formats.tables.reading import Preview, Source, preview
 from core.formats.tables.workbooks import reading_cost
@@ -33,26 +34,7 @@ _CHOICES: dict[str, tuple[Message, dict[str, Message]]] = {
         },
     ),
     "decimal": (Message("Decimal mark"), {".": Message("Point"), ",": Message("Comma")}),
-    "encoding": (
-        Message("Encoding"),
-        {
-            "utf-8": Message("UTF-8"),
-            "utf-16": Message("UTF-16"),
-            "cp1252": Message("Western (Windows-1252)"),
-            "mac-roman": Message("Western (Mac)"),
-            "cp1250": Message("Central European"),
-            "cp1251": Message("Cyrillic"),
-            "cp1253": Message("Greek"),
-            "cp1254": Message("Turkish"),
-            "cp1255": Message("Hebrew"),
-            "cp1256": Message("Arabic"),
-            "cp1257": Message("Baltic"),
-            "cp932": Message("Japanese"),
-            "gb18030": Message("Simplified Chinese"),
-            "big5": Message("Traditional Chinese"),
-            "cp949": Message("Korean"),
-        },
-    ),
+    "encoding": (Message("Encoding"), ENCODINGS),
     "sheet": (Message("Sheet"), {}),
 }
 
@@ -88,6 +70,11 @@ class ImportDialog(Dialog):
         self._rows.is_ruled = True
         self._rows.horizontalHeader().hide()
         self._rows.picked.connect(lambda line, _: self._header.setValue(line + 1))
+        self._readings = encodings_with_headers(source, options.header_row or 1)
+        self._encodings = CellTable("encodingList", tr("Encodings"), selects=True)
+        self._encodings.picked.connect(
+            lambda line, _: self._set("encoding", [*self._readings][line])
+        )
         controls = row(
             *self._boxes.values(),
             column(Label(tr("Header row"), "small"), self._header, gap=2),
@@ -98,6 +85,7 @@ class ImportDialog(Dialog):
             column(
                 controls,
                 self._trouble,
+                self._encodings,
                 self._rows,
                 self.buttons(accept=tr("Read it this way")),
                 gap=10,
@@ -105,11 +93,23 @@ class ImportDialog(Dialog):
                 grow=self._rows,
             )
         )
-        self.resize(px(760), px(460))
+        self._list_encodings()
         self.accepted.connect(lambda: chosen(self._options))
         self.finished.connect(lambda _: self._reading.drop())
         self._offer(options, [])
         self._read()
+
+    def _list_encodings(self) -> None:
+        """Only for text that is not Unicode, where nothing but a reader can tell which is right."""
+        rows = [
+            [Cell(ENCODINGS[name]()), Cell(text[:200])] for name, text in self._readings.items()
+        ]
+        headings = [Heading(tr("Encoding"), 190), Heading(tr("How the file would read"))]
+        self._encodings.show_rows(headings, rows, whole=False)
+        is_doubtful = len(rows) > 1 and "utf-8" not in self._readings
+        self._encodings.setHidden(not is_doubtful)
+        self._encodings.setMinimumHeight(px(220))
+        self.resize(px(760), px(600 if is_doubtful else 460))
 
     def _set(self, name: str, value: Any) -> None:
         self._options = replace(self._options, **{name: value})
@@ -142,6 +142,8 @@ class ImportDialog(Dialog):
                 value,
             )
             self._boxes[name].setVisible(name == "decimal" or (name == "sheet") == bool(sheets))
+        if options.encoding in self._readings:
+            self._encodings.selectRow([*self._readings].index(options.encoding))
         self._header.show_value(options.header_row or 0)
 
     def _show(self, found: Preview) -> None:

@@ -1,7 +1,7 @@
 """The strip under the toolbar: one warning, offer or note at a time, and nothing modal."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -28,8 +28,15 @@ class Offer:
     choices: Mapping[str, Callable[[Callable[[], None]], None]]
 
 
+@dataclass(frozen=True)
+class EditNote(Note):
+    """A note on what the user has just done, rather than on the file, with its own choices."""
+
+    choices: _Choices = field(default_factory=dict)
+
+
 class NoticeStrip(View):
-    """A warning comes first, then offers, then the notes on how the file was read."""
+    """A warning comes first, then a note on the latest edit, offers, and notes on the file."""
 
     watches = Change.NOTICES
     read_again = Signal(object)  # with these import options
@@ -39,6 +46,7 @@ class NoticeStrip(View):
         self._actions = actions
         self._offers: list[Offer] = []
         self._place = 0
+        self._first: Offer | Note | None = None  # a new one is shown at once
         self._with_message: tuple[str, _Choices] = ("", {})
         self._choices: list[Callable[[], object]] = []
         self._dismiss: Callable[[], object] = lambda: None
@@ -78,6 +86,9 @@ class NoticeStrip(View):
     def refresh(self, change: Change) -> None:
         workspace = self.workspace
         waiting: list[Offer | Note] = [*self._offers, *workspace.notes]
+        waiting.sort(key=lambda one: not isinstance(one, EditNote))
+        if waiting and waiting[0] is not self._first:
+            self._first, self._place = waiting[0], 0
         self._place %= len(waiting) or 1
         trouble = workspace.message if workspace.is_trouble else ""
         if trouble:
@@ -105,6 +116,9 @@ class NoticeStrip(View):
                 {text: partial(run, withdraw) for text, run in one.choices.items()},
                 withdraw,
             )
+            return
+        if isinstance(one, EditNote):
+            self._show(one.text, one.choices, partial(self.workspace.dismiss, one))
             return
         choices: dict[str, Callable[[], object]] = {}
         if isinstance(one, RereadNote):

@@ -10,16 +10,24 @@ from PySide6.QtWidgets import QApplication, QMenu
 from core.arrays import Ints
 from core.document import cell_edits
 from core.document.document import Document, Edit, no_change
-from core.formats.tables.clipboard import copied_text, parse_block
+from core.formats.tables.clipboard import (
+    block_text,
+    columns_named_by,
+    copied_text,
+    has_header,
+    parse_block,
+)
 from core.language import tr, tr_n
 from core.workspace.jobs import SEARCHED_FOR_ONE_READ, Latest
 from gui.frame.actions import Actions, Command, Keys
+from gui.frame.notices import EditNote
 from gui.frame.sections import Section
 from gui.grid.grid import DataGrid
 from gui.widgets.controls import offer
 
 _Standard = QKeySequence.StandardKey
 _MOST_VALUES_OFFERED = 12
+_ROWS_JUDGED = 50  # to tell whether the clipboard starts with a header
 
 
 class GridCommands:
@@ -156,19 +164,26 @@ class GridCommands:
 
     def _copy(self, then: Callable[[], None] = lambda: None) -> None:
         def done(text: str) -> None:
-            QApplication.clipboard().setText(text)
+            QApplication.clipboard().setText(header + text)
             then()
 
-        lines = self._grid.selected_lines()
+        lines, places = self._grid.selected_lines(), self._grid.selected_places()
+        header, table = "", self._model.document.table
+        if self._is_all_selected():
+            places = [self._model.place_of(column.id) or 0 for column in table.columns]
+            header = block_text([[column.name for column in table.columns]])
         columns = [
-            (self._model.reader(place), self._grid.selection_in(place)[lines])
-            for place in self._grid.selected_places()
+            (self._model.reader(place), self._grid.selection_in(place)[lines]) for place in places
         ]
         self._copying.run(
             partial(copied_text, columns, self._model.rows[lines]),
             done,
             len(lines) * len(columns) * SEARCHED_FOR_ONE_READ,
         )
+
+    def _is_all_selected(self) -> bool:
+        places = [self._model.place_of(column.id) for column in self._model.document.table.columns]
+        return all(place is not None and self._grid.selection_in(place).all() for place in places)
 
     def _cut(self) -> None:
         document, clearing = self._workspace.document, self._cell_work(cell_edits.clear)
@@ -185,7 +200,7 @@ class GridCommands:
 
     def _paste(self) -> None:
         table, text = self._workspace.document.table, QApplication.clipboard().text()
-        start = parse_block(text, most_rows=2)
+        start = parse_block(text, most_rows=_ROWS_JUDGED)
         if self._copying.is_running:
             self._workspace.say(tr("The cells are still being copied. Paste again in a moment."))
         elif not text:
@@ -194,15 +209,37 @@ class GridCommands:
             self._actions.runner("pasteTable")()
         elif len(start) == len(start[0]) == 1 and len(self._rows()):
             self._set_to(start[0][0])
+        elif has_header(start, table):
+            self._offer_new_table(text, columns_named_by(start[0], table))
         else:
-            lines, places = self._grid.selected_lines(), self._grid.selected_places()
-            line, place = (int(lines[0]), places[0]) if places else (self._model.count, 0)
-            rows = self._model.rows[line:]
-            ids = self._column_ids(range(place, len(self._model.columns)))
-            self._workspace.work_out(
-                lambda document: cell_edits.paste(document, parse_block(text), rows, ids),
-                text.count("\t") + max(text.count("\n"), text.count("\r")),
-            )
+            self._paste_cells(text)
+
+    def _offer_new_table(self, text: str, named_ids: list[int]) -> None:
+        def choose(run: Callable[[], object]) -> None:
+            self._workspace.dismiss(note)
+            run()
+
+        table = self._workspace.document.table
+        choices = {
+            tr("Paste as a new table"): partial(choose, self._actions.runner("pasteTable")),
+            tr("Paste into this table"): partial(
+                choose, partial(self._paste_cells, text, named_ids)
+            ),
+        }
+        said = tr("The clipboard holds a whole table, with a header. Nothing is pasted yet.")
+        note = EditNote(said, stands=lambda now: now.table is table, choices=choices)
+        self._workspace.add_note(note)
+
+    def _paste_cells(self, text: str, named_ids: Sequence[int] = ()) -> None:
+        """From the selected cell on; with `named_ids`, in the columns that its header names."""
+        lines, places = self._grid.selected_lines(), self._grid.selected_places()
+        line, place = (int(lines[0]), places[0]) if places else (self._model.count, 0)
+        rows, headers = self._model.rows[line:], 1 if named_ids else 0
+        ids = named_ids or self._column_ids(range(place, len(self._model.columns)))
+        self._workspace.work_out(
+            lambda document: cell_edits.paste(document, parse_block(text)[headers:], rows, ids),
+            text.count("\t") + max(text.count("\n"), text.count("\r")),
+        )
 
     def _set_to(self, text: str) -> None:
         self._on_cells(lambda document, rows, ids: cell_edits.set_cells(document, rows, ids, text))

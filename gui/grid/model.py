@@ -1,5 +1,6 @@
 """The document as rows and columns: the features, then the target with the tree's answer."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -7,16 +8,20 @@ from PySide6.QtCore import Qt, Signal
 
 from core.arrays import NO_ROWS, Ints, Mask
 from core.document import cell_edits
+from core.document.document import Document
+from core.document.guesses import set_aside_note
 from core.errors import InputError
 from core.explain.rows import Derived, Sort, columns_in_view, derived_text, rows_in_view
 from core.explain.veil import HIDDEN
 from core.fit import Fit
 from core.formats.tables.clipboard import Reader
 from core.language import Message, tr
+from core.table.cells import tidy
 from core.table.columns import Column, Role
 from core.table.entry import CellError
-from core.words import node_name, sentences
+from core.words import node_name, quoted, sentences
 from core.workspace.workspace import Workspace
+from gui.frame.notices import EditNote
 from gui.widgets.cell_model import DISPLAY, EDIT, HORIZONTAL, TOOLTIP, CellModel, Index
 from gui.widgets.cells import Cell, Heading
 from gui.widgets.text import tip
@@ -133,8 +138,10 @@ class GridModel(CellModel):
         rows = np.flatnonzero(document.table.row_ids == row_id)
         if len(rows) == 0 or not document.table.has_column(column_id):
             return False
+        usual = cell_edits.usual_spelling(document, rows, column_id, typed)
         try:
-            self.workspace.apply(cell_edits.set_cell(document, int(rows[0]), column_id, typed))
+            edit = cell_edits.set_cell(document, int(rows[0]), column_id, usual or typed)
+            self.workspace.apply(edit)
         except InputError as error:
             reason = (
                 sentences(error.reason, tr("The cell keeps its value."))
@@ -143,7 +150,28 @@ class GridModel(CellModel):
             )
             self.refused.emit(self.line_of(row_id) or 0, self.place_of(column_id) or 0, reason)
             return False
+        self._note_if_set_aside(document)
+        if usual:
+            self._offer_as_typed(int(rows[0]), column_id, tidy(typed), usual)
         return True
+
+    def _note_if_set_aside(self, before: Document) -> None:
+        workspace, now = self.workspace, self.workspace.document
+        for old, column in zip(before.table.columns, now.table.columns, strict=False):
+            if old.role is not column.role and (note := set_aside_note(column)):
+                choices = {note.choice: partial(workspace.attempt, note.edit)} if note.edit else {}
+                workspace.add_note(EditNote(note.text, stands=note.stands, choices=choices))
+
+    def _offer_as_typed(self, row: int, column_id: int, typed: str, usual: str) -> None:
+        workspace, table = self.workspace, self.workspace.document.table
+        text = tr(
+            "{typed} is entered as {usual}, which the column already has.",
+            typed=quoted(typed),
+            usual=quoted(usual),
+        )
+        insist = partial(workspace.attempt, cell_edits.set_cell, row, column_id, typed)
+        choices = {tr("Keep {typed}", typed=quoted(typed)): insist}
+        workspace.add_note(EditNote(text, stands=lambda now: now.table is table, choices=choices))
 
     # Headers
 

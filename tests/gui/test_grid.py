@@ -328,7 +328,7 @@ def test_a_large_cut_works_in_the_background_and_clears_only_what_it_copied(user
         user.workspace.jobs.cancel_all()
     user.settle()
     copied = [line.split("\t")[0] for line in QApplication.clipboard().text().splitlines()]
-    assert copied == (["old"] if cancelled else numbers)
+    assert copied == (["old"] if cancelled else ["x", *numbers])
     assert user.workspace.document.table.columns[0].blanks.all() != cancelled
 
 

@@ -10,6 +10,7 @@ from itertools import islice
 
 from core.document.opening import Note
 from core.errors import InputError
+from core.formats.tables.sheet import HEAD_ROWS
 from core.formats.tables.source import Source
 from core.language import Message, tr
 from core.words import quoted
@@ -18,24 +19,24 @@ _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
 # Each further one-byte encoding would be mistaken for Western text now and then.
 _DETECTED = (*_UNICODE, "cp1252", "gb18030", "cp932", "cp949")
 ENCODINGS = {
-    "utf-8": Message("Unicode (UTF-8)"),
-    "utf-16": Message("Unicode (UTF-16)"),
-    "cp1252": Message("Western European (Windows-1252)"),
-    "mac-roman": Message("Western European (Mac)"),
-    "cp850": Message("Western European (DOS)"),
-    "cp1250": Message("Central European (Windows-1250)"),
-    "cp1251": Message("Cyrillic (Windows-1251)"),
-    "cp1253": Message("Greek (Windows-1253)"),
-    "cp1254": Message("Turkish (Windows-1254)"),
-    "cp1255": Message("Hebrew (Windows-1255)"),
-    "cp1256": Message("Arabic (Windows-1256)"),
-    "cp1257": Message("Baltic (Windows-1257)"),
-    "cp1258": Message("Vietnamese (Windows-1258)"),
-    "cp874": Message("Thai (Windows-874)"),
-    "cp932": Message("Japanese (Shift JIS)"),
-    "gb18030": Message("Simplified Chinese (GB 18030)"),
-    "cp950": Message("Traditional Chinese (Big5)"),
-    "cp949": Message("Korean (Windows-949)"),
+    "utf-8": Message("UTF-8"),
+    "utf-16": Message("UTF-16"),
+    "cp1252": Message("Western (Windows-1252)"),
+    "mac-roman": Message("Western (Mac)"),
+    "cp850": Message("Western (DOS)"),
+    "cp1250": Message("Central European"),
+    "cp1251": Message("Cyrillic"),
+    "cp1253": Message("Greek"),
+    "cp1254": Message("Turkish"),
+    "cp1255": Message("Hebrew"),
+    "cp1256": Message("Arabic"),
+    "cp1257": Message("Baltic"),
+    "cp1258": Message("Vietnamese"),
+    "cp874": Message("Thai"),
+    "cp932": Message("Japanese"),
+    "gb18030": Message("Simplified Chinese"),
+    "cp950": Message("Traditional Chinese"),
+    "cp949": Message("Korean"),
 }
 # How the files of statistics programs start, and the refusal of each.
 _OTHER_PROGRAMS = {
@@ -107,7 +108,7 @@ def encodings_with_headers(source: Source, header_row: int = 1) -> dict[str, str
     headers = {}
     for name in ENCODINGS:
         with suppress(InputError):
-            lines = [*islice(DecodedText(source, name).lines(), max(header_row - 1, 0), 1000)]
+            lines = [*islice(DecodedText(source, name).lines(), max(header_row - 1, 0), HEAD_ROWS)]
             telling = next((line for line in lines if not line.isascii()), "".join(lines[:1]))
             headers[name] = telling.strip()
     return headers
