@@ -86,7 +86,7 @@ def _standing(column_id: int, word: Callable[[Column], Iterator[Note]], note: No
         table = document.table
         return table.has_column(column_id) and any(word(table.column(column_id)))
 
-    return replace(note, stands=stands)
+    return replace(note, stands=stands, column_id=column_id)
 
 
 def _reading_as_categories(column: Column, text: str, caption: str) -> Note:

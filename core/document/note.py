@@ -15,3 +15,4 @@ class Note:
     edit: Callable[[Document], Edit] | None = None
     stands: Callable[[Document], bool] = lambda _: True
     caption: str = ""  # a few words, for a column's header
+    column_id: int | None = None  # if it is about one column

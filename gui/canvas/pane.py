@@ -18,9 +18,9 @@ from gui.frame.actions import Actions, Command
 from gui.frame.pane import Manner, Pane, Place, pointed_at
 from gui.frame.sections import Section
 from gui.theme import look, px
-from gui.widgets.controls import Button, boxed, column, menu_button, pop_up, row
+from gui.widgets.controls import STRETCH, Button, boxed, column, menu_button, pop_up, row
 from gui.widgets.enlarging import EnlargeButton
-from gui.widgets.text import Paragraph
+from gui.widgets.text import Label, Paragraph
 
 _ZOOM_STEP = 1.25
 _WIDE_ENOUGH_TO_ZOOM = 440  # narrower, the legend needs the room of the zoom buttons
@@ -71,9 +71,13 @@ class CanvasPane(Pane):
                 gap=0,
             )
         )
+        self._title = Label(tr("The tree, live"), "heading")
+        self._title.hide()
         self._top = boxed(
             row(
+                self._title,
                 self._legend,
+                STRETCH,
                 self._tools,
                 EnlargeButton(self),
                 gap=0,
@@ -92,7 +96,9 @@ class CanvasPane(Pane):
         super().take_manner(manner)
         self._top.setVisible(manner is not Manner.PRESENTED)
         self._heading.setVisible(manner is Manner.PRESENTED)
-        self._tools.setVisible(manner is not Manner.BESIDE)
+        self._title.setVisible(manner is Manner.CORNER)
+        self._legend.setVisible(manner is not Manner.CORNER)
+        self._tools.setVisible(manner not in (Manner.BESIDE, Manner.CORNER))
         self.story.take_manner(manner)
         self._share_room()
         self.canvas.take_manner(manner)

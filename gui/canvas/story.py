@@ -63,7 +63,7 @@ class StoryStrip(View):
     @property
     def _is_brief(self) -> bool:
         """Whether it tells only why the tree is not the one expected."""
-        return self._manner in (Manner.BESIDE, Manner.PRESENTED)
+        return self._manner in (Manner.BESIDE, Manner.CORNER, Manner.PRESENTED)
 
     def take_manner(self, manner: Manner) -> None:
         """Give back any room that it no longer needs."""

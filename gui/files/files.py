@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QMessageBox, QWidget
 
 from core.document.document import Document, Edit
+from core.document.first_notes import first_notes
 from core.formats import project
 from core.formats.disk import write_whole
 from core.formats.opening import Opened, UnreadTableError, open_named, open_source
@@ -170,7 +171,8 @@ class Files:
 
     def _remember(self, opened: Opened) -> None:
         self._last_read = (opened.source, opened.options) if opened.source else None
-        self._workspace.set_notes(opened.notes)
+        notes = opened.notes if opened.project else first_notes(opened.document, opened.notes)
+        self._workspace.set_notes(notes)
 
     def _hear(self, change: Change) -> None:
         if change & Change.OPENED:

@@ -6,17 +6,22 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 
+from core.document.column_edits import set_role
+from core.document.first_notes import FoldedNotes, TargetQuestion
+from core.document.leaks import LeakWatch
 from core.document.opening import Note
 from core.formats.tables.options import RereadNote
 from core.language import tr
+from core.table.columns import Role
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.frame.actions import Actions
 from gui.frame.view import View
-from gui.widgets.controls import Button, row
+from gui.widgets.controls import Button, Choice, row
 from gui.widgets.icons import IconButton
-from gui.widgets.text import Paragraph, menu_text
+from gui.widgets.text import Label, Paragraph, menu_text
 
+_TARGET_LETTERS = 28
 _Choices = Mapping[str, Callable[[], object]]
 
 
@@ -35,16 +40,20 @@ class EditNote(Note):
     choices: _Choices = field(default_factory=dict)
 
 
-class NoticeStrip(View):
-    """A warning comes first, then a note on the latest edit, offers, and notes on the file."""
+_FIRST = (EditNote, Offer, TargetQuestion)  # in this order, before any other note
 
-    watches = Change.NOTICES
+
+class NoticeStrip(View):
+    """A warning comes first, then a note on the latest edit, offers, and notes on the table."""
+
+    watches = Change.NOTICES | Change.FIT  # a leak would give a hidden tree away
     read_again = Signal(object)  # with these import options
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, "notices", "notice")
         self._actions = actions
         self._offers: list[Offer] = []
+        self._leaks = LeakWatch()
         self._place = 0
         self._first: Offer | Note | None = None  # a new one is shown at once
         self._with_message: tuple[str, _Choices] = ("", {})
@@ -52,6 +61,9 @@ class NoticeStrip(View):
         self._dismiss: Callable[[], object] = lambda: None
         self.text = Paragraph()
         self.text.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        self._question = Label(role="heading")
+        self._target = Choice("noticeTarget", tr("Predict"), self._predict, _TARGET_LETTERS)
+        self._confirm = Button("", lambda: self._predict(self._target.value), "", "confirmTarget")
         self.buttons = [
             Button("", partial(self._choose, place), name=f"noticeChoice{place}")
             for place in range(2)
@@ -61,6 +73,9 @@ class NoticeStrip(View):
         self.setLayout(
             row(
                 self.text,
+                self._question,
+                self._target,
+                self._confirm,
                 None,
                 *self.buttons,
                 self._next,
@@ -85,8 +100,9 @@ class NoticeStrip(View):
 
     def refresh(self, change: Change) -> None:
         workspace = self.workspace
-        waiting: list[Offer | Note] = [*self._offers, *workspace.notes]
-        waiting.sort(key=lambda one: not isinstance(one, EditNote))
+        leaks = [] if workspace.hidden_because else self._leaks.notes(workspace.document)
+        waiting: list[Offer | Note] = [*self._offers, *leaks, *workspace.notes]
+        waiting.sort(key=lambda one: [not isinstance(one, kind) for kind in _FIRST])
         if waiting and waiting[0] is not self._first:
             self._first, self._place = waiting[0], 0
         self._place %= len(waiting) or 1
@@ -120,17 +136,47 @@ class NoticeStrip(View):
         if isinstance(one, EditNote):
             self._show(one.text, one.choices, partial(self.workspace.dismiss, one))
             return
+        if isinstance(one, TargetQuestion):
+            self._ask(one)
+            return
         choices: dict[str, Callable[[], object]] = {}
-        if isinstance(one, RereadNote):
+        if isinstance(one, FoldedNotes):
+            choices[one.choice] = partial(self._go_to_columns, one)
+        elif isinstance(one, RereadNote):
             choices[one.choice] = partial(self.read_again.emit, one.options)
         elif one.edit is not None:
             choices[one.choice] = partial(self.workspace.attempt, one.edit)
-        if self._actions.can("importOptions"):
+        if self._actions.can("importOptions") and one in self.workspace.notes:
             choices[tr("Import options…")] = self._actions.runner("importOptions")
-        self._show(one.text, choices, partial(self.workspace.dismiss, one))
+        self._show(one.text, choices, partial(self._dismiss_note, one))
+
+    def _ask(self, question: TargetQuestion) -> None:
+        self._show("", {}, partial(self._dismiss_note, question))
+        table = self.workspace.document.table
+        assert table.target is not None
+        self._question.setText(question.text)
+        self._confirm.setText(question.choice)
+        options = [(one.name, one.id) for one in table.columns if one.can_be_target]
+        self._target.offer(options, table.target.id)
+
+    def _predict(self, column_id: int) -> None:
+        self.workspace.attempt(set_role, column_id, Role.TARGET)
+
+    def _go_to_columns(self, note: FoldedNotes) -> None:
+        assert note.column_id is not None
+        self.workspace.select_columns(note.column_id)
+        self._dismiss_note(note)
+        self._actions.runner("showData")()
+
+    def _dismiss_note(self, note: Note) -> None:
+        self._leaks.dismiss(note)
+        self.workspace.dismiss(note)
 
     def _show(self, text: str, choices: _Choices, dismiss: Callable[[], object]) -> None:
+        """Without a text, it shows the question instead."""
         self.text.say(text)
+        for part in (self._question, self._target, self._confirm):
+            part.setVisible(not text)
         self._choices, self._dismiss = list(choices.values()), dismiss
         for own, caption in zip(self.buttons, [*choices, "", ""], strict=False):
             own.setText(menu_text(caption))

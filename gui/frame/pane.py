@@ -34,6 +34,7 @@ class Manner(Enum):
 
     USUAL = auto()
     BESIDE = auto()  # a strip, next to what the tab is about
+    CORNER = auto()  # a small box, under the Data tab's side panel
     ENLARGED = auto()
     PRESENTED = auto()
 

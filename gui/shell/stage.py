@@ -176,7 +176,9 @@ class Stage(Enlarger):
     def _manner(self, place: Place) -> Manner:
         if place in self._alone:
             return Manner.PRESENTED if self._is_presented else Manner.ENLARGED
-        return Manner.BESIDE if place is Place.CANVAS and self.tab is not Tab.TREE else Manner.USUAL
+        if place is not Place.CANVAS or self.tab is Tab.TREE:
+            return Manner.USUAL
+        return Manner.CORNER if self.tab is Tab.DATA else Manner.BESIDE
 
     def _toggle(self, place: Place) -> None:
         if self._is_presented:
