@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 from typing import Any
 
-from PySide6.QtCore import QPoint, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QAbstractItemDelegate, QApplication, QMenu
 
@@ -16,6 +16,7 @@ from gui.widgets.cell_model import EDIT, CellModel, Index
 from gui.widgets.cell_table import CellTable
 from gui.widgets.cells import Cell, Heading, cell_width
 from gui.widgets.controls import offer, pop_up
+from gui.widgets.entering import is_escape
 
 _NAME, _COUNT = 1, 3  # after the handle, and after the bar
 _LEAST_ROWS_IN_VIEW = 5
@@ -193,12 +194,15 @@ class ValueList(CellTable):
         super().mouseReleaseEvent(event)
         self._drop()
 
+    def event(self, event: QEvent) -> bool:
+        if is_escape(event) and self._is_dragging:
+            self.show_values(self._held, can_rename=self._names.is_editable)
+        return super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         row, key = self.currentIndex().row(), Qt.Key(event.key())
         is_held = event.modifiers() & Qt.KeyboardModifier.ControlModifier
-        if self._is_dragging and key is Qt.Key.Key_Escape:
-            self.show_values(self._held, can_rename=self._names.is_editable)
-        elif row >= 0 and is_held and key in _MOVES and self._held.can_reorder:
+        if row >= 0 and is_held and key in _MOVES and self._held.can_reorder:
             self._move_for_good(row + _MOVES[key])
         elif row >= 0 and key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             if self.state() is not self.State.EditingState:

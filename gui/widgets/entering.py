@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import (
     QAbstractItemDelegate,
@@ -37,11 +37,18 @@ class Field(QLineEdit):
             if keep:
                 self._entered(typed)
 
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self.isModified():
+    def event(self, event: QEvent) -> bool:
+        if not (is_escape(event) and self.isModified()):
+            return super().event(event)
+        if event.type() == QEvent.Type.KeyPress:
             self.finish_typing(keep=False)
-        else:
-            super().keyPressEvent(event)
+        event.accept()
+        return True
+
+
+def is_escape(event: QEvent) -> bool:
+    """Whether it is about Esc. Accepting such events keeps the key from the window's commands."""
+    return isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
 
 
 def enter_what_is_typed(window: QWidget) -> None:
