@@ -98,6 +98,5 @@ class Inspector(PageGroup):
 
 def _is_cell_editor(widget: QWidget) -> bool:
     above = widget.parentWidget()
-    while above is not None and not isinstance(above, QTableView):
-        above = above.parentWidget()
-    return above is not None and above.state() == QTableView.State.EditingState
+    is_editing = isinstance(above, QTableView) and above.state() == QTableView.State.EditingState
+    return is_editing or (above is not None and _is_cell_editor(above))

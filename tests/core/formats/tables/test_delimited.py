@@ -68,7 +68,7 @@ def test_an_ordinary_file_reads_as_the_clean_one(form):
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.name)
 def test_shipped_tables_read_cell_for_cell_without_notes(path):
     imported = read_table(Source.from_path(path))
-    assert reading_notes(imported) == []
+    assert len(reading_notes(imported)) == (path.stem == "class_survey")  # text among numbers
     if path.stem == "semicolon_comma":
         assert values(imported)["Höhe"] == [1.5, 2.25, 9.5, 10.5, 12]
         assert (imported.options.separator, imported.options.decimal) == (";", ",")
