@@ -118,7 +118,7 @@ def test_hiding_a_pane_gives_its_room_to_the_tree(user):
 def test_the_layout_is_remembered(launch):
     user = launch()
     usual = sizes(user)
-    handle = user.window.stage.findChild(QSplitter).handle(1)
+    handle = user.window.stage.findChild(QSplitter).handle(2)  # at the right of the grid
     QTest.mousePress(handle, LEFT, pos=QPoint(0, 50))
     QTest.mouseMove(handle, QPoint(-90, 50))
     QTest.mouseRelease(handle, LEFT, pos=QPoint(0, 50))
