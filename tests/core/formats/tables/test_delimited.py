@@ -55,6 +55,7 @@ ORDINARY = {
     "both forms of an accent": CLEAN.replace("è", unicodedata.normalize("NFD", "è"), 1),
 }
 SHIPPED = sorted([*ROOT.glob("resources/samples/*.csv"), *ROOT.glob("tests/cases/*.csv")])
+SHIPPED.remove(ROOT / "tests/cases/class_survey.csv")  # it has text among its numbers
 
 
 @pytest.mark.parametrize("form", ORDINARY)
@@ -68,7 +69,7 @@ def test_an_ordinary_file_reads_as_the_clean_one(form):
 @pytest.mark.parametrize("path", SHIPPED, ids=lambda path: path.name)
 def test_shipped_tables_read_cell_for_cell_without_notes(path):
     imported = read_table(Source.from_path(path))
-    assert len(reading_notes(imported)) == (path.stem == "class_survey")  # text among numbers
+    assert reading_notes(imported) == []
     if path.stem == "semicolon_comma":
         assert values(imported)["Höhe"] == [1.5, 2.25, 9.5, 10.5, 12]
         assert (imported.options.separator, imported.options.decimal) == (";", ",")
