@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFormLayout, QLayout, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFormLayout, QLayout, QSizePolicy, QWidget
 
 from core.document import column_edits, computed, many_columns
 from core.document.document import Document, Edit
@@ -22,10 +23,11 @@ from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.data.value_list import ValueList
 from gui.dialogs.new_column import NewColumn
-from gui.theme import look
+from gui.theme import colour, look, px
 from gui.widgets.controls import STRETCH, Button, Choice, boxed, column, named, row
 from gui.widgets.entering import Field, enter_what_is_typed
-from gui.widgets.text import Label, Line, Paragraph, menu_text, tip
+from gui.widgets.paint import draw_text
+from gui.widgets.text import Label, Line, Paragraph, elided, menu_text, tip
 
 _USES = {
     Role.FEATURE: Message("Feature"),
@@ -35,6 +37,19 @@ _USES = {
 }
 _LONGEST_TITLE = 26  # letters that the name's field is sure to show
 _MOST_NAMED = 8
+_LINK_WIDTH = 200  # pixels at normal text size
+
+
+class _Title(Field):
+    """Until it has the focus, a name that is too long ends in an ellipsis, not mid-letter."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = elided(self.text(), px(16), True, self.width() - 4)
+        if self.hasFocus() or text == self.text():
+            super().paintEvent(event)
+            return
+        with QPainter(self) as painter:
+            draw_text(painter, 0, self.height() / 2 - 1, text, px(16), colour("ink"), True)
 
 
 class ColumnForm(QWidget):
@@ -48,7 +63,7 @@ class ColumnForm(QWidget):
         self._table_id = ""
         self._proposed = ""
 
-        self._name = named(Field(self._rename), "columnTitle", tr("The column’s name"))
+        self._name = named(_Title(self._rename), "columnTitle", tr("The column’s name"))
         self._name.setToolTip(tr("Click to rename the column"))
         self._count = named(Line(role="title"), "columnCount")
         self._header = named(Paragraph(role="muted"), "columnHeader")
@@ -68,15 +83,17 @@ class ColumnForm(QWidget):
         self._values = ValueList()
         self._values.reordered.connect(self._reorder)
         self._values.renamed.connect(self._rename_value)
-        heading = row(self._heading, self._hint, gap=4, grow=self._hint)
+        heading = boxed(row(self._heading, self._hint, gap=4, grow=self._hint))
+        heading.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self._listing = boxed(column(heading, self._values, gap=4))
         self._figures = named(boxed(_form(gap=4)), "columnFigures")
+        self._figures.setContentsMargins(0, 4, 0, 4)
         self._notes = named(boxed(column(gap=0)), "columnNotes")
         self._derive = Button(tr("New column from this…"), self._open_new, "", "columnFromThis")
 
         naming = column(self._name, self._count, self._header, gap=1)
         for link in (self._shorten, self._shorten_all):
-            link.setMinimumWidth(1)
+            link.setMinimumWidth(1)  # or a long one would widen the whole panel
             naming.addWidget(link, 0, Qt.AlignmentFlag.AlignLeft)
         self.setLayout(
             column(
@@ -127,6 +144,11 @@ class ColumnForm(QWidget):
             only = columns[0] if len(columns) == 1 else None
             self._show_name(columns, only)
             self._show_contents(document, only)
+
+    def whole_height(self, width: int) -> int:
+        """With every value in view."""
+        out_of_view = self._values.content_height() - self._values.sizeHint().height()
+        return max(self.heightForWidth(width), self.minimumSizeHint().height()) + out_of_view
 
     def _selected(self) -> list[Column]:
         target = self._workspace.document.table.target
@@ -205,9 +227,9 @@ class ColumnForm(QWidget):
             parts = column(Paragraph(note.text, "small"), gap=0)
             if note.edit is not None:
                 undo = partial(self._work_out, note.edit)
-                link = Button(menu_text(note.choice), undo, "inline", f"columnNote{place}")
+                text = elided(note.choice, px(12), True, px(_LINK_WIDTH))
+                link = Button(menu_text(text), undo, "inline", f"columnNote{place}")
                 link.setProperty("small", True)
-                link.setMinimumWidth(1)  # or a long one would widen the whole panel
                 parts.addWidget(link, 0, Qt.AlignmentFlag.AlignLeft)
             layout.addWidget(boxed(parts))
         self._notes.setVisible(bool(notes))

@@ -1,5 +1,7 @@
 """The Data tab's side panel."""
 
+from PySide6.QtCore import QSize
+
 from core.language import Message
 from core.workspace.changes import Change
 from gui.data.column_form import ColumnForm
@@ -20,3 +22,8 @@ class ColumnPane(Pane):
             self._form = ColumnForm(self.workspace)
             self.setLayout(column(scrolling(self._form)))
         self._form.refresh(change)
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        """The height at which nothing scrolls. The tree in the corner may have what is left."""
+        return QSize(0, 0 if self._form is None else self._form.whole_height(self.width()))

@@ -20,7 +20,7 @@ from gui.widgets.entering import is_escape
 
 _NAME, _COUNT = 1, 3  # after the handle, and after the bar
 _LEAST_ROWS_IN_VIEW = 5
-_MOST_NAME_WIDTH = 136
+_MOST_NAME_WIDTH = 116
 _MOVES = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1}
 
 

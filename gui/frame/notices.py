@@ -21,7 +21,7 @@ from gui.widgets.controls import Button, Choice, row
 from gui.widgets.icons import IconButton
 from gui.widgets.text import Label, Paragraph, menu_text
 
-_TARGET_LETTERS = 28
+_LEAST_LETTERS, _MOST_LETTERS = 12, 36  # that the choice of a target has room for
 _Choices = Mapping[str, Callable[[], object]]
 
 
@@ -62,7 +62,8 @@ class NoticeStrip(View):
         self.text = Paragraph()
         self.text.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self._question = Label(role="heading")
-        self._target = Choice("noticeTarget", tr("Predict"), self._predict, _TARGET_LETTERS)
+        self._target = Choice("noticeTarget", tr("Predict"), self._predict, _LEAST_LETTERS)
+        self._target.setMinimumWidth(120)
         self._confirm = Button("", lambda: self._predict(self._target.value), "", "confirmTarget")
         self.buttons = [
             Button("", partial(self._choose, place), name=f"noticeChoice{place}")
@@ -84,7 +85,7 @@ class NoticeStrip(View):
                 grow=self.text,
             )
         )
-        self.refresh(Change.NOTICES)
+        self.hide()
 
     def is_watched(self) -> bool:
         return True
@@ -157,6 +158,8 @@ class NoticeStrip(View):
         self._question.setText(question.text)
         self._confirm.setText(question.choice)
         options = [(one.name, one.id) for one in table.columns if one.can_be_target]
+        letters = min(max(len(table.target.name), _LEAST_LETTERS), _MOST_LETTERS)
+        self._target.setMinimumContentsLength(letters)
         self._target.offer(options, table.target.id)
 
     def _predict(self, column_id: int) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
@@ -19,7 +19,8 @@ _USUAL_SHARES = {
     Place.BELOW: 0.395,
 }
 _LEAST_INSPECTOR, _MOST_INSPECTOR = 268, 350  # pixels at normal text size, unless it is dragged
-_CORNER_SHARE = 0.32  # of the height
+_CORNER_SHARE, _CORNER_UNDER_A_CARD = 0.32, 0.27  # of the height
+_ROOMY_CORNER = 272  # pixels at normal text size, in which eight leaves keep their words
 _LEAST_UNDER_A_CARD = 150
 _LEAST_MIDDLE = 470
 _NARROWEST = 200  # that any place can be dragged
@@ -55,6 +56,7 @@ class Room(QSplitter):
         for own in self._columns.values():
             own.setMinimumWidth(_NARROWEST)
             self.addWidget(own)
+        holders[Place.COLUMN].installEventFilter(self)
         self.splitterMoved.connect(self._keep_widths)
         self._middle.splitterMoved.connect(self._keep_height)
         look.changed.connect(self.share_out)
@@ -86,7 +88,7 @@ class Room(QSplitter):
             widths[Place.TABLE] = max(widths[Place.TABLE] - max(lacking, 0), self.width() // 4)
         widths[widest] = self.width() - sum(widths.values())
         self.setSizes(list(widths.values()))
-        self._corner.setFixedHeight(round(self.height() * _CORNER_SHARE))
+        self._size_corner()
         below = min(
             round(self.height() * self._share(Place.BELOW)),
             self._holders[Place.BELOW].maximumHeight(),
@@ -96,6 +98,18 @@ class Room(QSplitter):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self.share_out()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self._size_corner()
+        return False
+
+    def _size_corner(self) -> None:
+        """It has two heights only, so that the tree seldom moves as columns are selected."""
+        has_card, roomy = Place.CARD in self._shown, px(_ROOMY_CORNER)
+        usual = round(self.height() * (_CORNER_UNDER_A_CARD if has_card else _CORNER_SHARE))
+        spare = 0 if has_card else self.height() - self._holders[Place.COLUMN].sizeHint().height()
+        self._corner.setFixedHeight(max(usual, roomy) if spare >= roomy else usual)
 
     def _from_the_sides(self) -> list[Place]:
         """The columns on show. The last takes whatever the others leave."""

@@ -205,6 +205,25 @@ def test_a_leak_is_pointed_out_and_ignored_in_one_click(user, replies, leaky):
     assert not user.find("notices").isVisible()
 
 
+def test_a_leak_is_pointed_out_in_a_file_that_the_program_starts_with(launch, leaky):
+    opened = open_named(str(leaky))
+    user = launch(opened.document)
+    user.window.files.adopt(opened, leaky)
+    user.settle()
+    assert "perfectly" in user.text("notices")
+
+
+def test_the_corner_takes_the_room_that_a_short_panel_leaves(launch):
+    user = launch(open_sample("auto_mpg"))
+    user.window.resize(1366, 720)
+    select(user, "model_year")
+    user.come_to_rest()
+    roomy = user.canvas.height()
+    user.choose("columnKind", "Category")
+    user.come_to_rest()
+    assert user.canvas.height() < roomy
+
+
 def test_a_leak_does_not_give_a_hidden_tree_away(user, replies, leaky):
     open_file(user, replies, leaky)
     select(user, "letter")
