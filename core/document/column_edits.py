@@ -258,7 +258,7 @@ def rename_category(document: Document, column_id: int, old: str, typed: str) ->
         return no_change(document)
     if column.origin.formula:
         raise computed_refusal(column)
-    merges = new in column.categories
+    merges = new in column.declared or len(column.rows_with(new)) > 0
 
     def renamed(names: Group) -> Group:
         if merges:
@@ -266,7 +266,7 @@ def rename_category(document: Document, column_id: int, old: str, typed: str) ->
         # A pin may still name a category that is gone, and must not come to name one twice.
         return tuple(new if name == old else name for name in names if name != new)
 
-    rows = np.flatnonzero(column.codes == column.code_of[old])
+    rows = column.rows_with(old)
     changed: Column = replace(
         column.with_cells(rows, [new] * len(rows)),
         declared=tuple(filter(None, renamed(column.categories))) if column.declared else (),

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, Self
 import msgspec
 import numpy as np
 
-from core.arrays import Ints, Mask, taken
+from core.arrays import NO_ROWS, Ints, Mask, taken
 from core.language import Message, tr
 from core.table.cells import category_entry, is_number, natural_key
 from core.table.columns.base import (
@@ -130,6 +130,12 @@ class CategoryColumn(BaseColumn):
     def as_categories(self) -> CategoryColumn:
         """Every kind can be seen as categories, so that it can be a target or be grouped."""
         return self
+
+    def rows_with(self, name: str) -> Ints:
+        """The rows that have this category, found without sorting the categories."""
+        if name not in self.words:
+            return NO_ROWS
+        return np.flatnonzero(self.word_of_row == self.words.index(name))
 
     def present(self, rows: Ints) -> Group:
         """The categories of these rows, in order; a blank is None and comes last."""

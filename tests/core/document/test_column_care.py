@@ -51,6 +51,7 @@ def test_many_different_texts_are_never_sorted(table_of):
     column = document.table.named("x")
     held = values_of(document, column)
     assert (len(held.values), held.values[0][:2], held.can_reorder) == (10, ("w7", 2), False)
+    assert rename_value(document, 0, "w7", "w8").name == "Merge w7 into w8"
     assert "categories" not in vars(column)
 
 
