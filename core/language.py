@@ -77,9 +77,7 @@ class Message:
 def _filled(message: str, slots: dict[str, object]) -> str:
     if not slots:
         return message
-    return message.format_map(
-        {
-            name: whole(value) if isinstance(value, Integral) else value
-            for name, value in slots.items()
-        }
-    )
+    for name, value in slots.items():
+        if not isinstance(value, str) and isinstance(value, Integral):  # the second test is slow
+            slots[name] = whole(value)
+    return message.format_map(slots)
