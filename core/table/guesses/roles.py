@@ -12,6 +12,7 @@ from core.table.origin import Guess
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
 _TARGET_NAMES = (("target", "label", "outcome", "survived"), ("class",))  # the surest first
 _FEWEST_COUNTED = 3
+_SAMPLED = 100
 _NEVER_NAMES = (Guess.TIME_STAMP, Guess.MANY_VALUES)
 
 
@@ -38,7 +39,10 @@ def set_aside(
 ) -> Column:
     """The column as the one that names the rows, if it can and no other does; else ignored."""
     is_named = any(other.role is Role.NAME and other.id != column.id for other in among)
-    role = Role.IGNORED if is_named or not may_name or why in _NEVER_NAMES else Role.NAME
+    # Names go on the projector and into exported pictures, where no email address belongs.
+    is_private = any("@" in text for text in column.texts(slice(_SAMPLED)))
+    is_ignored = is_named or is_private or not may_name or why in _NEVER_NAMES
+    role = Role.IGNORED if is_ignored else Role.NAME
     return column.headed(role=role).guessed(why)
 
 

@@ -182,3 +182,9 @@ def test_the_machines_own_code_page_is_recognised(leafwise, monkeypatch):
     monkeypatch.setattr("locale.getencoding", lambda: "cp1251")
     header = (FOLDER / "russian_cp1251.csv").read_text("cp1251").splitlines()[0]
     check(leafwise, FOLDER / "russian_cp1251.csv", {"target": header.split(";")[-1]})
+
+
+def test_email_addresses_are_not_drawn_on_the_leaves(leafwise, tmp_path):
+    leafwise.text("export", CASES / "class_survey.csv", "-o", tmp_path / "tree.svg")
+    picture = (tmp_path / "tree.svg").read_text("utf-8")
+    assert "Sometimes" in picture and "pupil" not in picture
