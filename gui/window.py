@@ -23,6 +23,7 @@ from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui import preferences
 from gui.canvas.pane import CanvasPane
+from gui.data.pane import DataPane
 from gui.dialogs.help import About, Keys
 from gui.files.autosave import Autosave
 from gui.files.files import Files
@@ -85,6 +86,7 @@ class Window(QMainWindow):
         self._declare(actions)
         fill_menu_bar(self.menuBar(), actions)
 
+        stage.pane(DataPane).grid_commands = grid.grid_commands
         grid.column_carried.connect(canvas.aim_drop)
         grid.column_dropped.connect(self.tree_commands.drop_column)
         coach.points_at.connect(self.point_at)

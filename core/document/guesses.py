@@ -73,6 +73,11 @@ def set_aside_note(column: Column) -> Note | None:
     return next((_standing(column.id, _set_aside, note) for note in _set_aside(column)), None)
 
 
+def set_aside_reason(column: Column) -> str:
+    """The reason alone, as in "it only counts the rows"; empty if no guess has set it aside."""
+    return next((_SET_ASIDE[one][1]() for one in column.origin.guesses if one in _SET_ASIDE), "")
+
+
 def is_target_a_guess(document: Document) -> bool:
     """Whether only its place made it the target. `set_role` to the target confirms it."""
     target = document.table.target

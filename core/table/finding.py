@@ -27,7 +27,11 @@ def rows_found(table: Table, sought: str, progress: Progress) -> Mask:
     """The rows with a cell that holds this text, and the row that has it as its number."""
     found, sought = np.zeros(len(table), np.bool_), sought.casefold()
     fits_numbers = _PART_OF_A_NUMBER.fullmatch(sought)
-    columns = [column for column in table.columns if fits_numbers or not column.holds_amounts]
+    columns = [
+        column
+        for column in table.columns
+        if fits_numbers or not column.holds_amounts or column.strays.any()
+    ]
     for place, column in enumerate(columns):
         stage = progress.share(place, len(columns))
         for start in range(0, len(table), CELLS_BETWEEN_REPORTS):

@@ -33,7 +33,7 @@ def fill_column_menu(grid: DataGrid, place: int, menu: QMenu) -> None:
     if column is not None:
         _add_kinds_and_roles(grid, column, menu)
     sorts = {tr("Sort up"): Sort(key), tr("Sort down"): Sort(key, descending=True)}
-    if column is not None and column.role is Role.TARGET:
+    if column is not None and column.role is Role.TARGET and model.shows_answers:
         sorts[tr("Sort by the tree’s answer, up")] = Sort(Derived.PREDICTED)
         sorts[tr("Sort by the tree’s answer, down")] = Sort(Derived.PREDICTED, descending=True)
     for text, sort in sorts.items():
@@ -84,13 +84,11 @@ def _add_edits(grid: DataGrid, column: Column, menu: QMenu) -> None:
         if accepted:
             attempt(make, *about, typed)
 
-    offer(
-        menu,
-        tr("Rename…"),
-        partial(
-            rename, tr("The column's new name:"), column.name, column_edits.rename_column, column.id
-        ),
-    )
+    def rename_column() -> None:
+        if not grid.rename_in_place(place):
+            rename(tr("The column's new name:"), column.name, column_edits.rename_column, column.id)
+
+    offer(menu, tr("Rename…"), rename_column)
     dialog = partial(NewColumn, grid, grid.workspace)
     if column.origin.formula:
         offer(menu, tr("Edit the formula…"), lambda: dialog(editing_id=column.id).open())
@@ -108,7 +106,7 @@ def _add_edits(grid: DataGrid, column: Column, menu: QMenu) -> None:
             for text, to in ((tr("Move earlier"), order - 1), (tr("Move later"), order + 1)):
                 move = partial(attempt, column_edits.move_category, column.id, name, to)
                 offer(own, text, move, enabled=0 <= to < len(names))
-    if column.role is not Role.TARGET:
+    if not grid.rows.is_frozen(grid.rows.place_of(column.id) or 0):
         _add_moves(grid, column, menu)
     offer(
         menu, tr("Insert a column before"), partial(grid.rearrange, column_edits.add_column, place)
@@ -119,7 +117,9 @@ def _add_edits(grid: DataGrid, column: Column, menu: QMenu) -> None:
 def _add_moves(grid: DataGrid, column: Column, menu: QMenu) -> None:
     """They name its neighbours in the table, which need not be those on the screen."""
     table = grid.workspace.document.table
-    movable = [other for other in table.columns if other.role is not Role.TARGET]
+    movable = [
+        other for other in table.columns if other is not table.target or not grid.rows.shows_answers
+    ]
     own = [other.id for other in movable].index(column.id)
     for text, neighbours in (
         (Message("Move left, before {column}"), movable[:own][-1:]),

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from core.arrays import Ints
 from core.document import cell_edits
@@ -22,8 +23,11 @@ from core.workspace.jobs import SEARCHED_FOR_ONE_READ, Latest
 from gui.frame.actions import Actions, Command, Keys
 from gui.frame.notices import EditNote
 from gui.frame.sections import Section
+from gui.grid.column_menu import fill_column_menu
+from gui.grid.find_bar import FindBar
 from gui.grid.grid import DataGrid
-from gui.widgets.controls import offer
+from gui.grid.model import GridModel
+from gui.widgets.controls import offer, pop_up
 
 _Standard = QKeySequence.StandardKey
 _MOST_VALUES_OFFERED = 12
@@ -31,11 +35,12 @@ _ROWS_JUDGED = 50  # to tell whether the clipboard starts with a header
 
 
 class GridCommands:
-    """Declares them, and carries them out on the cells as they are seen."""
+    """Declares them once, and carries them out on the cells of whichever grid is on show."""
 
-    def __init__(self, grid: DataGrid, actions: Actions) -> None:
-        self._grid = grid
-        self._model = grid.rows
+    def __init__(self, grid: DataGrid, find: FindBar, actions: Actions) -> None:
+        """This grid stands in while none is on show."""
+        self._first = grid
+        self._finds: dict[DataGrid, FindBar] = {}
         self._workspace = grid.workspace
         self._actions = actions
         self._copying = Latest(self._workspace.jobs, tr("Copying"))
@@ -48,9 +53,15 @@ class GridCommands:
             keys: Keys,
             **more: Any,
         ) -> Command:
-            enabled = grid.selectionModel().hasSelection
             return Command(
-                name, text, run, section, keys=keys, enabled=enabled, within=grid, **more
+                name,
+                text,
+                run,
+                section,
+                keys=keys,
+                enabled=self._has_selection,
+                within=grid,
+                **more,
             )
 
         actions.add(
@@ -109,10 +120,44 @@ class GridCommands:
                 checked=self._are_test,
             ),
         )
+        self.serve(grid, find)
 
-    def fill_menu(self, menu: QMenu) -> None:
+    def serve(self, grid: DataGrid, find: FindBar) -> None:
+        """Give a grid the commands' keys, and the menus of its cells and headers."""
+        self._finds[grid] = find
+        if grid is not self._first:
+            grid.addActions(self._first.actions())
+        grid.ran_out.connect(self._actions.runner("addRow"))
+        for view in (grid, grid.frozen):
+            view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+            view.customContextMenuRequested.connect(partial(self._show_menu, view.viewport()))
+            view.column_header.menu_wanted.connect(
+                lambda place, at: pop_up(grid, at, partial(fill_column_menu, grid, place))
+            )
+
+    @property
+    def grid(self) -> DataGrid:
+        """The one that the commands act on now."""
+        return next((grid for grid in self._finds if grid.isVisible()), self._first)
+
+    @property
+    def find(self) -> FindBar:
+        """That grid's."""
+        return self._finds[self.grid]
+
+    @property
+    def _model(self) -> GridModel:
+        return self.grid.rows
+
+    def _has_selection(self) -> bool:
+        return self.grid.selectionModel().hasSelection()
+
+    def _show_menu(self, viewport: QWidget, at: QPoint) -> None:
+        pop_up(self.grid, viewport.mapToGlobal(at), self._fill_menu)
+
+    def _fill_menu(self, menu: QMenu) -> None:
         """The menu of a right click on the cells."""
-        places = self._grid.selected_places()
+        places = self.grid.selected_places()
         column = self._model.own_column(places[0]) if len(places) == 1 else None
         if column and (choices := column.choices(_MOST_VALUES_OFFERED)):
             for name in choices:
@@ -121,7 +166,7 @@ class GridCommands:
         self._actions.fill(menu, Section.CELLS, Section.ROWS, Section.ROW_USE)
 
     def _rows(self) -> Ints:
-        return self._model.rows[self._grid.selected_lines()]
+        return self._model.rows[self.grid.selected_lines()]
 
     def _column_ids(self, places: Sequence[int]) -> list[int]:
         return [
@@ -147,7 +192,7 @@ class GridCommands:
         """The edit, made on each selected block in turn, and how many cells it reads."""
         blocks = [
             (self._model.rows[span.top() : span.bottom() + 1], ids)
-            for span in self._grid.spans()
+            for span in self.grid.spans()
             if (ids := self._column_ids(range(span.left(), span.right() + 1)))
         ]
 
@@ -167,13 +212,13 @@ class GridCommands:
             QApplication.clipboard().setText(header + text)
             then()
 
-        lines, places = self._grid.selected_lines(), self._grid.selected_places()
+        lines, places = self.grid.selected_lines(), self.grid.selected_places()
         header, table = "", self._model.document.table
         if self._is_all_selected():
             places = [self._model.place_of(column.id) or 0 for column in table.columns]
             header = block_text([[column.name for column in table.columns]])
         columns = [
-            (self._model.reader(place), self._grid.selection_in(place)[lines]) for place in places
+            (self._model.reader(place), self.grid.selection_in(place)[lines]) for place in places
         ]
         self._copying.run(
             partial(copied_text, columns, self._model.rows[lines]),
@@ -183,7 +228,7 @@ class GridCommands:
 
     def _is_all_selected(self) -> bool:
         places = [self._model.place_of(column.id) for column in self._model.document.table.columns]
-        return all(place is not None and self._grid.selection_in(place).all() for place in places)
+        return all(place is not None and self.grid.selection_in(place).all() for place in places)
 
     def _cut(self) -> None:
         document, clearing = self._workspace.document, self._cell_work(cell_edits.clear)
@@ -232,7 +277,7 @@ class GridCommands:
 
     def _paste_cells(self, text: str, named_ids: Sequence[int] = ()) -> None:
         """From the selected cell on; with `named_ids`, in the columns that its header names."""
-        lines, places = self._grid.selected_lines(), self._grid.selected_places()
+        lines, places = self.grid.selected_lines(), self.grid.selected_places()
         line, place = (int(lines[0]), places[0]) if places else (self._model.count, 0)
         rows, headers = self._model.rows[line:], 1 if named_ids else 0
         ids = named_ids or self._column_ids(range(place, len(self._model.columns)))
@@ -252,5 +297,5 @@ class GridCommands:
         self._model.only_selected_nodes = False
         if self._workspace.attempt(cell_edits.insert_rows, len(self._workspace.document.table)):
             self._workspace.select_rows(self._workspace.document.table.row_ids[-1:])
-            self._grid.setCurrentIndex(self._grid.currentIndex().siblingAtColumn(0))
-            self._grid.setFocus()
+            self.grid.setCurrentIndex(self.grid.currentIndex().siblingAtColumn(0))
+            self.grid.setFocus()

@@ -13,7 +13,8 @@ from core.table.finding import holds, numbered_row, rows_found
 from core.table.table import Table
 from core.workspace.jobs import SEARCHED_FOR_ONE_READ, Latest
 from gui.grid.grid import DataGrid
-from gui.widgets.controls import named, row
+from gui.theme import px
+from gui.widgets.controls import boxed, named, row
 from gui.widgets.icons import IconButton
 from gui.widgets.text import Label
 
@@ -21,8 +22,10 @@ from gui.widgets.text import Label
 class FindBar(QWidget):
     """It searches as one types, in the background if the table is large."""
 
-    def __init__(self, grid: DataGrid) -> None:
+    def __init__(self, grid: DataGrid, *, stays: bool = False) -> None:
+        """One that `stays` is always on show, as a bare field until something is typed."""
         super().__init__()
+        self._stays = stays
         self._grid, self._model = grid, grid.rows
         self._searching = Latest(grid.workspace.jobs, tr("Finding"))
         self._table: Table | None = None  # the one last searched
@@ -32,20 +35,20 @@ class FindBar(QWidget):
         self._field.textChanged.connect(lambda: self._search(then_go=True))
         self._field.installEventFilter(self)
         self._count = named(Label(role="small"), "findCount")
-        self.setLayout(
-            row(
-                self._field,
-                6,
-                self._count,
-                IconButton("up", tr("Find previous"), partial(self.step, -1), "findPrevious"),
-                IconButton("down", tr("Find next"), partial(self.step, 1), "findNext"),
-                IconButton("close", tr("Close (Esc)"), self._close, "findClose"),
-                gap=0,
-                margins=(12, 0, 8, 6),
-                grow=self._field,
-            )
+        steps = row(
+            6,
+            self._count,
+            IconButton("up", tr("Find previous"), partial(self.step, -1), "findPrevious"),
+            IconButton("down", tr("Find next"), partial(self.step, 1), "findNext"),
+            IconButton("close", tr("Close (Esc)"), self._close, "findClose"),
+            gap=0,
         )
-        self.hide()
+        self._steps, margins = boxed(steps), (0, 0, 0, 0) if stays else (12, 0, 8, 6)
+        self.setLayout(row(self._field, self._steps, gap=0, margins=margins, grow=self._field))
+        (self._steps if stays else self).hide()
+        if stays:
+            self._field.setPlaceholderText(tr("Find…"))
+            self._field.setMaximumWidth(px(170))
 
     @property
     def _sought(self) -> str:
@@ -76,7 +79,10 @@ class FindBar(QWidget):
     def _close(self) -> None:
         self._searching.drop()
         self._grid.setFocus()
-        self.hide()
+        if self._stays:
+            self._field.clear()
+        else:
+            self.hide()
 
     def _search(self, *, then_go: bool) -> None:
         def done(found: Mask) -> None:
@@ -89,6 +95,7 @@ class FindBar(QWidget):
 
         table = self._table = self._model.document.table
         self._found = None
+        self._steps.setVisible(bool(self._sought) or not self._stays)
         self._searching.drop()
         self._say_count()
         if self._sought:

@@ -8,7 +8,6 @@ from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex
 from core.arrays import NO_ROWS, Ints, Mask
 from core.document.document import Document, Edit
 from core.explain.rows import Sort, leading_columns
-from core.language import tr
 from core.workspace.changes import Change
 from gui.grid.entry import EntryTable
 from gui.grid.headers import Gutter
@@ -20,16 +19,17 @@ _Select = QItemSelectionModel.SelectionFlag
 class DataGrid(EntryTable):
     """Its columns follow the tree, but never move while someone is working in it."""
 
-    def __init__(self, model: GridModel) -> None:
-        self._is_following = False  # so a selection that came from the workspace is not sent back
+    def __init__(self, model: GridModel, name: str, caption: str) -> None:
+        self._is_following = True  # so a selection that came from the workspace is not sent back
         self._awaits_tree = False  # to order the columns by
         self._was_hidden = False
         self.workspace = model.workspace
-        super().__init__("dataGrid", tr("Data table"), model)
+        super().__init__(name, caption, model)
         self.gutter = Gutter(self, model)
         self.setVerticalHeader(self.gutter)
         self.gutter.show()
         self.setSelectionMode(self.SelectionMode.ExtendedSelection)
+        self._is_following = False
 
     def refresh(self, change: Change) -> None:
         """Catch up with the workspace."""
@@ -44,7 +44,7 @@ class DataGrid(EntryTable):
         follows_tree = self._order_columns(change)
         is_filtered = model.only_selected_nodes and change & Change.SELECTION
         was_isolated = model.count < len(model.document.table) and not model.only_selected_nodes
-        is_isolated = change & Change.ROWS and (workspace.isolates_rows or was_isolated)
+        is_isolated = change & Change.ROWS and (model.is_isolating or was_isolated)
         is_reordered = model.leading != leading
         if change & (Change.DOCUMENT | Change.FIT) or is_filtered or is_isolated or is_reordered:
             self._rebuild()
@@ -134,6 +134,14 @@ class DataGrid(EntryTable):
             if model.index(line, place) != self.currentIndex() and not self.is_editing:
                 self._quietly_select(model.index(line, place))
 
+    def current_place(self) -> int:
+        """The column that the keys act on; -1 if there is none."""
+        return self.currentIndex().column()
+
+    def rename_in_place(self, place: int) -> bool:
+        """Open a column's header for typing. False if its headers cannot be typed in."""
+        return False
+
     def sort_by(self, sort: Sort | None) -> None:
         """Sort the rows on show. None goes back to the table's order."""
         self.rows.sorting = sort
@@ -148,7 +156,7 @@ class DataGrid(EntryTable):
         ids = self.workspace.row_ids
         if np.array_equal(ids, self._selected_ids()):
             return
-        if self.workspace.isolates_rows:
+        if self.rows.is_isolating:
             self.selectAll()
             return
         line = self.rows.line_of(int(ids[0])) if len(ids) else None
@@ -189,7 +197,7 @@ class DataGrid(EntryTable):
         if self._is_following:
             return
         self._awaits_tree = False  # a slow tree must not move the columns under the cursor
-        if not self.workspace.isolates_rows:
+        if not self.rows.is_isolating:
             self.workspace.select_rows(self._selected_ids())
 
 

@@ -116,6 +116,7 @@ class Gutter(QHeaderView):
     def __init__(self, table: CellTable, model: GridModel) -> None:
         super().__init__(Qt.Orientation.Vertical, table)
         self._table, self._model, self._width = table, model, 0
+        self.is_always_numbered = False
         self.setSectionsClickable(True)
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.setMinimumSectionSize(8)
@@ -123,7 +124,8 @@ class Gutter(QHeaderView):
     def refresh(self) -> None:
         """Take the room that the numbers and the tags need, side by side."""
         document, size, width = self._model.document, px(11), float(px(6))
-        if document.table.names is None:
+        width += px(8) * self.is_always_numbered
+        if self.is_always_numbered or document.table.names is None:
             widest = "".join("0" if one.isdigit() else one for one in whole(len(document.table)))
             width += width_of(widest, size) + px(4)
         if len(document.test_ids) or len(document.left_out_ids):
@@ -147,7 +149,7 @@ class Gutter(QHeaderView):
             middle = top + height / 2
             if row in model.nearest_rows:
                 painter.fillRect(QRectF(0, top + 5, 2.5, height - 10), colour("accent"))
-            if document.table.names is None:
+            if self.is_always_numbered or document.table.names is None:
                 right = self._width - px(3)
                 paint.draw_text(
                     painter, right, middle, whole(row + 1), size, muted, False, paint.RIGHT

@@ -36,6 +36,7 @@ class GridModel(CellModel):
     """A line and a place are a row and a column as they are seen, not as the table has them."""
 
     refused = Signal(int, int, str)  # line, place, reason
+    shows_answers = True  # the tree's, beside the target
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
@@ -50,6 +51,11 @@ class GridModel(CellModel):
         self.in_node: Mask | None = None  # by row; None while no row is dimmed
         self.nearest_rows: set[int] = set()  # to the threshold
         self.lit_place: int | None = None  # of the column that the selected node asks about
+
+    @property
+    def is_isolating(self) -> bool:
+        """Whether it shows the selected rows alone."""
+        return self.workspace.isolates_rows
 
     def find_selected_node(self) -> None:
         """Bring `in_node` and `lit_place` up to date."""
@@ -71,7 +77,7 @@ class GridModel(CellModel):
         table, fit = self.document.table, workspace.fit
         self.fit = fit if fit and fit.table.row_ids is table.row_ids else None
         only = None
-        if workspace.isolates_rows:
+        if self.is_isolating:
             only = table.mask_of(workspace.row_ids)
         elif self.only_selected_nodes and self.fit:
             only = self.fit.reaching(*workspace.nodes)
@@ -177,7 +183,7 @@ class GridModel(CellModel):
 
     def caption(self, place: int) -> str:
         """A column's name as its header has it: free to wrap, and with an arrow if it sorts."""
-        return self._with_arrow(self.headings[place].text.replace("_", " "), self.key_of(place))
+        return self.with_arrow(self.headings[place].text.replace("_", " "), self.key_of(place))
 
     def note(self, place: int) -> str:
         """The line under the target's name, which says what else is in its cells."""
@@ -185,9 +191,10 @@ class GridModel(CellModel):
             return ""
         answer = tr("tree’s answer")
         marked = WRONG(answer=answer) if self.document.classes else answer
-        return self._with_arrow(marked, Derived.PREDICTED)
+        return self.with_arrow(marked, Derived.PREDICTED)
 
-    def _with_arrow(self, text: str, key: int | Derived) -> str:
+    def with_arrow(self, text: str, key: int | Derived) -> str:
+        """With an arrow after it, if the rows are sorted by this."""
         sort = self.sorting
         return f"{text} {'↑↓'[sort.descending]}" if sort and sort.by == key else text
 
@@ -218,7 +225,11 @@ class GridModel(CellModel):
         if isinstance(column, Derived):
             return self._probability(row)
         is_muted = column.role is Role.IGNORED or self.document.is_left_out[row]
-        cell = Cell(column.text(row), column.holds_amounts, "muted" if is_muted else "ink")
+        tone, is_computed = "muted" if is_muted else "ink", bool(column.origin.formula)
+        cell = Cell(column.text(row), column.holds_amounts, tone, is_italic=is_computed)
+        if column.holds_amounts and column.strays[row]:
+            hint = tr("{text} is not a number, so it counts as blank.", text=quoted(cell.text))
+            cell = cell._replace(tone="bad", is_struck=True, hint=hint)
         return self._with_answer(cell, column, line) if column.role is Role.TARGET else cell
 
     def _with_answer(self, cell: Cell, target: Column, line: int) -> Cell:
@@ -239,7 +250,7 @@ class GridModel(CellModel):
             aside = Cell()
         elif not fit.tree.is_regression:
             aside = aside._replace(text=f"→ {answer}")
-        return cell._replace(aside=aside, hint=f"{cell.text}\n{hint}".lstrip())
+        return cell._replace(aside=aside, hint=f"{cell.hint or cell.text}\n{hint}".lstrip())
 
     def _probability(self, row: int) -> Cell:
         if self.fit is None:

@@ -16,7 +16,6 @@ from gui.dialogs.new_column import NewColumn
 from gui.frame.actions import Actions, Command
 from gui.frame.pane import Manner, Pane, Place, pointed_at
 from gui.frame.sections import Section
-from gui.grid.column_menu import fill_column_menu
 from gui.grid.commands import GridCommands
 from gui.grid.find_bar import FindBar
 from gui.grid.grid import DataGrid
@@ -42,9 +41,9 @@ class GridPane(Pane):
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, actions)
         model = GridModel(workspace)
-        grid = self.grid = DataGrid(model)
-        self._commands = GridCommands(grid, actions)
+        grid = self.grid = DataGrid(model, "dataGrid", tr("Data table"))
         self._find = FindBar(grid)
+        self.grid_commands = GridCommands(grid, self._find, actions)
         actions.add(
             Command(
                 "find",
@@ -57,11 +56,11 @@ class GridPane(Pane):
                 Command(
                     name,
                     text,
-                    partial(self._find.step, by),
+                    partial(self._find_next, by),
                     Section.FIND,
                     keys=key,
                     mac_keys=(on_a_mac, key),
-                    enabled=self._find.isVisible,
+                    enabled=lambda: self.grid_commands.find.isVisible(),
                 )
                 for name, text, by, key, on_a_mac in (
                     ("findNext", tr("Find next"), 1, "F3", "Ctrl+Alt+G"),
@@ -77,7 +76,7 @@ class GridPane(Pane):
             Command(
                 "columnMenu",
                 tr("This column's menu"),
-                lambda: grid.column_header.open_menu(grid.currentIndex().column()),
+                self._open_column_menu,
                 Section.COLUMNS,
                 keys="Alt+Down",
                 within=grid,
@@ -116,16 +115,10 @@ class GridPane(Pane):
         )
         self.setLayout(column(head, self._find, grid, self._foot, gap=0, grow=grid))
         for view in (grid, grid.frozen):
-            view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-            view.customContextMenuRequested.connect(partial(self._show_cell_menu, view.viewport()))
-            view.column_header.menu_wanted.connect(
-                lambda place, at: pop_up(grid, at, partial(fill_column_menu, grid, place))
-            )
             view.column_header.carried.connect(self.column_carried)
             view.column_header.dropped.connect(self._drop)
         self.setFocusProxy(grid)
         workspace.subscribe(self._come_up_for_isolated_rows)
-        grid.ran_out.connect(actions.runner("addRow"))
 
     def take_manner(self, manner: Manner) -> None:
         super().take_manner(manner)
@@ -169,12 +162,17 @@ class GridPane(Pane):
         holder.setDefaultWidget(credit)
         menu.addAction(holder)
 
-    def _show_cell_menu(self, viewport: QWidget, at: QPoint) -> None:
-        pop_up(self.grid, viewport.mapToGlobal(at), self._commands.fill_menu)
-
     def _start_finding(self) -> None:
-        self.wants_to_be_seen.emit()
-        self._find.start()
+        if self.grid_commands.grid is self.grid:
+            self.wants_to_be_seen.emit()
+        self.grid_commands.find.start()
+
+    def _find_next(self, by: int) -> None:
+        self.grid_commands.find.step(by)
+
+    def _open_column_menu(self) -> None:
+        grid = self.grid_commands.grid
+        grid.column_header.open_menu(grid.current_place())
 
     def _toggle_filter(self) -> None:
         if self.workspace.isolates_rows:

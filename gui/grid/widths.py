@@ -44,11 +44,7 @@ class ColumnWidths:
     def within(self, room: int, lines_in_view: range) -> list[int]:
         """By place. Numbers are whole, long texts give way, and spare room is shared out."""
         model, (least, most) = self._model, map(px, _TEXT_LIMITS)
-        if self._size != px(13):
-            self._size = px(13)
-            self.forget()
-        step = len(model.document.table) * len(model.columns) // _MEASURED_CELLS + 1
-        rows = np.append(np.arange(0, len(model.document.table), step), model.rows[lines_in_view])
+        rows = self._rows_to_measure(lines_in_view)
         for_text, narrowest = min(max(room // 5, least), most), px(_NARROWEST)
         widths = []
         for place, column in enumerate(model.columns):
@@ -66,6 +62,15 @@ class ColumnWidths:
             heading = header_width(model.caption(place), note, px(12), limit)
             widths.append(max(round(max(cells, heading)) + 2 * PAD + 1, narrowest))
         return _filling(room, widths, model.scrolling_count)
+
+    def _rows_to_measure(self, lines_in_view: range) -> Ints:
+        """Also starts afresh if the text has another size."""
+        model = self._model
+        if self._size != px(13):
+            self._size = px(13)
+            self.forget()
+        step = len(model.document.table) * len(model.columns) // _MEASURED_CELLS + 1
+        return np.append(np.arange(0, len(model.document.table), step), model.rows[lines_in_view])
 
     def _cells(self, column: Column, rows: Ints) -> float:
         if column not in self._measured:

@@ -11,6 +11,7 @@ from gui.widgets import paint
 from gui.widgets.text import elided, name_shortened, width_of, wrapped
 
 PAD = 6
+_SLANT = 0.18
 _MOST_OF_NAME_LOST = 0.4  # before a second line is better
 
 
@@ -33,6 +34,8 @@ class Cell(NamedTuple):
     aside: "Cell | None" = None  # after the text; beside a number, in the right half
     name: str = ""  # if given, only this part of the text is shortened, and it may take two lines
     briefer: tuple[str, ...] = ()  # with `name`: ever shorter wordings, for want of room
+    is_italic: bool = False
+    is_struck: bool = False  # through
 
 
 class Heading(NamedTuple):
@@ -126,13 +129,20 @@ def paint_cell(
     elif cell.text:
         # Long names and questions tend to differ at their ends.
         text = elided(cell.text, size, cell.strong, room, keeps_end=not (cell.right or cell.bar))
-        paint.draw_text(
-            painter,
-            x + room * cell.right,
-            middle,
-            text,
-            size,
-            colour(cell.tone),
-            cell.strong,
-            cell.right,
-        )
+        _paint_line(painter, cell, text, x + room * cell.right, middle, size)
+
+
+def _paint_line(
+    painter: QPainter, cell: Cell, text: str, x: float, middle: float, size: int
+) -> None:
+    if cell.is_italic:  # slanted here, as the app brings no italic type
+        painter.save()
+        painter.translate(_SLANT * middle, 0)
+        painter.shear(-_SLANT, 0)
+    paint.draw_text(painter, x, middle, text, size, colour(cell.tone), cell.strong, cell.right)
+    if cell.is_italic:
+        painter.restore()
+    if cell.is_struck:
+        width = width_of(text, size, cell.strong)
+        line = QRectF(x - width * cell.right, round(middle), width, max(size // 13, 1))
+        painter.fillRect(line, colour(cell.tone))
