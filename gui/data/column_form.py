@@ -191,7 +191,7 @@ class ColumnForm(QWidget):
             tr_n("Shorten {count} long name", "Shorten all {count} long names", len(names))
         )
         self._shorten_all.setToolTip(tip(listed([quoted(one) for one in names.values()], most=20)))
-        self._shorten_all.setVisible(bool(self._proposed) and len(names) > 1)
+        self._shorten_all.setVisible(len(names) > bool(self._proposed))  # if there are others
 
     def _show_contents(self, document: Document, only: Column | None) -> None:
         held = ColumnValues() if only is None else values_of(document, only)
