@@ -26,7 +26,7 @@ def table_line(document: Document) -> str:
 
 def kind_line(column: Column) -> str:
     """As in "ordered · 1 blank"."""
-    if note := set_aside_note(column):
+    if column.role is Role.IGNORED and (note := set_aside_note(column)):
         return note.caption
     if column.role is Role.TARGET:
         kind = column.role.caption

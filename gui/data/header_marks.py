@@ -50,7 +50,7 @@ def paint_header(
     size, y = px(12), section.height() - px(_KIND_ABOVE_FOOT)
     paint.draw_text(painter, x, y, elided(model.kind_line(column), size, False, room), size, muted)
     if reason := aside_line(column):
-        for at, line in enumerate(wrapped(reason, size, False, room, 3)):
+        for at, line in enumerate(wrapped(reason, size, False, room - PAD, 3)):
             paint.draw_text(painter, x, y + px(21 + 14 * at), line, size, muted)
         return
     painter.setOpacity(_UNUSED_OPACITY if column.role is Role.IGNORED else 1)

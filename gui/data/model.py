@@ -45,9 +45,11 @@ class SheetModel(GridModel):
         """No node is marked here."""
 
     def column_at(self, place: int) -> Column:
+        """Unlike `own_column`, never None: every place has one of the table's."""
         return self.document.table.columns[place]
 
     def is_selected(self, place: int) -> bool:
+        """Whether the column there is among the workspace's selected ones."""
         return self.column_at(place).id in self.selected_ids
 
     def kind_line(self, column: Column) -> str:

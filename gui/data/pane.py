@@ -1,6 +1,7 @@
 """The Data tab's table, under its title and tools."""
 
 from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from core.document.many_columns import set_use
@@ -22,6 +23,7 @@ from gui.widgets.controls import STRETCH, Button, boxed, column, named, row
 from gui.widgets.enlarging import EnlargeButton
 from gui.widgets.text import Label, Line, width_of
 
+_NARROW = 640  # pixels, below which the counts take two lines
 _ALL, _NONE = Message("Use all columns"), Message("Use no columns")
 
 
@@ -71,11 +73,19 @@ class DataPane(Pane):
         for part in (self._title, self._counts, sheet):
             part.show()
         self.take_manner(self.manner)
+        self._wrap_counts()
 
     def take_manner(self, manner: Manner) -> None:
         super().take_manner(manner)
         for tool in self._tools:
             tool.setVisible(manner is not Manner.PRESENTED)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.layout() is not None:
+            self._wrap_counts()
+
+    def _wrap_counts(self) -> None:
+        self._counts.setWordWrap(self.width() < px(_NARROW))
 
     def refresh(self, change: Change) -> None:
         if self.layout() is None:

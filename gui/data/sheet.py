@@ -22,7 +22,8 @@ from gui.widgets.controls import Button
 from gui.widgets.text import width_of
 
 # At normal text size, within a column's padding
-_NARROWEST, _FOR_A_REASON, _WIDEST_NAME, _WIDEST_TEXT = 70, 132, 132, 190
+_NARROWEST, _FOR_A_REASON, _WIDEST_TEXT = 70, 132, 190
+_WIDEST_NAME, _WRAPPED_NAME = 160, 132
 _GAP = 8
 
 
@@ -35,7 +36,8 @@ class _Widths(ColumnWidths):
         self.name_lines = 1
 
     def within(self, room: int, lines_in_view: range) -> list[int]:
-        rows, columns = self._rows_to_measure(lines_in_view), self._sheet.document.table.columns
+        rows = self._rows_to_measure(lines_in_view)
+        columns = [self._sheet.column_at(place) for place in range(len(self._sheet.columns))]
         names = [width_of(column.name[:80], self._size, True) for column in columns]
         self.name_lines = 1 + (max(names, default=0) > px(_WIDEST_NAME))
         return [
@@ -47,7 +49,7 @@ class _Widths(ColumnWidths):
         cells += (self._size + 1) * (column.role is Role.TARGET)
         needs = (
             px(_FOR_A_REASON if aside_line(column) else _NARROWEST),
-            min(name, px(_WIDEST_NAME)) + px(marks.NAME_INDENT),
+            (name if name <= px(_WIDEST_NAME) else px(_WRAPPED_NAME)) + px(marks.NAME_INDENT),
             width_of(self._sheet.kind_line(column), px(12)),
             cells if column.holds_amounts else min(cells, px(_WIDEST_TEXT)),
         )

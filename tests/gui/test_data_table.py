@@ -263,6 +263,16 @@ def test_only_headers_on_show_are_worked_out_and_an_edit_redoes_one(launch, monk
     assert len(worked) == 1
 
 
+def test_the_first_showing_measures_only_some_of_a_long_tables_cells(launch, monkeypatch):
+    long = [NumberColumn.of(id, f"x{id}", ["1", "5"] * 20_000) for id in range(3)]
+    user, read, texts = launch(new_document("Long", long)[0]), [], NumberColumn.texts
+    monkeypatch.setattr(
+        NumberColumn, "texts", lambda self, rows: read.append(len(rows)) or texts(self, rows)
+    )
+    at_the_sheet(user)
+    assert 0 < max(read) < 10_000
+
+
 def test_a_table_may_lose_all_its_columns(survey):
     click_header(survey, SLEEP)
     survey.workspace.attempt(delete_columns, [column.id for column in columns(survey)])
