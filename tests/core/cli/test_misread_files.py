@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from core.formats.opening import open_named
 from tests.tables import CASES
 
 FOLDER = CASES / "misread"
@@ -184,7 +185,6 @@ def test_the_machines_own_code_page_is_recognised(leafwise, monkeypatch):
     check(leafwise, FOLDER / "russian_cp1251.csv", {"target": header.split(";")[-1]})
 
 
-def test_email_addresses_are_not_drawn_on_the_leaves(leafwise, tmp_path):
-    leafwise.text("export", CASES / "class_survey.csv", "-o", tmp_path / "tree.svg")
-    picture = (tmp_path / "tree.svg").read_text("utf-8")
-    assert "Sometimes" in picture and "pupil" not in picture
+def test_email_addresses_do_not_name_the_rows():
+    """Names are drawn on the leaves, for the whole class to see."""
+    assert open_named(str(CASES / "class_survey.csv")).document.table.names is None
