@@ -15,9 +15,9 @@ from gui.data import header_marks as marks
 from gui.data.model import SheetModel
 from gui.data.name_field import NameField
 from gui.grid.headers import ColumnHeader
+from gui.grid.view import GridView
 from gui.theme import colour, faded, px
 from gui.widgets import paint
-from gui.widgets.cell_table import CellTable
 from gui.widgets.controls import named
 from gui.widgets.text import tip
 
@@ -35,9 +35,10 @@ class TallHeader(ColumnHeader):
     ran_out = Signal()  # of columns, to the right
     refused = Signal(QRect, str)
 
-    def __init__(self, table: CellTable, model: SheetModel) -> None:
+    def __init__(self, table: GridView, model: SheetModel) -> None:
         super().__init__(table, model)
         self._sheet, self._workspace = model, model.workspace
+        self._view = table
         self.name_lines = 1
         self._current = self._anchor = 0  # places; a range of columns runs from the anchor
         self._kept: list[int] | None = None  # during a drag: the ids selected besides its range
@@ -252,7 +253,7 @@ class TallHeader(ColumnHeader):
         """Open the column's name for typing."""
         self.select(place)
         column, section = self._sheet.column_at(place), self.section_rect(place)
-        room = self.table.viewport().width() - px(marks.END_WIDTH)
+        room = self._view.free_width()
         width = min(max(section.width(), px(200)), room)
         self._field.setGeometry(max(min(section.x(), room - width), 0), px(3), width, px(27))
         self._field.setText(column.name)

@@ -14,7 +14,6 @@ from gui.widgets.text import elided, wrapped
 
 # Lengths at normal text size
 HEIGHT, NAME_LINE, NAME_INDENT = 100, 16, 21
-END_WIDTH = 84  # of the room after the last header
 _TICK, _TICK_TOP = 15, 9
 _KIND_ABOVE_FOOT, _CHART_HEIGHT, _CHART_ABOVE_FOOT = 65, 33, 15
 _WIDEST_BAR, _BAR_GAP = 33, 2

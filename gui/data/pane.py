@@ -37,7 +37,8 @@ class DataPane(Pane):
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, actions)
-        self._column_ids: set[int] = set()  # as last seen
+        self._table_id = ""  # as last seen, with the ids of its columns
+        self._column_ids: set[int] = set()
         self._tools: list[QWidget] = []
         actions.add(
             Command(
@@ -100,9 +101,11 @@ class DataPane(Pane):
             self._select_new_columns(is_another_table=bool(change & Change.OPENED))
 
     def _select_new_columns(self, *, is_another_table: bool) -> None:
-        ids = [column.id for column in self.workspace.document.table.columns]
+        document = self.workspace.document
+        is_another_table |= document.table_id != self._table_id
+        self._table_id, ids = document.table_id, [column.id for column in document.table.columns]
         new, self._column_ids = [id for id in ids if id not in self._column_ids], set(ids)
-        if 0 < len(new) < len(ids) and not is_another_table:
+        if new and not is_another_table:
             self.workspace.select_columns(*new)
 
     def _select_columns(self) -> None:
