@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.document.computed import add_computed
@@ -9,7 +10,7 @@ from core.explain.veil import Veil
 from core.formats.opening import open_named
 from core.formats.samples import open_sample
 from core.table.columns import Kind, Role
-from tests.gui.user import CTRL, Key
+from tests.gui.user import CTRL, LEFT, Key
 from tests.tables import CASES
 
 SURVEY = CASES / "class_survey.csv"
@@ -231,3 +232,29 @@ def test_a_leak_does_not_give_a_hidden_tree_away(user, replies, leaky):
     user.workspace.set_veil(Veil(depth=0))
     user.settle()
     assert "perfectly" not in user.text("columnPane") + user.text("notices")
+
+
+def test_a_class_survey_becomes_a_tree_with_short_names_and_ticks_in_a_few_clicks(survey):
+    survey.click("confirmTarget")
+    survey.click("noticeChoice0")
+    survey.click("shortenNames")
+    sheet, table = survey.find("dataSheet"), survey.workspace.document.table
+    place = table.place_of(table.named("after school").id)
+    sheet.scroll_to_column(place)
+    QTest.mouseClick(sheet.headers.viewport(), LEFT, pos=sheet.headers.section_rect(place).center())
+    survey.click("columnFromThis")
+    survey.click(QApplication.activeModalWidget().go)
+    survey.activate()
+    survey.tab("Tree")
+    assert {one.name for one in survey.workspace.fit.table.features} == {
+        *("hours sleep", "phone in bed", "eat breakfast", "get to school"),
+        *("Sport", "Gaming", "Music", "Homework club"),
+    }
+    assert "phone in bed up to Sometimes" in survey.tree
+
+
+def test_one_name_is_shortened_in_one_click(survey):
+    select(survey, PHONE)
+    survey.click("shortenName")
+    assert survey.find("columnTitle").text() == "phone in bed"
+    assert survey.find("shortenNames").text() == "Shorten all 5 long names"
