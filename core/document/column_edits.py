@@ -68,6 +68,8 @@ def _confirming(document: Document, column: Column) -> Edit:
     if origin.guesses == column.origin.without([Guess.ROLE_OPEN]).guesses:
         return no_change(document)
     table = document.table.replacing(column.headed(origin=origin))
+    if column.role is Role.TARGET:
+        return Edit(tr("Predict {column}", column=column.name), document.with_table(table))
     return Edit(f"{column.name}: {column.role.caption}", document.with_table(table))
 
 

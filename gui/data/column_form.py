@@ -85,10 +85,12 @@ class ColumnForm(QWidget):
         self._values.renamed.connect(self._rename_value)
         heading = boxed(row(self._heading, self._hint, gap=4, grow=self._hint))
         heading.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
-        self._listing = boxed(column(heading, self._values, gap=4))
+        listing = column(heading, self._values, gap=4)
+        listing.setSizeConstraint(QLayout.SizeConstraint.SetMaximumSize)  # no taller than its rows
+        self._listing = boxed(listing)
         self._figures = named(boxed(_form(gap=4)), "columnFigures")
         self._figures.setContentsMargins(0, 4, 0, 4)
-        self._notes = named(boxed(column(gap=0)), "columnNotes")
+        self._notes = named(boxed(column(gap=4)), "columnNotes")
         self._derive = Button(tr("New column from this…"), self._open_new, "", "columnFromThis")
 
         naming = column(self._name, self._count, self._header, gap=1)
@@ -99,8 +101,8 @@ class ColumnForm(QWidget):
             column(
                 *(naming, self._choices, self._computed, self._listing, self._figures),
                 *(self._notes, row(self._derive, STRETCH), STRETCH),
-                gap=8,
-                margins=(16, 9, 16, 8),
+                gap=7,
+                margins=(16, 8, 16, 6),
                 grow=self._listing,
             )
         )
