@@ -24,15 +24,14 @@ class FoldedNotes(Note):
 
 
 def first_notes(document: Document, notes: Sequence[Note]) -> list[Note]:
-    """These notes, with those on single columns folded if they are many, after the question."""
-    shown = list(notes)
-    on_columns = [note for note in notes if note.column_id is not None]
-    if len(on_columns) > _MOST_APART:
-        shown = [*(note for note in notes if note.column_id is None), _folded(document, on_columns)]
+    """Those on the whole file, which may be misread; the question; then those on columns."""
+    shown = [note for note in notes if note.column_id is None]
     if is_target_a_guess(document):
         question = tr("What should the tree predict?")
-        shown.insert(0, TargetQuestion(question, tr("That’s right"), stands=is_target_a_guess))
-    return shown
+        shown.append(TargetQuestion(question, tr("That’s right"), stands=is_target_a_guess))
+    on_columns = [note for note in notes if note.column_id is not None]
+    is_crowded = len(on_columns) > _MOST_APART
+    return shown + ([_folded(document, on_columns)] if is_crowded else on_columns)
 
 
 def _folded(document: Document, notes: Sequence[Note]) -> FoldedNotes:

@@ -40,7 +40,11 @@ class EditNote(Note):
     choices: _Choices = field(default_factory=dict)
 
 
-_FIRST = (EditNote, Offer, TargetQuestion)  # in this order, before any other note
+def _turn_of(one: Offer | Note) -> int:
+    """A note on the latest edit is shown first, and those on single columns last."""
+    if isinstance(one, EditNote):
+        return 0
+    return 2 if isinstance(one, Note) and one.column_id is not None else 1
 
 
 class NoticeStrip(View):
@@ -102,8 +106,8 @@ class NoticeStrip(View):
     def refresh(self, change: Change) -> None:
         workspace = self.workspace
         leaks = [] if workspace.hidden_because else self._leaks.notes(workspace.document)
-        waiting: list[Offer | Note] = [*self._offers, *leaks, *workspace.notes]
-        waiting.sort(key=lambda one: [not isinstance(one, kind) for kind in _FIRST])
+        waiting: list[Offer | Note] = [*self._offers, *workspace.notes, *leaks]
+        waiting.sort(key=_turn_of)
         if waiting and waiting[0] is not self._first:
             self._first, self._place = waiting[0], 0
         self._place %= len(waiting) or 1
