@@ -85,7 +85,9 @@ def test_every_page_after_some_work(launch, sample):
     assert not read.english, read.english
 
 
-@pytest.mark.parametrize("command", ["keys", "about", "worksheet", "export", "pins", "beforeAfter"])
+@pytest.mark.parametrize(
+    "command", ["keys", "about", "worksheet", "export", "pins", "beforeAfter", "addColumn"]
+)
 def test_dialogs(user, command):
     read = Reader(user)
     run(user, "makeLeaf")  # so that there is a pin to list, and an edit to compare
