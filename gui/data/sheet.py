@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QRegion
 from PySide6.QtWidgets import QWidget
 
 from core.explain.headers import aside_line
-from core.language import Message, tr
+from core.language import tr
 from core.table.columns import Column, Role
 from core.workspace.changes import Change
 from gui.data import header_marks as marks
@@ -24,8 +24,7 @@ from gui.widgets.text import width_of
 # At normal text size, within a column's padding
 _NARROWEST, _FOR_A_REASON, _WIDEST_TEXT = 70, 132, 190
 _WIDEST_NAME, _WRAPPED_NAME = 160, 132
-_GAP, _ROUND_ADD = 8, 26
-_ADD = Message("+ Column")
+_GAP = 8
 
 
 class _Widths(ColumnWidths):
@@ -88,7 +87,7 @@ class Sheet(DataGrid):
         self.gutter.is_always_numbered = True
         self.setCornerButtonEnabled(False)
         self._corner, self._end = _Margin(self.headers), _Margin(self.headers)
-        self._add = Button(_ADD(), add_column, "link", "addColumnButton")
+        self._add = Button(tr("+ Column"), add_column, "link", "addColumnButton")
         self._add.setAccessibleName(tr("Add a column…"))
         self._add.setParent(self._end)
         self.headers.reached.connect(self._come_to_column)
@@ -119,7 +118,8 @@ class Sheet(DataGrid):
         return self.headers.current if self.headers.hasFocus() else super().current_place()
 
     def free_width(self) -> int:
-        return self.viewport().width() - round(width_of(_ADD(), px(13), True)) - px(_ROUND_ADD)
+        for_button = 0 if self._end is None else self._add.sizeHint().width() + px(6)
+        return self.viewport().width() - for_button
 
     def lay_out_columns(self) -> None:
         super().lay_out_columns()
