@@ -63,7 +63,7 @@ def shapes():
 
 
 def analysis():
-    """What the drawer works out"""
+    """What the pages work out"""
     table = data(10_000, 10)
     grown = fit(table.document)
     peer = partial(

@@ -393,3 +393,12 @@ def test_labels_on_regions_cover_no_point_and_no_other_label(launch):
     for one in labels:
         assert not any(one.box.adjusted(-3, -3, 3, 3).contains(dot) for dot in dots)
         assert not any(one.box.intersects(other.box) for other in labels if other is not one)
+
+
+def test_a_node_with_no_candidates_shows_only_why(user):
+    user.open_sample("pooling")
+    user.click_node(2)
+    assert "No question can part these rows." in user.text("drawer")
+    assert not user.find("candidateTable").isVisible() and not user.find("showWorking").isVisible()
+    user.click_node(1)
+    assert user.find("candidateTable").isVisible() and user.find("showWorking").isVisible()

@@ -105,9 +105,13 @@ class SplitsPage(Page):
 
     def _arrange(self) -> None:
         """Show the parts that there is room for, and the links to the others."""
+        candidates = self.exploration.candidates
+        is_empty = candidates is not None and not candidates.count
         has_all = self.manner in (Manner.ENLARGED, Manner.PRESENTED)
-        has_one = not has_all and self.width() < px(_LEAST_WIDTH_FOR_TWO)
-        if has_all:
+        has_one = not (has_all or is_empty) and self.width() < px(_LEAST_WIDTH_FOR_TWO)
+        if is_empty:  # the verdict alone says why
+            shown = set()
+        elif has_all:
             shown = set(_Part)
         elif has_one:
             shown = {self._wanted}
@@ -128,7 +132,6 @@ class SplitsPage(Page):
         way_back = tr("Back") if has_one else tr("Hide working")
         self._to_working.setText(way_back if has_working else tr("Show working"))
         self._to_working.setVisible(not has_all and (has_list or has_working))
-        candidates = self.exploration.candidates
         count = candidates.count if candidates else 0
         self._unfold.setText(
             tr("Each column's best")
