@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from core.errors import InputError
+from core.explain.rules import rules
+from core.fit import Fit
 from core.formats.disk import write_whole
 from core.formats.tree_text import TEXT_FORMATS
 from core.language import Message, tr
@@ -19,6 +22,7 @@ from gui.frame.pane import Page, Place, pointed_at
 from gui.widgets.controls import Button, Choice, column, named, row
 
 _MOST_SHOWN = 30_000  # characters; copying and saving take them all
+_MOST_RULES = 1_000  # even the shortest come to more than can be shown
 _CELLS_A_NODE = 400  # wording a node takes as long as searching this many cells
 
 
@@ -56,6 +60,8 @@ class RulesPage(Page):
     def refresh(self, change: Change) -> None:
         fit = self.workspace.fit
         write = TEXT_FORMATS[self._format.value].write
+        if fit and self._format.value == ".txt" and len(fit.tree.leaves) > _MOST_RULES:
+            write = _first_rules  # wording them all would keep the window waiting
         modes = QPlainTextEdit.LineWrapMode
         self._shown.setLineWrapMode(
             modes.WidgetWidth if self._format.value == ".txt" else modes.NoWrap
@@ -104,3 +110,7 @@ class RulesPage(Page):
     @pointed_at("rules")
     def _show_rules(self) -> QWidget:
         return self._shown
+
+
+def _first_rules(fit: Fit) -> str:
+    return "\n".join(islice(rules(fit.tree), _MOST_RULES))

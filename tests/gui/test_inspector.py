@@ -268,3 +268,13 @@ def test_the_smallest_change_is_one_click_away_and_only_then_is_a_case_tried(use
     assert (user.find("case:visits").text(), user.workspace.marks.trace.leaf) == ("4", 2)
     user.click("resetCase")
     assert (user.find("case:visits").text(), user.workspace.marks.trace) == ("2", None)
+
+
+def test_the_rules_of_a_huge_tree_are_shown_in_part_and_copied_whole(launch):
+    user = launch(
+        document_of({"x": range(1100), "y": range(1100)}, criterion="squared_error", max_depth=None)
+    )
+    user.tab("Rules")
+    assert user.find("rulesText").toPlainText().endswith("Copy or save to see the rest.")
+    user.click("copyRules")
+    assert QApplication.clipboard().text().count("then predict") == 1100
