@@ -11,7 +11,7 @@ from core.table.cells import is_number, plain_number, tidy
 from core.table.columns.base import Question
 from core.table.columns.categories import category_text
 from core.table.columns.cuts import CutQuestion
-from core.words import any_of, in_full, listed, localised
+from core.words import any_of, in_full, listed, localised, quoted
 
 _PRECISION = 0.005
 
@@ -250,7 +250,7 @@ def asks(text: str, question: Question) -> bool:
 def _cuts_alike(text: str, question: CutQuestion) -> bool:
     """Whether the text words it with a sign, or with its value written another way."""
     scale, value = question.scale, question.scale.text(question.cut_at)
-    wordings = [*map(question.condition, range(2))]
+    wordings = [question.condition(side).replace(quoted(value, None), value) for side in range(2)]
     if question.blanks_to is None:
         wordings += [f"{question.name} {sign} {value}" for sign in "≤>"]
     for start in (gap.end() for gap in re.finditer(r"[\s≤=>]+", text)):

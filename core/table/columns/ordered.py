@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -18,6 +19,8 @@ from core.table.columns.base import UNSEEN, BaseColumn, Group, Question
 from core.table.columns.categories import CategoryColumn
 from core.table.columns.cuts import CutColumn, CutQuestion, Scale
 from core.words import listed, quoted
+
+_RANGE = re.compile(r"^[<>≤≥]|\d [^\W\d]+ \d")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -78,13 +81,18 @@ class OrderScale(Scale):
 
     def range_text(self, name: str, above: float, at_most: float) -> str:
         if above == -inf:
-            return tr("{column} up to {value}", column=name, value=self.text(at_most))
+            return tr("{column} up to {value}", column=name, value=self._named(at_most))
         if at_most == inf:
-            return tr("{column} above {value}", column=name, value=self.text(above))
-        first, last = self.text(above + 1), self.text(at_most)
+            return tr("{column} above {value}", column=name, value=self._named(above))
+        first, last = self._named(above + 1), self._named(at_most)
         if first == last:
             return tr("{column} is {values}", column=name, values=last)
         return tr("{column} from {first} to {last}", column=name, first=first, last=last)
+
+    def _named(self, place: float) -> str:
+        """Quoted if it is itself a range, or "up to 500 to 999" would be misread."""
+        name = self.text(place)
+        return quoted(name, None) if _RANGE.search(name) else name
 
     def read(self, typed: str) -> float:
         if typed in self.order:

@@ -88,3 +88,9 @@ def test_a_source_s_order_and_the_only_features_come_in_any_order(leafwise, writ
     for order in itertools.permutations(options):
         said = leafwise.text("fit", write(SHOPS), "--target", "Sales", *itertools.chain(*order))
         assert "#1 nice up to yes" in said
+
+
+def test_a_group_that_is_itself_a_range_is_quoted(leafwise):
+    said = leafwise.text("fit", "sample:churn", "--add", "g = cut(visits, 3)", "--only", "g")
+    assert "g up to “≤ 3”" in said
+    assert "savings up to “500 to 999”" in leafwise.text("fit", "sample:credit")

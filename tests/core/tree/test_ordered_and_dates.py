@@ -13,6 +13,7 @@ from core.fit import fit
 from core.formats.project.reading import load_project
 from core.formats.project.writing import save_project
 from core.formats.python_code import python_code
+from core.formats.samples import open_sample
 from core.formats.tables.reading import Source, read_cases
 from core.formats.tables.writing import csv_bytes
 from core.table.columns import Kind, Role
@@ -222,3 +223,11 @@ def test_axis_labels_are_few_and_name_their_own_places(seed):
             for place, label in ticks.items():
                 assert low <= place <= high
                 assert label.isdigit() or column.scale.place_of(label) == place
+
+
+def test_a_quoted_range_may_be_typed_without_its_quotes():
+    credit = open_sample("credit")
+    question = credit.table.named("savings").question_up_to(1)
+    assert question.text == "savings up to “100 to 499”"
+    assert asks(question.text, question) and asks("savings up to 100 to 499", question)
+    assert not asks("savings up to 500 to 999", question)
