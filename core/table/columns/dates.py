@@ -14,15 +14,15 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from core.arrays import Floats, Ints, Mask, taken
+from core.arrays import Floats, Ints
 from core.language import Message, tr
 from core.table.cells import tidy
 from core.table.columns.base import BaseColumn
 from core.table.columns.categories import CategoryColumn
-from core.table.columns.cuts import CutColumn, CutQuestion, Scale
+from core.table.columns.cuts import CutQuestion, Scale
+from core.table.columns.spelt import SpeltColumn
 from core.table.dates import DateStyle, date_entry
 from core.table.moments import DAY
-from core.table.ordering import Ordering, order_numbers
 from core.table.spellings import Spellings
 from core.words import moment_text
 
@@ -42,7 +42,7 @@ _EARLIEST, _LATEST = (
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class DateColumn(CutColumn):
+class DateColumn(SpeltColumn):
     """Moments, each kept both as it was typed and as seconds since 1970 began."""
 
     kind: ClassVar[str] = "date"
@@ -50,8 +50,6 @@ class DateColumn(CutColumn):
     kind_title = Message("Date or time")
     holds_amounts = can_be_target = False
 
-    cells: Spellings
-    values: Floats  # NaN for a blank
     style: DateStyle
 
     entry = staticmethod(date_entry)
@@ -87,22 +85,9 @@ class DateColumn(CutColumn):
     def ordered_like(self, other: BaseColumn) -> Self:
         return self
 
-    def __len__(self) -> int:
-        return len(self.values)
-
-    def text(self, row: int) -> str:
-        return self.cells.text(row)
-
-    def texts(self, rows: Ints | slice = slice(None)) -> list[str]:
-        return self.cells.texts(rows)
-
     def value(self, row: int) -> str | None:
         """A row's moment as ISO text, or None for a blank."""
         return None if self.blanks[row] else self.scale.iso(self.values[row])
-
-    @cached_property
-    def blanks(self) -> Mask:
-        return np.isnan(self.values)
 
     @property
     def moments(self) -> NDArray[np.datetime64]:
@@ -137,9 +122,6 @@ class DateColumn(CutColumn):
         column = CategoryColumn.of(self.id, self.name, self.texts())
         return column.headed(role=self.role, origin=self.origin)
 
-    def _sort(self) -> Ordering:
-        return order_numbers(self.values)
-
     def entry_near(self, place: float, pixel: float) -> str:
         if not self.has_date:  # beyond either end of the day, a time would come round again
             start = self.style.day_starts or 0
@@ -155,17 +137,10 @@ class DateColumn(CutColumn):
     def _cut_between(self, low: float, high: float) -> float:
         return (low + high) / 2
 
-    @property
-    def nbytes(self) -> int:
-        return len(self) * 13  # without its ordering, or the texts that it shares
-
     def with_cells(self, rows: Ints, entries: Sequence[str]) -> Self:
         values = self.values.copy()
         style, values[rows] = _read(entries, self.style)
         return replace(self, cells=self.cells.with_texts(rows, entries), values=values, style=style)
-
-    def taking(self, rows: Ints) -> Self:
-        return replace(self, cells=self.cells.taking(rows), values=taken(self.values, rows, np.nan))
 
     def with_day_first(self, day_first: bool) -> Self:
         """The same cells, read that way round. Raises InputError for one that cannot be."""

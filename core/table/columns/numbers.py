@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Literal, Self
 import msgspec
 import numpy as np
 
-from core.arrays import TEXT, Floats, Ints, Mask, Texts, taken
+from core.arrays import TEXT, Floats, Ints, Mask, Texts
 from core.errors import InputError
 from core.language import Message, tr
 from core.table.cells import is_number, number_entry, tidy
@@ -20,8 +20,8 @@ from core.table.columns.base import (
     BaseColumn,
 )
 from core.table.columns.categories import BLANK_CODE, CategoryColumn
-from core.table.columns.cuts import CutColumn, CutQuestion, Scale
-from core.table.ordering import Ordering, order_numbers
+from core.table.columns.cuts import CutQuestion, Scale
+from core.table.columns.spelt import SpeltColumn
 from core.table.spellings import Spellings
 from core.table.thresholds import threshold_between
 from core.words import exact, in_full, measure, quoted, rounded
@@ -31,7 +31,7 @@ UnusualNotation = dict[Literal["unit", "thousands"], str]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class NumberColumn(CutColumn):
+class NumberColumn(SpeltColumn):
     """Amounts, each kept both as it was typed and as a float."""
 
     kind: ClassVar[str] = "number"
@@ -39,8 +39,6 @@ class NumberColumn(CutColumn):
     kind_title = Message("Number")
     holds_amounts = True
 
-    cells: Spellings
-    values: Floats  # NaN for a blank, and for text that is no number
     notation: UnusualNotation = field(default_factory=dict)
 
     entry = staticmethod(number_entry)
@@ -71,22 +69,9 @@ class NumberColumn(CutColumn):
         order = (exact(float(name)) for name in other.declared if is_number(name))
         return replace(self, declared=tuple(dict.fromkeys(order)))
 
-    def __len__(self) -> int:
-        return len(self.values)
-
-    def text(self, row: int) -> str:
-        return self.cells.text(row)
-
-    def texts(self, rows: Ints | slice = slice(None)) -> list[str]:
-        return self.cells.texts(rows)
-
     def value(self, row: int) -> float | None:
         """A row's number, or None for a blank."""
         return None if np.isnan(self.values[row]) else float(self.values[row])
-
-    @cached_property
-    def blanks(self) -> Mask:
-        return np.isnan(self.values)
 
     @cached_property
     def strays(self) -> Mask:
@@ -110,9 +95,6 @@ class NumberColumn(CutColumn):
             return number_entry(typed)
 
         return read
-
-    def _sort(self) -> Ordering:
-        return order_numbers(self.values)
 
     @cached_property
     def as_categories(self) -> CategoryColumn:
@@ -145,19 +127,12 @@ class NumberColumn(CutColumn):
     def _cut_between(self, low: float, high: float) -> float:
         return threshold_between(low, high)
 
-    @property
-    def nbytes(self) -> int:
-        return len(self) * 13  # without its ordering, or the texts that it shares
-
     def with_cells(self, rows: Ints, entries: Sequence[str]) -> Self:
         values = self.values.copy()
         strays = {text for text in set(entries) if text and not is_number(text)}
         numbers = ["" if text in strays else text for text in entries] if strays else entries
         values[rows] = _parsed(np.asarray(numbers, TEXT))
         return replace(self, cells=self.cells.with_texts(rows, entries), values=values)
-
-    def taking(self, rows: Ints) -> Self:
-        return replace(self, cells=self.cells.taking(rows), values=taken(self.values, rows, np.nan))
 
 
 class NumberScale(Scale):
