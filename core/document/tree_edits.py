@@ -12,7 +12,7 @@ from core.tree.dataset import check_amounts, classes_of
 from core.tree.pins import Pin
 from core.tree.settings import SETTINGS
 from core.tree.tree import Tree
-from core.words import node_name, percent
+from core.words import node_name, percent, quoted
 
 
 def change_setting(document: Document, name: str, value: Any) -> Edit:
@@ -20,7 +20,7 @@ def change_setting(document: Document, name: str, value: Any) -> Edit:
     old, target = getattr(document.settings, name), document.table.target
     if value == old:
         return no_change(document)
-    settings = replace(document.settings, **{name: value})
+    settings = document.settings.changed(**{name: value})
     if settings.criterion is not document.settings.criterion and target is not None:
         (check_amounts if settings.is_regression else classes_of)(target)
     return Edit(setting_change(name, old, value), replace(document, settings=settings))
@@ -56,13 +56,28 @@ def set_review_cutoff(document: Document, share: float | None) -> Edit:
 
 def pin(document: Document, tree: Tree, node: int, question: Question | None) -> Edit:
     """Fix this node's question, or with None make it a leaf."""
-    pinned = Pin(tree.steps(node), question)
-    others = (old for old in _without(document, tree.pins.get(node)) if old.steps != pinned.steps)
     if question is None:
         name = tr("Make {node} a leaf", node=node_name(node))
     else:
         name = tr("Ask {question} at {node}", question=question.text, node=node_name(node))
-    return Edit(name, replace(document, pins=(*others, pinned)))
+    return Edit(name, _with_pin(document, tree, node, Pin(tree.steps(node), question)))
+
+
+def choose_label(document: Document, tree: Tree, node: int, label: str | None) -> Edit:
+    """Make this node a leaf that says `label`. None lets the counts decide again."""
+    old = tree.pins.get(node)
+    if label == (old and old.label):
+        return no_change(document)
+    if label is None:
+        name = tr("Let the counts label {node}", node=node_name(node))
+        return Edit(name, unpin(document, tree, node).document)
+    name = tr("Label {node} {label}", node=node_name(node), label=quoted(label))
+    return Edit(name, _with_pin(document, tree, node, Pin(tree.steps(node), None, label)))
+
+
+def _with_pin(document: Document, tree: Tree, node: int, new: Pin) -> Document:
+    others = (old for old in _without(document, tree.pins.get(node)) if old.steps != new.steps)
+    return replace(document, pins=(*others, new))
 
 
 def unpin(document: Document, tree: Tree, node: int) -> Edit:

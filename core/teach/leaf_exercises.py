@@ -33,7 +33,7 @@ def holds(tree: Tree, node: int) -> str:
 
 def _decided(tree: Tree, rule: TieRule) -> Decisions:
     """Every node's label, as it would be under this tie rule."""
-    return Decisions(tree.counts, tree.parents, tree.classes, rule)
+    return tree.decided_by(rule)
 
 
 def give_the_vector(tree: Tree, node: int, order: Sequence[str]) -> Exercise:

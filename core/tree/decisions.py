@@ -1,5 +1,6 @@
 """From counts to labels. Everything that shows, scores or explains a label reads it from here."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
@@ -7,12 +8,16 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Floats, Ints, Mask
+from core.tree.costs import Costs
 from core.tree.ties import TieKind, TieRule
 
 
-def merits(counts: Ints) -> Ints | Floats:
-    """The labelling rule: [node, class], where a node's label is its class of greatest merit."""
-    return counts
+def merits(counts: Ints, costs: Costs, classes: tuple[str, ...]) -> Ints | Floats:
+    """The labelling rule: [node, class], where a node's label is its class of greatest merit.
+
+    That is the class of least total cost, which with equal costs is the majority.
+    """
+    return -(counts @ costs.in_whole_numbers(classes)) if costs.apply_to(classes) else counts
 
 
 class Reason(Enum):
@@ -21,6 +26,7 @@ class Reason(Enum):
     PURE = auto()
     LARGEST_SHARE = auto()
     NOT_THE_LARGEST = auto()  # the rule ranks it above a commoner class
+    BY_HAND = auto()
     # The rest settle a tie.
     FIRST = auto()
     LAST = auto()
@@ -46,10 +52,18 @@ class Decisions:
     """Every node's label, as arrays by node. Index it for one node's `Decision`."""
 
     def __init__(
-        self, counts: Ints, parents: Ints, classes: tuple[str, ...], rule: TieRule
+        self,
+        counts: Ints,
+        parents: Ints,
+        classes: tuple[str, ...],
+        rule: TieRule,
+        costs: Costs,
+        by_hand: Mapping[int, int],
     ) -> None:
+        """`by_hand` has the labels that the user chose, by node."""
         self._counts, self._rule, self._classes = counts, rule, classes
-        ranking = merits(counts)
+        self._by_hand = by_hand
+        ranking = merits(counts, costs, classes)
         self._level: Mask = ranking == ranking.max(axis=1, keepdims=True)
         self._settled_by = np.full(len(counts), -1)
         left = self._level.copy()
@@ -61,6 +75,8 @@ class Decisions:
         if rule.kind is TieKind.PREFER and rule.preferred in classes:
             preferred = classes.index(rule.preferred)
             self.labels[left[:, preferred]] = preferred
+        self.labels_by_rule: Ints = self.labels.copy()  # as if none were chosen by hand
+        self.labels[list(by_hand)] = list(by_hand.values())
 
     @cached_property
     def rows_right(self) -> Ints:
@@ -74,7 +90,7 @@ class Decisions:
 
     def __getitem__(self, node: int) -> Decision:
         level = [label for label, is_level in enumerate(self._level[node].tolist()) if is_level]
-        tied = tuple(level) if len(level) > 1 else ()
+        tied = tuple(level) if len(level) > 1 and node not in self._by_hand else ()
         return Decision(
             label=self.labels.item(node),
             count=self.rows_right.item(node),
@@ -85,6 +101,8 @@ class Decisions:
         )
 
     def _plain_reason(self, node: int) -> Reason:
+        if node in self._by_hand:
+            return Reason.BY_HAND
         if self.shares[node] == 1:
             return Reason.PURE
         is_largest = self.rows_right[node] == max(self._counts[node].tolist())

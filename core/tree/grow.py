@@ -92,6 +92,8 @@ def _wake(
         if len(pin.steps) != tree.depths[node]:
             continue
         if pin.question is None:
+            if pin.label is not None and pin.label not in tree.classes:
+                continue
             awake[node] = pin
             return 1
         column, rows = tree.data.feature(pin.question.column), tree.rows(node)

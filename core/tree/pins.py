@@ -1,4 +1,4 @@
-"""Questions chosen by hand."""
+"""Questions and labels chosen by hand."""
 
 from dataclasses import dataclass
 
@@ -11,3 +11,4 @@ class Pin:
 
     steps: tuple[Step, ...]  # from the root to the node
     question: Question | None  # None makes the node a leaf
+    label: str | None = None  # that leaf's class, if the counts are not to decide

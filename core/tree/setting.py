@@ -38,6 +38,8 @@ class Setting:
         """The value that a file or an option stands for."""
         if self.can_be_off and plain in (None, NONE):
             return None
+        if hasattr(self.holds, "from_plain"):
+            return self.holds.from_plain(plain)
         accepted = [str] if self.parse else [float, int] if self.holds is float else [self.holds]
         if type(plain) not in accepted:
             raise InputError(
@@ -51,9 +53,11 @@ class Setting:
             raise InputError(tr("The setting {name} is too large.", name=self.name))
         return self.parse(str(plain)) if self.parse else plain
 
-    def to_plain(self, value: object) -> object:
+    def to_plain(self, value: Any) -> object:
         """The reverse of `from_plain`."""
-        return str(value) if self.parse else value
+        if hasattr(value, "plain"):
+            return value.plain()
+        return str(value) if self.parse and value is not None else value
 
     def check(self, value: Any) -> None:
         """Raises InputError for a number that is out of range."""

@@ -6,6 +6,7 @@ from typing import Any, TypeVar, get_args
 
 from core.errors import InputError
 from core.language import Message, tr
+from core.tree.costs import Costs
 from core.tree.criteria import Criterion
 from core.tree.setting import Setting
 from core.tree.tasks import REGRESSION
@@ -13,6 +14,7 @@ from core.tree.ties import TieRule
 from core.words import listed, quoted
 
 T = TypeVar("T")
+PRUNINGS = ("ccp_alpha", "cp", "confidence")
 
 
 def _setting(default: T, caption: Message, **declared: Any) -> T:
@@ -28,12 +30,19 @@ class Settings:
         Criterion.GINI,
         Message("Score"),
         metavar="NAME",
-        help=Message("gini, entropy, gain_ratio or squared_error"),
+        help=Message("gini, entropy, gain_ratio, mistakes or squared_error"),
     )
     max_depth: int | None = _setting(
         3,
         Message("Max depth"),
         too_low=Message("The maximum depth must be {least} or more, not {value}."),
+    )
+    max_leaves: int | None = _setting(
+        None,
+        Message("Most leaves"),
+        least=1,
+        too_low=Message("The number of leaves must be {least} or more, not {value}."),
+        in_limits=True,
     )
     min_samples_split: int = _setting(
         2,
@@ -65,6 +74,17 @@ class Settings:
         too_low=Message("The pruning alpha must be {least} or more, not {value}."),
         in_limits=True,
     )
+    cp: float | None = _setting(
+        None,
+        Message("Pruning cp"),
+        too_low=Message("The pruning cp must be {least} or more, not {value}."),
+        in_limits=True,
+    )
+    confidence: float | None = _setting(
+        None,
+        Message("Pruning confidence"),
+        in_limits=True,
+    )
     multiway: bool = _setting(
         False,
         Message("Multiway questions"),
@@ -78,15 +98,31 @@ class Settings:
         metavar="RULE",
         help=Message("first, last, parent or prefer:CLASS"),
     )
+    costs: Costs = _setting(Costs(), Message("Costs"), is_option=False)
+    grow_for_costs: bool = _setting(False, Message("Grow for the costs"))
 
     def __post_init__(self) -> None:
         for name, setting in SETTINGS.items():
             setting.check(getattr(self, name))
+        if self.confidence is not None and not 0 < self.confidence <= 0.5:
+            raise InputError(
+                tr(
+                    "The pruning confidence must be above 0 and at most 0.5, not {value}.",
+                    value=self.confidence,
+                )
+            )
+        if sum(getattr(self, name) is not None for name in PRUNINGS) > 1:
+            raise InputError(tr("A tree is pruned by only one of alpha, cp and confidence."))
 
     @property
     def is_regression(self) -> bool:
         """Whether the tree predicts a number, and so has no classes."""
         return self.criterion.task is REGRESSION
+
+    def changed(self, **values: Any) -> "Settings":
+        """With these values. One way of pruning switches the others off."""
+        prunes = any(values.get(name) is not None for name in PRUNINGS)
+        return replace(self, **(dict.fromkeys(PRUNINGS if prunes else ()) | values))
 
     def updated(self, plain: Mapping[str, object]) -> "Settings":
         """With these values from a file, a lesson or the command line."""
@@ -98,7 +134,7 @@ class Settings:
                     known=listed([*SETTINGS]),
                 )
             )
-        return replace(self, **{name: SETTINGS[name].from_plain(plain[name]) for name in plain})
+        return self.changed(**{name: SETTINGS[name].from_plain(plain[name]) for name in plain})
 
     def plain(self) -> dict[str, object]:
         """As a file holds them."""

@@ -21,6 +21,7 @@ from core.tree.kernels import state
 from core.tree.pins import Pin
 from core.tree.settings import Settings
 from core.tree.tasks import Predictions, Task
+from core.tree.ties import TieRule
 
 Address = tuple[int, ...]  # the branches taken from the root: a node's identity from fit to fit
 
@@ -79,6 +80,11 @@ class Tree:
         return np.asarray(self.nodes["end"] - self.nodes["start"], np.int64)
 
     @property
+    def weights(self) -> Floats:
+        """What each node's training rows weigh: their number, unless grown for the costs."""
+        return self.sizes.astype(np.float64)
+
+    @property
     def parents(self) -> Ints:
         """Each node's parent."""
         return self.nodes["parent"]
@@ -116,7 +122,15 @@ class Tree:
     @cached_property
     def decisions(self) -> Decisions:
         """Each node's label, with its share and the reason for it. Classification only."""
-        return Decisions(self.counts, self.parents, self.classes, self.settings.tie_rule)
+        return self.decided_by(self.settings.tie_rule)
+
+    def decided_by(self, rule: TieRule) -> Decisions:
+        """`decisions`, as they would be under this tie rule."""
+        pins = self.pins.items()
+        by_hand = {node: self.classes.index(pin.label) for node, pin in pins if pin.label}
+        return Decisions(
+            self.counts, self.parents, self.classes, rule, self.settings.costs, by_hand
+        )
 
     @property
     def labels(self) -> Ints:

@@ -21,6 +21,7 @@ class Change(Flag):
     NOTICES = auto()  # the message and the notes
     FILE = auto()
     JOBS = auto()
+    LEVEL = auto()
 
 
 @dataclass(frozen=True, eq=False)

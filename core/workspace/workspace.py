@@ -13,6 +13,7 @@ from core.document.computed import notes_on_formulas
 from core.document.document import Document, Edit, JournalEntry
 from core.document.opening import Note
 from core.errors import InputError
+from core.explain.level import Level
 from core.explain.veil import Veil, VisibleTree
 from core.fit import Fit
 from core.formats.project.file import ProjectFile
@@ -40,6 +41,7 @@ class Workspace:
         self.jobs = Jobs(runner, lambda: self._tell(Change.JOBS), self.say)
         self.fitter = Fitter(self.jobs, self._fit_arrived)  # for core alone: it knows no veil
         self.veil = Veil()
+        self.level = Level.FULL
         self.open(document)
 
     # Listeners
@@ -326,6 +328,11 @@ class Workspace:
         if any(value is not getattr(self.marks, name) for name, value in marks.items()):
             self.marks = replace(self.marks, **marks)
             self._tell(Change.MARKS)
+
+    def set_level(self, level: Level) -> None:
+        """Have every view say more, or less."""
+        self.level = level
+        self._tell(Change.LEVEL | Change.FIT)
 
     def set_veil(self, veil: Veil) -> None:
         self.veil = veil

@@ -16,7 +16,7 @@ from tests.tables import document_of
 # The first leaf, #2, holds three sick and four well. The other holds three well.
 CLINIC = {"age": [1] * 7 + [2] * 3, "state": ["sick"] * 3 + ["well"] * 7}
 MAJORITY = (decisions.merits, "well", 7, [[0, 3], [0, 7]])
-SICK_COUNTS_DOUBLE = (lambda counts: counts * [2, 1], "sick", 6, [[3, 0], [4, 3]])
+SICK_COUNTS_DOUBLE = (lambda counts, *_: counts * [2, 1], "sick", 6, [[3, 0], [4, 3]])
 
 
 @pytest.mark.parametrize(("rule", "label", "right", "matrix"), [MAJORITY, SICK_COUNTS_DOUBLE])

@@ -151,7 +151,7 @@ def _column(saved: SavedColumn) -> Column:
 
 def _pin(saved: SavedPin) -> Pin:
     if saved.question is None:
-        return Pin(saved.steps, None)
+        return Pin(saved.steps, None, saved.label)
     question: Question = msgspec.convert(saved.question, Question.forms[saved.question["form"]])
     _require(question.is_sound, "question")
     return Pin(saved.steps, question)

@@ -31,6 +31,7 @@ class SavedPin(Struct):
 
     steps: tuple[Step, ...]
     question: dict[str, Any] | None  # its `form`, and the fields of that form's class
+    label: str | None = None
 
 
 class SavedDocument(Struct):

@@ -80,4 +80,5 @@ def _column(column: Column, progress: Progress) -> SavedColumn:
 
 def _pin(pin: Pin) -> SavedPin:
     asked = pin.question
-    return SavedPin(pin.steps, None if asked is None else {"form": asked.form, **asdict(asked)})
+    question = None if asked is None else {"form": asked.form, **asdict(asked)}
+    return SavedPin(pin.steps, question, pin.label)
