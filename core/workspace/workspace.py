@@ -106,6 +106,7 @@ class Workspace:
         self._column_ids: tuple[int, ...] = ()
         self.isolates_rows = False
         self.marks = Marks()
+        self._scores_are_wanted = False
         self.veil = Veil() if self.veil.locked else replace(self.veil, revealed=frozenset())
         self._refit(_EVERYTHING)
 
@@ -240,6 +241,16 @@ class Workspace:
         return tr("Hidden. Click the node to reveal it.")
 
     @property
+    def shows_best(self) -> bool:
+        """Whether a view may give the best question away. By hand, only after `show_scores`."""
+        return self._scores_are_wanted or not self.document.settings.by_hand
+
+    def show_scores(self, are_wanted: bool = True) -> None:
+        """Set `shows_best`, until growing by hand is left."""
+        self._scores_are_wanted = are_wanted and self.document.settings.by_hand
+        self._tell(Change.FIT)
+
+    @property
     def last_edit(self) -> LastEdit | None:
         """What it did to the tree. None while any of the tree is hidden."""
         return None if self.veil.is_down else self.fitter.last_edit
@@ -250,6 +261,7 @@ class Workspace:
         return self.fitter.is_running
 
     def _refit(self, change: Change, edit: str | None = None) -> None:
+        self._scores_are_wanted &= self.document.settings.by_hand
         # Told with the fit if that is quick, so that views redraw only once.
         self._listeners.untold |= change
         if self.previewed is None:
