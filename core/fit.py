@@ -17,7 +17,7 @@ from core.tree.candidates import Candidate, Candidates
 from core.tree.dataset import Dataset
 from core.tree.grow import estimate_cells, grow
 from core.tree.pins import Pin
-from core.tree.pruning import Pruning
+from core.tree.pruning import pruned
 from core.tree.tasks import Predictions
 from core.tree.tree import Tree
 from core.words import quoted
@@ -110,9 +110,8 @@ def fit(document: Document, progress: Progress | None = None) -> Fit:
         )
     if len(rows) == 0:
         raise InputError(tr("Every row is a test row or is left out. Give some back to training."))
-    tree = unpruned = grow(data, rows, settings, document.pins, progress)
-    if settings.ccp_alpha is not None:
-        tree = Pruning(unpruned).pruned(settings.ccp_alpha)
+    unpruned = grow(data, rows, settings, document.pins, progress)
+    tree = pruned(unpruned)
     leaf_of_row = np.empty(len(table), np.int32)
     trained, leaves = tree.training_leaves()
     leaf_of_row[trained] = leaves

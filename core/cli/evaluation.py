@@ -12,7 +12,7 @@ from core.explain import accuracy
 from core.fit import Fit
 from core.language import Message, tr, tr_n, whole
 from core.progress import Progress
-from core.tree.pruning import Pruning
+from core.tree.pruning import ByAlpha
 from core.words import localised, percent
 
 _CONFUSION_HEADINGS = {
@@ -36,7 +36,7 @@ class _Figures:
         self.own = curves.as_it_stands(fit, progress)
         self.depths = curves.depth_curve(fit, progress)
         self.pruning = curves.pruning_curve(fit, progress)
-        self.path = Pruning(fit.unpruned).path()
+        self.path = ByAlpha(fit.unpruned).path()
         self.stability = stability(fit, progress)
         notes.extend(filter(None, [self.own.note]))
 
@@ -74,7 +74,7 @@ def evaluation_json(fit: Fit, options: Namespace, notes: list[str]) -> dict[str,
             for place, depth in enumerate(figures.depths.values)
         ],
         "pruning_path": [
-            {"alpha": step.alpha, "leaves": step.leaves, **_point(figures.pruning, place)}
+            {"alpha": step.value, "leaves": step.leaves, **_point(figures.pruning, place)}
             for place, step in enumerate(figures.path)
         ],
         "best_step": figures.pruning.best,
@@ -134,7 +134,7 @@ def evaluation_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterator
     }
     for place, step in enumerate(figures.path):
         marked = "".join(f"  ← {mark}" for mark, at in marks.items() if at == place)
-        alpha, leaves = localised(f"{step.alpha:<12.6g}"), whole(step.leaves).ljust(4)
+        alpha, leaves = localised(f"{step.value:<12.6g}"), whole(step.leaves).ljust(4)
         tree = tr("alpha {alpha} leaves {leaves}", alpha=alpha, leaves=leaves)
         yield f"{tree} {accuracy.reading(figures.pruning, place)}{marked}"
     yield from ("", tr("Share of the total gain"))

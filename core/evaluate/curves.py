@@ -15,8 +15,8 @@ from core.fit import Fit
 from core.progress import Progress
 from core.tree.grow import grow
 from core.tree.kernels.state import TIE_TOLERANCE
-from core.tree.pruning import Pruning
-from core.tree.settings import Settings
+from core.tree.pruning import ByAlpha, pruned
+from core.tree.settings import PRUNINGS, Settings
 from core.tree.tasks import Task
 from core.tree.tree import Tree
 
@@ -24,7 +24,7 @@ DEEPEST_POINT = 16
 _LEAF_SIZES = (1, 2, 3, 5, 8, 12, 20, 30, 50, 100, 200, 500, 1000, 5000)
 _PAST_EVERY_STEP = 1e300  # an alpha that leaves only the root, or the pins
 # The curve of a limit shows what the limit alone does, so it overrides these settings.
-_AS_THE_SEARCH_GROWS: dict[str, Any] = {"ccp_alpha": None, "by_hand": False}
+_AS_THE_SEARCH_GROWS: dict[str, Any] = dict.fromkeys(PRUNINGS) | {"by_hand": False}
 
 Value = float | None
 # From training rows and rows to score: the leaves, the training loss and their loss, at each value.
@@ -175,18 +175,18 @@ def pruning_curve(fit: Fit, progress: Progress) -> Curve:
     A step's tree holds from its own alpha up to the next step's, and the folds are pruned at the
     geometric mean of the two. At the step's own alpha, many would still keep the larger tree.
     """
-    alphas = [step.alpha for step in Pruning(fit.unpruned).path()]
+    alphas = [step.value for step in ByAlpha(fit.unpruned).path()]
     roots = np.sqrt(alphas)
     points = np.append(roots[:-1] * roots[1:], _PAST_EVERY_STEP) * (1 + TIE_TOLERANCE)
 
-    def pruned(training: Ints, scored: Ints) -> Floats:
+    def cut_back(training: Ints, scored: Ints) -> Floats:
         tree = _grown(fit, training, fit.tree.settings, progress)
-        closing = Pruning(tree).alphas
+        closing = ByAlpha(tree).closing
         until = closing[tree.parents]
         until[0] = np.inf
         return _sweep(tree, scored, np.where(tree.is_leaf, 0.0, closing), until, points)
 
-    return _curve(fit, "ccp_alpha", [*alphas], pruned, progress)
+    return _curve(fit, "ccp_alpha", [*alphas], cut_back, progress)
 
 
 def as_it_stands(fit: Fit, progress: Progress) -> Curve:
@@ -245,6 +245,7 @@ def _by_regrowing(
         found = []
         for value in values:
             tree = _grown(fit, training, replace(settings, **{setting: value}), progress)  # type: ignore[arg-type]
+            tree = pruned(tree)
             loss = _losses(tree, tree.route(scored), scored).sum()
             found.append([len(tree.leaves), tree.own_losses[tree.leaves].sum(), loss])
         return np.array(found).T

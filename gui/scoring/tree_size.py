@@ -15,7 +15,7 @@ from core.explain import accuracy
 from core.fit import Fit
 from core.language import Message, tr
 from core.progress import Progress
-from core.tree.pruning import Pruning
+from core.tree.pruning import ByAlpha, Pruning
 from core.words import sentences
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
@@ -103,7 +103,7 @@ class TreeSizePage(SlowPage[_Figures]):
         setting = self._setting.value
         _, draw_curve = _SETTINGS[setting]
         return lambda progress: _Figures(
-            draw_curve(fit, progress), Pruning(fit.unpruned) if setting == _ALPHA else None
+            draw_curve(fit, progress), ByAlpha(fit.unpruned) if setting == _ALPHA else None
         )
 
     def show_instead(self, notice: str) -> None:
@@ -131,8 +131,9 @@ class TreeSizePage(SlowPage[_Figures]):
         self._note.say(sentences(*about(document), curve.note))
         self._offer_choices(can_choose=curve.best is not None)
         alpha = None if dragged is None else curve.values[dragged]
-        if pruning and alpha is not None and self.workspace.fit is self.workspace.current_fit:
-            self._fade(pruning.going(document.settings.ccp_alpha, alpha))
+        fit = self.workspace.current_fit
+        if pruning and alpha is not None and fit and fit is self.workspace.fit:
+            self._fade(pruning.going(fit.tree, alpha))
         else:
             self._fade(frozenset())
 

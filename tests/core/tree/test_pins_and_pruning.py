@@ -12,7 +12,7 @@ from core.table.columns import Kind
 from core.table.columns.categories import GroupQuestion
 from core.table.columns.numbers import ThresholdQuestion
 from core.tree.candidates import Candidates
-from core.tree.pruning import Pruning
+from core.tree.pruning import ByAlpha
 from tests.oracle import Oracle, bare
 from tests.tables import document_from, document_of, random_document, shape, smooth_data
 
@@ -97,12 +97,12 @@ def test_pruning_matches_scikit_learn(criterion):
     limits = {"criterion": criterion, "max_depth": 5, "min_samples_leaf": 40}
     tree = fit(document_from(x, y, **limits)).tree
     learner = DecisionTreeRegressor if tree.is_regression else DecisionTreeClassifier
-    path = Pruning(tree).path()
+    path = ByAlpha(tree).path()
     expected = learner(**limits).cost_complexity_pruning_path(x, y).ccp_alphas
-    assert [step.alpha for step in path] == pytest.approx(expected)
+    assert [step.value for step in path] == pytest.approx(expected)
     for step in path[::4]:
-        peer = learner(**limits, ccp_alpha=step.alpha * 1.000001).fit(x, y)
-        pruned = fit(document_from(x, y, **limits, ccp_alpha=step.alpha))
+        peer = learner(**limits, ccp_alpha=step.value * 1.000001).fit(x, y)
+        pruned = fit(document_from(x, y, **limits, ccp_alpha=step.value))
         assert len(pruned.tree.leaves) == step.leaves == peer.get_n_leaves()
         assert pruned.predictions == pytest.approx(peer.predict(x))
 
@@ -121,14 +121,14 @@ def test_each_step_is_the_smallest_tree_of_least_cost(seed):
             else (risk[node] + alpha, 1)
         )
 
-    pruning = Pruning(tree)
+    pruning = ByAlpha(tree)
     path = pruning.path()
-    assert path[0].alpha == 0
+    assert path[0].value == 0
     assert path[-1].leaves == 1
     for before, step in zip([None, *path], path, strict=False):
-        assert step.leaves == best(0, step.alpha)[1] == len(pruning.pruned(step.alpha).leaves)
+        assert step.leaves == best(0, step.value)[1] == len(pruning.pruned(step.value).leaves)
         if before:
-            assert best(0, step.alpha - 1e-8)[1] == before.leaves > step.leaves
+            assert best(0, step.value - 1e-8)[1] == before.leaves > step.leaves
 
 
 def test_pins_and_their_ancestors_are_never_pruned():
