@@ -18,7 +18,7 @@ from core.explain import node as about
 from core.language import Message, tr
 from core.table.columns import CategoryColumn, Column, CutColumn, DateColumn, NumberColumn
 from core.table.columns.categories import category_text
-from core.table.columns.cuts import CutQuestion
+from core.table.columns.cuts import BOTTOM, TOP, Cut, CutQuestion
 from core.table.table import Table
 from core.tree.tree import Tree
 from core.words import quoted
@@ -41,10 +41,10 @@ class Alteration:
 
 
 class _Stretch(NamedTuple):
-    """The values above `low` and up to `high`, which all get one prediction."""
+    """The values between two cuts, which all get one prediction."""
 
-    low: float
-    high: float
+    low: Cut
+    high: Cut
     prediction: str
 
 
@@ -116,8 +116,8 @@ def _other_places(tree: Tree, case: Table, column: _Continuous, now: str) -> Ite
         if run is None:
             continue
         low, high = min(one.low for one in run), max(one.high for one in run)
-        edge = min(max(start, scale.after(low)), high)
-        inside = values[(low < values) & (values <= high)]
+        edge = min(max(start, scale.after(low.last_low)), high.last_low)
+        inside = values[(low.last_low < values) & (values <= high.last_low)]
         entry = inside[np.abs(inside / unit - edge / unit).argmin()] if len(inside) else edge
         distance = 1 if own is None else abs(edge / unit - start / unit) / spread
         wording = scale.values_text(low, high)
@@ -131,14 +131,14 @@ def _stretches(
     while isfinite(value):
         (leaf,) = _leaves(tree, case, column, [column.scale.entry(value)])
         cuts = [
-            question.last_yes
+            question.cut
             for _, question, _ in tree.turns(leaf)
             if question.column == column.id and isinstance(question, CutQuestion)
         ]
-        low = max((cut for cut in cuts if cut < value), default=-inf)
-        high = min((cut for cut in cuts if cut >= value), default=inf)
+        low = max((cut for cut in cuts if cut.last_low < value), default=BOTTOM)
+        high = min((cut for cut in cuts if cut.last_low >= value), default=TOP)
         yield _Stretch(low, high, about.prediction(tree, leaf))
-        value = column.scale.after(high) if is_upward else low
+        value = column.scale.after(high.last_low) if is_upward else low.last_low
 
 
 def _value_text(column: Column, entry: str) -> str:

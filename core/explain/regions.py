@@ -195,12 +195,13 @@ class Plane:
 
     def _parts(self, region: Region) -> list[Region]:
         question = self.fit.tree.question(region.node)
-        yes, no = self.fit.tree.children(region.node)
+        children = self.fit.tree.children(region.node)
         if question is None or question.cut_at is None:
-            return [replace(region, node=no)]  # a plotted value is never blank
+            return [replace(region, node=children[1])]  # a plotted value is never blank
+        below, above = children[question.low_branch], children[1 - question.low_branch]
         x, y, is_across = region.x, region.y, question.column == self.x.id
         low, high = x if is_across else y
         cut = min(max(question.cut_at, low), high)  # a pinned one may part only the blanks
         if is_across:
-            return [Region(yes, (x[0], cut), y), Region(no, (cut, x[1]), y)]
-        return [Region(yes, x, (y[0], cut)), Region(no, x, (cut, y[1]))]
+            return [Region(below, (x[0], cut), y), Region(above, (cut, x[1]), y)]
+        return [Region(below, x, (y[0], cut)), Region(above, x, (cut, y[1]))]

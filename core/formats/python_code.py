@@ -143,8 +143,8 @@ def _body(tree: Tree, node: int) -> list[str]:
         value = tree.prediction(node)
         return [f"return {value!r}  # leaf {node + 1}, n = {tree.sizes[node]}"]
     # The branch that takes whatever the question does not name comes last, under `else`.
-    last = question.blank_branch
-    if last is None or question.named_categories:
+    last = question.else_branch
+    if last is None:
         last = tree.largest_branch(node)
     children, lines = tree.children(node), []
     for branch in range(len(children)):
@@ -164,7 +164,7 @@ def _test(question: Question, column: Column, branch: int) -> str:
         return _date_test(question, column, branch)
     value = _cell(column)
     if isinstance(question, ThresholdQuestion):
-        return f"{value} {('<=', '>')[branch]} {question.threshold!r}"
+        return f"{value} {question.comparison.operator(branch)} {question.threshold!r}"
     return f"{'not ' * branch}math.isnan({value})"
 
 
@@ -192,7 +192,8 @@ def _date_test(question: Question, column: DateColumn, branch: int) -> str:
     options = _date_options(column)
     value = f"moment(row[{question.name!r}]{options})"
     if isinstance(question, DateQuestion):
-        return f"{value} {('<=', '>')[branch]} moment({question.last_second!r}{options})"
+        operator = question.comparison.operator(branch)
+        return f"{value} {operator} moment({question.deciding_second!r}{options})"
     return f"{'not ' * branch}math.isnan({value})"
 
 

@@ -153,8 +153,9 @@ def _tolerance(expected: float) -> float:
 
 def plain_words(text: str) -> str:
     """Without what cannot change the meaning: case, spaces, closing marks and idle zeros."""
-    text = tidy(text).casefold().replace("<=", "≤").replace("\N{MINUS SIGN}", "-").rstrip("?. ")
-    text = re.sub(r"([≤>]\s*-?\d+),(?=\d)", r"\1.", text)  # a decimal comma in a threshold
+    text = tidy(text).casefold().replace("<=", "≤").replace(">=", "≥")
+    text = text.replace("\N{MINUS SIGN}", "-").rstrip("?. ")
+    text = re.sub(r"([≤≥<>]\s*-?\d+),(?=\d)", r"\1.", text)  # a decimal comma in a threshold
     text = _DECIMAL.sub(lambda found: f"{found[1] or 0}.{found[2]}".rstrip("0").rstrip("."), text)
     return re.sub(r"(?<!\d) | (?!\d)", "", " ".join(text.split()))  # "1 2" is not "12"
 
@@ -249,11 +250,13 @@ def asks(text: str, question: Question) -> bool:
 
 def _cuts_alike(text: str, question: CutQuestion) -> bool:
     """Whether the text words it with a sign, or with its value written another way."""
-    scale, value = question.scale, question.scale.text(question.cut_at)
+    scale, value = question.scale, question.scale.text(question.place)
     wordings = [question.condition(side).replace(quoted(value, None), value) for side in range(2)]
     if question.blanks_to is None:
-        wordings += [f"{question.name} {sign} {value}" for sign in "≤>"]
-    for start in (gap.end() for gap in re.finditer(r"[\s≤=>]+", text)):
+        wordings += [
+            f"{question.name} {question.comparison.sign(side)} {value}" for side in range(2)
+        ]
+    for start in (gap.end() for gap in re.finditer(r"[\s≤≥<=>]+", text)):
         place = scale.place_of(text[start:].rstrip("? "))
         is_its_value = place is not None and scale.text(place) == value
         if is_its_value and names_like(text[:start] + value, wordings):

@@ -257,8 +257,8 @@ class Question(ABC):
         """The values that take this branch."""
 
     @property
-    def blank_branch(self) -> int | None:
-        """The branch for a value that is no number, if it has one of its own choosing."""
+    def else_branch(self) -> int | None:
+        """The branch for whatever it does not name, or None to leave that to the largest."""
         return None
 
     @property
@@ -271,7 +271,20 @@ class Question(ABC):
         """Its place along the column's axis, if it has one."""
         return None
 
+    @property
+    def low_branch(self) -> int:
+        """The branch that takes the values below `cut_at`."""
+        return 0
+
     # Comparing
+
+    def parts_alike(self, other: Question, column: BaseColumn, rows: Ints) -> bool:
+        """Whether the two put these rows of its column in the same groups, however worded."""
+        if (other.column, other.branch_count) != (self.column, self.branch_count):
+            return False
+        own, others = self.branches(column, rows), other.branches(column, rows)
+        pairs = np.unique(own * (self.branch_count + 1) + others)
+        return len(pairs) == len(np.unique(own)) == len(np.unique(others))
 
     @property
     @abstractmethod

@@ -147,6 +147,15 @@ class CategoryColumn(BaseColumn):
         """The question that has a branch for each of these groups."""
         return GroupQuestion(self.id, self.name, tuple(groups), multiway)
 
+    def question_ticked(self, names: Iterable[str | None]) -> GroupQuestion:
+        """The question that says "yes" to just these, and "no" to all else. None is a blank."""
+        ticked = dict.fromkeys(names)
+        known = (*self.categories, *[None] * bool(self.blanks.any()))
+        # One that no row has just now stays ticked.
+        yes = dict.fromkeys([*filter(ticked.__contains__, known), *ticked])
+        no = tuple(name for name in known if name not in ticked)
+        return GroupQuestion(self.id, self.name, (tuple(yes), no), is_ticked=True)
+
     @property
     def nbytes(self) -> int:
         return len(self) * 9 + len(self.words) * 8
@@ -169,6 +178,11 @@ class GroupQuestion(Question):
 
     groups: tuple[Group, ...]  # by branch
     multiway: bool = False
+    is_ticked: bool = False  # by the user: whatever is not in the first group takes "no"
+
+    @property
+    def else_branch(self) -> int | None:
+        return 1 if self.is_ticked else None
 
     @property
     def branch_count(self) -> int:
@@ -176,7 +190,7 @@ class GroupQuestion(Question):
 
     def branches(self, column: BaseColumn, rows: Ints) -> Ints:
         assert isinstance(column, CategoryColumn)
-        by_code = np.full(len(column.categories) + 1, UNSEEN)
+        by_code = np.full(len(column.categories) + 1, self.else_branch or UNSEEN)
         for branch, group in enumerate(self.groups):
             by_code[[column.code_of[name] for name in group if name in column.code_of]] = branch
         return by_code[column.codes[rows]]
@@ -224,11 +238,13 @@ class GroupQuestion(Question):
 
     def on_card(self, column: BaseColumn) -> Wording:
         assert isinstance(column, CategoryColumn)
-        if not self.multiway and (None,) in self.groups:
+        worded = self.groups[:1] if self.is_ticked else self.groups
+        if not self.multiway and (None,) in worded:
             answers = [yes_or_no(group != (None,)) for group in self.groups]
             return Wording(tr("is {column} blank?", column=self.name), tuple(answers))
         # To "smokes is no?", the answer "no" would be a double negative.
-        if self.multiway or len(column.categories) == 2 or _has_yes_or_no(self.groups[0]):
+        is_either_or = len(column.categories) == 2 and not self.is_ticked
+        if self.multiway or is_either_or or _has_yes_or_no(self.groups[0]):
             return Wording(with_question_mark(self.name), tuple(map(group_text, self.groups)))
         named = tuple(name for name in self.groups[0] if name is not None)
         answers = [
@@ -241,8 +257,12 @@ class GroupQuestion(Question):
     def step(self, branch: int) -> Step:
         return Step(self.column, categories=self.groups[branch])
 
-    def about(self, column: BaseColumn) -> Self | None:
-        return replace(self, name=column.name) if isinstance(column, CategoryColumn) else None
+    def about(self, column: BaseColumn) -> GroupQuestion | None:
+        if not isinstance(column, CategoryColumn):
+            return None
+        if self.is_ticked:
+            return column.question_ticked(self.groups[0])
+        return replace(self, name=column.name)
 
     def branch_of(self, step: Step) -> int | None:
         wanted = set(step.categories) if step.column == self.column else set()
@@ -265,7 +285,11 @@ class GroupQuestion(Question):
     def is_sound(self) -> bool:
         names = [name for group in self.groups for name in group]
         has_branches = self.branch_count == 2 or (self.multiway and self.branch_count > 2)
-        return has_branches and len(set(names)) == len(names)
+        return (
+            has_branches
+            and not (self.is_ticked and self.multiway)
+            and len(set(names)) == len(names)
+        )
 
     def _json_fields(self) -> dict[str, Any]:
         multiway = {"multiway": True} if self.multiway else {}

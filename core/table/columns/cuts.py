@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from math import inf, nextafter
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
 
 from core.arrays import Floats, Ints
 from core.errors import InputError
-from core.language import tr
+from core.language import Message, tr
 from core.table.columns.base import (
     UNSEEN,
     Allowed,
@@ -26,6 +27,67 @@ from core.table.columns.base import (
     yes_or_no,
 )
 from core.table.ordering import BLANK_RANK
+
+
+class Comparison(StrEnum):
+    """How a question sets a row against the value that it names. The search uses AT_MOST."""
+
+    AT_MOST = "at_most"
+    LESS_THAN = "less_than"
+    MORE_THAN = "more_than"
+    AT_LEAST = "at_least"
+
+    @property
+    def caption(self) -> str:
+        """Between a column and a value. `Scale.caption` suits it to the kind of column."""
+        return {
+            Comparison.AT_MOST: tr("is at most"),
+            Comparison.LESS_THAN: tr("is less than"),
+            Comparison.MORE_THAN: tr("is more than"),
+            Comparison.AT_LEAST: tr("is at least"),
+        }[self]
+
+    @property
+    def low_branch(self) -> int:
+        """The branch that the low values take."""
+        return int(self in (Comparison.MORE_THAN, Comparison.AT_LEAST))
+
+    @property
+    def cuts_before(self) -> bool:
+        """Whether the named value itself goes with the high values."""
+        return self in (Comparison.LESS_THAN, Comparison.AT_LEAST)
+
+    def operator(self, branch: int) -> str:
+        """What holds on this branch, as Python writes it."""
+        low, high = ("<", ">=") if self.cuts_before else ("<=", ">")
+        return low if branch == self.low_branch else high
+
+    def sign(self, branch: int) -> str:
+        """What holds on this branch, as a reader writes it."""
+        return self.operator(branch).replace("<=", "≤").replace(">=", "≥")
+
+
+class Cut(NamedTuple):
+    """An end of a range, just before or just after a value. Cuts sort along their column."""
+
+    last_low: float  # the highest place on its low side
+    place: float  # of the value that names it
+    is_before: bool = False
+
+
+BOTTOM, TOP = Cut(-inf, -inf), Cut(inf, inf)  # the ends of a range that has none
+RangeWordings = dict[str, Message]  # by the brackets that a mathematician would give the range
+
+_NUMBERS_BETWEEN: RangeWordings = {
+    ",]": Message("{high} or less"),
+    ",)": Message("below {high}"),
+    "(,": Message("above {low}"),
+    "[,": Message("{low} or more"),
+    "(,]": Message("above {low} (up to {high})"),
+    "(,)": Message("above {low} (below {high})"),
+    "[,]": Message("{low} or more (up to {high})"),
+    "[,)": Message("{low} or more (below {high})"),
+}
 
 
 class Scale(ABC):
@@ -61,18 +123,34 @@ class Scale(ABC):
         """The label of a line that cuts here."""
         return tr("up to {value}", value=self.text(place))
 
-    @abstractmethod
-    def range_text(self, name: str, above: float, at_most: float) -> str:
-        """That the named column lies between two cuts, one of which may be infinite."""
+    def caption(self, comparison: Comparison) -> str:
+        """The comparison as it is offered for a column of this kind."""
+        return comparison.caption
 
-    def values_text(self, above: float, at_most: float) -> str:
-        """The values between two cuts, either of which may be infinite."""
-        if above == -inf:
-            is_all = at_most == inf
-            return tr("any number") if is_all else tr("{high} or less", high=self.text(at_most))
-        if at_most == inf:
-            return tr("above {low}", low=self.text(above))
-        return tr("above {low} (up to {high})", low=self.text(above), high=self.text(at_most))
+    def range_text(self, name: str, low: Cut, high: Cut) -> str:
+        """That the named column lies between two cuts, of which one may be BOTTOM or TOP."""
+        if high == TOP:
+            return f"{name} {'≥' if low.is_before else '>'} {self.text(low.place)}"
+        if low.place == high.place:
+            return f"{name} = {self.text(high.place)}"
+        text = f"{name} {'<' if high.is_before else '≤'} {self.text(high.place)}"
+        if low == BOTTOM:
+            return text
+        return f"{self.text(low.place)} {'≤' if low.is_before else '<'} {text}"
+
+    def values_text(self, low: Cut, high: Cut) -> str:
+        """The values between two cuts, which may be BOTTOM and TOP."""
+        if (low, high) == (BOTTOM, TOP):
+            return tr("any number")
+        return self._between(_NUMBERS_BETWEEN, low, high)
+
+    def _between(self, wordings: RangeWordings, low: Cut, high: Cut, **slots: str) -> str:
+        """The one of these wordings that suits the two ends, filled in."""
+        opening = "" if low == BOTTOM else "[" if low.is_before else "("
+        closing = "" if high == TOP else ")" if high.is_before else "]"
+        return wordings[f"{opening},{closing}"](
+            low=opening and self.text(low.place), high=closing and self.text(high.place), **slots
+        )
 
     def entry(self, place: float) -> str:
         """`text`, for a cell."""
@@ -126,8 +204,17 @@ class CutColumn(BaseColumn):
         """A dragged value as a cell, no finer than a pixel or the column's own values."""
 
     @abstractmethod
+    def question_worded(
+        self, comparison: Comparison, place: float, blanks_to: int | None = None
+    ) -> CutQuestion:
+        """The question whose "yes" is this comparison with the value at this place.
+
+        A place between two possible values is named by the one that parts the rows alike.
+        """
+
     def question_up_to(self, place: float, blanks_to: int | None = None) -> CutQuestion:
-        """The question that says "yes" as far as this place."""
+        """The question that says "yes" as far as this place, as the search words it."""
+        return self.question_worded(Comparison.AT_MOST, place, blanks_to)
 
     @abstractmethod
     def _cut_between(self, low: float, high: float) -> float:
@@ -140,20 +227,43 @@ class CutColumn(BaseColumn):
         return self.question_up_to(self._cut_between(low, high), gap.blanks_to)
 
 
+@dataclass(frozen=True)
 class CutQuestion(Question):
-    """Does it lie on the low side of a cut?"""
+    """Is it at most a value, or less, or more, or at least that? Branch 0 is "yes" as worded."""
 
-    blanks_to: int | None  # a field of each subclass; None where the node had no blanks
+    comparison: Comparison = field(default=Comparison.AT_MOST, kw_only=True)
+
+    if TYPE_CHECKING:
+
+        @property
+        def blanks_to(self) -> int | None:
+            """The last field of each subclass: a branch, or None where the node had no blanks."""
 
     @property
     @abstractmethod
-    def cut_at(self) -> float:
-        """Where the cut is drawn."""
+    def place(self) -> float:
+        """Where the value that it names lies."""
 
     @property
-    def last_yes(self) -> float:
-        """The highest place that takes "yes"."""
-        return self.cut_at
+    def cut_at(self) -> float:
+        """Where the cut is drawn: the column's values above it are the high ones."""
+        if not (grain := self.scale.grain):
+            return self.last_low
+        return self.place + (-grain if self.comparison.cuts_before else grain) / 2
+
+    @property
+    def last_low(self) -> float:
+        """The highest place on the low side."""
+        return nextafter(self.place, -inf) if self.comparison.cuts_before else self.place
+
+    @property
+    def cut(self) -> Cut:
+        """As an end of a range."""
+        return Cut(self.last_low, self.place, self.comparison.cuts_before)
+
+    @property
+    def low_branch(self) -> int:
+        return self.comparison.low_branch
 
     @property
     @abstractmethod
@@ -163,23 +273,23 @@ class CutQuestion(Question):
     def branches(self, column: BaseColumn, rows: Ints) -> Ints:
         assert isinstance(column, CutColumn)
         values = column.values.take(rows)
-        branches = (values > self.last_yes).astype(np.int64)
+        branches = (values > self.last_low).astype(np.int64) ^ self.low_branch
         branches[np.isnan(values)] = UNSEEN if self.blanks_to is None else self.blanks_to
         return branches
 
     def allowed(self, branch: int) -> AllowedRange:
         return AllowedRange(*self._ends(branch), self.blanks_to == branch, self.scale)
 
-    def _ends(self, branch: int) -> tuple[float, float]:
-        return (self.cut_at, inf) if branch else (-inf, self.cut_at)
+    def _ends(self, branch: int) -> tuple[Cut, Cut]:
+        return (BOTTOM, self.cut) if branch == self.low_branch else (self.cut, TOP)
 
     @property
-    def blank_branch(self) -> int | None:
+    def else_branch(self) -> int | None:
         return self.blanks_to
 
     @property
     def gist(self) -> Hashable:
-        return self.column, self.scale.text(self.cut_at), self.blanks_to == 0
+        return self.column, self.comparison, self.scale.text(self.place), self.blanks_to == 0
 
     def why_before(self, rival: Question) -> str:
         if rival.cut_at is None:
@@ -218,11 +328,11 @@ class CutQuestion(Question):
         """The value that takes this branch, if the column has just one on each side."""
         assert isinstance(column, CutColumn)
         if column.ordering.count == 2 and column.span[0] <= self.cut_at < column.span[1]:
-            return self.scale.text(column.span[branch])
+            return self.scale.text(column.span[branch ^ self.low_branch])
         return ""
 
     def step(self, branch: int) -> Step:
-        return Step(self.column, ("low", "high")[branch])
+        return Step(self.column, ("low", "high")[branch ^ self.low_branch])
 
     def _joined_by(self, column: BaseColumn, unseen: Ints, branch: int) -> Question:
         return replace(self, blanks_to=branch)  # type: ignore[call-arg]
@@ -232,7 +342,9 @@ class CutQuestion(Question):
         return self.blanks_to in (None, 0, 1)
 
     def _json_fields(self) -> dict[str, Any]:
-        return {} if self.blanks_to is None else {"blanks_to": self.blanks_to}
+        is_reworded = self.comparison is not Comparison.AT_MOST
+        worded = {"comparison": self.comparison.value} if is_reworded else {}
+        return worded if self.blanks_to is None else {**worded, "blanks_to": self.blanks_to}
 
 
 @dataclass(frozen=True)
@@ -248,7 +360,7 @@ class BlankQuestion(Question):
         return (~column.blanks[rows]).astype(np.int64)
 
     def allowed(self, branch: int) -> AllowedRange:
-        return AllowedRange(-inf, inf if branch else -inf, with_blanks=not branch)
+        return AllowedRange(BOTTOM, TOP if branch else BOTTOM, with_blanks=not branch)
 
     @property
     def gist(self) -> Hashable:
@@ -270,10 +382,10 @@ class BlankQuestion(Question):
 
 @dataclass(frozen=True)
 class AllowedRange(Allowed):
-    """The places above one end and up to the other, which may be none at all."""
+    """The places between two cuts, which may be none at all."""
 
-    above: float
-    at_most: float
+    low: Cut
+    high: Cut
     with_blanks: bool
     scale: Scale | None = None  # needed only to word an end
 
@@ -281,8 +393,8 @@ class AllowedRange(Allowed):
         if not isinstance(later, AllowedRange):
             return later.narrowed(self)
         return AllowedRange(
-            max(self.above, later.above),
-            min(self.at_most, later.at_most),
+            max(self.low, later.low),
+            min(self.high, later.high),
             self.with_blanks and later.with_blanks,
             self.scale or later.scale,
         )
@@ -291,12 +403,12 @@ class AllowedRange(Allowed):
         if category is None:
             return self.with_blanks
         place = self.scale.place_of(category) if self.scale else 0
-        return place is not None and self.above < place <= self.at_most
+        return place is not None and self.low.last_low < place <= self.high.last_low
 
     def text(self, name: str) -> str:
-        if self.at_most <= self.above:
+        if self.high.last_low <= self.low.last_low:
             return tr("{column} is blank", column=name)
         if self.scale is None:
             return tr("{column} is not blank", column=name)
-        text = self.scale.range_text(name, self.above, self.at_most)
+        text = self.scale.range_text(name, self.low, self.high)
         return tr("({condition} or blank)", condition=text) if self.with_blanks else text

@@ -1,4 +1,4 @@
-"""Columns of dates, times of day or both, and the question whether one is up to a given moment."""
+"""Columns of dates, times of day or both, and the question on which side of a moment one lies."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime, timedelta
 from functools import cached_property
-from math import ceil, floor, inf
+from math import ceil, floor
 from typing import Any, ClassVar, Literal, Self
 
 import msgspec
@@ -19,7 +19,7 @@ from core.language import Message, tr
 from core.table.cells import tidy
 from core.table.columns.base import BaseColumn
 from core.table.columns.categories import CategoryColumn
-from core.table.columns.cuts import CutQuestion, Scale
+from core.table.columns.cuts import BOTTOM, TOP, Comparison, Cut, CutQuestion, RangeWordings, Scale
 from core.table.columns.spelt import SpeltColumn
 from core.table.dates import DateStyle, date_entry
 from core.table.moments import DAY
@@ -39,6 +39,26 @@ _EPOCH = datetime(1970, 1, 1)
 _EARLIEST, _LATEST = (
     (end - _EPOCH) // timedelta(seconds=1) for end in (datetime.min, datetime.max)
 )
+_COLUMN_BETWEEN: RangeWordings = {
+    ",]": Message("{column} up to {high}"),
+    ",)": Message("{column} before {high}"),
+    "(,": Message("{column} after {low}"),
+    "[,": Message("{column} no earlier than {low}"),
+    "(,]": Message("{column} after {low} up to {high}"),
+    "(,)": Message("{column} after {low} but before {high}"),
+    "[,]": Message("{column} from {low} up to {high}"),
+    "[,)": Message("{column} from {low} but before {high}"),
+}
+_MOMENTS_BETWEEN: RangeWordings = {
+    ",]": Message("{high} or earlier"),
+    ",)": Message("before {high}"),
+    "(,": Message("after {low}"),
+    "[,": Message("{low} or later"),
+    "(,]": Message("after {low} (up to {high})"),
+    "(,)": Message("after {low} (before {high})"),
+    "[,]": Message("{low} or later (up to {high})"),
+    "[,)": Message("{low} or later (before {high})"),
+}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -128,10 +148,15 @@ class DateColumn(SpeltColumn):
             place = min(max(place, start + self.least_step), start + DAY - self.least_step)
         return self.scale.entry(place + self.least_step / 2)
 
-    def question_up_to(self, place: float, blanks_to: int | None = None) -> DateQuestion:
+    def question_worded(
+        self, comparison: Comparison, place: float, blanks_to: int | None = None
+    ) -> DateQuestion:
         scale = self.scale
+        start = scale.floor(place)
+        if comparison.cuts_before and start < place:
+            start = scale.floor(scale.following(place))
         return DateQuestion(
-            self.id, self.name, scale.floor(place), scale.unit, self.style, blanks_to
+            self.id, self.name, start, scale.unit, self.style, blanks_to, comparison=comparison
         )
 
     def _cut_between(self, low: float, high: float) -> float:
@@ -167,6 +192,10 @@ class DateScale(Scale):
         """The start of the unit that holds this place."""
         return int(self._moment(place).astype("datetime64[s]").astype(np.int64))
 
+    def following(self, place: float) -> int:
+        """The start of the unit after the one that holds this place."""
+        return int((self._moment(place) + 1).astype("datetime64[s]").astype(np.int64))
+
     def iso(self, place: float) -> str:
         """For files and other programs: 2026-04-28, 2026-04-28T21:30 or 21:30."""
         text = str(self._moment(place))
@@ -185,21 +214,20 @@ class DateScale(Scale):
             time={"m": "Hm", "s": "Hms"}.get(self.unit, ""),  # not a message
         )
 
-    def range_text(self, name: str, above: float, at_most: float) -> str:
-        if above == -inf:
-            return tr("{column} up to {value}", column=name, value=self.text(at_most))
-        if at_most == inf:
-            return tr("{column} after {value}", column=name, value=self.text(above))
-        first, last = self.text(above), self.text(at_most)
-        return tr("{column} after {first} up to {last}", column=name, first=first, last=last)
+    def caption(self, comparison: Comparison) -> str:
+        return {
+            Comparison.AT_MOST: tr("is up to"),
+            Comparison.LESS_THAN: tr("is before"),
+            Comparison.MORE_THAN: tr("is after"),
+            Comparison.AT_LEAST: tr("is no earlier than"),
+        }[comparison]
 
-    def values_text(self, above: float, at_most: float) -> str:
-        if above == -inf:
-            is_all = at_most == inf
-            return tr("any time") if is_all else tr("{high} or earlier", high=self.text(at_most))
-        if at_most == inf:
-            return tr("after {low}", low=self.text(above))
-        return tr("after {low} (up to {high})", low=self.text(above), high=self.text(at_most))
+    def range_text(self, name: str, low: Cut, high: Cut) -> str:
+        return self._between(_COLUMN_BETWEEN, low, high, column=name)
+
+    def values_text(self, low: Cut, high: Cut) -> str:
+        is_all = (low, high) == (BOTTOM, TOP)
+        return tr("any time") if is_all else self._between(_MOMENTS_BETWEEN, low, high)
 
     def entry(self, place: float) -> str:
         return self.iso(place).replace("T", " ")
@@ -228,11 +256,11 @@ class DateScale(Scale):
 
 @dataclass(frozen=True)
 class DateQuestion(CutQuestion):
-    """Is it this moment, or earlier?"""
+    """Is it up to this moment, or before it, or after it, or no earlier?"""
 
     form = "date"
 
-    up_to: int  # seconds since 1970 began
+    moment: int  # the start of a unit, in seconds since 1970 began
     unit: Unit = field(compare=False)  # these two are the column's, when it was asked
     style: DateStyle = field(compare=False)
     blanks_to: int | None = None
@@ -241,35 +269,37 @@ class DateQuestion(CutQuestion):
         if not isinstance(column, DateColumn) or column.style.has_date != self.style.has_date:
             return None
         # Times of day may since have come to start their day elsewhere.
-        place = column.scale.place_of(self.last_second)
-        return None if place is None else column.question_up_to(place, self.blanks_to)
+        place = column.scale.place_of(self.deciding_second)
+        if place is None:
+            return None
+        return column.question_worded(self.comparison, place, self.blanks_to)
 
     @property
-    def cut_at(self) -> float:
-        """Half a unit on, where no value of the column can lie."""
-        return self.up_to + _SECONDS[self.unit] / 2
+    def place(self) -> float:
+        return self.moment
 
     @property
     def scale(self) -> DateScale:
         return DateScale(self.unit, self.style)
 
     @property
-    def last_yes(self) -> float:
+    def last_low(self) -> float:
         # A case may be finer than the unit: noon on 4 May is still "up to 4 May".
-        return self.scale.floor(self.up_to + _SECONDS[self.unit]) - 1
+        is_before = self.comparison.cuts_before
+        return (self.moment if is_before else self.scale.following(self.moment)) - 1
 
     @property
-    def last_second(self) -> str:
-        """The last moment that takes "yes", as ISO text."""
-        return replace(self.scale, unit="s").iso(self.last_yes)
+    def deciding_second(self) -> str:
+        """The second that the comparison is with, as ISO text: its unit's first or last."""
+        return replace(self.scale, unit="s").iso(self.last_low + self.comparison.cuts_before)
 
     @property
     def is_sound(self) -> bool:
         has_unit = self.style.has_date is not False or _SECONDS[self.unit] < DAY
-        return super().is_sound and has_unit and _EARLIEST <= self.up_to <= _LATEST
+        return super().is_sound and has_unit and _EARLIEST <= self.moment <= _LATEST
 
     def _json_fields(self) -> dict[str, Any]:
-        return {"up_to": self.scale.iso(self.up_to), **super()._json_fields()}
+        return {"up_to": self.scale.iso(self.moment), **super()._json_fields()}
 
 
 def _read(cells: Sequence[str], style: DateStyle) -> tuple[DateStyle, Floats]:

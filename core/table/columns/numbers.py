@@ -1,4 +1,4 @@
-"""Number columns, and the question whether one is at most a threshold."""
+"""Number columns, and the question whether one is on one side of a threshold."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from math import floor, inf, log10
+from math import floor, log10
 from typing import Any, ClassVar, Literal, Self
 
 import msgspec
@@ -20,7 +20,7 @@ from core.table.columns.base import (
     BaseColumn,
 )
 from core.table.columns.categories import BLANK_CODE, CategoryColumn
-from core.table.columns.cuts import CutQuestion, Scale
+from core.table.columns.cuts import Comparison, CutQuestion, Scale
 from core.table.columns.spelt import SpeltColumn
 from core.table.spellings import Spellings
 from core.table.thresholds import threshold_between
@@ -121,8 +121,10 @@ class NumberColumn(SpeltColumn):
         places = -floor(log10(pixel))
         return exact(float(rounded(place, min(places, 0) if self.least_step else places)))
 
-    def question_up_to(self, place: float, blanks_to: int | None = None) -> ThresholdQuestion:
-        return ThresholdQuestion(self.id, self.name, place, blanks_to)
+    def question_worded(
+        self, comparison: Comparison, place: float, blanks_to: int | None = None
+    ) -> ThresholdQuestion:
+        return ThresholdQuestion(self.id, self.name, float(place), blanks_to, comparison=comparison)
 
     def _cut_between(self, low: float, high: float) -> float:
         return threshold_between(low, high)
@@ -147,12 +149,6 @@ class NumberScale(Scale):
     def cut_text(self, place: float) -> str:
         return in_full(place)
 
-    def range_text(self, name: str, above: float, at_most: float) -> str:
-        if at_most == inf:
-            return f"{name} > {in_full(above)}"
-        text = f"{name} ≤ {in_full(at_most)}"
-        return text if above == -inf else f"{in_full(above)} < {text}"
-
     def entry(self, place: float) -> str:
         return exact(place)
 
@@ -164,7 +160,7 @@ class NumberScale(Scale):
 
 @dataclass(frozen=True)
 class ThresholdQuestion(CutQuestion):
-    """Is it at most the threshold?"""
+    """How does it compare with the threshold?"""
 
     form = "threshold"
 
@@ -175,7 +171,7 @@ class ThresholdQuestion(CutQuestion):
         return replace(self, name=column.name) if isinstance(column, NumberColumn) else None
 
     @property
-    def cut_at(self) -> float:
+    def place(self) -> float:
         return self.threshold
 
     @property

@@ -1,4 +1,4 @@
-"""Categories that lie in an order, and the question whether one is up to a given category."""
+"""Categories that lie in an order, and the question on which side of a category one lies."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from math import ceil, floor, inf
+from math import ceil, floor
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -17,7 +17,7 @@ from core.language import Message, tr
 from core.table.cells import tidy
 from core.table.columns.base import UNSEEN, BaseColumn, Group, Question
 from core.table.columns.categories import CategoryColumn
-from core.table.columns.cuts import CutColumn, CutQuestion, Scale
+from core.table.columns.cuts import BOTTOM, TOP, Comparison, Cut, CutColumn, CutQuestion, Scale
 from core.words import listed, quoted
 
 _RANGE = re.compile(r"^[<>≤≥]|\d [^\W\d]+ \d")
@@ -55,8 +55,13 @@ class OrderedColumn(CategoryColumn, CutColumn):
     def entry_near(self, place: float, pixel: float) -> str:
         return self.scale.text(place + 0.5)
 
-    def question_up_to(self, place: float, blanks_to: int | None = None) -> OrderQuestion:
-        return OrderQuestion(self.id, self.name, self.scale.text(place), self.categories, blanks_to)
+    def question_worded(
+        self, comparison: Comparison, place: float, blanks_to: int | None = None
+    ) -> OrderQuestion:
+        category = self.scale.text(ceil(place) if comparison.cuts_before else place)
+        return OrderQuestion(
+            self.id, self.name, category, self.categories, blanks_to, comparison=comparison
+        )
 
     def _cut_between(self, low: float, high: float) -> float:
         return low
@@ -79,12 +84,23 @@ class OrderScale(Scale):
     def text(self, place: float) -> str:
         return self.order[min(max(floor(place), 0), len(self.order) - 1)] if self.order else ""
 
-    def range_text(self, name: str, above: float, at_most: float) -> str:
-        if above == -inf:
-            return tr("{column} up to {value}", column=name, value=self._named(at_most))
-        if at_most == inf:
-            return tr("{column} above {value}", column=name, value=self._named(above))
-        first, last = self._named(above + 1), self._named(at_most)
+    def caption(self, comparison: Comparison) -> str:
+        return {
+            Comparison.AT_MOST: tr("is up to"),
+            Comparison.LESS_THAN: tr("is below"),
+            Comparison.MORE_THAN: tr("is above"),
+        }.get(comparison, comparison.caption)
+
+    def range_text(self, name: str, low: Cut, high: Cut) -> str:
+        if low == BOTTOM:
+            if high.is_before:
+                return tr("{column} below {value}", column=name, value=self._named(high.place))
+            return tr("{column} up to {value}", column=name, value=self._named(high.place))
+        if high == TOP:
+            if low.is_before:
+                return tr("{column} at least {value}", column=name, value=self._named(low.place))
+            return tr("{column} above {value}", column=name, value=self._named(low.place))
+        first, last = self._named(low.last_low + 1), self._named(high.last_low)
         if first == last:
             return tr("{column} is {values}", column=name, values=last)
         return tr("{column} from {first} to {last}", column=name, first=first, last=last)
@@ -113,31 +129,40 @@ class OrderScale(Scale):
 
 @dataclass(frozen=True)
 class OrderQuestion(CutQuestion):
-    """Is it this category, or one before it?"""
+    """Is it up to this category, or below it, or above it, or at least that?"""
 
     form = "order"
 
-    up_to: str
+    category: str
     order: tuple[str, ...] = field(compare=False)  # the column's, when it was asked
     blanks_to: int | None = None
 
     def about(self, column: BaseColumn) -> Self | None:
-        if isinstance(column, OrderedColumn) and self.up_to in column.code_of:
+        if isinstance(column, OrderedColumn) and self.category in column.code_of:
             return replace(self, name=column.name, order=column.categories)
         return None
 
     @property
-    def cut_at(self) -> float:
-        return self.order.index(self.up_to) + 0.5
+    def place(self) -> float:
+        return self.order.index(self.category)
+
+    @property
+    def last_low(self) -> float:
+        return self.cut_at
 
     @property
     def scale(self) -> OrderScale:
         return OrderScale(self.order)
 
     @property
+    def else_branch(self) -> None:
+        return None  # `blanks_to` is for blanks alone, not for a category that has no place
+
+    @property
     def named_categories(self) -> tuple[Group, ...]:
         first_above = ceil(self.cut_at)
-        sides = self.order[:first_above], self.order[first_above:]
+        low, high = self.order[:first_above], self.order[first_above:]
+        sides = (high, low) if self.low_branch else (low, high)
         return tuple(
             (*names, None) if branch == self.blanks_to else names
             for branch, names in enumerate(sides)
@@ -152,15 +177,17 @@ class OrderQuestion(CutQuestion):
         return np.array(by_code)[column.codes[rows]]
 
     def with_categories(self, changed: Callable[[Group], Group]) -> Question:
-        # If its own category is merged away, the one before it leaves the others on their sides.
-        low = tuple(filter(None, changed(self.named_categories[0])))
-        if not low:
+        # If its own category is merged away, the next on its side leaves the others on theirs.
+        is_before = self.comparison.cuts_before
+        side = tuple(filter(None, changed(self.named_categories[self.low_branch ^ is_before])))
+        if not side:
             return self
-        return replace(self, up_to=low[-1], order=tuple(filter(None, changed(self.order))))
+        order = tuple(filter(None, changed(self.order)))
+        return replace(self, category=side[0 if is_before else -1], order=order)
 
     @property
     def is_sound(self) -> bool:
-        return super().is_sound and self.up_to in self.order
+        return super().is_sound and self.category in self.order
 
     def _json_fields(self) -> dict[str, Any]:
-        return {"up_to": self.up_to, **super()._json_fields()}
+        return {"up_to": self.category, **super()._json_fields()}

@@ -45,7 +45,7 @@ def gaps_to_try(column, asked, own):
     """Entries, and how far each is from the case's own place."""
     if column.kind == "ordered":
         return [(name, abs(at - (own or 0)) - 0.5) for at, name in enumerate(column.categories)]
-    cuts = [one.last_yes for one in asked if one.cut_at is not None]
+    cuts = [one.last_low for one in asked if one.cut_at is not None]
     beyond = [cut + 1 if column.kind == "date" else nextafter(cut, inf) for cut in cuts]
     places = (column.span[0], *cuts, *beyond)
     return [(column.scale.entry(place), abs(place - (own or 0))) for place in places]
