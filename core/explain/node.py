@@ -7,9 +7,9 @@ import numpy as np
 
 from core.arrays import Ints
 from core.explain.arithmetic import four_places
+from core.explain.labels import why_this_label
 from core.fit import Fit
-from core.language import Message, tr, tr_n, whole
-from core.tree.decisions import Reason
+from core.language import tr, tr_n, whole
 from core.tree.kernels.state import TIE_TOLERANCE
 from core.tree.tree import Stop, Tree
 from core.words import (
@@ -28,19 +28,6 @@ from core.words import (
 
 MOST_ROWS_NAMED = 6
 _MOST_CONDITIONS = 12
-
-_TIE_REASONS = {
-    Reason.FIRST: Message("The tie rule decided: {label} is first in class order."),
-    Reason.LAST: Message("The tie rule decided: {label} is last in class order."),
-    Reason.PREFERRED: Message("The tie rule decided: it prefers {label}."),
-    Reason.FIRST_AS_PREFERRED_IS_OUT: Message(
-        "The tie rule decided: {preferred} is not among them, and {label} is first in class order."
-    ),
-    Reason.AHEAD_IN_ANCESTOR: Message("The tie rule decided: {label} is ahead in node {ancestor}."),
-    Reason.FIRST_AS_NO_ANCESTOR_TELLS: Message(
-        "The tie rule decided: no node above settles it, and {label} is first in class order."
-    ),
-}
 
 
 def title(tree: Tree, node: int) -> str:
@@ -121,38 +108,7 @@ def why_this_prediction(fit: Fit, node: int) -> str:
     review = ""
     if fit.needs_review[node] and (cutoff := fit.document.review_below) is not None:
         review = tr("Mixed: review, as its share is below {cutoff}.", cutoff=percent(cutoff))
-    return sentences(*_reasons(fit.tree, node), review)
-
-
-def _reasons(tree: Tree, node: int) -> list[str]:
-    decision, label, size = tree.decisions[node], prediction(tree, node), int(tree.sizes[node])
-    if decision.reason is Reason.PURE:
-        return [tr("No tie. Every row here is {label}.", label=label)]
-    if decision.tied:
-        return [
-            tr_n(
-                "{classes} tie at {count} row each.",
-                "{classes} tie at {count} rows each.",
-                decision.count,
-                classes=listed([tree.classes[one] for one in decision.tied]),
-            ),
-            _TIE_REASONS[decision.reason](
-                label=label,
-                preferred=tree.settings.tie_rule.preferred,
-                ancestor=node_name(decision.ancestor),
-            ),
-        ]
-    is_largest = decision.reason is Reason.LARGEST_SHARE
-    return [
-        tr("Largest share, no tie.") if is_largest else tr("This is not the largest share."),
-        tr_n(
-            "{count} of the {size} rows is not {label}.",
-            "{count} of the {size} rows are not {label}.",
-            size - decision.count,
-            size=size,
-            label=label,
-        ),
-    ]
+    return sentences(why_this_label(fit.tree, node), review)
 
 
 def why_it_stopped(tree: Tree, node: int) -> str:

@@ -1,0 +1,200 @@
+"""Why a node has its label: by its counts, by the costs, by the tie rule, or by hand."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from core.explain.level import Level
+from core.language import Message, tr, tr_n
+from core.tree.decisions import Reason
+from core.tree.tree import Tree
+from core.words import decimals, in_a_row, in_full, listed, measure, node_name, sentences
+
+_MOST_WORKED = 4  # labels; any others cost at least as much
+_TIE_REASONS = {
+    Reason.FIRST: Message("The tie rule decided: {label} is first in class order."),
+    Reason.LAST: Message("The tie rule decided: {label} is last in class order."),
+    Reason.PREFERRED: Message("The tie rule decided: it prefers {label}."),
+    Reason.FIRST_AS_PREFERRED_IS_OUT: Message(
+        "The tie rule decided: {preferred} is not among them, and {label} is first in class order."
+    ),
+    Reason.AHEAD_IN_ANCESTOR: Message("The tie rule decided: {label} is ahead in node {ancestor}."),
+    Reason.FIRST_AS_NO_ANCESTOR_TELLS: Message(
+        "The tie rule decided: no node above settles it, and {label} is first in class order."
+    ),
+}
+_CHEAPER_IN_ANCESTOR = Message("The tie rule decided: {label} costs less in node {ancestor}.")
+
+
+class ExpectedCost(NamedTuple):
+    """What saying one label would cost, for each row of a node."""
+
+    caption: str  # "Saying good costs"
+    working: str  # "5 × 3/7"
+    amount: str  # "2.1429"
+
+    @property
+    def line(self) -> str:
+        """All three together."""
+        return tr("{caption} {working} = {amount}", **self._asdict())
+
+
+@dataclass(frozen=True)
+class WorkedLabel:
+    """A node's label, worked from its vector and the costs."""
+
+    shares: str
+    costs: tuple[ExpectedCost, ...]  # in class order; of many classes, the cheapest
+    verdict: str  # with the tie rule, or the user's own choice
+
+
+def has_costs(tree: Tree) -> bool:
+    """Whether any mistake of this tree costs other than 1."""
+    return tree.settings.costs.apply_to(tree.classes)
+
+
+def counts_of(tree: Tree, node: int) -> list[int]:
+    """The counts that its label comes from, which for an empty branch are its parent's."""
+    return list(tree.counts[node if tree.sizes[node] else tree.parents[node]].tolist())
+
+
+def total_costs(tree: Tree, node: int) -> list[Fraction]:
+    """For each class, what it would cost to give that label to all of the node's rows."""
+    counts, matrix = counts_of(tree, node), tree.settings.costs.matrix(tree.classes)
+    return [
+        sum((count * cost for count, cost in zip(counts, said, strict=True)), Fraction(0))
+        for said in zip(*matrix, strict=True)
+    ]
+
+
+def majority(tree: Tree, node: int) -> int:
+    """Its commonest class. Of several, its label if that is one, or else the rule's."""
+    counts, decisions = counts_of(tree, node), tree.decisions
+    own = decisions.labels.item(node), decisions.labels_by_rule.item(node)
+    return max((*own, *range(len(counts))), key=counts.__getitem__)
+
+
+def worked_label(tree: Tree, node: int) -> WorkedLabel:
+    """Each label's expected cost is the sum, over the classes, of cost × probability."""
+    counts, totals, classes = counts_of(tree, node), total_costs(tree, node), tree.classes
+    size, matrix = sum(counts), tree.settings.costs.matrix(classes)
+    cheapest = sorted(range(len(classes)), key=totals.__getitem__)[:_MOST_WORKED]
+
+    def expected(said: int) -> ExpectedCost:
+        wrong = [actual for actual in range(len(classes)) if actual != said]
+        terms = [
+            f"{_exactly(matrix[actual][said])} × {counts[actual]}/{size}"
+            for actual in [actual for actual in wrong if counts[actual]] or wrong[:1]
+        ]
+        caption = tr("Saying {label} costs", label=classes[said])
+        return ExpectedCost(caption, " + ".join(terms) or "0", decimals(totals[said] / size))
+
+    shares = (
+        f"{name} {count}/{size}" for name, count in zip(classes, counts, strict=True) if count
+    )
+    shown = sorted({*cheapest, tree.labels.item(node), majority(tree, node)})
+    return WorkedLabel(
+        tr("Probabilities: {shares}", shares=in_a_row(shares)),
+        tuple(map(expected, shown)),
+        why_this_label(tree, node),
+    )
+
+
+def why_this_label(tree: Tree, node: int, level: Level = Level.FULL) -> str:
+    """A sentence or two, with no working."""
+    if tree.decisions[node].reason is Reason.BY_HAND:
+        return _chosen_by_hand(tree, node)
+    if not tree.sizes[node]:
+        parent = node_name(tree.parents.item(node))
+        return tr("No training row comes here, so it takes the label of {node}.", node=parent)
+    if tree.decisions[node].tied:
+        return sentences(_tie(tree, node), tie_rule_applied(tree, node))
+    return _cheapest(tree, node) if has_costs(tree) else _commonest(tree, node, level)
+
+
+def tie_rule_applied(tree: Tree, node: int) -> str:
+    """How the tie at this node was settled."""
+    decision = tree.decisions[node]
+    is_by_cost = decision.reason is Reason.AHEAD_IN_ANCESTOR and has_costs(tree)
+    return (_CHEAPER_IN_ANCESTOR if is_by_cost else _TIE_REASONS[decision.reason])(
+        label=tree.classes[decision.label],
+        preferred=tree.settings.tie_rule.preferred,
+        ancestor=node_name(decision.ancestor),
+    )
+
+
+def _tie(tree: Tree, node: int) -> str:
+    decision = tree.decisions[node]
+    classes = listed([tree.classes[one] for one in decision.tied])
+    if has_costs(tree):
+        return tr("The labels {classes} cost the same.", classes=classes)
+    return tr_n(
+        "{classes} tie at {count} row each.",
+        "{classes} tie at {count} rows each.",
+        decision.count,
+        classes=classes,
+    )
+
+
+def _commonest(tree: Tree, node: int, level: Level) -> str:
+    decision, label, size = tree.decisions[node], tree.prediction(node), int(tree.sizes[node])
+    is_simple = level is Level.SIMPLE
+    if decision.reason is Reason.PURE:
+        return sentences(
+            "" if is_simple else tr("No tie."), tr("Every row here is {label}.", label=label)
+        )
+    return sentences(
+        tr("The biggest group is {label}.", label=label)
+        if is_simple
+        else tr("Largest share, no tie."),
+        tr_n(
+            "{count} of the {size} rows is not {label}.",
+            "{count} of the {size} rows are not {label}.",
+            size - decision.count,
+            size=size,
+            label=label,
+        ),
+    )
+
+
+def _cheapest(tree: Tree, node: int) -> str:
+    label, commonest = tree.prediction(node), tree.classes[majority(tree, node)]
+    if label == commonest:
+        return tr("It says {label}, which costs least.", label=label)
+    return tr(
+        "It says {label}, which costs least, though more of its rows are {commonest}.",
+        label=label,
+        commonest=commonest,
+    )
+
+
+def _chosen_by_hand(tree: Tree, node: int) -> str:
+    """What the choice gives up: in mistakes against the majority, in cost against the cheapest."""
+    chosen = tr("You chose {label}.", label=tree.prediction(node))
+    if not tree.sizes[node]:
+        return chosen
+    label, commonest, counts = tree.labels.item(node), majority(tree, node), counts_of(tree, node)
+    mistakes, cost = tr("No label makes fewer mistakes."), ""
+    if more := counts[commonest] - counts[label]:
+        mistakes = tr_n(
+            "That makes {count} more mistake than {commonest}.",
+            "That makes {count} more mistakes than {commonest}.",
+            more,
+            commonest=tree.classes[commonest],
+        )
+    if has_costs(tree):
+        totals, cheapest = total_costs(tree, node), tree.decisions.labels_by_rule.item(node)
+        cost = tr("No label costs less.")
+        if totals[label] > totals[cheapest]:
+            cost = tr(
+                "On these rows it costs {own} in all, against {least} for {cheapest}.",
+                own=measure(totals[label]),
+                least=measure(totals[cheapest]),
+                cheapest=tree.classes[cheapest],
+            )
+    return sentences(chosen, mistakes, cost)
+
+
+def _exactly(cost: Fraction) -> str:
+    """A decimal if a short one is exact, or else a fraction."""
+    return in_full(float(cost)) if (cost * 10**6).denominator == 1 else str(cost)
