@@ -47,6 +47,7 @@ class Card:
     column: str = ""  # the name of the one that it asks about, which is part of the title
     is_leaf: bool = False
     is_hidden: bool = False
+    has_label: bool = False  # whether its title is a class, which the user may choose
     size: str = ""
     tint: Tint = Tint()
     mix: tuple[tuple[int, float], ...] = ()  # (colour, share) of each class that is present
@@ -106,6 +107,7 @@ def card(fit: Fit, node: int, *, proportions: bool = False) -> Card:
         else about.prediction(tree, node),
         column=question.name if question else "",
         is_leaf=is_leaf,
+        has_label=is_leaf and not tree.is_regression,
         size=tr("n = {count}", count=size),
         tint=tint(fit, node),
         names=row_names(fit, node) if is_leaf else "",

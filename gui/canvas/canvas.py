@@ -141,6 +141,7 @@ class TreeCanvas(TreeViewer):
             lit=frozenset(tree.lineage(leaf) if tree and leaf is not None else ()),
             changed=edit.difference.changed_nodes if edit and shows_edit else frozenset(),
             fading=workspace.marks.fading_nodes,
+            by_hand=workspace.document.settings.by_hand,
         )
 
     def aim_drop(self, at: QPoint | None) -> int | None:

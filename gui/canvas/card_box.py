@@ -4,11 +4,14 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from PySide6.QtCore import QRectF
+
 from core.explain.cards import Card
 from gui.widgets.text import name_shortened, width_of, wrapped
 
 NUMBER_SIZE = 11
 _APART = 14  # between two texts on one line
+_ARROW = 13  # the room of the arrow after a label
 _LINE = 1.2  # of the text's size
 
 
@@ -93,6 +96,16 @@ class CardBox:
     pad: int
     bar_top: float = 0.0
     bar: int = 0  # its height, if it has one
+    arrow: tuple[float, float] | None = None  # its centre, after a label that leaves room for it
+
+    @property
+    def title_rect(self) -> QRectF:
+        """Its title and the arrow's room, from the card's top left corner."""
+        rect = QRectF()
+        for x, middle, text, size, _, strong in self.words:
+            if strong:
+                rect |= QRectF(x, middle - size * 0.7, width_of(text, size, True), size * 1.4)
+        return rect.adjusted(-3, 0, _ARROW if self.arrow else 3, 0)
 
 
 @lru_cache(4096)
@@ -106,6 +119,9 @@ def measure_card(card: Card, density: Density) -> CardBox:
     number = "" if density.is_presented else card.number
     number_width = width_of(number, NUMBER_SIZE) + 7 * bool(number)
     needs = [width_of(line, title_size, True) for line in title]
+    title_end = pad + needs[-1]
+    if card.has_label and density.says_total and not density.is_printed:
+        needs[-1] += _ARROW
     is_number_on_top = density.says_total or needs[0] + number_width <= widest
     needs[0] += number_width * is_number_on_top
     lines = _figure_lines(card, density, max(widest, *needs), "" if is_number_on_top else number)
@@ -116,6 +132,9 @@ def measure_card(card: Card, density: Density) -> CardBox:
     for line in title:
         words.append(Words(pad, y + title_size * 0.62, line, title_size, "ink", strong=True))
         y += title_size * _LINE
+    taken = number_width if is_number_on_top and len(title) == 1 else pad / 2
+    has_arrow = card.has_label and title_end + _ARROW - 3 <= width - pad - taken + pad / 2
+    arrow = (title_end + _ARROW / 2 + 1, words[-1].middle + 0.5) if has_arrow else None
     if number and is_number_on_top:
         x = width - pad - width_of(number, NUMBER_SIZE)
         words.append(Words(x, words[0].middle, number, NUMBER_SIZE))
@@ -126,7 +145,8 @@ def measure_card(card: Card, density: Density) -> CardBox:
         words.append(Words(pad, middle, left, size))
         words += [Words(width - pad - width_of(text, size), middle, text, size) for text in right]
         y += size * _LINE
-    return CardBox(width, round(y + pad * 0.5), tuple(words), pad, round(bar_top), density.bar)
+    height = round(y + pad * 0.5)
+    return CardBox(width, height, tuple(words), pad, round(bar_top), density.bar, arrow)
 
 
 def _title_lines(card: Card, density: Density, widest: float) -> list[str]:

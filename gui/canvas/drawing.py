@@ -23,10 +23,13 @@ class Emphasis:
     changed: frozenset[int] = frozenset()
     fading: frozenset[int] = frozenset()
     shifts: Mapping[int, QPointF] = field(default_factory=dict)  # while gliding into place
+    by_hand: bool = False  # then every leaf offers other labels, not just one that is selected
 
     def standing(self, node: int) -> Standing:
         """How this node stands out."""
-        return Standing(node in self.selected, node in self.lit, node in self.changed)
+        is_selected = node in self.selected
+        offers_labels = self.by_hand or (is_selected and len(self.selected) == 1)
+        return Standing(is_selected, node in self.lit, node in self.changed, offers_labels)
 
 
 @dataclass

@@ -129,6 +129,7 @@ class Standing(NamedTuple):
     is_selected: bool
     is_lit: bool
     is_changed: bool
+    offers_labels: bool
 
 
 class Face(NamedTuple):
@@ -166,6 +167,11 @@ class Face(NamedTuple):
             self._draw_bar(painter, theme)
         for left, middle, text, size, tone, strong in self.box.words:
             paint.draw_text(painter, x + left, y + middle, text, size, colour(tone, theme), strong)
+        if self.box.arrow and standing.offers_labels:
+            tip = QPointF(x, y) + QPointF(*self.box.arrow)
+            painter.setPen(paint.NO_PEN)
+            painter.setBrush(colour("ink", theme))
+            painter.drawPolygon([tip + QPointF(*by) for by in ((-3.5, -2.5), (3.5, -2.5), (0, 3))])
 
     def _draw_bar(self, painter: QPainter, theme: Theme) -> None:
         (x, y), box = self.corner, self.box
