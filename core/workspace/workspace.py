@@ -341,6 +341,11 @@ class Workspace:
             self.marks = replace(self.marks, **marks)
             self._tell(Change.MARKS)
 
+    @property
+    def is_simple(self) -> bool:
+        """Whether all that is declared `full_only` is out of sight."""
+        return self.level is Level.SIMPLE
+
     def set_level(self, level: Level) -> None:
         """Have every view say more, or less."""
         self.level = level

@@ -35,6 +35,7 @@ class Command:
     hint: str = ""
     within: QWidget | None = None  # if set, its keys work only while that has the focus
     waits_for_tree: bool = False  # it takes the tree away, so all that is typed must be in it
+    full_only: bool = False  # whether the Simple level leaves it out
 
     def shortcuts(self, platform: str = sys.platform) -> list[QKeySequence]:
         """On a Mac, Qt reads Ctrl as Command."""
@@ -79,7 +80,10 @@ class Actions:
     def can(self, name: str) -> bool:
         """Whether the command applies just now."""
         enabled = self.commands[name].enabled
-        return enabled is None or bool(enabled())
+        return self._is_at_level(name) and (enabled is None or bool(enabled()))
+
+    def _is_at_level(self, name: str) -> bool:
+        return not (self.commands[name].full_only and self._workspace.is_simple)
 
     def runner(self, name: str) -> Callable[[], None]:
         """What a button calls to run the command, which need not be declared yet."""
@@ -105,7 +109,7 @@ class Actions:
         for section in sections:
             menu.addSeparator()
             for name, command in self.commands.items():
-                if command.section is section:
+                if command.section is section and self._is_at_level(name):
                     self._offer(menu, name)
             if section in self._lists:
                 self._lists[section](menu)

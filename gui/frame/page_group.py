@@ -68,11 +68,11 @@ class PageGroup(Pane):
 
     def refresh(self, change: Change) -> None:
         for place, kind in enumerate(self.kinds):
-            if (applies := kind.applies(self.workspace)) != self.tabs.isTabVisible(place):
+            if (applies := kind.is_offered(self.workspace)) != self.tabs.isTabVisible(place):
                 with QSignalBlocker(self.tabs):
                     self.tabs.setTabVisible(place, applies)
-        if self.current not in self._made or not self.current.applies(self.workspace):
-            self.turn_to(next(kind for kind in self.kinds if kind.applies(self.workspace)))
+        if self.current not in self._made or not self.current.is_offered(self.workspace):
+            self.turn_to(next(kind for kind in self.kinds if kind.is_offered(self.workspace)))
         self._draw_curtain()
 
     def _draw_curtain(self) -> None:

@@ -82,6 +82,7 @@ class Page(Pane):
     keys: ClassVar[Keys] = ()
     mac_keys: ClassVar[Keys | None] = None
     needs_tree: ClassVar[bool] = True  # without a tree in plain sight, a line says why instead
+    full_only: ClassVar[bool] = False  # whether the Simple level leaves it out
 
     corner: QWidget | None = None  # its controls, to stand beside the tabs
 
@@ -89,6 +90,11 @@ class Page(Pane):
     def applies(workspace: Workspace) -> bool:
         """Whether it has a tab, for the table that is open."""
         return True
+
+    @classmethod
+    def is_offered(cls, workspace: Workspace) -> bool:
+        """Whether it `applies`, and belongs to the level."""
+        return not (cls.full_only and workspace.is_simple) and cls.applies(workspace)
 
     def take_focus(self) -> None:
         """Called when its command has shown it."""

@@ -2,11 +2,12 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.theme import look
+from gui.widgets.controls import boxed
 
 
 class View(QWidget):
@@ -28,6 +29,19 @@ class View(QWidget):
     def refresh(self, change: Change) -> None:
         """Show the workspace as it now is. `change` is all that has happened since last time."""
         raise NotImplementedError
+
+    def full_only_box(self, controls: QLayout) -> QWidget:
+        """These controls in a box, which the Simple level leaves out."""
+        box = boxed(controls)
+        box.setParent(self)
+
+        def follow(change: Change) -> None:
+            if change & Change.LEVEL:
+                box.setHidden(self.workspace.is_simple)
+
+        self.workspace.subscribe(follow)
+        follow(Change.LEVEL)
+        return box
 
     def miss(self, change: Change) -> None:
         """Have this to catch up on."""

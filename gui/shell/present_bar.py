@@ -74,7 +74,7 @@ class PresentBar(View):
 
     def refresh(self, change: Change) -> None:
         for place, kind in enumerate(self._kinds):
-            applies = not issubclass(kind, Page) or kind.applies(self.workspace)
+            applies = not issubclass(kind, Page) or kind.is_offered(self.workspace)
             self._subjects.setTabVisible(place, applies)
         veil = self.workspace.veil
         self._hiding.setVisible(not veil.locked)

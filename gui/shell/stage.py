@@ -101,7 +101,7 @@ class Stage(Enlarger):
         """What a lesson points at by this name, put on show; None if no pane has it now."""
         for kind in (*self._panes, *PAGES):
             if find := lesson_targets(kind).get(name):
-                applies = not issubclass(kind, Page) or kind.applies(self._drawer.workspace)
+                applies = not issubclass(kind, Page) or kind.is_offered(self._drawer.workspace)
                 return find(self.bring_up(kind)) if applies else None
         return None
 
@@ -226,6 +226,7 @@ class Stage(Enlarger):
                     keys=kind.keys,
                     mac_keys=kind.mac_keys,
                     enabled=partial(kind.applies, workspace),
+                    full_only=kind.full_only,
                 )
             )
         for name, text, place, key in (
