@@ -12,6 +12,7 @@ from core.errors import InputError
 from core.explain import node as about
 from core.explain import summary
 from core.explain.arithmetic import four_places
+from core.explain.rules import ticked_columns
 from core.explain.splits import verdict
 from core.fit import Fit
 from core.formats.tables.options import ImportOptions
@@ -155,7 +156,8 @@ def _cases(fit: Fit, options: Namespace, notes: list[str]) -> tuple[Table, Ints]
     tree = fit.tree
     needed = {column.id for column in tree.asked_columns}
     reading = ImportOptions(encoding=options.encoding, decimal=options.decimal)
-    cases, own = read_cases(Source.from_path(Path(options.cases)), fit.table, reading, needed)
+    source = Source.from_path(Path(options.cases))
+    cases, own = read_cases(source, fit.table, reading, needed, ticked_columns(tree))
     notes.extend(note.text for note in own)
     return cases, tree.route(np.arange(len(cases)), cases)
 

@@ -173,13 +173,25 @@ class Difference:
 
 
 def _paired_children(old: Tree, olds: Ints, new: Tree, news: Ints) -> tuple[Ints, Ints]:
-    """The children on each branch that both nodes of a pair have."""
+    """The children on each branch that both nodes of a pair have, however it is worded."""
     shared = np.minimum(old.nodes["branches"][olds], new.nodes["branches"][news])
     branch = np.arange(shared.sum()) - np.repeat(np.cumsum(shared) - shared, shared)
+    is_turned = np.zeros(len(news), np.bool_)
+    if old.pins or new.pins:
+        for place in np.flatnonzero(np.isin(olds, [*old.pins]) | np.isin(news, [*new.pins])):
+            asked = old.question(int(olds[place])), new.question(int(news[place]))
+            is_turned[place] = _is_turned_round(*asked)
     return (
-        np.repeat(old.nodes["first_child"][olds], shared) + branch,
+        np.repeat(old.nodes["first_child"][olds], shared) + (branch ^ np.repeat(is_turned, shared)),
         np.repeat(new.nodes["first_child"][news], shared) + branch,
     )
+
+
+def _is_turned_round(before: Question | None, after: Question | None) -> bool:
+    """Whether "yes" and "no" have changed places, as from "at most 3" to "more than 3"."""
+    if before is None or after is None or (before.branch_count, after.branch_count) != (2, 2):
+        return False
+    return [before.branch_of(after.step(branch)) for branch in range(2)] == [1, 0]
 
 
 def _ask_alike(old: Tree, olds: Ints, new: Tree, news: Ints) -> Mask:

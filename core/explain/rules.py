@@ -1,20 +1,33 @@
 """The tree as rules: one a leaf, with the conditions on each column merged.
 
 A rule is true of the training rows. A blank or a category that a node never saw takes its largest
-branch instead, which FALLBACK says once for all.
+branch instead, which `fallback` says once for all.
 """
 
 from collections.abc import Iterator
 
 from core.explain import node as about
-from core.language import Message, tr, tr_n
+from core.language import tr, tr_n
 from core.table.columns.base import Allowed
 from core.tree.tree import Tree
-from core.words import all_of, node_name, one_line, vector
+from core.words import all_of, node_name, one_line, sentences, vector
 
-FALLBACK = Message(
-    "A blank or a category that a question never saw in training follows its largest branch."
-)
+
+def fallback(tree: Tree) -> str:
+    """What becomes of a case that no rule fits."""
+    return sentences(
+        tr(
+            "A blank or a category that a question never saw in training follows its largest "
+            "branch."
+        ),
+        tr("Where categories were ticked by hand, it takes “no”.") if ticked_columns(tree) else "",
+    )
+
+
+def ticked_columns(tree: Tree) -> set[int]:
+    """The ids of the columns about which some node says "yes" only to ticked categories."""
+    asked = filter(None, map(tree.question, tree.pins))
+    return {one.column for one in asked if one.named_categories and one.else_branch is not None}
 
 
 def rules(tree: Tree) -> Iterator[str]:

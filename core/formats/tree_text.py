@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from core.explain import node as about
-from core.explain.rules import FALLBACK, class_order, rules
+from core.explain.rules import class_order, fallback, rules
 from core.fit import Fit
 from core.formats.python_code import python_code
 from core.language import Message, tr
@@ -35,7 +35,7 @@ class TextFormat:
 
 def plain_rules(tree: Tree) -> str:
     """A rule for each leaf, then the class order and what to do where no rule applies."""
-    return "\n".join([*rules(tree), "", *filter(None, [class_order(tree), FALLBACK()]), ""])
+    return "\n".join([*rules(tree), "", *filter(None, [class_order(tree), fallback(tree)]), ""])
 
 
 def mermaid(tree: Tree) -> str:

@@ -8,7 +8,7 @@ from core.document.records import Answer
 from core.explain import summary
 from core.explain.changes import Difference
 from core.explain.edits import differences
-from core.explain.rules import FALLBACK, rules
+from core.explain.rules import fallback, rules
 from core.fit import Fit, fit
 from core.language import Message, tr, tr_n
 from core.progress import Progress
@@ -103,7 +103,7 @@ def hand_in(current: Fit, progress: Progress) -> Paper:
             *([Text(order)] if tree.classes else []),
             TreeFigure(current),
         ],
-        [Text(tr("Its rules"), "heading"), *map(Text, lines), Text(FALLBACK(), "small")],
+        [Text(tr("Its rules"), "heading"), *map(Text, lines), Text(fallback(tree), "small")],
     ]
     for number, entry in enumerate(notebook.entries, 1):
         progress.report(number / (len(notebook.entries) + 1))

@@ -11,6 +11,7 @@ from core.evaluate import sampling
 from core.fit import fit
 from core.progress import Progress
 from core.table.columns import Kind, Role
+from core.table.columns.cuts import Comparison
 from core.teach import journal, practice
 from core.tree.candidates import Candidates
 from core.tree.criteria import Criterion
@@ -34,10 +35,23 @@ def with_awkward_names(document, draw):
     return document
 
 
+def worded_question(tree, node, draw):
+    """In any words, about a value that one of the node's rows has, so that the ends matter."""
+    column, row = draw.choice(tree.data.features), draw.choice(tree.rows(node))
+    if not column.is_cut or (column.category_count and draw.random() < 0.3):
+        return column.question_ticked({column.value(row), column.value(0)})
+    if column.blanks[row]:
+        return None
+    comparison, blanks_to = draw.choice(list(Comparison)), draw.choice([None, 0, 1])
+    return column.question_worded(comparison, column.values[row], blanks_to)
+
+
 def random_pin(document, draw):
     tree = fit(document).tree
     node = draw.randrange(len(tree))
     question = draw.choice([*(one.question for one in Candidates(tree, node)), None])
+    if draw.random() < 0.5:
+        question = worded_question(tree, node, draw) or question
     return tree_edits.pin(document, tree, node, question)
 
 

@@ -27,7 +27,12 @@ from core.words import exact, listed, quoted
 
 
 def cases_in(
-    source: Source, sheet: Sheet, like: Table, options: ImportOptions, needed: Collection[int]
+    source: Source,
+    sheet: Sheet,
+    like: Table,
+    options: ImportOptions,
+    needed: Collection[int],
+    ticked: Collection[int],
 ) -> tuple[Table, list[Note]]:
     """The sheet's rows in the columns of `like`, and notes on how they were read."""
     progress = Progress()
@@ -69,7 +74,7 @@ def cases_in(
         place = places[model.id]
         raw = body.fields[place].raw
         if isinstance(model, CategoryColumn):
-            return _categories(raw, model, notes, is_needed=model.id in needed)
+            return _categories(raw, model, notes, tells_unseen=model.id in needed - {*ticked})
         if not isinstance(model, NumberColumn):
             return _as_typed(raw, model, body, source, is_needed=model.id in needed)
         numbers = read_numbers(raw, marks.surveys[place], progress)
@@ -135,7 +140,7 @@ def _names_of(column: Column) -> list[str]:
 
 
 def _categories(
-    raw: RawColumn, model: CategoryColumn, notes: list[Note], *, is_needed: bool
+    raw: RawColumn, model: CategoryColumn, notes: list[Note], *, tells_unseen: bool
 ) -> CategoryColumn:
     known = set(model.categories)
     markers = BLANK_IN_NUMBERS.difference(word.lower() for word in known)
@@ -158,7 +163,7 @@ def _categories(
         )
         notes.append(Note(text))
     entries = [respelled.get(cell, cell) for cell in cells]
-    if is_needed and (unseen := [c for c in dict.fromkeys(entries) if c and c not in known]):
+    if tells_unseen and (unseen := [c for c in dict.fromkeys(entries) if c and c not in known]):
         text = tr_n(
             "In {column}, the tree never saw {values}; such a case takes the largest branch.",
             "In {column}, the tree never saw {values}; such cases take the largest branch.",

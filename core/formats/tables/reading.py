@@ -98,10 +98,14 @@ def read_cases(
     like: Table,
     options: ImportOptions = ImportOptions(),
     needed: Collection[int] = (),
+    ticked: Collection[int] = (),
 ) -> tuple[Table, list[Note]]:
-    """A table with the columns of `like`. Those with an id in `needed` must be there, and sound."""
+    """A table with the columns of `like`. Those with an id in `needed` must be there, and sound.
+
+    A new category gets a note, except in a `ticked` column, where it simply is not ticked.
+    """
     with _table_sheet(source, options, Progress()) as sheet:
-        return cases_in(source, sheet, like, options, needed)
+        return cases_in(source, sheet, like, options, needed, ticked)
 
 
 @contextmanager

@@ -2,7 +2,7 @@ import random
 import re
 from dataclasses import replace
 from fractions import Fraction
-from operator import ge, gt, le
+from operator import ge, gt, le, lt
 
 import numpy as np
 import pytest
@@ -166,11 +166,13 @@ def holds(condition, table, row):
         return ("blank" if value is None else value) in re.split(", | or ", condition[6:])
     if value is None:
         return condition.endswith(" or blank")
-    comparison = condition.removesuffix(" or blank").replace("≤", "<=")
+    comparison = condition.removesuffix(" or blank").replace("≤", "<=").replace("≥", ">=")
+    comparison = comparison.replace(" = ", " == ")
     if column.holds_amounts:
         return eval(re.sub(r"x\d", repr(value), comparison))
-    _, *ends = re.split(" (up to|above|after|from|to) ", comparison)
-    tests = {"up to": le, "to": le, "above": gt, "after": gt, "from": ge}
+    tests = {"up to": le, "to": le, "above": gt, "after": gt, "from": ge, "at least": ge}
+    tests |= {"no earlier than": ge, "but before": lt, "before": lt, "below": lt}
+    _, *ends = re.split(f" ({'|'.join(tests)}) ", comparison)
     return all(
         tests[word](column.values[row], column.scale.place_of(end))
         for word, end in zip(ends[::2], ends[1::2], strict=True)

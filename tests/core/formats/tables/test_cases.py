@@ -4,6 +4,7 @@ from core.document.column_edits import rename_column
 from core.errors import InputError
 from core.formats.tables.reading import read_cases
 from tests.core.formats.tables.helpers import read, source_of, values
+from tests.tables import document_of
 
 LIKE = read("size,code,label\n1,007,a\n2,NA,b\n3,Red,a\n4,Red,b\n5,x,a\n6,007,b\n").document.table
 
@@ -78,3 +79,9 @@ def test_cases_have_the_tables_units_and_strays():
     like = read("h,y\n1 cm,a\n2 cm,a\nabsent,b\n").document.table
     table, _ = read_cases(source_of("h\n3 cm\n4\n5\nabsent\n"), like, needed=[0])
     assert values(table)["h"] == [3, 4, 5, None]
+
+
+def test_a_new_category_is_not_said_to_take_the_largest_branch_of_a_ticked_question():
+    like, source = document_of({"tone": "pq", "y": "PQ"}).table, source_of("tone\nz\n")
+    assert "largest branch" in read_cases(source, like, needed=[0])[1][0].text
+    assert read_cases(source, like, needed=[0], ticked=[0])[1] == []
