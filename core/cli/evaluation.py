@@ -4,15 +4,18 @@ from argparse import Namespace
 from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
+
+from core.arrays import Mask
 from core.cli.printing import aligned
 from core.evaluate import curves, population
+from core.evaluate.measures import Marking, Yardstick
 from core.evaluate.scores import Confusion, Scores, held_out_scores, importances, training_scores
 from core.evaluate.stability import stability
 from core.explain import accuracy
 from core.fit import Fit
 from core.language import Message, tr, tr_n, whole
 from core.progress import Progress
-from core.tree.pruning import ByAlpha
 from core.words import localised, percent
 
 _CONFUSION_HEADINGS = {
@@ -36,7 +39,7 @@ class _Figures:
         self.own = curves.as_it_stands(fit, progress)
         self.depths = curves.depth_curve(fit, progress)
         self.pruning = curves.pruning_curve(fit, progress)
-        self.path = ByAlpha(fit.unpruned).path()
+        self.by_cp = curves.pruning_curve(fit, progress, "cp")
         self.stability = stability(fit, progress)
         notes.extend(filter(None, [self.own.note]))
 
@@ -48,14 +51,12 @@ def evaluation_json(fit: Fit, options: Namespace, notes: list[str]) -> dict[str,
     notes.extend(accuracy.about_the_curve(fit.document))
     truths = population.true_shares(fit)
     return {
-        "score": fit.tree.task.score_key,
+        "score": figures.own.yardstick.key,
         "training_rows": training.rows,
-        "training_score": training.score,
-        "baseline_score": training.baseline,
+        **_measured(fit, fit.document.is_training, "training_score", "baseline_score"),
         "training_r_squared": training.r_squared,
         "test_rows": test.rows if test else 0,
-        "test_score": test and test.score,
-        "test_baseline_score": test and test.baseline,
+        **_measured(fit, fit.document.is_test, "test_score", "test_baseline_score"),
         "test_r_squared": test and test.r_squared,
         "seed": fit.document.sampling.seed,
         "folds": len(figures.own.by_fold),
@@ -73,12 +74,12 @@ def evaluation_json(fit: Fit, options: Namespace, notes: list[str]) -> dict[str,
             {"max_depth": depth, **_point(figures.depths, place)}
             for place, depth in enumerate(figures.depths.values)
         ],
-        "pruning_path": [
-            {"alpha": step.value, "leaves": step.leaves, **_point(figures.pruning, place)}
-            for place, step in enumerate(figures.path)
-        ],
+        "pruning_path": _steps(figures.pruning, "alpha"),
         "best_step": figures.pruning.best,
         "one_standard_error_step": figures.pruning.within_one_error,
+        "cp_path": _steps(figures.by_cp, "cp"),
+        "best_cp_step": figures.by_cp.best,
+        "one_standard_error_cp_step": figures.by_cp.within_one_error,
         "importances": importances(fit.tree),
         "stability": [
             {"column": one.column, "share": one.share, "thresholds": one.thresholds.tolist()}
@@ -87,6 +88,28 @@ def evaluation_json(fit: Fit, options: Namespace, notes: list[str]) -> dict[str,
         "true_shares": None if truths is None else [t if t == t else None for t in truths.tolist()],
         "notes": notes,
     }
+
+
+def _measured(fit: Fit, among: Mask, own: str, baseline: str) -> dict[str, float | None]:
+    """The tree's score on these rows and its baseline's, under these keys."""
+    marking = Marking(Yardstick.of(fit.document), fit.data, np.flatnonzero(among))
+    guesses: dict[str, Any] = {own: fit.predictions[among], baseline: fit.baseline}
+    return {key: marking.score_of(guess) if among.any() else None for key, guess in guesses.items()}
+
+
+def _steps(curve: curves.Curve, key: str) -> list[dict[str, float | None]]:
+    return [
+        {key: value, "leaves": int(curve.leaves[place]), **_point(curve, place)}
+        for place, value in enumerate(curve.values)
+    ]
+
+
+def _path_lines(curve: curves.Curve, step: Message) -> Iterator[str]:
+    marks = {tr("best"): curve.best, tr("one standard error"): curve.within_one_error}
+    for place, value in enumerate(curve.values):
+        marked = "".join(f"  ← {mark}" for mark, at in marks.items() if at == place)
+        tree = step(value=localised(f"{value:<12.6g}"), leaves=whole(curve.leaves[place]).ljust(4))
+        yield f"{tree} {accuracy.reading(curve, place)}{marked}"
 
 
 def _point(curve: curves.Curve, place: int) -> dict[str, float | None]:
@@ -105,13 +128,15 @@ def evaluation_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterator
         [accuracy.rows_name(own), *accuracy.score_cells(own)] for own in figures.scores.values()
     ]
     yield from aligned([["", *accuracy.score_headings(task)], *scores])
+    if (yardstick := figures.own.yardstick).key != task.score_key:
+        yield tr("Cross-validation and the curves go by: {measure}", measure=yardstick.name)
     if (validated := figures.own.validated) is not None:
         yield tr_n(
             "Cross-validated ({count} fold, seed {seed}): {score}",
             "Cross-validated ({count} folds, seed {seed}): {score}",
             len(figures.own.by_fold),
             seed=str(fit.document.sampling.seed),
-            score=task.score_text(validated[0]),
+            score=figures.own.yardstick.text(validated[0]),
         )
     for kind, confusion in figures.confusions.items():
         yield from ("", _CONFUSION_HEADINGS[kind]())
@@ -128,15 +153,9 @@ def evaluation_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterator
     for place, depth in enumerate(figures.depths.values):
         yield f"{accuracy.setting_text(depth):<5} {accuracy.reading(figures.depths, place)}"
     yield from ("", tr("Pruning path"))
-    marks = {
-        tr("best"): figures.pruning.best,
-        tr("one standard error"): figures.pruning.within_one_error,
-    }
-    for place, step in enumerate(figures.path):
-        marked = "".join(f"  ← {mark}" for mark, at in marks.items() if at == place)
-        alpha, leaves = localised(f"{step.value:<12.6g}"), whole(step.leaves).ljust(4)
-        tree = tr("alpha {alpha} leaves {leaves}", alpha=alpha, leaves=leaves)
-        yield f"{tree} {accuracy.reading(figures.pruning, place)}{marked}"
+    yield from _path_lines(figures.pruning, Message("alpha {value} leaves {leaves}"))
+    yield from ("", tr("Pruning path by cp"))
+    yield from _path_lines(figures.by_cp, Message("cp {value} leaves {leaves}"))
     yield from ("", tr("Share of the total gain"))
     yield from aligned([[name, percent(share, 1)] for name, share in importances(fit.tree).items()])
     yield f"\n{accuracy.draws(figures.stability)}"

@@ -9,8 +9,10 @@ from core.cli.columns import named, names_in, with_kinds, with_roles
 from core.document import column_edits, tree_edits
 from core.document.computed import notes_on_formulas
 from core.document.document import Document
+from core.document.records import Measure
 from core.errors import InputError
 from core.evaluate import sampling
+from core.evaluate.measures import set_measure
 from core.formats.opening import Opened, open_named, open_source
 from core.formats.tables.options import ImportOptions
 from core.language import Message, tr
@@ -133,6 +135,10 @@ def _with_classes(document: Document, options: Namespace) -> Document:
 
 def _with_sampling(document: Document, options: Namespace) -> Document:
     share, folds, seed = (getattr(options, name, None) for name in ("test_share", "folds", "seed"))
+    if measure := getattr(options, "measure", None):
+        if document.settings.is_regression:
+            raise InputError(tr("--measure is for classes. A number target is scored by RMSE."))
+        document = set_measure(document, Measure(measure)).document
     if folds is not None:
         document = sampling.set_folds(document, folds).document
     if seed is not None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NoReturn
 
+from core.document.records import Measure
 from core.errors import InputError
 from core.language import Message, tr, translated
 from core.tree.setting import NONE, Setting
@@ -83,6 +84,7 @@ def _add_own_options(parser: argparse.ArgumentParser, command: str) -> None:
     if command == "evaluate":
         add("--test-share", type=float, metavar="X", help=tr("hold out this share, such as 0.25"))
         add("--folds", type=int, metavar="N")
+        add("--measure", choices=[one.value for one in Measure], help=tr("what the scores are"))
         add("--seed", type=int, metavar="N")
     if command == "export":
         add("--scale", type=float, default=2.0, metavar="X", help=tr("of a PNG (default: 2)"))

@@ -1,6 +1,7 @@
 """The small records that a document keeps beside its table."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 
 from core.errors import InputError
 from core.language import tr
@@ -20,13 +21,22 @@ def _check_seed(seed: int, largest: int) -> None:
         )
 
 
+class Measure(StrEnum):
+    """What curves and the choice of tree size go by, when a class is predicted."""
+
+    ACCURACY = "accuracy"
+    BALANCED_ACCURACY = "balanced_accuracy"
+    COST = "cost"
+
+
 @dataclass(frozen=True)
 class Sampling:
-    """How test rows and folds are drawn."""
+    """How test rows and folds are drawn, and how trees are judged on them."""
 
     test_share: float = 0.0
     seed: int = 1
     folds: int = 10
+    measure: Measure = Measure.ACCURACY
 
     def __post_init__(self) -> None:
         if not 0 <= self.test_share < 1:

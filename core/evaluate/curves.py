@@ -3,32 +3,35 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import partial
 from typing import Any
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats, Ints, Mask
 from core.document import tree_edits
 from core.document.document import Document, Edit
+from core.evaluate.measures import Marking, Yardstick
 from core.evaluate.sampling import folds_of
 from core.fit import Fit
 from core.progress import Progress
 from core.tree.grow import grow
 from core.tree.kernels.state import TIE_TOLERANCE
-from core.tree.pruning import ByAlpha, pruned
+from core.tree.pruning import WEAKEST_LINK, pruned, pruning_in_use
 from core.tree.settings import PRUNINGS, Settings
-from core.tree.tasks import Task
 from core.tree.tree import Tree
 
 DEEPEST_POINT = 16
 _LEAF_SIZES = (1, 2, 3, 5, 8, 12, 20, 30, 50, 100, 200, 500, 1000, 5000)
-_PAST_EVERY_STEP = 1e300  # an alpha that leaves only the root, or the pins
+_LEAF_COUNTS = (*range(1, 13), 15, 20, 25, 30, 40, 50, 100)
+_CEILINGS = ("max_depth", "max_leaves")  # raising any other setting makes the tree smaller
+_PAST_EVERY_STEP = 1e300  # an alpha or a cp that leaves only the root, or the pins
 # The curve of a limit shows what the limit alone does, so it overrides these settings.
 _AS_THE_SEARCH_GROWS: dict[str, Any] = dict.fromkeys(PRUNINGS) | {"by_hand": False}
 
 Value = float | None
 # From training rows and rows to score: the leaves, the training loss and their loss, at each value.
-_Trial = Callable[[Ints, Ints], Floats]
+_Trial = Callable[[Marking, Marking], Floats]
 
 
 class Series(Enum):
@@ -49,7 +52,7 @@ class Curve:
     training: Floats
     test: Floats | None
     by_fold: Floats  # [fold, value]
-    task: Task
+    yardstick: Yardstick
     note: str
 
     @property
@@ -77,7 +80,7 @@ class Curve:
     def by_size(self) -> Ints:
         """Its places, from the fewest leaves to the most; of equals, the tightest setting first."""
         places = np.arange(len(self.leaves))
-        return np.lexsort((places if self.setting == "max_depth" else -places, self.leaves))
+        return np.lexsort((places if self.setting in _CEILINGS else -places, self.leaves))
 
     def nearest(self, leaves: float) -> int:
         """The place whose tree is nearest to this size, by ratio."""
@@ -91,8 +94,8 @@ class Curve:
         return places[min(max(rank, 0), len(places) - 1)]
 
     def place_of(self, value: Value) -> int | None:
-        """Any alpha belongs to the last step that it reaches."""
-        if self.setting == "ccp_alpha" and value is not None:
+        """Any alpha or cp belongs to the last step that it reaches."""
+        if self.setting in WEAKEST_LINK and value is not None:
             return (
                 sum(
                     step is not None and step <= value * (1 + TIE_TOLERANCE) for step in self.values
@@ -123,14 +126,16 @@ class Curve:
         if (best := self.best) is None or (scores := self.validated) is None:
             return None
         either_side = scores[best] + self.standard_errors[best] * np.array([-1, 1])
-        return float(scores[best]), float(either_side[self.task.shortfall(either_side).argmax()])
+        return float(scores[best]), float(
+            either_side[self.yardstick.shortfall(either_side).argmax()]
+        )
 
     def _simplest_within(self, margin: float) -> int | None:
         if (scores := self.validated) is None:
             return None
-        errors = self.task.shortfall(scores)
+        errors = self.yardstick.shortfall(scores)
         good = np.flatnonzero(errors <= errors.min() * (1 + TIE_TOLERANCE) + margin)
-        return int(good[0] if self.setting == "max_depth" else good[-1])
+        return int(good[0] if self.setting in _CEILINGS else good[-1])
 
 
 def subject(document: Document, varied: str) -> object:
@@ -148,15 +153,15 @@ def depth_curve(fit: Fit, progress: Progress, deepest: int | None = None) -> Cur
         values: list[Value] = [*range(1, min(max(int(grown), 2), DEEPEST_POINT + 1)), None]
     else:
         values = list(range(1, deepest + 1))
-    if fit.document.pins:
+    if fit.document.pins or settings.max_leaves is not None:
         return _by_regrowing(fit, settings, "max_depth", values, progress)
     points = np.array([np.finfo(float).max if value is None else value for value in values])
 
-    def cut_short(training: Ints, scored: Ints) -> Floats:
+    def cut_short(training: Marking, scored: Marking) -> Floats:
         # One deep tree serves every depth: a node is a leaf at its own, or from there on.
-        tree = _grown(fit, training, settings, progress)
+        tree = _grown(fit, training.rows, settings, progress)
         until = np.where(tree.is_leaf, np.inf, tree.depths + 1.0)
-        return _sweep(tree, scored, tree.depths.astype(float), until, points)
+        return _sweep(tree, training, scored, tree.depths.astype(float), until, points)
 
     return _curve(fit, "max_depth", values, cut_short, progress)
 
@@ -169,36 +174,60 @@ def leaf_size_curve(fit: Fit, progress: Progress) -> Curve:
     return _by_regrowing(fit, settings, "min_samples_leaf", values, progress)
 
 
-def pruning_curve(fit: Fit, progress: Progress) -> Curve:
-    """One point for each step of the pruning path.
+def leaf_count_curve(fit: Fit, progress: Progress) -> Curve:
+    """Most leaves, from 1 to as many as the tree grows, and then no limit."""
+    settings = replace(fit.tree.settings, max_leaves=None, **_AS_THE_SEARCH_GROWS)
+    grown = len(_grown(fit, fit.tree.rows(0), settings, progress).leaves)
+    counts = {*_LEAF_COUNTS, fit.tree.settings.max_leaves or 1}
+    values: list[Value] = [*sorted(count for count in counts if count < max(grown, 2)), None]
+    return _by_regrowing(fit, settings, "max_leaves", values, progress)
 
-    A step's tree holds from its own alpha up to the next step's, and the folds are pruned at the
-    geometric mean of the two. At the step's own alpha, many would still keep the larger tree.
+
+def pruning_curve(fit: Fit, progress: Progress, setting: str = "ccp_alpha") -> Curve:
+    """One point for each step of the pruning path, by alpha or by cp.
+
+    A step's tree holds from its own value up to the next step's, and the folds are pruned at the
+    geometric mean of the two. At the step's own value, many would still keep the larger tree.
     """
-    alphas = [step.value for step in ByAlpha(fit.unpruned).path()]
-    roots = np.sqrt(alphas)
+    way = WEAKEST_LINK[setting]
+    values = [step.value for step in way(fit.unpruned).path()]
+    roots = np.sqrt(values)
     points = np.append(roots[:-1] * roots[1:], _PAST_EVERY_STEP) * (1 + TIE_TOLERANCE)
 
-    def cut_back(training: Ints, scored: Ints) -> Floats:
-        tree = _grown(fit, training, fit.tree.settings, progress)
-        closing = ByAlpha(tree).closing
+    def cut_back(training: Marking, scored: Marking) -> Floats:
+        tree = _grown(fit, training.rows, fit.tree.settings, progress)
+        closing = way(tree).closing
         until = closing[tree.parents]
         until[0] = np.inf
-        return _sweep(tree, scored, np.where(tree.is_leaf, 0.0, closing), until, points)
+        return _sweep(tree, training, scored, closing, until, points)
 
-    return _curve(fit, "ccp_alpha", [*alphas], cut_back, progress)
+    return _curve(fit, setting, [*values], cut_back, progress)
+
+
+# Each setting that can size a tree, with what draws its curve.
+CURVES: dict[str, Callable[[Fit, Progress], Curve]] = {
+    "max_depth": depth_curve,
+    "max_leaves": leaf_count_curve,
+    "min_samples_leaf": leaf_size_curve,
+    **{setting: partial(pruning_curve, setting=setting) for setting in WEAKEST_LINK},
+}
+
+
+def sizing_in_use(settings: Settings) -> list[str]:
+    """Those of alpha, cp and most leaves that are on, the one with the last word first."""
+    return [name for name in (*WEAKEST_LINK, "max_leaves") if getattr(settings, name) is not None]
 
 
 def as_it_stands(fit: Fit, progress: Progress) -> Curve:
-    """A curve of one point: the document's own settings, or if it is pruned, its pruning step."""
+    """A curve of one point: the document's own settings, or with alpha or cp, its pruning step."""
     settings = fit.tree.settings
-    if settings.ccp_alpha is None:
+    if (in_use := pruning_in_use(fit.unpruned)) is None:
         return _by_regrowing(fit, settings, "max_depth", [settings.max_depth], progress)
-    steps = pruning_curve(fit, progress)
-    own = np.array([steps.place_of(settings.ccp_alpha)])
+    steps = pruning_curve(fit, progress, in_use.pruning.setting)
+    own = np.array([steps.place_of(in_use.value)])
     return replace(
         steps,
-        values=[settings.ccp_alpha],
+        values=[in_use.value],
         leaves=steps.leaves[own],
         training=steps.training[own],
         test=None if steps.test is None else steps.test[own],
@@ -214,15 +243,24 @@ def current_place(curve: Curve, document: Document) -> int | None:
     deepest = len(curve.values) - 1  # of a depth curve's limits, which then has a point for none
     if curve.setting == "max_depth" and deepest < min(value or 0, DEEPEST_POINT):
         value = None  # the tree stops growing before it meets this limit
+    if curve.setting == "max_leaves" and value not in curve.values:
+        value = None if value >= curve.leaves[-1] else value
     return curve.place_of(value)
 
 
 def use_point(document: Document, curve: Curve, place: int) -> Edit:
     """Grow the tree that this point of the curve stands for."""
+    return _changed(document, {curve.setting: curve.values[place]} | _overridden_by(curve.setting))
+
+
+def stop_pruning(document: Document) -> Edit:
+    """Switch off whichever pruning is on."""
+    return _changed(document, dict.fromkeys(PRUNINGS))
+
+
+def _changed(document: Document, settings: dict[str, Any]) -> Edit:
     changes = []
-    for name, value in (
-        {curve.setting: curve.values[place]} | _overridden_by(curve.setting)
-    ).items():
+    for name, value in settings.items():
         edit = tree_edits.change_setting(document, name, value)
         if edit.document is not document:
             document = edit.document
@@ -231,7 +269,9 @@ def use_point(document: Document, curve: Curve, place: int) -> Edit:
 
 
 def _overridden_by(varied: str) -> dict[str, Any]:
-    return {} if varied == "ccp_alpha" else _AS_THE_SEARCH_GROWS
+    if varied in WEAKEST_LINK:
+        return {other: None for other in PRUNINGS if other != varied}
+    return _AS_THE_SEARCH_GROWS
 
 
 def _grown(fit: Fit, rows: Ints, settings: Settings, progress: Progress) -> Tree:
@@ -241,58 +281,61 @@ def _grown(fit: Fit, rows: Ints, settings: Settings, progress: Progress) -> Tree
 def _by_regrowing(
     fit: Fit, settings: Settings, setting: str, values: list[Value], progress: Progress
 ) -> Curve:
-    def regrown(training: Ints, scored: Ints) -> Floats:
+    def regrown(training: Marking, scored: Marking) -> Floats:
         found = []
         for value in values:
-            tree = _grown(fit, training, replace(settings, **{setting: value}), progress)  # type: ignore[arg-type]
+            tree = _grown(fit, training.rows, replace(settings, **{setting: value}), progress)  # type: ignore[arg-type]
             tree = pruned(tree)
-            loss = _losses(tree, tree.route(scored), scored).sum()
-            found.append([len(tree.leaves), tree.own_losses[tree.leaves].sum(), loss])
+            loss = scored.losses(tree.predictions[tree.route(scored.rows)], scored.rows).sum()
+            found.append([len(tree.leaves), training.own_losses(tree)[tree.leaves].sum(), loss])
         return np.array(found).T
 
     return _curve(fit, setting, values, regrown, progress)
 
 
 def _curve(fit: Fit, setting: str, values: list[Value], trial: _Trial, progress: Progress) -> Curve:
-    task, folds = fit.tree.task, folds_of(fit)
-    training, test = fit.tree.rows(0), np.flatnonzero(fit.document.is_test)
+    yardstick, folds = Yardstick.of(fit.document), folds_of(fit)
+    marking = partial(Marking, yardstick, fit.data)
+    training, test = marking(fit.tree.rows(0)), marking(np.flatnonzero(fit.document.is_test))
     leaves, training_loss, test_loss = trial(training, test)
     by_fold = []
-    for done, (kept, held) in enumerate(folds.parts, 1):
+    for done, part in enumerate(folds.parts, 1):
         progress.report(done / (len(folds.parts) + 1))
-        by_fold.append(task.score(trial(kept, held)[-1], len(held)))
+        kept, held = map(marking, part)
+        by_fold.append(held.score(trial(kept, held)[-1]))
     return Curve(
         setting,
         values,
         leaves.astype(np.int64),
-        task.score(training_loss, len(training)),
-        task.score(test_loss, len(test)) if len(test) else None,
+        training.score(training_loss),
+        test.score(test_loss) if len(test.rows) else None,
         np.array(by_fold),
-        task,
+        yardstick,
         folds.note,
     )
 
 
-def _sweep(tree: Tree, scored: Ints, since: Floats, until: Floats, points: Floats) -> Floats:
+def _sweep(
+    tree: Tree, training: Marking, scored: Marking, since: Floats, until: Floats, points: Floats
+) -> Floats:
     """A trial at each point, where a node is a leaf for the points in [since, until)."""
     first, last = np.searchsorted(points, since), np.searchsorted(points, until)
-    found = []
-    for by_node in (np.ones(len(tree)), tree.own_losses, _losses_by_node(tree, scored)):
-        by_node = np.where(first < last, by_node, 0.0)
-        steps = np.bincount(first, by_node, len(points) + 1)
-        steps -= np.bincount(last, by_node, len(points) + 1)
-        found.append(np.maximum(np.cumsum(steps)[:-1], 0.0))
-    return np.array(found)
+
+    def totals(by_node: Floats | Mask) -> Floats:
+        counted = np.where(first < last, by_node, 0.0)
+        comes, goes = (np.bincount(ends, counted, len(points) + 1) for ends in (first, last))
+        return np.maximum(np.cumsum(comes - goes)[:-1], 0.0)
+
+    figures = (np.ones(len(tree)), training.own_losses(tree), _losses_by_node(tree, scored))
+    # Where no leaf has any loss, only rounding noise is left of the running total.
+    return np.array([totals(by_node) * (totals(by_node > 0) > 0) for by_node in figures])
 
 
-def _losses(tree: Tree, nodes: Ints, rows: Ints) -> Floats:
-    return tree.task.losses(tree.predictions[nodes], tree.data.actual[rows])
-
-
-def _losses_by_node(tree: Tree, rows: Ints) -> Floats:
-    """Each node's loss on those of these rows that pass through it."""
+def _losses_by_node(tree: Tree, scored: Marking) -> Floats:
+    """Each node's loss on those of the scored rows that pass through it."""
+    rows = scored.rows
     total, nodes = np.zeros(len(tree)), tree.route(rows)
     while len(rows):
-        np.add.at(total, nodes, _losses(tree, nodes, rows))
+        np.add.at(total, nodes, scored.losses(tree.predictions[nodes], rows))
         rows, nodes = rows[nodes > 0], tree.parents[nodes[nodes > 0]]
     return total

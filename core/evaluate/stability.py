@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from core.arrays import Floats
+from core.arrays import Floats, Ints
 from core.evaluate import population
 from core.fit import Fit
 from core.progress import Progress
@@ -13,6 +13,8 @@ from core.table.columns import CutColumn
 from core.table.columns.base import Question
 from core.tree.dataset import Dataset
 from core.tree.grow import grow
+from core.tree.pruning import pruned
+from core.tree.settings import Settings
 
 DRAWS = 200
 
@@ -59,7 +61,7 @@ class Stability:
 def stability(fit: Fit, progress: Progress) -> Stability:
     """New samples of a simulated population; otherwise bootstrap samples of the training rows."""
     document, data = fit.document, fit.tree.data
-    settings = replace(document.settings, max_depth=1, by_hand=False)
+    settings = replace(document.settings, by_hand=False)
     training = np.flatnonzero(document.is_training)
     source = document.population if population.true_shares(fit) is not None else None
     random = np.random.RandomState(document.sampling.seed)
@@ -73,10 +75,21 @@ def stability(fit: Fit, progress: Progress) -> Stability:
             features = tuple(table.column(own.id).headed(name=own.name) for own in data.features)
             drawn = Dataset(features, table.columns[-1])
             rows = np.arange(min(len(training), len(table)))
-        question = grow(drawn, rows, settings, progress=progress.quiet_stage()).question(0)
+        question = _first_question(drawn, rows, settings, progress.quiet_stage())
         found.setdefault(question.name if question else None, []).append(question)
     cut = {own.name: own for own in data.features if isinstance(own, CutColumn)}
     columns = [
         FirstQuestions(name, questions, cut.get(name or "")) for name, questions in found.items()
     ]
     return Stability(sorted(columns, key=lambda column: -column.share), source is not None)
+
+
+def _first_question(
+    data: Dataset, rows: Ints, settings: Settings, progress: Progress
+) -> Question | None:
+    """After any pruning. Alpha and cp never take a root's question that pays for itself alone."""
+    if settings.confidence is None:
+        stump = grow(data, rows, replace(settings, max_depth=1, max_leaves=None), progress=progress)
+        if len(pruned(stump)) == len(stump):
+            return stump.question(0)
+    return pruned(grow(data, rows, settings, progress=progress)).question(0)

@@ -89,20 +89,24 @@ def setting_text(value: Value) -> str:
 def reading(curve: Curve, place: int) -> str:
     """Each line's score at this point."""
     return in_a_row(
-        _READINGS[series](score=curve.task.score_text(scores[place]))
+        _READINGS[series](score=curve.yardstick.text(scores[place]))
         for series, scores in curve.series.items()
     )
 
 
-def about_the_curve(document: Document) -> list[str]:
-    """Sentences on which trees a depth or leaf size curve shows, where that is not plain."""
+def about_the_curve(document: Document, varied: str = "max_depth") -> list[str]:
+    """Sentences on which trees the curve of a limit shows, where that is not plain."""
     found = []
     if document.settings.by_hand:
         found.append(
             tr("This curve shows automatic trees, not the one that you are growing by hand.")
         )
-    if document.settings.ccp_alpha is not None:
+    if document.settings.is_pruned:
         found.append(tr("Pruning is on, but this curve shows the trees before pruning."))
+    if varied == "max_leaves" and (depth := document.settings.max_depth) is not None:
+        found.append(tr("Every tree on this curve keeps to max depth {depth}.", depth=depth))
+    if varied != "max_leaves" and (most := document.settings.max_leaves) is not None:
+        found.append(_at_most(most))
     if document.pins:
         found.append(tr("Every tree on this curve keeps your pins."))
     return found
@@ -113,9 +117,19 @@ def about_the_pruning(document: Document) -> list[str]:
     found = []
     if (depth := document.settings.max_depth) is not None:
         found.append(tr("Pruning starts from the tree of max depth {depth}.", depth=depth))
+    if (most := document.settings.max_leaves) is not None:
+        found.append(_at_most(most))
     if document.pins:
         found.append(tr("Every tree on this curve keeps your pins."))
     return found
+
+
+def _at_most(leaves: int) -> str:
+    return tr_n(
+        "Every tree on this curve keeps to the limit of {count} leaf.",
+        "Every tree on this curve keeps to the limit of {count} leaves.",
+        leaves,
+    )
 
 
 def point_name(curve: Curve, place: int) -> str:
@@ -126,6 +140,10 @@ def point_name(curve: Curve, place: int) -> str:
         return tr("depth {depth}", depth=value)
     if curve.setting == "min_samples_leaf":
         return tr_n("{count} row", "{count} rows", int(value))
+    if curve.setting == "max_leaves":
+        return tr_n("{count} leaf", "{count} leaves", int(value))
+    if curve.setting == "cp":
+        return tr("cp {cp}", cp=measure(value))
     return tr("alpha {alpha}", alpha=measure(value))
 
 

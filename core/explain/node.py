@@ -8,6 +8,7 @@ import numpy as np
 from core.arrays import Ints
 from core.explain.arithmetic import four_places
 from core.explain.labels import why_this_label
+from core.explain.pruning import why_it_was_pruned
 from core.fit import Fit
 from core.language import tr, tr_n, whole
 from core.tree.kernels.state import TIE_TOLERANCE
@@ -139,8 +140,7 @@ def why_it_stopped(tree: Tree, node: int) -> str:
                 "Its best gain, weighted by its share of the rows, is below {gain}.", gain=gain
             )
         case Stop.PRUNED:
-            alpha = measure(settings.ccp_alpha or 0)
-            return tr("What grew below it was pruned, at alpha {alpha}.", alpha=alpha)
+            return why_it_was_pruned(settings)
     return ""
 
 

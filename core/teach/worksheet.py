@@ -18,6 +18,7 @@ from core.teach.practice import KINDS
 from core.teach.split_exercises import best_first_question
 from core.tree.candidates import Candidates
 from core.tree.pins import Pin
+from core.tree.settings import PRUNINGS
 from core.words import measure, sentences
 
 MOST_VERSIONS = 60
@@ -95,8 +96,8 @@ def _through_another_tree(own: Fit, draw: random.Random) -> Exercise:
     others = [*candidates.leaders, *(candidates[rank] for rank in range(min(candidates.count, 60)))]
     for depth in (2, 1):
         for first in [one for one in others if one.question.text not in best][:4]:
-            settings = replace(
-                own.document.settings, max_depth=depth, by_hand=False, ccp_alpha=None
+            settings = own.document.settings.changed(
+                max_depth=depth, by_hand=False, **dict.fromkeys(PRUNINGS)
             )
             other = fit(replace(own.document, settings=settings, pins=(Pin((), first.question),)))
             asked = (other.tree.question(node) for node in range(len(other.tree)))

@@ -80,13 +80,16 @@ class Pruning:
         return [PruningStep(*step) for step in zip(values.tolist(), leaves.tolist(), strict=True)]
 
     def going(self, shown: Tree, value: float) -> frozenset[int]:
-        """The nodes of `shown`, the tree as its own settings prune it, that this value cuts off."""
-        present = np.ones(len(self.tree), np.bool_)
-        if len(shown) < len(self.tree):
-            if (in_use := pruning_in_use(self.tree)) is None:
-                return frozenset()
-            present = self.tree.kept(in_use.pruning.closed(in_use.value))
-        return frozenset(np.flatnonzero(~self.tree.kept(self.closed(value))[present]).tolist())
+        """The nodes of `shown`, which is its tree pruned or not, that this value cuts off."""
+        if shown.settings.confidence is not None:
+            return frozenset()  # it may have raised branches, and so be no subtree
+
+        def places(tree: Tree) -> Ints:
+            """Depth and first row, which no pruning changes and no two asking nodes share."""
+            return np.asarray(tree.depths * self.tree.sizes[0] + tree.nodes["start"], np.int64)
+
+        closed = places(self.tree)[self.closed(value) & ~self.tree.is_leaf]
+        return frozenset(np.flatnonzero(~shown.kept(np.isin(places(shown), closed))).tolist())
 
     def _links(self, asking: Ints) -> Iterator[Link]:
         """Bottom up, the link of each of these nodes that no pin protects."""

@@ -119,6 +119,11 @@ class Settings:
         """Whether the tree predicts a number, and so has no classes."""
         return self.criterion.task is REGRESSION
 
+    @property
+    def is_pruned(self) -> bool:
+        """Whether any way of pruning is on."""
+        return any(getattr(self, name) is not None for name in PRUNINGS)
+
     def changed(self, **values: Any) -> "Settings":
         """With these values. One way of pruning switches the others off."""
         prunes = any(values.get(name) is not None for name in PRUNINGS)

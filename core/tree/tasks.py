@@ -40,10 +40,6 @@ class Task(ABC):
     def score(self, loss: Floats | float, rows: int) -> Floats:
         """From the total loss on this many rows."""
 
-    @abstractmethod
-    def shortfall(self, scores: Floats) -> Floats:
-        """How far each score is from perfect, so that lower is better."""
-
     def r_squared(self, loss: float, actual: Predictions) -> float | None:
         """The share of the targets' spread that is explained, where that has a meaning."""
         return None
@@ -100,9 +96,6 @@ class Classification(Task):
 
     def score(self, loss: Floats | float, rows: int) -> Floats:
         return np.asarray((rows - loss) / rows)
-
-    def shortfall(self, scores: Floats) -> Floats:
-        return 1 - scores
 
     def strata(self, actual: Predictions) -> Ints:
         return actual.astype(np.int8)
@@ -170,9 +163,6 @@ class Regression(Task):
 
     def score(self, loss: Floats | float, rows: int) -> Floats:
         return np.asarray(np.sqrt(loss / rows))
-
-    def shortfall(self, scores: Floats) -> Floats:
-        return scores
 
     def r_squared(self, loss: float, actual: Predictions) -> float | None:
         spread = squared_deviations(actual)

@@ -49,6 +49,7 @@ class Section(Enum):
     TABLE_VIEW = _In(Menu.TABLE)
 
     GROWTH = _In(Menu.TREE)
+    SIZE = _In(Menu.TREE, Message("Tree size"))
     NODE = _In(Menu.TREE)
     READING = _In(Menu.TREE)
     PICTURE = _In(Menu.TREE)

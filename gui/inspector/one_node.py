@@ -3,6 +3,7 @@
 from core.document import tree_edits
 from core.explain import node as about
 from core.explain.arithmetic import Mix
+from core.explain.pruning import pruning_worked
 from core.explain.splits import about_the_winner
 from core.language import tr
 from core.tree.candidates import Candidates
@@ -86,6 +87,7 @@ class OneNode(View):
         self._notes.say(
             sentences(
                 about.why_it_is_a_leaf(tree, node),
+                pruning_worked(fit, node),
                 visible.about_its_split(node),
                 about.about_its_pin(fit, node),
                 about.about_its_test_rows(fit, node),

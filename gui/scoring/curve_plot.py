@@ -59,10 +59,11 @@ class CurvePlot(TilePlot):
                 key[tr("Best")] = _draw_ring
                 key[tr("One standard error")] = _draw_diamond
                 key[tr("within one standard error of the best")] = block_swatch("accent_wash")
-            self.show_axes(tr("Leaves (on a logarithmic scale)"), curve.task.score_name(), key)
+            self.show_axes(tr("Leaves (on a logarithmic scale)"), curve.yardstick.name, key)
             across = padded(self._sizes.min(), max(self._sizes.max(), math.log(2)), 0.04)
             up = padded(*curve.span, 0.08)
-            self.frame(across, up, _leaf_ticks(*across), self.score_ticks(curve.task, *up))
+            ticks = self.percent_ticks if curve.yardstick.is_share else self.round_ticks
+            self.frame(across, up, _leaf_ticks(*across), ticks(*up, 220))
         self.viewport().update()
 
     def x_of(self, place: int) -> float:

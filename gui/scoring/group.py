@@ -13,6 +13,7 @@ from gui.frame.actions import Actions, Command
 from gui.frame.page_group import PageGroup
 from gui.frame.pane import Page, Place
 from gui.frame.sections import Section
+from gui.scoring.tree_size import size_commands
 from gui.theme import px
 from gui.widgets.controls import Button, Choice, Whole, row
 from gui.widgets.text import Label, width_of
@@ -35,7 +36,7 @@ class TestPages(PageGroup):
             Section.SAMPLING,
             hint=tr("Draw other test rows and folds"),
         )
-        actions.add(reshuffle)
+        actions.add(reshuffle, *size_commands(self))
         self._share = Choice("holdOut", tr("Test rows"), self._hold_out)
         self._seed = Whole(
             "seed", tr("Seed"), 0, LARGEST_SEED, partial(workspace.attempt, sampling.set_seed)

@@ -110,7 +110,8 @@ class StabilityPage(SlowPage[Stability]):
         self.setLayout(tiled(Abreast({self._tile: 1, asked: 1}, least=570)))
 
     def subject(self, document: Document) -> object:
-        return curves.subject(document, "max_depth"), document.settings.ccp_alpha
+        settings = document.settings
+        return curves.subject(document, "max_depth"), settings if settings.is_pruned else None
 
     def work(self, fit: Fit) -> Callable[[Progress], Stability]:
         return partial(stability, fit)

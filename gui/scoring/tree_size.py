@@ -1,26 +1,28 @@
-"""How large a tree should be: its scores as pruning, depth or leaf size makes it grow."""
+"""How large a tree should be: its scores as a limit or pruning makes it grow."""
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
-from core.document import tree_edits
 from core.document.document import Document
-from core.evaluate import curves, sampling
+from core.evaluate import curves, measures, sampling
 from core.evaluate.curves import Curve
 from core.explain import accuracy
 from core.fit import Fit
 from core.language import Message, tr
 from core.progress import Progress
-from core.tree.pruning import ByAlpha, Pruning
+from core.tree.pruning import WEAKEST_LINK, Pruning
+from core.tree.settings import SETTINGS
 from core.words import sentences
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
-from gui.frame.actions import Actions
+from gui.frame.actions import Actions, Command
+from gui.frame.page_group import PageGroup
 from gui.frame.pane import Place, pointed_at
+from gui.frame.sections import Section
 from gui.scoring.curve_plot import CurvePlot
 from gui.scoring.slow_page import SlowPage
 from gui.widgets.controls import STRETCH, Button, Choice, Whole, boxed, named, row
@@ -28,11 +30,7 @@ from gui.widgets.text import Label, Paragraph
 from gui.widgets.tile import Abreast, Tile, tiled
 
 _ALPHA, _DEPTH = "ccp_alpha", "max_depth"
-_SETTINGS: dict[str, tuple[Message, Callable[[Fit, Progress], Curve]]] = {
-    _ALPHA: (Message("Pruning"), curves.pruning_curve),
-    _DEPTH: (Message("Max depth"), curves.depth_curve),
-    "min_samples_leaf": (Message("Fewest rows in a leaf"), curves.leaf_size_curve),
-}
+_Pick = Callable[[Curve], int | None]
 
 
 class _Figures(NamedTuple):
@@ -51,36 +49,30 @@ class TreeSizePage(SlowPage[_Figures]):
         self._folds = Whole(
             "folds", tr("Folds"), 2, 100, partial(workspace.attempt, sampling.set_folds)
         )
-        self._best = Button(
-            tr("Best"),
-            lambda: self._use(self.figures.curve.best if self.figures else None),
-            "",
-            "pruneBest",
-            tr("Grow the tree with the best cross-validated score"),
+        self._measure = Choice(
+            "curveMeasure", tr("Judged by"), partial(workspace.attempt, measures.set_measure)
         )
-        self._simplest = Button(
-            tr("One standard error"),
-            lambda: self._use(self.figures.curve.within_one_error if self.figures else None),
-            "",
-            "pruneOneError",
-            tr("Grow the smallest tree within one standard error of the best"),
+        self._best, self._simplest, self._unprune = (
+            Button(own.text, actions.runner(own.name), look, own.name, own.hint)
+            for name, look in (("pruneBest", ""), ("pruneOneError", ""), ("pruneOff", "link"))
+            for own in [actions.commands[name]]
         )
-        self._unprune = Button(
-            tr("No pruning"),
-            partial(workspace.attempt, tree_edits.change_setting, _ALPHA, None),
-            name="pruneOff",
-        )
+        self._awaited: tuple[_Pick, Document] | None = None
+        # It turns to what is switched on, unless a curve was chosen since it came into sight.
+        self._in_use: list[str] = []
+        self._is_chosen = False
         self._plot = CurvePlot("sizePlot")
         self._plot.tried.connect(lambda _: self.refresh(Change.FIT))
         self._plot.picked.connect(self._use)
         self._reading = named(Paragraph(), "sizeReading")
         self._note = Paragraph(role="small")
         setting = boxed(row(Label(tr("Size set by"), "muted"), self._setting, STRETCH))
+        self._judged = boxed(row(Label(tr("Judged by"), "muted"), self._measure, STRETCH))
         choices = boxed(row(self._unprune, self._best, self._simplest, STRETCH))
         self._tile = Tile(
             "sizeTile",
             tr("Scores by size"),
-            Abreast({setting: 1, choices: 0}, gap=6),
+            Abreast({setting: 0, self._judged: 1, choices: 0}, gap=6),
             self._plot,
             self._reading,
             self._note,
@@ -88,22 +80,34 @@ class TreeSizePage(SlowPage[_Figures]):
             tools=(Label(tr("Folds"), "muted"), self._folds),
         )
         self.setLayout(tiled(self._tile))
-        self._vary(_DEPTH if workspace.document.settings.ccp_alpha is None else _ALPHA)
+        self._offer_settings(_DEPTH)
 
     def refresh(self, change: Change) -> None:
         document = self.workspace.document
+        before, self._in_use = self._in_use, curves.sizing_in_use(document.settings)
+        switched_on = [setting for setting in self._in_use if setting not in before]
+        if switched_on and not self._is_chosen:
+            self._offer_settings(switched_on[0])
         self._folds.show_value(document.sampling.folds)
-        self._unprune.setVisible(document.settings.ccp_alpha is not None)
+        names = [(name(), one) for one, name in measures.NAMES.items()]
+        self._measure.offer(names, document.sampling.measure)
+        self._judged.setVisible(not document.settings.is_regression)
+        self._unprune.setVisible(document.settings.is_pruned)
         super().refresh(change)
+
+    def grow_when_ready(self, pick: _Pick) -> None:
+        """Grow the tree that is picked from the curve, which may still be being worked out."""
+        self._awaited = pick, self.workspace.document
+        self.refresh(Change.FIT)
 
     def subject(self, document: Document) -> object:
         return curves.subject(document, self._setting.value)
 
     def work(self, fit: Fit) -> Callable[[Progress], _Figures]:
         setting = self._setting.value
-        _, draw_curve = _SETTINGS[setting]
+        way = WEAKEST_LINK.get(setting)
         return lambda progress: _Figures(
-            draw_curve(fit, progress), ByAlpha(fit.unpruned) if setting == _ALPHA else None
+            curves.CURVES[setting](fit, progress), way(fit.unpruned) if way else None
         )
 
     def show_instead(self, notice: str) -> None:
@@ -114,32 +118,41 @@ class TreeSizePage(SlowPage[_Figures]):
         self._fade(frozenset())
 
     def show_figures(self, figures: _Figures) -> None:
+        if self._awaited is not None:
+            (pick, asked_of), self._awaited = self._awaited, None
+            if asked_of is self.workspace.document and (picked := pick(figures.curve)) is not None:
+                self._use(picked)
+                return
         (curve, pruning), document, dragged = figures, self.workspace.document, self._plot.dragged
         place = curves.current_place(curve, document) if dragged is None else dragged
         caption = "" if place is None else accuracy.point_name(curve, place)
-        if pruning and place is None:
+        if pruning and place is None and not document.settings.is_pruned:
             # The first step cuts only what gains nothing, so the handle waits there.
             place, caption = 0, tr("not pruned")
         self._plot.show_curve(curve, place, caption)
         self._plot.setAccessibleName(
-            tr("{score} against the number of leaves", score=curve.task.score_name())
+            tr("{score} against the number of leaves", score=curve.yardstick.name)
         )
         reading = accuracy.about_the_point(curve, place)
         self._plot.setAccessibleDescription(reading)
         self._reading.say(reading)
-        about = accuracy.about_the_pruning if pruning else accuracy.about_the_curve
-        self._note.say(sentences(*about(document), curve.note))
+        if pruning:
+            notes = accuracy.about_the_pruning(document)
+        else:
+            notes = accuracy.about_the_curve(document, curve.setting)
+        self._note.say(sentences(*notes, curve.note))
         self._offer_choices(can_choose=curve.best is not None)
-        alpha = None if dragged is None else curve.values[dragged]
+        value = None if dragged is None else curve.values[dragged]
         fit = self.workspace.current_fit
-        if pruning and alpha is not None and fit and fit is self.workspace.fit:
-            self._fade(pruning.going(fit.tree, alpha))
+        if pruning and value is not None and fit and fit is self.workspace.fit:
+            self._fade(pruning.going(fit.tree, value))
         else:
             self._fade(frozenset())
 
     def hideEvent(self, event: QHideEvent) -> None:
         super().hideEvent(event)
-        self._plot.dragged = None
+        self._plot.dragged = self._awaited = None
+        self._is_chosen = False
         self._fade(frozenset())
 
     def _fade(self, nodes: frozenset[int]) -> None:
@@ -150,15 +163,19 @@ class TreeSizePage(SlowPage[_Figures]):
         self._best.setEnabled(can_choose)
         self._simplest.setEnabled(can_choose)
 
+    def _offer_settings(self, chosen: str) -> None:
+        self._setting.offer([(SETTINGS[one].caption(), one) for one in curves.CURVES], chosen)
+
     def _vary(self, setting: str) -> None:
-        self._setting.offer([(name(), one) for one, (name, _) in _SETTINGS.items()], setting)
+        self._awaited, self._is_chosen = None, True
+        self._offer_settings(setting)
         if self.isVisible():
             self.refresh(Change.FIT)
         else:
             self.miss(Change.FIT)
 
-    def _use(self, place: int | None) -> None:
-        if self.figures is not None and place is not None:
+    def _use(self, place: int) -> None:
+        if self.figures is not None:
             self._fade(frozenset())  # they are numbered as in the tree that is about to go
             self.workspace.attempt(curves.use_point, self.figures.curve, place)
             self.refresh(Change.FIT)
@@ -172,3 +189,44 @@ class TreeSizePage(SlowPage[_Figures]):
     def _show_pruning(self) -> QWidget:
         self._vary(_ALPHA)
         return self._tile
+
+
+def size_commands(pages: PageGroup) -> list[Command]:
+    """They are in the menus before the page is made. A choice from the curve shows the page."""
+    workspace = pages.workspace
+
+    def grow(pick: _Pick) -> None:
+        pages.commands.runner(f"show:{TreeSizePage.id}")()
+        cast(TreeSizePage, pages.turn_to(TreeSizePage)).grow_when_ready(pick)
+
+    def has_curve() -> bool:
+        return not (workspace.problem or workspace.hidden_because)
+
+    return [
+        Command(
+            "pruneBest",
+            tr("Best"),
+            partial(grow, lambda curve: curve.best),
+            Section.SIZE,
+            full_only=TreeSizePage.full_only,
+            enabled=has_curve,
+            hint=tr("Grow the tree with the best cross-validated score"),
+        ),
+        Command(
+            "pruneOneError",
+            tr("One standard error"),
+            partial(grow, lambda curve: curve.within_one_error),
+            Section.SIZE,
+            full_only=TreeSizePage.full_only,
+            enabled=has_curve,
+            hint=tr("Grow the smallest tree within one standard error of the best"),
+        ),
+        Command(
+            "pruneOff",
+            tr("No pruning"),
+            partial(workspace.attempt, curves.stop_pruning),
+            Section.SIZE,
+            full_only=TreeSizePage.full_only,
+            enabled=lambda: workspace.document.settings.is_pruned,
+        ),
+    ]

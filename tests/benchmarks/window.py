@@ -185,7 +185,7 @@ def stalls():
             "Holding out": lambda: user.find("holdOut").setCurrentIndex(2),
             "No depth limit": lambda: user.find("depthChoice").setCurrentText("No limit"),
             "Tree size": window.commands.runner("show:treeSizePage"),
-            "Pruning": lambda: user.find("curveSetting").setCurrentText("Pruning"),
+            "Pruning alpha": lambda: user.find("curveSetting").setCurrentText("Pruning alpha"),
             "Stability": window.commands.runner("show:stabilityPage"),
             "The rules": window.commands.runner("show:rulesPage"),
         }.items():

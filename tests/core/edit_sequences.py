@@ -6,8 +6,9 @@ import numpy as np
 
 from core.document import cell_edits, column_edits, tree_edits
 from core.document.document import Edit
+from core.document.records import Measure
 from core.errors import InputError
-from core.evaluate import sampling
+from core.evaluate import measures, sampling
 from core.fit import fit
 from core.progress import Progress
 from core.table.columns import Kind, Role
@@ -88,6 +89,7 @@ def _edits(document, draw):
     yield lambda: tree_edits.change_setting(document, "multiway", draw.random() < 0.5)
     yield lambda: tree_edits.type_setting(document, "ccp_alpha", draw.choice(["", "0", "0.02"]))
     yield lambda: tree_edits.set_review_cutoff(document, 0.7)
+    yield lambda: measures.set_measure(document, draw.choice(list(Measure)))
     yield lambda: sampling.hold_out(document, 0.25, draw.randrange(99))
     yield lambda: journal.keep(document, journal.entry_for(fit(document), Progress()))
     yield lambda: _answering(document, draw)

@@ -137,7 +137,7 @@ def test_clicking_the_curve_sets_the_limit(user):
     assert user.workspace.document.settings.min_samples_leaf == 20
 
 
-@pytest.mark.parametrize("setting", ["Pruning", "Max depth", "Fewest rows in a leaf"])
+@pytest.mark.parametrize("setting", ["Pruning alpha", "Max depth", "Fewest rows in a leaf"])
 def test_size_grows_to_the_right_whatever_sets_it(user, setting):
     user.open_sample("simulated")
     user.workspace.attempt(tree_edits.change_setting, "max_depth", None)
@@ -158,7 +158,7 @@ def test_size_grows_to_the_right_whatever_sets_it(user, setting):
 
 def test_dragging_to_prune_fades_first_and_is_one_undo_step(user):
     user.open_sample("simulated")
-    size_by(user, "Pruning")
+    size_by(user, "Pruning alpha")
     viewport, nodes = user.find("sizePlot").viewport(), len(user.workspace.fit.tree)
     user.drag(viewport, point(user, 0), point(user, 2), point(user, 3), release=False)
     fading = user.canvas.emphasis.fading
@@ -216,7 +216,7 @@ def test_a_page_fits_beside_a_lesson_in_the_largest_text(user, page, request):
         user.menu("Lessons", "6.")
         user.tab("Test", page)
         if page == "Tree size":
-            size_by(user, "Pruning")
+            size_by(user, "Pruning alpha")
             user.click("pruneOneError")
         if page == "Stability":
             user.wait_until(lambda: user.find("stabilityPlot").bars)
@@ -288,7 +288,7 @@ def test_the_depth_curve_says_when_it_is_not_of_the_tree_on_show(user):
     user.open_sample("simulated")
     unpruned, plot = size_by(user, "Max depth"), user.find("sizePlot")
     assert "With 8 leaves" in user.text("sizeReading")
-    size_by(user, "Pruning")
+    size_by(user, "Pruning alpha")
     user.click("pruneOneError")
     assert size_by(user, "Max depth").training.tolist() == unpruned.training.tolist()
     assert plot.current is None and "With" not in user.text("sizeReading")

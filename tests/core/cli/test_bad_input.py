@@ -50,6 +50,8 @@ def few_draws(monkeypatch):
         ("export", "--output"),
         ("export -o tree.docx", ".leafwise"),
         ("export -o tree.txt --node 2", "--node"),
+        ("evaluate --measure recall", "balanced_accuracy"),
+        ("evaluate --target visits --task regression --measure cost", "RMSE"),
     ],
 )
 def test_a_refusal_names_its_cause(leafwise, monkeypatch, tmp_path, arguments, cause):

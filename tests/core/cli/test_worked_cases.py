@@ -189,3 +189,21 @@ def test_evaluate_says_that_its_depth_curve_is_not_pruned(leafwise):
     assert figures["depth_curve"] == leafwise.json(*pruned[:2])["depth_curve"]
     assert any("before pruning" in note for note in figures["notes"])
     assert "before pruning" in leafwise.text(*pruned)
+
+
+def test_evaluate_gives_cp_s_path(leafwise):
+    found = leafwise.json("evaluate", "sample:iris", "--cp", 0.45)
+    steps = found["cp_path"]
+    assert [(step["cp"], step["leaves"]) for step in steps[-2:]] == [(0.44, 2), (0.5, 1)]
+    assert found["cross_validated_score"] == steps[-2]["cross_validated_score"]
+    assert found["best_cp_step"] <= found["one_standard_error_cp_step"]
+    assert "cp 0.44         leaves 2" in leafwise.text("evaluate", "sample:iris")
+
+
+def test_evaluate_goes_by_the_measure_that_is_asked_for(leafwise):
+    command = "evaluate", "sample:penguins", "--test-share", 0.3, "--measure", "balanced_accuracy"
+    found = leafwise.json(*command)
+    assert (found["score"], found["baseline_score"]) == ("balanced_accuracy", pytest.approx(1 / 3))
+    assert found["test_score"] == pytest.approx(sum(found["confusion"]["test"]["recall"]) / 3)
+    assert found["test_score"] == pytest.approx(found["depth_curve"][2]["test_score"])
+    assert "go by: Balanced accuracy" in leafwise.text(*command)

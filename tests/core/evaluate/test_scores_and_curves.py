@@ -12,11 +12,11 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from core.document import cell_edits
 from core.evaluate import curves, sampling
+from core.evaluate.measures import Yardstick
 from core.evaluate.scores import Confusion, held_out_scores, importances, training_scores
 from core.fit import fit
 from core.formats.samples import open_sample
 from core.progress import Progress
-from core.tree.tasks import CLASSIFICATION
 from tests.core.edit_sequences import with_random_pins
 from tests.tables import document_from, document_of, random_document, smooth_data
 
@@ -108,10 +108,11 @@ def test_one_deep_tree_gives_what_regrowing_does(seed):
     assert_is_regrown(document, curve, curve.values)
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_folds_are_pruned_between_a_step_and_the_next(seed):
+@pytest.mark.parametrize("setting", ["ccp_alpha", "cp"])
+@pytest.mark.parametrize("seed", range(40))
+def test_folds_are_pruned_between_a_step_and_the_next(seed, setting):
     document = with_folds(seed)
-    curve = curves.pruning_curve(fit(document), Progress())
+    curve = curves.pruning_curve(fit(document), Progress(), setting)
     between = [math.sqrt(own * following) for own, following in pairwise(curve.values)]
     assert_is_regrown(document, curve, [*between, 1e9])
 
@@ -125,16 +126,17 @@ def test_the_smallest_trees_score_what_so_few_leaves_can(sample, step, most):
 
 
 @pytest.mark.parametrize("sample", ["iris", "voting", "churn"])
-def test_a_pruned_tree_has_the_cross_validated_score_of_its_step(sample):
+@pytest.mark.parametrize("setting", ["ccp_alpha", "cp"])
+def test_a_pruned_tree_has_the_cross_validated_score_of_its_step(sample, setting):
     document = open_sample(sample)
-    curve = curves.pruning_curve(fit(document), Progress())
+    curve = curves.pruning_curve(fit(document), Progress(), setting)
     for alpha in (*curve.values, *(alpha * 1.01 for alpha in curve.values), 5.0):
-        own = curves.as_it_stands(fit(with_settings(document, ccp_alpha=alpha)), Progress())
+        own = curves.as_it_stands(fit(with_settings(document, **{setting: alpha})), Progress())
         assert own.validated == approx([curve.validated[curve.place_of(alpha)]])
 
 
 @pytest.mark.parametrize("draw_curve", [curves.depth_curve, curves.leaf_size_curve])
-@pytest.mark.parametrize("settings", [{"ccp_alpha": 0.3}, {"by_hand": True}])
+@pytest.mark.parametrize("settings", [{"ccp_alpha": 0.3}, {"cp": 0.45}, {"by_hand": True}])
 def test_a_limit_s_curve_is_of_trees_that_the_search_grows_unpruned(draw_curve, settings):
     plain = open_sample("iris")
     document = with_settings(plain, **settings)
@@ -157,20 +159,20 @@ def test_the_leaf_size_curve(peers):
 @pytest.mark.parametrize(("setting", "choices"), [("max_depth", (2, 1)), ("ccp_alpha", (3, 4))])
 def test_the_best_and_the_simplest_within_one_standard_error(setting, choices):
     means = np.array([0.5, 0.75, 0.8, 0.8, 0.71, 0.69])
+    accuracy = Yardstick.of(open_sample("iris"))
     curve = curves.Curve(
-        setting, [], [], means, None, np.array([means - 0.1, means + 0.1]), CLASSIFICATION, ""
+        setting, [], [], means, None, np.array([means - 0.1, means + 0.1]), accuracy, ""
     )
     assert (curve.best, curve.within_one_error) == choices
     assert curve.band == approx((0.8, 0.7))
 
 
 @pytest.mark.parametrize("sample", ["iris", "auto_mpg"])
-@pytest.mark.parametrize(
-    "draw_curve", [curves.depth_curve, curves.leaf_size_curve, curves.pruning_curve]
-)
-def test_each_point_has_the_leaves_of_the_tree_that_it_grows(sample, draw_curve):
-    document = open_sample(sample)
-    curve = draw_curve(fit(document), Progress())
+@pytest.mark.parametrize("setting", curves.CURVES)
+@pytest.mark.parametrize("settings", [{}, {"cp": 0.05, "max_leaves": 4}])
+def test_each_point_has_the_leaves_of_the_tree_that_it_grows(sample, setting, settings):
+    document = with_settings(open_sample(sample), **settings)
+    curve = curves.CURVES[setting](fit(document), Progress())
     for place, leaves in enumerate(curve.leaves):
         used = curves.use_point(document, curve, place).document
         assert (len(fit(used).tree.leaves), curves.current_place(curve, used)) == (leaves, place)

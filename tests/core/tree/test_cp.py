@@ -1,5 +1,6 @@
 """Pruning by cp, against every subtree in exact arithmetic."""
 
+import csv
 import random
 from dataclasses import replace
 from fractions import Fraction
@@ -14,7 +15,7 @@ from core.fit import fit
 from core.table.columns.numbers import ThresholdQuestion
 from core.tree.costs import Cost, Costs
 from core.tree.pruning import ByCp, pruned
-from tests.tables import document_of, random_document
+from tests.tables import CASES, document_of, random_document
 
 
 def risk(tree, node):
@@ -70,3 +71,32 @@ def test_cp_spares_a_pin_even_where_there_is_no_risk():
     document = document_of({"x": [1, 2, 3], "y": ["a"] * 3}, cp=0.5)
     question = ThresholdQuestion(0, "x", 1.5)
     assert len(fit(tree_edits.pin(document, fit(document).tree, 0, question).document).tree) == 3
+
+
+@pytest.mark.parametrize("sample", ["iris", "penguins", "auto_mpg", "credit"])
+def test_the_path_is_rpart_s_cp_table(sample):
+    """The figures are from rpart 4.1.27, by `rpart_paths.R`."""
+
+    def read(path):
+        return list(csv.DictReader(path.read_text("utf-8").splitlines()))
+
+    theirs = [row for row in read(CASES / "rpart_paths.csv") if row["sample"] == sample]
+    rows = read(CASES.parents[1] / "resources" / "samples" / f"{sample}.csv")
+    names = [name for name in rows[0] if name not in ("savings", "years employed")]
+    whole = [row for row in rows if all(row[name] for name in names)]
+    document = document_of(
+        {name: [row[name] for row in whole] for name in names},
+        criterion="squared_error" if sample == "auto_mpg" else "gini",
+        max_depth=30,
+        min_samples_split=20,
+        min_samples_leaf=7,
+    )
+    pruning = ByCp(fit(document).tree)
+    path = pruning.path()[::-1]
+    assert [step.leaves for step in path] == [int(row["leaves"]) for row in theirs]
+    # rpart estimates each cp in one pass. At two steps of credit its own risks contradict it.
+    estimated = {12, 24} if sample == "credit" else set()
+    for step, row, larger in zip(path, theirs, theirs[1:], strict=False):
+        saving = float(row["risk"]) - float(larger["risk"])
+        assert step.value == pytest.approx(saving / (int(larger["leaves"]) - step.leaves))
+        assert (step.value == pytest.approx(float(row["cp"]))) == (step.leaves not in estimated)
