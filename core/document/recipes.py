@@ -16,7 +16,15 @@ from core.document.tree_edits import change_setting
 from core.errors import InputError
 from core.language import Message, tr, tr_n
 from core.table.cells import number_entry
-from core.table.columns import CategoryColumn, Column, DateColumn, NumberColumn, OrderedColumn, Role
+from core.table.columns import (
+    CategoryColumn,
+    Column,
+    CutColumn,
+    DateColumn,
+    NumberColumn,
+    Role,
+)
+from core.table.formula_sort import Sort
 from core.table.formulas.answers import ticks_in
 from core.table.formulas.syntax import written_name, written_text
 from core.table.table import Table
@@ -144,29 +152,26 @@ class _Above(Recipe):
     detail_caption = Message("Above")
 
     def suits(self, table: Table, column: Column) -> bool:
-        if isinstance(column, OrderedColumn):  # whose order may have more than its rows do
-            return column.category_count > 1 and len(column.categories) > 2
+        if order := self.choices(table, column):  # which may have more than its rows do
+            return column.category_count > 1 and len(order) > 1
         return column.is_cut and column.ordering.count > 2
 
     def choices(self, table: Table, column: Column) -> dict[str, str]:
-        order = column.categories[:-1] if isinstance(column, OrderedColumn) else ()
-        return {name: name for name in order}
+        return {name: name for name in column.choices(len(column))[:-1]} if column.is_cut else {}
 
     def default(self, table: Table, column: Column) -> str:
-        assert isinstance(column, NumberColumn | OrderedColumn | DateColumn)
+        assert isinstance(column, CutColumn)
         values = column.values[~column.blanks]
-        if isinstance(column, NumberColumn):
+        if column.holds_amounts:
             return in_full(_round_cuts(values, groups=2)[0])
-        middle = _last_below(values, 0.5)
-        if isinstance(column, DateColumn):
-            return column.scale.iso(middle).replace("T", " ")
-        return column.categories[int(middle)]
+        return column.scale.entry(_last_below(values, 0.5))
 
     def _drafts(self, table: Table, column: Column, detail: str) -> list[Draft]:
-        value = exact(_number(detail)) if column.holds_amounts else written_text(detail)
-        name = tr("{column} above {value}", column=column.name, value=detail.strip())
-        if isinstance(column, DateColumn):
-            name = tr("{column} after {value}", column=column.name, value=detail.strip())
+        assert isinstance(column, CutColumn)
+        value = written_text(detail)
+        if column.formula_sort is Sort.NUMBER:
+            value = exact(_number(detail) if column.holds_amounts else column.scale.read(detail))
+        name = column.scale.beyond_name(column.name, detail.strip())
         return [Draft(name, f"{written_name(column.name)} > {value}")]
 
 

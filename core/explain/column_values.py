@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Ints
 from core.document.document import Document
 from core.language import tr, tr_n
-from core.table.columns import CategoryColumn, Column, DateColumn, NumberColumn, Role
+from core.table.columns import CategoryColumn, Column, NumberColumn, Role
 from core.words import measure, sentences
 
 _MOST_CATEGORIES = 100  # past which only the commonest are listed
@@ -55,7 +55,7 @@ def values_of(document: Document, column: Column) -> ColumnValues:
         values = _tallied(document, listed.categories, listed.codes)
         return ColumnValues(values, can_reorder and len(values) > 1, remark=remark)
     assert not isinstance(column, CategoryColumn)
-    return ColumnValues(figures=_figures(column), remark=remark)
+    return ColumnValues(figures=tuple(column.figures.items()), remark=remark)
 
 
 def _commonest(document: Document, column: CategoryColumn) -> tuple[Value, ...]:
@@ -104,14 +104,3 @@ def _by_mean(target: NumberColumn, value: Value, mean: float) -> Value:
         position=float(np.clip((mean - low) / (high - low or 1.0), 0, 1)),
         detail=tr("Mean {target}: {mean}", target=target.name, mean=measure(mean, 2)),
     )
-
-
-def _figures(column: NumberColumn | DateColumn) -> tuple[tuple[str, str], ...]:
-    filled: Floats = column.values[~column.blanks]
-    low, high = float(filled.min()), float(filled.max())
-    if isinstance(column, DateColumn):
-        return (tr("Earliest"), column.scale.text(low)), (tr("Latest"), column.scale.text(high))
-    # Divided first, since a sum of very large numbers would overflow.
-    median, mean = 2 * float(np.median(filled / 2)), float(np.sum(filled / len(filled)))
-    amounts = {tr("Lowest"): low, tr("Median"): median, tr("Mean"): mean, tr("Highest"): high}
-    return tuple((caption, measure(amount, 2)) for caption, amount in amounts.items())

@@ -11,7 +11,7 @@ import numpy as np
 from core.arrays import NO_ROWS, Floats, Ints
 from core.document.document import Document
 from core.language import tr, tr_n
-from core.table.columns import CategoryColumn, Column, DateColumn, NumberColumn
+from core.table.columns import CategoryColumn, Column, CutColumn, NumberColumn
 from core.words import in_a_row
 
 MOST_BARS = 12
@@ -126,7 +126,7 @@ def _by_category(column: CategoryColumn, rows: Ints | slice) -> tuple[Ints, list
     return bar_of[codes], [*(names[code] for code in kept), tr("all others")]
 
 
-def _by_stretch(column: NumberColumn | DateColumn, rows: Ints | slice) -> tuple[Ints, list[str]]:
+def _by_stretch(column: CutColumn, rows: Ints | slice) -> tuple[Ints, list[str]]:
     """A few whole numbers have a bar each. Other values fall into stretches of equal length."""
     values, text = column.values[rows], column.scale.rough_text
     low, high = float(values.min()), float(values.max())

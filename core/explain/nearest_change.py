@@ -16,14 +16,13 @@ import numpy as np
 
 from core.explain import node as about
 from core.language import Message, tr
-from core.table.columns import CategoryColumn, Column, CutColumn, DateColumn, NumberColumn
+from core.table.columns import CategoryColumn, CutColumn
+from core.table.columns.base import BaseColumn
 from core.table.columns.categories import category_text
 from core.table.columns.cuts import BOTTOM, TOP, Cut, CutQuestion
 from core.table.table import Table
 from core.tree.tree import Tree
 from core.words import quoted
-
-_Continuous = NumberColumn | DateColumn  # the kinds whose values are too many to try each
 
 _OF_LABEL = Message("{column} {old} → {new} would make it {prediction}.")
 _OF_MEAN = Message("{column} {old} → {new} would make the prediction {prediction}.")
@@ -33,7 +32,7 @@ _OF_MEAN = Message("{column} {old} → {new} would make the prediction {predicti
 class Alteration:
     """A change to one value, and the prediction that it leads to."""
 
-    column: Column
+    column: BaseColumn
     entry: str  # to type in its place: for a number, the table's nearest that would do
     wording: str  # of all the new values that would do
     distance: float
@@ -79,7 +78,7 @@ def change_text(tree: Tree, case: Table, change: Alteration | None) -> str:
     )
 
 
-def _leaves(tree: Tree, case: Table, column: Column, entries: Sequence[str]) -> list[int]:
+def _leaves(tree: Tree, case: Table, column: BaseColumn, entries: Sequence[str]) -> list[int]:
     """Where the case lands with each of these entries in the column."""
     rows = np.arange(len(entries))
     copies = case.keeping(np.zeros_like(rows)) if len(rows) > 1 else case
@@ -87,7 +86,7 @@ def _leaves(tree: Tree, case: Table, column: Column, entries: Sequence[str]) -> 
     return list(tree.route(rows, copies).tolist())
 
 
-def _distance(tree: Tree, case: Table, column: Column, category: str) -> float:
+def _distance(tree: Tree, case: Table, column: BaseColumn, category: str) -> float:
     """From the case's own category; along an order, as far as the cut before the other."""
     if not category:
         return inf
@@ -100,7 +99,7 @@ def _distance(tree: Tree, case: Table, column: Column, category: str) -> float:
     return (abs(column.scale.read(category) - own) - 0.5) / spread
 
 
-def _other_places(tree: Tree, case: Table, column: _Continuous, now: str) -> Iterator[Alteration]:
+def _other_places(tree: Tree, case: Table, column: CutColumn, now: str) -> Iterator[Alteration]:
     """The nearest on each side of the case's value, or for a blank, of the column's median."""
     values = column.values[tree.rows(0)]
     values = values[~np.isnan(values)]
@@ -125,7 +124,7 @@ def _other_places(tree: Tree, case: Table, column: _Continuous, now: str) -> Ite
 
 
 def _stretches(
-    tree: Tree, case: Table, column: _Continuous, value: float, *, is_upward: bool
+    tree: Tree, case: Table, column: CutColumn, value: float, *, is_upward: bool
 ) -> Iterator[_Stretch]:
     """Each leaf's, from the one that has this value, crossing one threshold at a time."""
     while isfinite(value):
@@ -141,7 +140,7 @@ def _stretches(
         value = column.scale.after(high.last_low) if is_upward else low.last_low
 
 
-def _value_text(column: Column, entry: str) -> str:
+def _value_text(column: BaseColumn, entry: str) -> str:
     """A category is quoted, since it may itself read "under 100"."""
     is_category = entry and isinstance(column, CategoryColumn)
     return quoted(entry) if is_category else category_text(entry or None)

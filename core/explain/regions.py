@@ -12,7 +12,6 @@ from core.fit import Fit
 from core.language import tr, tr_n
 from core.table.columns import CutColumn
 from core.table.columns.base import Role
-from core.table.columns.categories import GroupQuestion
 from core.tree.tasks import REGRESSION
 from core.tree.tree import Tree
 from core.words import in_a_row, listed, node_name, sentences
@@ -183,8 +182,7 @@ class Plane:
 
     def _is_drawable(self, node: int) -> bool:
         question = self.fit.tree.question(node)
-        is_on_axis = question is not None and question.column in (self.x.id, self.y.id)
-        return is_on_axis and not isinstance(question, GroupQuestion)
+        return bool(question and question.is_cut and question.column in (self.x.id, self.y.id))
 
     def _region_of(self, node: int) -> Region:
         region = Region(0)

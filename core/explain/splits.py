@@ -2,15 +2,14 @@
 
 from core.explain import node as about
 from core.explain.arithmetic import WorkedSplit, four_places
-from core.language import Message, tr, tr_n
+from core.language import Message, tr
 from core.table.columns.base import Question
-from core.table.columns.categories import GroupQuestion, group_text
+from core.table.columns.categories import GroupQuestion
 from core.tree.candidates import Candidate, Candidates
 from core.tree.kernels.state import MOST_FOR_ALL_SUBSETS
 from core.words import listed, sentences
 
 _MOST_RIVALS_NAMED = 3
-_CATEGORIES_NAMED = (8, 5, 3, 2, 1)
 
 
 def scored(candidates: Candidates, question: Question) -> Candidate:
@@ -20,28 +19,6 @@ def scored(candidates: Candidates, question: Question) -> Candidate:
     gain = candidates.impurity - weighted
     sizes = tuple(mix.size for mix in worked.mixes)
     return Candidate(question, sizes, weighted, gain if gain > candidates.tolerance else 0.0)
-
-
-def briefer_wordings(question: Question) -> tuple[str, ...]:
-    """Ever shorter ways to put a group of categories, as in "day is Mon, Tue or 3 more"."""
-    if not isinstance(question, GroupQuestion) or question.multiway:
-        return ()
-    group, wordings = question.groups[0], []
-    for named in _CATEGORIES_NAMED:
-        if named < len(group):
-            more = tr_n("{count} more", "{count} more", len(group) - named)
-            values = group_text((*group[:named], more))
-            wordings.append(tr("{column} is {values}", column=question.name, values=values))
-    if wordings:
-        wordings.append(
-            tr_n(
-                "{column} is one of {count} value",
-                "{column} is one of {count} values",
-                len(group),
-                column=question.name,
-            )
-        )
-    return tuple(wordings)
 
 
 def about_the_winner(candidates: Candidates) -> str:
@@ -90,7 +67,7 @@ def _standing(candidates: Candidates, chosen: Candidate | None) -> str:
     if winner is None or chosen is None or chosen.question == winner.question:
         return about_the_winner(candidates)
     scan = candidates.scan_of(chosen.question.column)
-    if scan and scan.is_cut == isinstance(chosen.question, GroupQuestion):
+    if scan and scan.is_cut != chosen.question.is_cut:
         return tr("The search does not try this: it parts this column another way.")
     if candidates.is_level(chosen):
         rule = _tie_rule(winner.question, chosen.question)

@@ -1,12 +1,10 @@
 """The tree as a Python function. Users' text enters it only through `repr`.
 
-The code stands alone, so it carries its own short reading of a cell, which must agree with
-`formats/tables`. It has only the parts that this tree needs.
+The code stands alone, so it carries the `python_reader` of each kind of column that this tree
+needs.
 """
 
-import inspect
 import re
-import textwrap
 from collections.abc import Iterable, Iterator
 
 from core.document.column_edits import numbered_column
@@ -14,13 +12,8 @@ from core.errors import InputError
 from core.fit import Fit
 from core.formats.tables.escaping import guarded
 from core.language import tr_n
-from core.table import moments
-from core.table.cells import BLANK_ANYWHERE, BLANK_IN_NUMBERS, ERROR_VALUE, GROUPED, PLAIN_NUMBER
-from core.table.columns import CategoryColumn, Column, DateColumn
-from core.table.columns.base import Question
-from core.table.columns.dates import DateQuestion
-from core.table.columns.numbers import ThresholdQuestion
-from core.table.dates import calendar_names, is_day_first_here
+from core.table.columns import Column
+from core.table.columns.base import indented
 from core.table.formulas.python_code import formula_functions, formula_lines
 from core.tree.tree import Tree
 
@@ -31,13 +24,10 @@ _OPENING = '''"""A decision tree, exported from Leafwise.
 `predict` takes a dict from column names to values, such as a row from csv.DictReader.
 """
 
-import math
-import re
-import unicodedata
-
+{imports}
 
 def predict(row):
-    row = {name and tidy(name): value for name, value in row.items()}
+    row = {{name and tidy(name): value for name, value in row.items()}}
 '''
 
 _TIDY = r'''
@@ -51,61 +41,6 @@ def tidy(value):
     if quoted := re.fullmatch(r'[\ufeff ]+"(.*)"\s*', text):  # csv leaves these quotes on
         text = quoted[1].replace('""', '"')
     text = unicodedata.normalize("NFC", text.lstrip("\ufeff").strip())
-'''
-
-_READ_NUMBER = r'''
-
-def is_number(text):
-    return re.fullmatch(NUMBER, text, re.ASCII) and math.isfinite(float(text))
-
-
-def number(value, unit="", thousands=","):
-    """The cell's number. A blank or any other text is NaN, for which <= and > are both false."""
-    if value is not None and not isinstance(value, str):
-        return float(value)
-    text = tidy(value).replace(unit, "", 1).replace("\N{MINUS SIGN}", "-").strip()
-    if text.startswith("(") and text.endswith(")"):
-        text = "-" + text[1:-1].strip()
-    for pattern in WITH_THOUSANDS:
-        mark = re.fullmatch(pattern, text)
-        if mark and (mark[1] == thousands or not is_number(text.replace(",", "."))):
-            text = text.replace(mark[1], "")
-    text = text.replace(",", ".")
-    return float(text) if is_number(text) else math.nan
-'''
-
-_READ_MOMENT = '''
-
-def moment(value, day_first=None, day_starts=None):
-    """The cell as seconds since 1970 began. A blank or any other text is NaN."""
-    written, seconds = split_clock(tidy(value))
-    if day_starts is not None:  # a time of day alone
-        return math.nan if written or seconds is None else (seconds - day_starts) % DAY
-    usual = "." in written or SLASHES_DAY_FIRST
-    orders = [usual, not usual] if day_first is None else [day_first]
-    for day in [*(day_in_figures(written, one) for one in orders), day_in_words(written, NAMES)]:
-        if day is not None:
-            return day * DAY + (seconds or 0)
-    return math.nan
-'''
-
-_READ_CATEGORY = '''
-
-def loosely(word):
-    return " ".join(unicodedata.normalize("NFKC", word).casefold().split()).removesuffix(".")
-
-
-def category(row, column):
-    """The category as the tree spells it, or None for a blank."""
-    text, known = tidy(row[column]), CATEGORIES[column]
-    if text in known:
-        return text
-    if text.lower() in BLANKS and text.lower() not in map(str.lower, known):
-        return None
-    if text.isupper() and re.fullmatch(ERROR_VALUE, text):
-        return None
-    alike = [name for name in known if loosely(name) == loosely(text)]
-    return alike[0] if len(alike) == 1 else text
 '''
 
 
@@ -124,17 +59,18 @@ def python_code(fit: Fit) -> str:
             )
         )
     asked = fit.table.needed_for(column.id for column in tree.asked_columns)
-    texts = [column for column in asked if isinstance(column, CategoryColumn)]
-    lines = [*_header_lines(fit), *formula_lines(workings, asked, _cell), *_body(tree, 0)]
-    parts = [_OPENING, _indented(lines), _tidy(asked)]
-    if any(column.holds_amounts for column in asked):
-        parts += [_number_patterns(), _READ_NUMBER]
-    if any(isinstance(column, DateColumn) for column in asked):
-        parts[0] = parts[0].replace("import math", "import datetime\nimport math")  # not a message
-        parts += [_date_reading(), _READ_MOMENT]
-    if texts:
-        parts += [_category_lists(texts), _READ_CATEGORY]
-    return "".join(parts) + formula_functions(workings, asked)
+    lines = [*_header_lines(fit), *formula_lines(workings, asked), *_body(tree, 0)]
+    modules = {"math", "re", "unicodedata"}.union(*(column.python_imports for column in asked))
+    by_kind = sorted(asked, key=lambda column: column.python_reader[0])
+    return "".join(
+        [
+            _OPENING.format(imports="".join(f"import {name}\n" for name in sorted(modules))),
+            indented(lines),
+            _tidy(asked),
+            *dict.fromkeys(part for column in by_kind for part in column.python_reader),
+            formula_functions(workings, asked),
+        ]
+    )
 
 
 def _body(tree: Tree, node: int) -> list[str]:
@@ -150,59 +86,9 @@ def _body(tree: Tree, node: int) -> list[str]:
     for branch in range(len(children)):
         if branch != last:
             # Every branch returns, so `if` does the work of `elif`, which Python would nest.
-            lines.append(f"if {_test(question, tree.column(node), branch)}:")
+            lines.append(f"if {question.python_test(tree.column(node), branch)}:")
             lines += [f"    {line}" for line in _body(tree, children[branch])]
     return [*lines, "else:", *(f"    {line}" for line in _body(tree, children[last]))]
-
-
-def _test(question: Question, column: Column, branch: int) -> str:
-    if groups := question.named_categories:
-        return f"category(row, {question.name!r}) in {list(groups[branch])!r}"
-    if isinstance(column, CategoryColumn):
-        return _blank_category_test(column, branch)
-    if isinstance(column, DateColumn):
-        return _date_test(question, column, branch)
-    value = _cell(column)
-    if isinstance(question, ThresholdQuestion):
-        return f"{value} {question.comparison.operator(branch)} {question.threshold!r}"
-    return f"{'not ' * branch}math.isnan({value})"
-
-
-def _cell(column: Column) -> str:
-    """The code that reads this column's cell, as Leafwise holds it."""
-    if isinstance(column, CategoryColumn):
-        return f"category(row, {column.name!r})"
-    if isinstance(column, DateColumn):
-        moment = f"moment(row[{column.name!r}]{_date_options(column)})"
-        return f"{moment} + {start}" if (start := column.style.day_starts) else moment
-    options = "".join(f", {name}={value!r}" for name, value in column.notation.items())
-    return f"number(row[{column.name!r}]{options})"
-
-
-def _date_options(column: DateColumn) -> str:
-    style = {"day_first": column.style.day_first, "day_starts": column.style.day_starts}
-    return "".join(f", {name}={value!r}" for name, value in style.items() if value is not None)
-
-
-def _blank_category_test(column: CategoryColumn, branch: int) -> str:
-    return f"category(row, {column.name!r}) is {'not ' * branch}None"
-
-
-def _date_test(question: Question, column: DateColumn, branch: int) -> str:
-    options = _date_options(column)
-    value = f"moment(row[{question.name!r}]{options})"
-    if isinstance(question, DateQuestion):
-        operator = question.comparison.operator(branch)
-        return f"{value} {operator} moment({question.deciding_second!r}{options})"
-    return f"{'not ' * branch}math.isnan({value})"
-
-
-def _date_reading() -> str:
-    """The source that Leafwise itself reads dates with, less its imports, and what it needs."""
-    source = inspect.getsource(moments).split("\n\n", 2)[2]
-    names = ", ".join(f"{name!r}:{number}" for name, number in calendar_names().items())
-    lines = _indented(line.replace(":", ": ") for line in textwrap.wrap(names, 76))
-    return f"\n\n{source}\n\nNAMES = {{\n{lines}}}\nSLASHES_DAY_FIRST = {is_day_first_here()}\n"
 
 
 def _header_lines(fit: Fit) -> Iterator[str]:
@@ -250,26 +136,9 @@ def _made_up_number(name: str) -> int | None:
 def _tidy(asked: Iterable[Column]) -> str:
     words = []
     for column in asked:
-        words += [column.name, *(column.categories if isinstance(column, CategoryColumn) else ())]
+        words += [column.name, *column.choices(len(column))]
     guards = {guarded(word): word for word in words if guarded(word) != word}
     if not guards:
-        return _TIDY + _indented(["return text"])
+        return _TIDY + indented(["return text"])
     why = "# An apostrophe keeps a spreadsheet from running these as formulas."
-    return _TIDY + _indented([why, f"return {guards!r}.get(text, text)"])
-
-
-def _number_patterns() -> str:
-    grouped = _indented(f'r"{one.pattern}",' for one in GROUPED.values())
-    return f'\n\nNUMBER = r"{PLAIN_NUMBER.pattern}"\nWITH_THOUSANDS = [\n{grouped}]\n'
-
-
-def _category_lists(columns: Iterable[CategoryColumn]) -> str:
-    markers = ", ".join(map(repr, sorted(BLANK_ANYWHERE | BLANK_IN_NUMBERS)))
-    blanks = _indented(textwrap.wrap(markers, 84))
-    errors = f'ERROR_VALUE = r"{ERROR_VALUE.pattern}"'
-    known = _indented(f"{column.name!r}: {list(column.categories)!r}," for column in columns)
-    return f"\n\nBLANKS = [\n{blanks}]\n{errors}\nCATEGORIES = {{\n{known}}}\n"
-
-
-def _indented(lines: Iterable[str]) -> str:
-    return "".join(f"    {line}\n" for line in lines)
+    return _TIDY + indented([why, f"return {guards!r}.get(text, text)"])

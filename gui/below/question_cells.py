@@ -4,7 +4,6 @@ import numpy as np
 
 from core.explain.arithmetic import Mix
 from core.explain.cards import coloured_shares
-from core.explain.splits import briefer_wordings
 from core.fit import Fit
 from core.table.columns.base import Question
 from gui.widgets.cells import Cell
@@ -12,9 +11,7 @@ from gui.widgets.cells import Cell
 
 def question_cell(question: Question, *, strong: bool) -> Cell:
     """However narrow it is, its condition stays whole."""
-    return Cell(
-        question.text, strong=strong, name=question.name, briefer=briefer_wordings(question)
-    )
+    return Cell(question.text, strong=strong, name=question.name, briefer=question.briefer_wordings)
 
 
 def mix_bar(fit: Fit, mix: Mix) -> Cell:

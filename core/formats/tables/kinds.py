@@ -15,9 +15,10 @@ from core.formats.tables.sheet import Sheet
 from core.language import tr
 from core.progress import Progress
 from core.table.cells import category_entry
-from core.table.columns import CategoryColumn, Column, Kind, NumberColumn
-from core.table.guesses.kinds import as_dates, guessed_column, holds_numbers, survey_with_unit
+from core.table.columns import CategoryColumn, Column, DateColumn, Kind, NumberColumn
+from core.table.guesses.kinds import guessed_column, holds_numbers, survey_with_unit
 from core.table.notation import Survey, read_numbers
+from core.table.origin import Origin
 from core.table.raw_column import JOINT, RawColumn
 from core.words import listed, quoted
 
@@ -67,8 +68,10 @@ class ColumnMaker:
         as_text = partial(self._as_text, field, progress)
         if survey is None:
             return as_text()
-        if kind is Kind.DATE and (dates := as_dates(as_text())) is not None:
-            return dates
+        if kind is Kind.DATE:
+            text = as_text()
+            if (dates := DateColumn.recognised(text.words, text.texts)) is not None:
+                return dates.headed(origin=Origin())  # declared, and so no guess
         if kind is Kind.NUMBER:
             column: Column = read_numbers(field.raw, survey, progress)
         elif self._sheet.is_own_csv and holds_numbers(survey) and not survey.is_plain:

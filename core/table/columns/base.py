@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Any, ClassVar, NamedTuple, Self
@@ -12,6 +12,7 @@ import numpy as np
 
 from core.arrays import Ints, Mask
 from core.language import Message, tr
+from core.table.formula_sort import Sort
 from core.table.ordering import Ordering
 from core.table.origin import ROLE_GUESSES, Guess, Origin
 from core.words import quoted
@@ -57,6 +58,7 @@ class BaseColumn(ABC):
     holds_amounts: ClassVar[bool]  # which can be averaged, and line up on the right
     is_cut: ClassVar[bool]  # by the search, between neighbours; otherwise it groups the values
     can_be_target: ClassVar[bool] = True
+    python_imports: ClassVar[tuple[str, ...]] = ()  # for `python_reader`, besides math and re
 
     id: int
     name: str
@@ -83,6 +85,14 @@ class BaseColumn(ABC):
         """From cells that have been through `entry`."""
 
     @classmethod
+    def recognised(cls, words: Sequence[str], cells: Callable[[], list[str]]) -> Self | None:
+        """A file's column or a new one as this kind, if that is what it should be taken for.
+
+        `words` has its different texts. Look at a few of those before asking for all the `cells`.
+        """
+        return None
+
+    @classmethod
     @abstractmethod
     def loaded(cls, id: int, name: str, cells: list[str], extras: dict[str, Any]) -> Self:
         """From saved `texts` and `extras`. Raises ValueError if they are not of this kind."""
@@ -92,9 +102,9 @@ class BaseColumn(ABC):
     def extras(self) -> dict[str, Any]:
         """What this kind saves besides its cells, as JSON can hold it."""
 
-    @abstractmethod
     def ordered_like(self, other: BaseColumn) -> Self:
         """With the order that was declared for these cells while they were of another kind."""
+        return self
 
     @abstractmethod
     def __len__(self) -> int: ...
@@ -130,6 +140,32 @@ class BaseColumn(ABC):
     @abstractmethod
     def nbytes(self) -> int:
         """Roughly the memory that only this form of the column holds."""
+
+    @property
+    def tells_rows_apart(self) -> Guess | None:
+        """What shows in its cells, if anything, that they name rows rather than describe them."""
+        return None
+
+    @property
+    def formula_sort(self) -> Sort:
+        """What its cells are to a formula."""
+        return Sort.NUMBER
+
+    # Exported Python, which stands alone. Users' text enters it only through `repr`.
+
+    @property
+    @abstractmethod
+    def python_reader(self) -> tuple[str, ...]:
+        """Source that reads a cell as Leafwise does, and may call `tidy`. No part comes twice."""
+
+    @property
+    @abstractmethod
+    def python_cell(self) -> str:
+        """The expression that reads its cell from the dict `row`."""
+
+    @abstractmethod
+    def python_blank_test(self, *, is_blank: bool) -> str:
+        """The expression for whether its cell is blank, or else filled."""
 
     # Changing
 
@@ -233,6 +269,7 @@ class Question(ABC):
 
     forms: ClassVar[dict[str, type[Question]]] = {}  # every class of question, by `form`
     form: ClassVar[str]  # its name in project files
+    is_cut: ClassVar[bool] = True  # it goes by places along the column, not by groups of values
 
     column: int  # its id
     name: str = field(compare=False)  # the column's
@@ -317,6 +354,11 @@ class Question(ABC):
         """For the middle of a sentence."""
         return quoted(self.text, None) if self.text.endswith("?") else self.text
 
+    @property
+    def briefer_wordings(self) -> tuple[str, ...]:
+        """Ever shorter ways to put `text`, if it may be very long."""
+        return ()
+
     @abstractmethod
     def condition(self, branch: int) -> str:
         """What is true of the rows on this branch."""
@@ -375,12 +417,21 @@ class Question(ABC):
         """Whether it could part rows. One that was read from a file may not."""
         return True
 
+    def python_test(self, column: BaseColumn, branch: int) -> str:
+        """The expression, in exported Python, for whether a row takes this branch."""
+        return f"{column.python_cell} in {list(self.named_categories[branch])!r}"
+
     def as_json(self) -> dict[str, Any]:
         """As the command line prints it."""
         return {"column": self.name, **self._json_fields(), "text": self.text}
 
     @abstractmethod
     def _json_fields(self) -> dict[str, Any]: ...
+
+
+def indented(lines: Iterable[str]) -> str:
+    """Lines of source, one level in."""
+    return "".join(f"    {line}\n" for line in lines)
 
 
 def yes_or_no(branch: int) -> str:

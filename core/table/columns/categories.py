@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,8 +12,15 @@ import msgspec
 import numpy as np
 
 from core.arrays import NO_ROWS, Ints, Mask, taken
-from core.language import Message, tr
-from core.table.cells import category_entry, is_number, natural_key
+from core.language import Message, tr, tr_n
+from core.table.cells import (
+    BLANK_ANYWHERE,
+    BLANK_IN_NUMBERS,
+    ERROR_VALUE,
+    category_entry,
+    is_number,
+    natural_key,
+)
 from core.table.columns.base import (
     UNSEEN,
     Allowed,
@@ -21,14 +29,38 @@ from core.table.columns.base import (
     Question,
     Step,
     Wording,
+    indented,
     or_blank,
     with_question_mark,
     yes_or_no,
 )
+from core.table.formula_sort import Sort
+from core.table.limits import MAX_CLASSES
 from core.table.ordering import Ordering, order_codes
+from core.table.origin import Guess
 from core.words import any_of, exact, quoted
 
 BLANK_CODE = -1
+_CATEGORIES_NAMED = (8, 5, 3, 2, 1)  # in ever briefer wordings
+
+_READ_CATEGORY = '''
+
+def loosely(word):
+    return " ".join(unicodedata.normalize("NFKC", word).casefold().split()).removesuffix(".")
+
+
+def category(row, column):
+    """The category as the tree spells it, or None for a blank."""
+    text, known = tidy(row[column]), CATEGORIES[column]
+    if text in known:
+        return text
+    if text.lower() in BLANKS and text.lower() not in map(str.lower, known):
+        return None
+    if text.isupper() and re.fullmatch(ERROR_VALUE, text):
+        return None
+    alike = [name for name in known if loosely(name) == loosely(text)]
+    return alike[0] if len(alike) == 1 else text
+'''  # not a message
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -157,6 +189,33 @@ class CategoryColumn(BaseColumn):
         return GroupQuestion(self.id, self.name, (tuple(yes), no), is_ticked=True)
 
     @property
+    def tells_rows_apart(self) -> Guess | None:
+        if self.is_cut:
+            return None
+        filled = np.count_nonzero(~self.blanks)
+        if filled > 1 and 10 * self.category_count >= 9 * filled:
+            return Guess.ALL_DIFFERENT
+        return Guess.MANY_VALUES if self.category_count > MAX_CLASSES else None
+
+    @property
+    def formula_sort(self) -> Sort:
+        return Sort.TEXT
+
+    @property
+    def python_reader(self) -> tuple[str, ...]:
+        markers = ", ".join(map(repr, sorted(BLANK_ANYWHERE | BLANK_IN_NUMBERS)))
+        blanks = f"\n\nBLANKS = [\n{indented(textwrap.wrap(markers, 84))}]\n"
+        shared = f'{blanks}ERROR_VALUE = r"{ERROR_VALUE.pattern}"\nCATEGORIES = {{}}\n'
+        return _READ_CATEGORY, shared, f"CATEGORIES[{self.name!r}] = {list(self.categories)!r}\n"
+
+    @property
+    def python_cell(self) -> str:
+        return f"category(row, {self.name!r})"
+
+    def python_blank_test(self, *, is_blank: bool) -> str:
+        return f"{self.python_cell} is {'' if is_blank else 'not '}None"  # not a message
+
+    @property
     def nbytes(self) -> int:
         return len(self) * 9 + len(self.words) * 8
 
@@ -175,6 +234,7 @@ class GroupQuestion(Question):
     """Is it one of these categories? Or if `multiway`: which category is it?"""
 
     form = "groups"
+    is_cut = False
 
     groups: tuple[Group, ...]  # by branch
     multiway: bool = False
@@ -219,6 +279,25 @@ class GroupQuestion(Question):
     @property
     def text(self) -> str:
         return self.name if self.multiway else self.condition(0)
+
+    @property
+    def briefer_wordings(self) -> tuple[str, ...]:
+        """As in "day is Mon, Tue or 3 more"."""
+        group, wordings = self.groups[0], []
+        if self.multiway or len(group) < 2:
+            return ()
+        for named in _CATEGORIES_NAMED:
+            if named < len(group):
+                more = tr_n("{count} more", "{count} more", len(group) - named)
+                values = group_text((*group[:named], more))
+                wordings.append(tr("{column} is {values}", column=self.name, values=values))
+        counted = tr_n(
+            "{column} is one of {count} value",
+            "{column} is one of {count} values",
+            len(group),
+            column=self.name,
+        )
+        return (*wordings, counted)
 
     def condition(self, branch: int) -> str:
         return tr("{column} is {values}", column=self.name, values=group_text(self.groups[branch]))

@@ -108,8 +108,8 @@ class Scale(ABC):
         return low - self.grain / 2, high + self.grain / 2
 
     def after(self, place: float) -> float:
-        """The first place beyond a cut."""
-        return nextafter(place, inf)
+        """The first place beyond a cut. With a `grain`, places are whole numbers."""
+        return float(np.floor(place)) + 1 if self.grain else nextafter(place, inf)
 
     @abstractmethod
     def text(self, place: float) -> str:
@@ -151,6 +151,10 @@ class Scale(ABC):
         return wordings[f"{opening},{closing}"](
             low=opening and self.text(low.place), high=closing and self.text(high.place), **slots
         )
+
+    def beyond_name(self, name: str, value: str) -> str:
+        """The name of a computed column that tells whether this one is beyond a typed value."""
+        return tr("{column} above {value}", column=name, value=value)
 
     def entry(self, place: float) -> str:
         """`text`, for a cell."""
@@ -341,6 +345,11 @@ class CutQuestion(Question):
     def is_sound(self) -> bool:
         return self.blanks_to in (None, 0, 1)
 
+    def python_test(self, column: BaseColumn, branch: int) -> str:
+        if self.named_categories:
+            return super().python_test(column, branch)
+        return f"{column.python_cell} {self.comparison.operator(branch)} {self.place!r}"
+
     def _json_fields(self) -> dict[str, Any]:
         is_reworded = self.comparison is not Comparison.AT_MOST
         worded = {"comparison": self.comparison.value} if is_reworded else {}
@@ -375,6 +384,9 @@ class BlankQuestion(Question):
 
     def step(self, branch: int) -> Step:
         return Step(self.column, ("blank", "filled")[branch])
+
+    def python_test(self, column: BaseColumn, branch: int) -> str:
+        return column.python_blank_test(is_blank=not branch)
 
     def _json_fields(self) -> dict[str, Any]:
         return {"is_blank": True}

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import inspect
 import re
+import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime, timedelta
@@ -15,14 +17,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from core.arrays import Floats, Ints
+from core.errors import InputError
 from core.language import Message, tr
-from core.table.cells import tidy
-from core.table.columns.base import BaseColumn
-from core.table.columns.categories import CategoryColumn
+from core.table import moments as reading
+from core.table.cells import BLANK_IN_NUMBERS, tidy
+from core.table.columns.base import BaseColumn, indented
 from core.table.columns.cuts import BOTTOM, TOP, Comparison, Cut, CutQuestion, RangeWordings, Scale
 from core.table.columns.spelt import SpeltColumn
-from core.table.dates import DateStyle, date_entry
+from core.table.dates import DateStyle, calendar_names, date_entry, is_day_first_here, style_of
+from core.table.formula_sort import Sort
 from core.table.moments import DAY
+from core.table.origin import Guess
 from core.table.spellings import Spellings
 from core.words import moment_text
 
@@ -35,6 +40,7 @@ _TICK_STEPS: dict[Unit, tuple[int, ...]] = {
     "M": (1, 2, 3, 6),
     "Y": (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 10_000),
 }
+_FIRST_LOOK = 30  # different texts, before a whole column is read as dates
 _EPOCH = datetime(1970, 1, 1)
 _EARLIEST, _LATEST = (
     (end - _EPOCH) // timedelta(seconds=1) for end in (datetime.min, datetime.max)
@@ -60,6 +66,21 @@ _MOMENTS_BETWEEN: RangeWordings = {
     "[,)": Message("{low} or later (before {high})"),
 }
 
+_READ_MOMENT = '''
+
+def moment(value, day_first=None, day_starts=None):
+    """The cell as seconds since 1970 began. A blank or any other text is NaN."""
+    written, seconds = split_clock(tidy(value))
+    if day_starts is not None:  # a time of day alone
+        return math.nan if written or seconds is None else (seconds - day_starts) % DAY
+    usual = "." in written or SLASHES_DAY_FIRST
+    orders = [usual, not usual] if day_first is None else [day_first]
+    for day in [*(day_in_figures(written, one) for one in orders), day_in_words(written, NAMES)]:
+        if day is not None:
+            return day * DAY + (seconds or 0)
+    return math.nan
+'''  # not a message
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class DateColumn(SpeltColumn):
@@ -69,6 +90,7 @@ class DateColumn(SpeltColumn):
     kind_caption = Message("date")
     kind_title = Message("Date or time")
     holds_amounts = can_be_target = False
+    python_imports = ("datetime",)
 
     style: DateStyle
 
@@ -92,6 +114,16 @@ class DateColumn(SpeltColumn):
         return cls(id=id, name=name, cells=Spellings.of(cells), values=values, style=style)
 
     @classmethod
+    def recognised(cls, words: Sequence[str], cells: Callable[[], list[str]]) -> Self | None:
+        if style_of(words[:_FIRST_LOOK]) is None:
+            return None
+        entries = ["" if cell.lower() in BLANK_IN_NUMBERS else cell for cell in cells()]
+        try:
+            return cls.of(0, "", entries).guessed(Guess.DATE)
+        except InputError:
+            return None
+
+    @classmethod
     def loaded(cls, id: int, name: str, cells: list[str], extras: dict[str, Any]) -> Self:
         style = msgspec.convert(extras, DateStyle)
         if not 0 <= (style.day_starts or 0) < DAY:
@@ -101,9 +133,6 @@ class DateColumn(SpeltColumn):
     @property
     def extras(self) -> dict[str, Any]:
         return asdict(self.style)
-
-    def ordered_like(self, other: BaseColumn) -> Self:
-        return self
 
     def value(self, row: int) -> str | None:
         """A row's moment as ISO text, or None for a blank."""
@@ -136,11 +165,32 @@ class DateColumn(SpeltColumn):
             unit = "M" if np.all(moments == moments.astype("datetime64[M]")) else "D"
         return DateScale(unit, self.style)
 
-    @cached_property
-    def as_categories(self) -> CategoryColumn:
-        """One category for each way that a moment is written."""
-        column = CategoryColumn.of(self.id, self.name, self.texts())
-        return column.headed(role=self.role, origin=self.origin)
+    @property
+    def figures(self) -> dict[str, str]:
+        return dict(zip((tr("Earliest"), tr("Latest")), super().figures.values(), strict=True))
+
+    @property
+    def tells_rows_apart(self) -> Guess | None:
+        return Guess.TIME_STAMP if self.has_date and self.has_time_of_day else None
+
+    @property
+    def formula_sort(self) -> Sort:
+        return Sort.DATE if self.has_date else Sort.TIME
+
+    @property
+    def python_reader(self) -> tuple[str, ...]:
+        return _python_calendar(), _READ_MOMENT
+
+    @property
+    def python_cell(self) -> str:
+        moment = self.python_moment(f"row[{self.name!r}]")
+        return f"{moment} + {start}" if (start := self.style.day_starts) else moment
+
+    def python_moment(self, text: str) -> str:
+        """The expression that reads another's text in this column's style."""
+        style = {"day_first": self.style.day_first, "day_starts": self.style.day_starts}
+        options = [f"{name}={value!r}" for name, value in style.items() if value is not None]
+        return f"moment({', '.join([text, *options])})"
 
     def entry_near(self, place: float, pixel: float) -> str:
         if not self.has_date:  # beyond either end of the day, a time would come round again
@@ -185,9 +235,6 @@ class DateScale(Scale):
     def grain(self) -> float:
         return _SECONDS[self.unit]
 
-    def after(self, place: float) -> float:
-        return place + 1
-
     def floor(self, place: float) -> int:
         """The start of the unit that holds this place."""
         return int(self._moment(place).astype("datetime64[s]").astype(np.int64))
@@ -228,6 +275,9 @@ class DateScale(Scale):
     def values_text(self, low: Cut, high: Cut) -> str:
         is_all = (low, high) == (BOTTOM, TOP)
         return tr("any time") if is_all else self._between(_MOMENTS_BETWEEN, low, high)
+
+    def beyond_name(self, name: str, value: str) -> str:
+        return tr("{column} after {value}", column=name, value=value)
 
     def entry(self, place: float) -> str:
         return self.iso(place).replace("T", " ")
@@ -298,6 +348,11 @@ class DateQuestion(CutQuestion):
         has_unit = self.style.has_date is not False or _SECONDS[self.unit] < DAY
         return super().is_sound and has_unit and _EARLIEST <= self.moment <= _LATEST
 
+    def python_test(self, column: BaseColumn, branch: int) -> str:
+        assert isinstance(column, DateColumn)
+        cell, named = map(column.python_moment, (f"row[{self.name!r}]", repr(self.deciding_second)))
+        return f"{cell} {self.comparison.operator(branch)} {named}"
+
     def _json_fields(self) -> dict[str, Any]:
         return {"up_to": self.scale.iso(self.moment), **super()._json_fields()}
 
@@ -308,6 +363,14 @@ def _read(cells: Sequence[str], style: DateStyle) -> tuple[DateStyle, Floats]:
     style, seconds = style.read(distinct)
     value_of = dict(zip(["", *distinct], [np.nan, *seconds], strict=True))
     return style, np.array([value_of[text] for text in cells], np.float64)
+
+
+def _python_calendar() -> str:
+    """The source that Leafwise itself reads dates with, less its imports, and what it needs."""
+    source = inspect.getsource(reading).split("\n\n", 2)[2]
+    names = ", ".join(f"{name!r}:{number}" for name, number in calendar_names().items())
+    lines = indented(line.replace(":", ": ") for line in textwrap.wrap(names, 76))
+    return f"\n\n{source}\n\nNAMES = {{\n{lines}}}\nSLASHES_DAY_FIRST = {is_day_first_here()}\n"
 
 
 def _is_month(text: str) -> bool:

@@ -15,10 +15,8 @@ import numpy as np
 from core.arrays import TEXT, Floats, Ints, Mask, Texts
 from core.errors import InputError
 from core.language import Message, tr
-from core.table.cells import is_number, number_entry, tidy
-from core.table.columns.base import (
-    BaseColumn,
-)
+from core.table.cells import GROUPED, PLAIN_NUMBER, is_number, number_entry, tidy
+from core.table.columns.base import BaseColumn, indented
 from core.table.columns.categories import BLANK_CODE, CategoryColumn
 from core.table.columns.cuts import Comparison, CutQuestion, Scale
 from core.table.columns.spelt import SpeltColumn
@@ -28,6 +26,27 @@ from core.words import exact, in_full, measure, quoted, rounded
 
 # How a file wrote a column's numbers: with a unit, or with a thousands mark that is not a comma.
 UnusualNotation = dict[Literal["unit", "thousands"], str]
+
+_READ_NUMBER = r'''
+
+def is_number(text):
+    return re.fullmatch(NUMBER, text, re.ASCII) and math.isfinite(float(text))
+
+
+def number(value, unit="", thousands=","):
+    """The cell's number. A blank or any other text is NaN, for which <= and > are both false."""
+    if value is not None and not isinstance(value, str):
+        return float(value)
+    text = tidy(value).replace(unit, "", 1).replace("\N{MINUS SIGN}", "-").strip()
+    if text.startswith("(") and text.endswith(")"):
+        text = "-" + text[1:-1].strip()
+    for pattern in WITH_THOUSANDS:
+        mark = re.fullmatch(pattern, text)
+        if mark and (mark[1] == thousands or not is_number(text.replace(",", "."))):
+            text = text.replace(mark[1], "")
+    text = text.replace(",", ".")
+    return float(text) if is_number(text) else math.nan
+'''  # not a message
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -108,6 +127,29 @@ class NumberColumn(SpeltColumn):
             words=tuple(map(exact, self.ordering.levels.tolist())),
             word_of_row=np.where(self.blanks, BLANK_CODE, self.ordering.ranks).astype(np.int32),
         )
+
+    @property
+    def figures(self) -> dict[str, str]:
+        filled = self.values[~self.blanks]
+        # Divided first, since a sum of very large numbers would overflow.
+        amounts = {
+            tr("Lowest"): filled.min(),
+            tr("Median"): 2 * np.median(filled / 2),
+            tr("Mean"): np.sum(filled / len(filled)),
+            tr("Highest"): filled.max(),
+        }
+        return {caption: measure(float(amount), 2) for caption, amount in amounts.items()}
+
+    @property
+    def python_reader(self) -> tuple[str, ...]:
+        grouped = indented(f'r"{one.pattern}",' for one in GROUPED.values())
+        patterns = f'\n\nNUMBER = r"{PLAIN_NUMBER.pattern}"\nWITH_THOUSANDS = [\n{grouped}]\n'
+        return patterns, _READ_NUMBER
+
+    @property
+    def python_cell(self) -> str:
+        options = "".join(f", {name}={value!r}" for name, value in self.notation.items())
+        return f"number(row[{self.name!r}]{options})"
 
     @property
     def scale(self) -> NumberScale:

@@ -1,4 +1,4 @@
-"""What numbers and dates share: each cell is kept as it was typed, and as a float."""
+"""What numbers, dates and their like share: each cell is kept as it was typed, and as a float."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -7,6 +7,8 @@ from typing import Self
 import numpy as np
 
 from core.arrays import Floats, Ints, Mask, taken
+from core.language import tr
+from core.table.columns.categories import CategoryColumn
 from core.table.columns.cuts import CutColumn
 from core.table.ordering import Ordering, order_numbers
 from core.table.spellings import Spellings
@@ -31,6 +33,21 @@ class SpeltColumn(CutColumn):
     @cached_property
     def blanks(self) -> Mask:
         return np.isnan(self.values)
+
+    @cached_property
+    def as_categories(self) -> CategoryColumn:
+        """One category for each way that a value is written."""
+        column = CategoryColumn.of(self.id, self.name, self.texts())
+        return column.headed(role=self.role, origin=self.origin)
+
+    @property
+    def figures(self) -> dict[str, str]:
+        """A summary of its values, by caption. It must have some."""
+        low, high = (self.scale.text(end(self.values)) for end in (np.nanmin, np.nanmax))
+        return {tr("Lowest"): low, tr("Highest"): high}
+
+    def python_blank_test(self, *, is_blank: bool) -> str:
+        return f"{'' if is_blank else 'not '}math.isnan({self.python_cell})"
 
     def _sort(self) -> Ordering:
         return order_numbers(self.values)

@@ -7,8 +7,9 @@ import numpy as np
 from core.arrays import TEXT, Floats
 from core.table.columns import CategoryColumn, Column, NumberColumn, OrderedColumn
 from core.table.columns.categories import BLANK_CODE
+from core.table.formula_sort import Sort
 from core.table.formulas.evaluation import Words
-from core.table.formulas.terms import NO_AND_YES, Sort, Term
+from core.table.formulas.terms import NO_AND_YES, Term
 from core.table.spellings import Spellings
 from core.words import exact
 

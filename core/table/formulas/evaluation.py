@@ -9,9 +9,10 @@ import numpy as np
 from core.arrays import Floats, Ints, Mask
 from core.table.columns import CategoryColumn, Column
 from core.table.columns.categories import BLANK_CODE
+from core.table.formula_sort import Sort
 from core.table.formulas.answers import has_answer
 from core.table.formulas.precision import added, rounded, tidied
-from core.table.formulas.terms import NO_AND_YES, SECONDS_IN_A_DAY, TRUTH_OF, Sort, Term
+from core.table.formulas.terms import NO_AND_YES, SECONDS_IN_A_DAY, TRUTH_OF, Term
 
 _SECONDS_IN_AN_HOUR = 3_600
 _THURSDAY = 4  # the weekday of 1 January 1970

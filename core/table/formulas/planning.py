@@ -8,7 +8,8 @@ from math import nan
 import numpy as np
 
 from core.language import Message, tr, tr_n
-from core.table.columns import CategoryColumn, Column, DateColumn, NumberColumn, OrderedColumn
+from core.table.columns import CategoryColumn, Column, DateColumn
+from core.table.formula_sort import Sort
 from core.table.formulas.answers import ticks_in
 from core.table.formulas.functions import FUNCTIONS
 from core.table.formulas.syntax import (
@@ -20,7 +21,7 @@ from core.table.formulas.syntax import (
     written_name,
     written_text,
 )
-from core.table.formulas.terms import TRUTH_OF, Sort, Term
+from core.table.formulas.terms import TRUTH_OF, Term
 from core.words import any_of, exact, listed, quoted, sentences
 
 _MOST_PLACES = 15
@@ -106,11 +107,8 @@ class _Planner:
         if column is None:
             raise _unknown_column(node, self._columns)
         self._columns[node.text] = column
-        if isinstance(column, DateColumn):
-            return Term("column", Sort.DATE if column.has_date else Sort.TIME, (), (column.id,))
-        order = column.categories if isinstance(column, OrderedColumn) else ()
-        sort = Sort.NUMBER if column.holds_amounts else Sort.TEXT
-        return Term("column", sort, (), (column.id,), order)
+        order = column.choices(len(column)) if column.is_cut else ()
+        return Term("column", column.formula_sort, (), (column.id,), order)
 
     def _column_at(self, node: Node) -> Column | None:
         return self._columns.get(node.text) if node.form is Form.COLUMN else None
@@ -377,7 +375,7 @@ def _plain_number(node: Node) -> float:
 
 def _holds_truths(column: Column) -> bool:
     """Whether its cells are yes and no, true and false, or 1 and 0."""
-    if isinstance(column, NumberColumn):
+    if not isinstance(column, CategoryColumn):
         return bool(np.isin(column.values[~column.blanks], (0, 1)).all())
     # A few other answers, such as "maybe", count as blank.
     names = [name.lower() for name in column.choices(4)]

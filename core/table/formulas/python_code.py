@@ -3,12 +3,13 @@
 These must agree with `evaluation.py`. Users' text enters only through `repr`.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from math import isnan
 
 from core.table.columns import Column
+from core.table.formula_sort import Sort
 from core.table.formulas.precision import DIGITS, DIGITS_OF_A_SUM, MOST_PLACES
-from core.table.formulas.terms import NO_AND_YES, TRUTH_OF, Sort, Term
+from core.table.formulas.terms import NO_AND_YES, TRUTH_OF, Term
 from core.table.formulas.upkeep import Workings
 
 _ALWAYS = f'''
@@ -103,16 +104,14 @@ _DEFINITIONS = {
 }
 
 
-def formula_lines(
-    workings: Workings, needed: Sequence[Column], reading: Callable[[Column], str]
-) -> Iterator[str]:
-    """Lines that put the needed computed columns in `row`. `reading` gives the code for a cell."""
+def formula_lines(workings: Workings, needed: Sequence[Column]) -> Iterator[str]:
+    """Lines that put the needed computed columns in `row`."""
     by_id = {column.id: column for column in needed}
 
     def code(term: Term) -> str:
         match term.operation, term.constants:
             case "column", [id]:
-                return reading(by_id[id])
+                return by_id[id].python_cell
             case "number", [number]:
                 return "math.nan" if isnan(number) else repr(number)
             case "text", [text]:

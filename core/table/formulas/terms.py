@@ -7,22 +7,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import Enum, auto
 from typing import Any
+
+from core.table.formula_sort import Sort
 
 NO_AND_YES = ("no", "yes")  # categories, which stay the same in every language
 TRUTH_OF = {"no": 0.0, "false": 0.0, "0": 0.0, "yes": 1.0, "true": 1.0, "1": 1.0}
 SECONDS_IN_A_DAY = 86_400
-
-
-class Sort(Enum):
-    """What a term gives. All but TEXT are held as floats, with NaN for a blank."""
-
-    NUMBER = auto()
-    TRUTH = auto()  # 0 or 1
-    TEXT = auto()
-    DATE = auto()  # seconds since 1970
-    TIME = auto()  # seconds since a midnight
 
 
 @dataclass(frozen=True, eq=False)

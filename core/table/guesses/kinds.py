@@ -1,4 +1,4 @@
-"""A column's kind: date, ordered, category for codes, number, and else category, in that order."""
+"""A column's kind: one that knows its own cells, as dates do; ordered; number; or category."""
 
 import re
 from collections import Counter
@@ -7,18 +7,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.errors import InputError
 from core.progress import Progress
-from core.table.cells import BLANK_IN_NUMBERS, CURRENCIES, tidy
-from core.table.columns import CategoryColumn, Column, DateColumn, NumberColumn, OrderedColumn
-from core.table.dates import style_of
+from core.table.cells import CURRENCIES, tidy
+from core.table.columns import CategoryColumn, Column, Kind, NumberColumn, OrderedColumn
 from core.table.guesses.scales import coded_order, scale_order
 from core.table.notation import Notation, Survey, read_numbers
 from core.table.origin import Guess
 from core.table.raw_column import JOINT, RawColumn
 
 MOST_STRAYS = 10  # different texts in a number column; ticket codes have more
-_FIRST_LOOK = 30  # different texts, before a whole column is read as dates
 _MOST_SHAPES = 200  # searched for a unit; numbers have far fewer
 _MISSING_CODES = (99, 999, 9999, -99, -999, -9999)
 # These match a cell's shape, in which every digit but a leading zero is a 1.
@@ -79,15 +76,17 @@ def guessed_column(
     as_text: Callable[[], CategoryColumn],
     progress: Progress,
     *,
-    may_be_date: bool = True,
+    is_target: bool = False,
 ) -> Column:
     """The cells as the first kind that suits them, with the guess in its origin."""
     numbers = read_numbers(raw, survey, progress) if holds_numbers(survey) else None
     if numbers is not None and not numbers.strays.any():
         return _with_number_guesses(numbers)
     text = as_text()
-    if may_be_date and (dates := as_dates(text)) is not None:
-        return dates.guessed(Guess.DATE)
+    for own in (kind.column_class for kind in Kind):
+        column = own.recognised(text.words, text.texts)
+        if column is not None and (own.can_be_target or not is_target):
+            return column
     if order := scale_order(text.words):
         return OrderedColumn.of(0, "", text.texts(), order).guessed(Guess.SCALE)
     if order := coded_order(text.words, survey.notation):
@@ -97,17 +96,6 @@ def guessed_column(
     if len(numbers.stray_texts) > MOST_STRAYS:
         return text.guessed(Guess.TOO_MANY_STRAYS)
     return _with_number_guesses(numbers)
-
-
-def as_dates(text: CategoryColumn) -> DateColumn | None:
-    """The column as dates, if all its cells are dates or times, or markers such as NA."""
-    if style_of(text.words[:_FIRST_LOOK]) is None:
-        return None
-    cells = ["" if cell.lower() in BLANK_IN_NUMBERS else cell for cell in text.texts()]
-    try:
-        return DateColumn.of(0, "", cells)
-    except InputError:
-        return None
 
 
 def as_numbers(column: Column) -> NumberColumn | None:

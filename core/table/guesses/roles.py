@@ -5,8 +5,7 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from core.table.columns import Column, DateColumn, Kind, NumberColumn, Role
-from core.table.limits import MAX_CLASSES
+from core.table.columns import Column, NumberColumn, Role
 from core.table.origin import Guess
 
 _WORDS = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W\dA-Z_]+|\d+")
@@ -51,14 +50,7 @@ def why_set_aside(column: Column) -> Guess | None:
     words = _WORDS.findall(column.name)
     if column.name.lower() == "rownames" or (words and words[-1].lower() == "id"):
         return Guess.IDENTIFIER
-    if isinstance(column, DateColumn):
-        return Guess.TIME_STAMP if column.has_date and column.has_time_of_day else None
-    if column.kind != Kind.CATEGORY:
-        return None
-    filled = np.count_nonzero(~column.blanks)
-    if filled > 1 and 10 * column.category_count >= 9 * filled:
-        return Guess.ALL_DIFFERENT
-    return Guess.MANY_VALUES if column.category_count > MAX_CLASSES else None
+    return column.tells_rows_apart
 
 
 def is_row_counter(column: Column, among: Sequence[Column]) -> bool:

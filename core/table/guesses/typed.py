@@ -36,7 +36,7 @@ def typed_into(table: Table, column: Column, rows: Ints, typed: Sequence[str]) -
         survey_with_unit(raw, Notation(points_are_decimal=True), progress),
         lambda: CategoryColumn.of(0, "", map(category_entry, texts)),
         progress,
-        may_be_date=column.role is not Role.TARGET,
+        is_target=column.role is Role.TARGET,
     )
     kept = column.origin.without(KIND_GUESSES)
     origin = replace(kept, unit_form=guess.origin.unit_form).with_guesses(*guess.origin.guesses)
