@@ -315,14 +315,6 @@ class Question(ABC):
 
     # Comparing
 
-    def parts_alike(self, other: Question, column: BaseColumn, rows: Ints) -> bool:
-        """Whether the two put these rows of its column in the same groups, however worded."""
-        if (other.column, other.branch_count) != (self.column, self.branch_count):
-            return False
-        own, others = self.branches(column, rows), other.branches(column, rows)
-        pairs = np.unique(own * (self.branch_count + 1) + others)
-        return len(pairs) == len(np.unique(own)) == len(np.unique(others))
-
     @property
     @abstractmethod
     def gist(self) -> Hashable:

@@ -155,16 +155,11 @@ def test_a_trace_and_the_smallest_change_at_the_very_value():
 
 
 def test_rewording_moves_no_row_keeps_the_pins_below_and_loses_nothing():
-    searched = fit(birds())
     below = asking(birds(), "size", "at_least", "XL", node=2)
     reworded = fit(asking(below, "flipper", "more_than", "200"))
     assert reworded.tree.question(1).text == "size at least XL"
     assert about.pin_loss(reworded, 0) == 0
     assert Difference(fit(below), reworded).moved_count == 0
-    old, new = searched.tree.question(0), reworded.tree.question(0)
-    assert new.parts_alike(old, searched.tree.column(0), np.arange(4))
-    other = fit(asking(below, "flipper", "at_least", "200")).tree.question(0)
-    assert not other.parts_alike(old, searched.tree.column(0), np.arange(4))
 
 
 @pytest.mark.parametrize(("comparison", "yes"), [("at_least", {1, 2, 3}), ("less_than", {0})])
