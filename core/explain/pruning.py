@@ -1,5 +1,6 @@
 """Why a node was pruned by alpha or cp, in figures that a pencil can check."""
 
+import math
 from dataclasses import dataclass
 
 from core.fit import Fit
@@ -9,7 +10,7 @@ from core.tree.settings import Settings
 from core.tree.tree import Stop
 from core.words import measure, sentences
 
-_PLACES = 6
+_DIGITS = 6
 
 
 @dataclass(frozen=True)
@@ -56,15 +57,17 @@ def pruning_worked(fit: Fit, node: int) -> str:
     """The node's `weighing` in sentences, or nothing if it has none."""
     if (own := weighing(fit, node)) is None:
         return ""
-    leaf, subtree, saving, value, price = (
-        measure(figure, _PLACES)
-        for figure in (own.leaf_risk, own.subtree_risk, own.saving, own.value, own.price)
+    # The risks share their decimals, so that a reader's subtraction agrees.
+    leaf, subtree, saving, price = (
+        measure(figure, _places(own.leaf_risk))
+        for figure in (own.leaf_risk, own.subtree_risk, own.saving, own.price)
     )
+    value = measure(own.value, _places(own.value))
     if isinstance(own.pruning, ByCp):
         verdict = tr(
             "That is not above cp × the root's risk = {cp} × {root} = {price}.",
             cp=value,
-            root=measure(own.pruning.scale, _PLACES),
+            root=measure(own.pruning.scale, _places(own.leaf_risk)),
             price=price,
         )
     else:
@@ -88,13 +91,18 @@ def pruning_worked(fit: Fit, node: int) -> str:
     )
 
 
+def _places(figure: float) -> int:
+    """The decimals that give it enough digits to work with."""
+    return min(max(_DIGITS - 1 - math.floor(math.log10(figure or 1)), 2), 9)
+
+
 def _risk_as_a_leaf(own: Weighing, risk: str) -> str:
     tree = own.pruning.tree
     if not isinstance(own.pruning, ByCp):
         return tr(
             "As a leaf, its risk is impurity × share of the rows = "
             "{impurity} × {rows} ÷ {all} = {risk}.",
-            impurity=measure(tree.impurities[own.node], _PLACES),
+            impurity=measure(tree.impurities[own.node], _places(tree.impurities[own.node])),
             rows=measure(tree.weights[own.node]),
             all=measure(tree.weights[0]),
             risk=risk,

@@ -66,13 +66,13 @@ class TreeSizePage(SlowPage[_Figures]):
         self._plot.picked.connect(self._use)
         self._reading = named(Paragraph(), "sizeReading")
         self._note = Paragraph(role="small")
-        setting = boxed(row(Label(tr("Size set by"), "muted"), self._setting, STRETCH))
+        setting = boxed(row(Label(tr("Size set by"), "muted"), self._setting, 10, STRETCH))
         self._judged = boxed(row(Label(tr("Judged by"), "muted"), self._measure, STRETCH))
-        choices = boxed(row(self._unprune, self._best, self._simplest, STRETCH))
+        choices = boxed(row(STRETCH, self._unprune, self._best, self._simplest))
         self._tile = Tile(
             "sizeTile",
             tr("Scores by size"),
-            Abreast({setting: 0, self._judged: 1, choices: 0}, gap=6),
+            Abreast({setting: 0, self._judged: 0, choices: 1}, gap=6),
             self._plot,
             self._reading,
             self._note,
@@ -126,8 +126,9 @@ class TreeSizePage(SlowPage[_Figures]):
         (curve, pruning), document, dragged = figures, self.workspace.document, self._plot.dragged
         place = curves.current_place(curve, document) if dragged is None else dragged
         caption = "" if place is None else accuracy.point_name(curve, place)
-        if pruning and place is None and not document.settings.is_pruned:
-            # The first step cuts only what gains nothing, so the handle waits there.
+        is_whole = pruning and curve.leaves[0] == len(pruning.tree.leaves)
+        if place is None and is_whole and not document.settings.is_pruned:
+            # The first step cuts nothing, so the handle waits there.
             place, caption = 0, tr("not pruned")
         self._plot.show_curve(curve, place, caption)
         self._plot.setAccessibleName(

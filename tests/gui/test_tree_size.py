@@ -61,3 +61,11 @@ def test_the_menu_chooses_a_size_before_the_page_has_been_seen(user):
     user.settle()
     assert user.find("sizePlot").isVisible()
     assert leaves(user) == curve.leaves[curve.within_one_error]
+
+
+def test_an_unpruned_tree_is_not_taken_for_a_first_step_that_is_smaller(user):
+    user.open_sample("credit")
+    assert size_by(user, "Pruning cp").leaves[0] < leaves(user)
+    assert user.find("sizePlot").current is None and "With" not in user.text("sizeReading")
+    assert size_by(user, "Pruning alpha").leaves[0] == leaves(user)
+    assert user.find("sizePlot").current == 0

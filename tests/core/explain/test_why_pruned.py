@@ -55,3 +55,12 @@ def test_no_subtree_saves_more_for_each_leaf_than_the_one_shown(seed, setting, v
             most = max((own.leaf_risk - risks[[*one]].sum()) / (len(one) - 1) for one in below)
             assert own.saving == pytest.approx(most, abs=1e-9)
             assert own.saving <= own.price + 1e-9
+
+
+def test_large_risks_and_a_long_cp_have_digits_enough_for_a_pencil_and_no_more():
+    columns = {"x": [0, 0, 1], "y": [0, 100, 90]}
+    grown = fit(document_of(columns, criterion="squared_error", cp=0.175824175825))
+    assert pruning_worked(grown, 0).endswith(
+        "(6066.67 − 5000) ÷ 1 = 1066.67. "
+        "That is not above cp × the root's risk = 0.175824 × 6066.67 = 1066.67."
+    )
