@@ -22,6 +22,7 @@ from core.language import tr
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui import preferences
+from gui.asking.asker import Asker
 from gui.canvas.pane import CanvasPane
 from gui.data.pane import DataPane
 from gui.dialogs.help import About, Keys
@@ -77,6 +78,7 @@ class Window(QMainWindow):
             self, workspace, actions, coach, CONTROLS, lambda: another().classroom
         )
         self.presenter = Presenter(self, workspace, actions, stage)
+        self.asker = Asker(self, workspace, actions, stage.pane(CanvasPane))
         self.tree_commands = TreeCommands(self, workspace, actions, canvas)
         self._pointer = Ring(self, "pointer")
         parts = (self._toolbar, self.notices, stage, self.presenter.bar, self.status)
@@ -88,7 +90,7 @@ class Window(QMainWindow):
 
         stage.pane(DataPane).grid_commands = grid.grid_commands
         grid.column_carried.connect(canvas.aim_drop)
-        grid.column_dropped.connect(self.tree_commands.drop_column)
+        grid.column_dropped.connect(self.asker.drop_column)
         coach.points_at.connect(self.point_at)
         self.presenter.toggled.connect(self._hide_chrome)
         canvas.setFocus()

@@ -6,13 +6,17 @@ from core.document import tree_edits
 from core.document.document import Edit
 from core.errors import InputError
 from core.evaluate.scores import all_scores
+from core.explain.arithmetic import WorkedSplit
+from core.explain.asking import mistakes_after
 from core.explain.summary import leaf_count
 from core.fit import Fit, fit
 from core.language import tr
 from core.progress import Progress
+from core.table.columns.base import Question
 from core.tree.candidates import Candidates
 from core.tree.kernels.state import TIE_TOLERANCE
-from core.words import in_a_row, node_name, quoted
+from core.tree.tree import Tree
+from core.words import in_a_row, node_name
 
 
 def comparison(by_hand: Fit, progress: Progress) -> str:
@@ -45,21 +49,31 @@ def next_split(by_hand: Fit, progress: Progress) -> tuple[Edit, int]:
     return tree_edits.pin(document, tree, leaf, finished.question(twins[leaf])), leaf
 
 
-def split_on_column(current: Fit, node: int, column_id: int | None, progress: Progress) -> Edit:
-    """Pin that column's best question at the node; with None, the best of any column."""
-    name = "" if column_id is None else quoted(current.table.column(column_id).name)
-    if column_id is not None and current.tree.data.feature(column_id) is None:
-        raise InputError(
-            tr("{column} is not a feature, so the tree cannot ask about it.", column=name)
-        )
-    for leader in Candidates(current.tree, node, progress).leaders:
-        if column_id in (None, leader.question.column):
-            return tree_edits.pin(current.document, current.tree, node, leader.question)
-    if column_id is None:
+def best_split(current: Fit, node: int, progress: Progress) -> Edit:
+    """Pin the search's own question at the node."""
+    best = _leaders(current.tree, node, progress)[0]
+    return tree_edits.pin(current.document, current.tree, node, best)
+
+
+def hint(tree: Tree, node: int, progress: Progress) -> Question:
+    """The two-way question of fewest mistakes, if any lowers them; otherwise of least impurity."""
+    if tree.impurities[node] == 0:
+        raise InputError(tr("These rows already agree, so they need no question."))
+    two_way = tree.settings.changed(multiway=False, min_samples_leaf=1)
+    purest = _leaders(replace(tree, settings=two_way), node, progress)
+    if tree.is_regression:
+        return purest[0]
+    tried = [WorkedSplit(tree, node, one) for one in purest]
+    best = min(tried, key=lambda one: (mistakes_after(one), one.weighted_impurity))
+    now = tree.sizes[node] - tree.counts[node, tree.decisions.labels_by_rule[node]]
+    return best.question if mistakes_after(best) < now else purest[0]
+
+
+def _leaders(tree: Tree, node: int, progress: Progress) -> list[Question]:
+    """Each column's best question, best first. Raises InputError if there is none."""
+    if not tree.sizes[node] or not (leaders := Candidates(tree, node, progress).leaders):
         raise InputError(tr("No column can part the rows of {node}.", node=node_name(node)))
-    raise InputError(
-        tr("{column} cannot part the rows of {node}.", column=name, node=node_name(node))
-    )
+    return [leader.question for leader in leaders]
 
 
 def _standing(one: Fit) -> str:

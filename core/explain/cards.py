@@ -125,7 +125,9 @@ def card(fit: Fit, node: int, *, proportions: bool = False) -> Card:
         return replace(plain, mix=mix, figures=in_a_row(decimals(one / size, 2) for one in counts))
     # "1,490, 711" would read as three counts.
     joined = " · ".join if max(tree.counts[0].tolist()) >= 1000 else in_a_row
-    named = (_named(count, name) for count, name in zip(counts, tree.classes, strict=True) if count)
+    named = (
+        named_count(count, name) for count, name in zip(counts, tree.classes, strict=True) if count
+    )
     return replace(plain, mix=mix, figures=joined(map(whole, counts)), named_counts=in_a_row(named))
 
 
@@ -144,7 +146,8 @@ def _amount(value: float) -> str:
     return decimals(value, 2) if not value or 0.1 <= abs(value) < 1e15 else measure(value, 2)
 
 
-def _named(count: int, label: str) -> str:
+def named_count(count: int, label: str) -> str:
+    """As in "5 bird"."""
     if label[:1].isalpha():
         return tr("{count} {label}", count=count, label=label)
     return tr("{count} of class {label}", count=count, label=label)

@@ -66,6 +66,11 @@ def _standing(candidates: Candidates, chosen: Candidate | None) -> str:
     winner = candidates.winner
     if winner is None or chosen is None or chosen.question == winner.question:
         return about_the_winner(candidates)
+    if _parts_alike(candidates, chosen, winner):
+        return tr(
+            "It parts the rows just as the search's own {question} does.",
+            question=winner.question.named,
+        )
     scan = candidates.scan_of(chosen.question.column)
     if scan and scan.is_cut != chosen.question.is_cut:
         return tr("The search does not try this: it parts this column another way.")
@@ -88,6 +93,16 @@ def _standing(candidates: Candidates, chosen: Candidate | None) -> str:
         else Message("Loses to {question} by {gap} in gain.")
     )
     return loses(question=winner.question.named, gap=_gap(candidates, winner, chosen))
+
+
+def _parts_alike(candidates: Candidates, one: Candidate, other: Candidate) -> bool:
+    """Whether they are one question in two wordings."""
+    if one.question.column != other.question.column or sorted(one.sizes) != sorted(other.sizes):
+        return False
+    column = candidates.tree.data.feature(one.question.column)
+    assert column is not None
+    first, second = (own.question.branches(column, candidates.rows) for own in (one, other))
+    return bool((first == second).all() or (first == 1 - second).all())
 
 
 def shortlist_note(candidates: Candidates) -> str:

@@ -1,6 +1,6 @@
 """A node's rows along one column that is cut, and the score of each threshold between them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.table.columns import CutColumn
 from core.table.columns.base import Question
+from core.table.columns.cuts import Comparison, CutQuestion
 from core.table.ordering import rows_of
 from core.tree.candidates import Candidate, Candidates, ColumnScan
 
@@ -73,6 +74,23 @@ class ThresholdLine:
         gap, slack = int(self._gaps[position]), self.candidates.tolerance * len(self.scan.keys)
         to_yes = bool(self._costs[gap, 0] - self._lowest[position] > slack)
         return self.candidates.at(self.scan, gap * self._costs.shape[1] + to_yes)
+
+    def worded_like(self, position: int, model: Question) -> Candidate:
+        """`candidate`, with the comparison of a question that the user has worded."""
+        found = self.candidate(position)
+        if not isinstance(model, CutQuestion) or model.comparison is Comparison.AT_MOST:
+            return found
+        question, comparison = found.question, model.comparison
+        assert isinstance(question, CutQuestion)
+        low, high = self.nearest_values(position)
+        has_no_between = comparison.cuts_before and question.cut_at == low
+        swaps, blanks_to = comparison.low_branch, question.blanks_to
+        reworded = self.column.question_worded(
+            comparison,
+            high if has_no_between else question.cut_at,
+            None if blanks_to is None else blanks_to ^ swaps,
+        )
+        return replace(found, question=reworded, sizes=found.sizes[:: -1 if swaps else 1])
 
     def position_at(self, value: float) -> int:
         """The gap that holds this value, or the nearest allowed one."""

@@ -104,6 +104,7 @@ class Workspace:
         self._addresses: tuple[Address, ...] = ((),)
         self.row_ids: Ints = NO_ROWS
         self._column_ids: tuple[int, ...] = ()
+        self.asked_column: int | None = None
         self.isolates_rows = False
         self.marks = Marks()
         self._scores_are_wanted = False
@@ -324,6 +325,12 @@ class Workspace:
     def select_columns(self, *column_ids: int) -> None:
         self._column_ids = column_ids
         self._tell(Change.COLUMNS)
+
+    def ask_about(self, column_id: int | None) -> None:
+        """Point out the column of a question that the user is putting together."""
+        if column_id != self.asked_column:
+            self.asked_column = column_id
+            self._tell(Change.COLUMNS)
 
     @property
     def lit_leaf(self) -> int | None:

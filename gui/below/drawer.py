@@ -2,17 +2,19 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 
 from core.language import Message, tr
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
-from gui.frame.actions import Actions
+from gui.frame.actions import Actions, Command
 from gui.frame.page_group import PageGroup
 from gui.frame.pane import Manner, Page, Place
-from gui.widgets.controls import Button
+from gui.frame.sections import Section
+from gui.widgets.controls import STRETCH, Button, boxed, column, row
 from gui.widgets.enlarging import EnlargeButton
 
+_Align = Qt.AlignmentFlag
 _UNLIMITED = 2**24 - 1
 
 
@@ -27,9 +29,28 @@ class Drawer(PageGroup):
     def __init__(self, workspace: Workspace, actions: Actions, kinds: Sequence[type[Page]]) -> None:
         super().__init__(workspace, actions, kinds)
         self._toggle = Button("", self.toggled.emit, "quiet", "drawerToggle")
+        self._ask = Button(tr("Ask my own question"), actions.runner("askQuestion"), name="askOwn")
+        self.controls.addWidget(self._ask)
+        show = Button(tr("Show the scores"), workspace.show_scores, "", "showScoresButton")
+        self._show_scores = boxed(
+            column(row(STRETCH, show, STRETCH), STRETCH, margins=(0, 8, 0, 0))
+        )
+        body = self.body.layout()
+        assert body is not None
+        body.addWidget(self._show_scores)
         self.last_controls.addWidget(self._toggle)
         self.last_controls.addWidget(EnlargeButton(self))
         self.tabs.tabBarClicked.connect(self._open_if_closed)
+        actions.add(
+            Command(
+                "showScores",
+                tr("Show the scores"),
+                lambda: workspace.show_scores(not workspace.shows_best),
+                Section.GROWTH,
+                enabled=lambda: workspace.document.settings.by_hand,
+                checked=lambda: workspace.shows_best,
+            )
+        )
 
     def set_open(self, is_open: bool) -> None:
         """Closed, it is only as tall as its tabs."""
@@ -42,6 +63,25 @@ class Drawer(PageGroup):
     def refresh(self, change: Change) -> None:
         super().refresh(change)
         self._limit_height()  # the text size may have changed
+
+    @property
+    def _keeps_the_best(self) -> bool:
+        """Whether the current page is curtained only because the tree is grown by hand."""
+        is_kept = self.current.tells_best and not self.workspace.shows_best
+        return is_kept and not super()._why_curtained()
+
+    def _why_curtained(self) -> str:
+        if self._keeps_the_best:
+            return tr("The scores are hidden, so that you can find good questions yourself.")
+        return super()._why_curtained()
+
+    def _draw_curtain(self) -> None:
+        super()._draw_curtain()
+        upright = _Align.AlignBottom if self._keeps_the_best else _Align.AlignVCenter
+        self._curtain.setAlignment(upright | _Align.AlignHCenter)
+        self._show_scores.setVisible(self._keeps_the_best)
+        can_ask = self.workspace.fit is not None and self.workspace.previewed is None
+        self._ask.setVisible(can_ask and self.current is self.kinds[0])
 
     def _open_if_closed(self) -> None:
         if self.body.isHidden():

@@ -23,6 +23,7 @@ class WhichRowPage(Page):
     """The search runs only while the page is on show."""
 
     id, place, title = "whichRowPage", Place.BELOW, Message("Which row?")
+    tells_best = True
     watches = Change.FIT | Change.SELECTION | Change.DOCUMENT
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QMarginsF, QPoint, QPointF, QRect, Qt, Signal
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
@@ -17,9 +17,13 @@ from core.language import tr
 from core.tree.tree import Address
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
+from gui.canvas import offers
+from gui.canvas.card_drawing import CardDrawing
 from gui.canvas.drawing import FOLD_HANDLE, Emphasis
+from gui.canvas.painter import Offer, Shape
 from gui.canvas.viewer import TreeViewer
 from gui.frame.pane import Manner
+from gui.theme import px
 from gui.widgets.text import tip
 
 
@@ -50,6 +54,9 @@ class TreeCanvas(TreeViewer):
     """The workspace's tree. A screen reader hears each node that the selection moves to."""
 
     menu_wanted = Signal(QPoint)
+    question_wanted = Signal()  # these two are for the selected node
+    labels_wanted = Signal()
+    pressed = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("treeCanvas", tr("Decision tree"))
@@ -59,6 +66,11 @@ class TreeCanvas(TreeViewer):
         self._band = QRubberBand(QRubberBand.Shape.Rectangle, self.viewport())
         self._band_start: QPoint | None = None
         self._drop_target: int | None = None
+        self._offers: dict[int, Offer] = {}
+        self._hovered_offer: int | None = None
+        self._asked: int | None = None  # the node at which a question is being put together
+        self._taken_at_right = 0
+        self.viewport().setMouseTracking(True)
         self._was_chosen = False  # here, rather than being the root that is selected to begin with
         self._heard: tuple[Address, bool] = (
             (),
@@ -68,6 +80,7 @@ class TreeCanvas(TreeViewer):
     def take_manner(self, manner: Manner) -> None:
         """Start again from the whole tree, in the form that suits its new room."""
         self.manner, self._was_chosen, self.emphasis = manner, False, Emphasis()
+        self._keep_clear()
         self.fit()
         self.emphasise(self._emphasis())
 
@@ -91,6 +104,7 @@ class TreeCanvas(TreeViewer):
             self.show_contents({}, Emphasis())
             self.setAccessibleDescription(self.workspace.problem)
             return
+        self._keep_clear()
         contents = tree.contents(self.folds, proportions=self.proportions, with_truth=True)
         self.show_contents(contents, self._emphasis(), glides=glides)
         self.setAccessibleDescription(tree.description)
@@ -153,14 +167,104 @@ class TreeCanvas(TreeViewer):
         self.emphasise(self._emphasis())
         return self._drop_target
 
+    # Asking and labelling
+
+    def place_on_screen(self, node: int) -> QRect | None:
+        """Where the node is, if any of it is in view."""
+        if self.drawing is None or node not in self.drawing.placed or not self.isVisible():
+            return None
+        rect = self.mapFromScene(self.drawing.placed[node].rect).boundingRect()
+        seen = rect & self.viewport().rect()
+        return None if seen.isEmpty() else seen.translated(self.viewport().mapToGlobal(QPoint()))
+
+    def set_asked(self, node: int | None) -> None:
+        """Withdraw the offer from the node that is being asked."""
+        if node != self._asked:
+            self._asked = node
+            self.emphasise(self.emphasis)
+
+    def give_way(self, pixels: int) -> None:
+        """Fit the tree into what this leaves at the right. 0 takes the room back."""
+        if pixels != self._taken_at_right:
+            self._taken_at_right = pixels
+            self._keep_clear()
+            self.fit()
+
+    @property
+    def _makes_offers(self) -> bool:
+        fit = self.workspace.fit
+        has_room = self.manner not in (Manner.BESIDE, Manner.CORNER)
+        return has_room and fit is not None and fit.document.settings.by_hand
+
+    def _keep_clear(self) -> None:
+        is_large = self.manner in (Manner.ENLARGED, Manner.PRESENTED)
+        room = px(offers.ROOM * (1.5 if is_large else 1)) * self._makes_offers
+        self.kept_clear = QMarginsF(0, 0, max(self._taken_at_right, 0), room)
+
+    def _shapes_for(self, emphasis: Emphasis) -> list[Shape]:
+        shapes, self._offers = super()._shapes_for(emphasis), {}
+        if (fit := self.workspace.fit) and self.drawing and self._makes_offers:
+            leaves = [
+                node
+                for node, own in self.drawing.placed.items()
+                if own.content.is_leaf and node < len(fit.tree) and fit.tree.sizes[node] > 1
+            ]
+            if len(leaves) > offers.MOST:
+                leaves = [node for node in leaves if node in emphasis.selected][: offers.MOST]
+            view = self.mapToScene(self.viewport().rect()).boundingRect()
+            self._offers = offers.placed(
+                self.drawing,
+                [node for node in leaves if node != self._asked and node not in emphasis.shifts],
+                shapes,
+                view if self.is_fitting else None,
+                self._hovered_offer,
+            )
+        return [*shapes, *self._offers.values()]
+
+    def _offer_at(self, point: QPointF) -> int | None:
+        at = self.to_scene(point)
+        return next((node for node, own in self._offers.items() if own.bounds().contains(at)), None)
+
+    def _is_on_a_label(self, point: QPointF) -> bool:
+        """Whether it is on the title of a leaf whose label can be chosen."""
+        if not isinstance(self.drawing, CardDrawing) or self.workspace.current_fit is None:
+            return False
+        if (node := self.node_at(point)) is None:
+            return False
+        own = self.drawing.placed[node]
+        if not (own.content.card.has_label and self.emphasis.standing(node).offers_labels):
+            return False
+        title = self.drawing.boxes[node].title_rect
+        return title.translated(own.rect.topLeft()).contains(self.to_scene(point))
+
+    def _hover(self, point: QPointF) -> None:
+        offer = self._offer_at(point)
+        if offer is not None or self._is_on_a_label(point):
+            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        else:
+            self.viewport().unsetCursor()
+        if offer != self._hovered_offer:
+            self._hovered_offer = offer
+            self.emphasise(self.emphasis)
+
     # The mouse
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         node, adds = self.node_at(event.position()), bool(event.modifiers() & _ADDING)
+        is_plain = event.button() == Qt.MouseButton.LeftButton and not adds
+        offer = self._offer_at(event.position())
+        is_on_label = self._is_on_a_label(event.position())
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.pressed.emit()
         if event.button() == Qt.MouseButton.MiddleButton:
             super().mousePressEvent(event)
+        elif is_plain and offer is not None:
+            self._choose(offer)
+            self.question_wanted.emit()
         elif node is not None:
             self._choose(node, adds=adds)
+            if is_plain and is_on_label:
+                self.labels_wanted.emit()
         elif (folded := self._fold_handle_at(event.position())) is not None:
             self.toggle_fold(folded)
         elif event.button() == Qt.MouseButton.LeftButton and (adds or self.is_fitting):
@@ -170,6 +274,7 @@ class TreeCanvas(TreeViewer):
             super().mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._hover(event.position())
         if self._band_start is None:
             super().mouseMoveEvent(event)
         else:
@@ -212,7 +317,7 @@ class TreeCanvas(TreeViewer):
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             node, tree = self.node_at(QPointF(event.pos())), self.workspace.visible_tree
-            text = ""
+            text = "" if self._offer_at(QPointF(event.pos())) is None else tr("Ask a question")
             if node is not None and tree is not None and self.drawing is not None:
                 text = tree.in_brief(node, self.drawing.placed[node].content)
             QToolTip.showText(event.globalPos(), tip(text), self)

@@ -17,6 +17,7 @@ from gui.widgets import paint
 
 LABEL_SIZE = 11
 LABEL_HEIGHT = LABEL_SIZE + 6
+OFFER_SIZE = 12
 _FADED = 0.28
 Point = tuple[float, float]
 
@@ -270,7 +271,31 @@ class Pill(NamedTuple):
         paint.draw_pill(painter, *self.centre, self.text, LABEL_SIZE, fill, edge, ink)
 
 
-Shape = Ribbon | Link | Face | Dot | CornerMark | Pill
+class Offer(NamedTuple):
+    """The dashed button by a leaf that offers to ask it a question."""
+
+    corner: Point
+    size: Point
+    text: str
+    is_hovered: bool
+    is_fading: bool = False
+
+    def bounds(self) -> QRectF:
+        """All that it may paint."""
+        return QRectF(*self.corner, *self.size).adjusted(-1, -1, 1, 1)
+
+    def draw(self, painter: QPainter, theme: Theme) -> None:
+        """Filled in while the pointer is on it."""
+        rect, accent = QRectF(*self.corner, *self.size), colour("accent", theme)
+        dashed = QPen(colour("edge", theme), 1, Qt.PenStyle.DashLine)
+        painter.setPen(QPen(accent) if self.is_hovered else dashed)
+        painter.setBrush(colour("accent_wash" if self.is_hovered else "paper", theme))
+        painter.drawRoundedRect(rect, rect.height() / 2, rect.height() / 2)
+        x, y = rect.center().x(), rect.center().y()
+        paint.draw_text(painter, x, y, self.text, OFFER_SIZE, accent, True, paint.CENTRE)
+
+
+Shape = Ribbon | Link | Face | Dot | CornerMark | Pill | Offer
 
 
 def paint_shapes(painter: QPainter, shapes: Iterable[Shape], theme: Theme) -> None:

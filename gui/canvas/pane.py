@@ -185,11 +185,8 @@ class CanvasPane(Pane):
         self._zoom.setText(tr("Outline") if is_outline else percent(canvas.zoom / look.scale))
 
     def _show_node_menu(self, at: QPoint) -> None:
-        pop_up(
-            self,
-            at,
-            lambda menu: self.commands.fill(menu, Section.NODE, Section.READING, Section.PICTURE),
-        )
+        sections = Section.ASK, Section.NODE, Section.READING, Section.PICTURE
+        pop_up(self, at, lambda menu: self.commands.fill(menu, *sections))
 
     @pointed_at("tree")
     def _show_tree(self) -> QWidget:

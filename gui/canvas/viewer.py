@@ -6,6 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import (
     QEasingCurve,
     QEvent,
+    QMarginsF,
     QPointF,
     QRectF,
     QSize,
@@ -50,6 +51,7 @@ class TreeViewer(QGraphicsView):
     """The scene holds no items: the one painter that also makes exports draws the view itself."""
 
     zoomed = Signal()
+    moved = Signal()  # the nodes may be elsewhere on the screen
 
     def __init__(self, name: str, caption: str) -> None:
         super().__init__()
@@ -71,6 +73,7 @@ class TreeViewer(QGraphicsView):
         self.foot_wanted = (
             0  # pixels that the view may soon lose, left free if the tree can spare them
         )
+        self.kept_clear = QMarginsF()  # round the whole tree, whatever that costs it
         self.minimap = Minimap(self)
         self.minimap.pointed.connect(self._centre_on)
         self._contents: Mapping[int, Content] = {}
@@ -199,7 +202,7 @@ class TreeViewer(QGraphicsView):
         self.zoomed.emit()
 
     def _lay_out_whole(self) -> None:
-        view = QRectF(self.viewport().rect())
+        view = QRectF(self.viewport().rect()).marginsRemoved(self.kept_clear)
         if self.manner in (Manner.PRESENTED, Manner.ENLARGED):
             view.adjust(12, 12, -12, -12)
         self._show_within(view.adjusted(0, 0, 0, -self.foot_wanted))
@@ -262,6 +265,7 @@ class TreeViewer(QGraphicsView):
         self.minimap.follow(None if self.is_fitting else self.drawing, in_view)
         spare = self.size() - self.minimap.size()
         self.minimap.move(spare.width() - _MAP_MARGIN, spare.height() - _MAP_MARGIN)
+        self.moved.emit()
 
     # Gliding and painting
 
@@ -298,11 +302,15 @@ class TreeViewer(QGraphicsView):
             return {}
         return {node: shift * self.glide.currentValue() for node, shift in self._shifts.items()}
 
+    def _shapes_for(self, emphasis: Emphasis) -> list[Shape]:
+        """All that is to be painted, from the back to the front."""
+        return self.drawing.shapes(emphasis) if self.drawing else []
+
     def _reshape(self) -> None:
         """Make the shapes afresh, and repaint where they differ."""
         emphasis = replace(self.emphasis, shifts=self._shifts_now())
         old, self._shapes, patches = self._shapes, {}, []
-        for shape in self.drawing.shapes(emphasis) if self.drawing else ():
+        for shape in self._shapes_for(emphasis):
             if (bounds := old.pop(shape, None)) is None:
                 patches.append(bounds := shape.bounds())
             self._shapes[shape] = bounds

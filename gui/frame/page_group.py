@@ -75,12 +75,16 @@ class PageGroup(Pane):
             self.turn_to(next(kind for kind in self.kinds if kind.is_offered(self.workspace)))
         self._draw_curtain()
 
+    def _why_curtained(self) -> str:
+        """What is said in place of the current page; empty while that may be seen."""
+        if self.current.needs_tree and self.workspace.hidden_because:
+            return tr("Hidden, since it would give the answers away.")
+        if self.current.needs_tree and self.workspace.problem:
+            return tr("There is no tree to explain yet.")
+        return ""
+
     def _draw_curtain(self) -> None:
-        workspace, reason = self.workspace, ""
-        if self.current.needs_tree and workspace.hidden_because:
-            reason = tr("Hidden, since it would give the answers away.")
-        elif self.current.needs_tree and workspace.problem:
-            reason = tr("There is no tree to explain yet.")
+        reason = self._why_curtained()
         self._curtain.say(reason)
         self._stack.setVisible(not reason)
         for kind, page in self._made.items():

@@ -82,6 +82,7 @@ class Page(Pane):
     keys: ClassVar[Keys] = ()
     mac_keys: ClassVar[Keys | None] = None
     needs_tree: ClassVar[bool] = True  # without a tree in plain sight, a line says why instead
+    tells_best: ClassVar[bool] = False  # whether it gives the best question away
     full_only: ClassVar[bool] = False  # whether the Simple level leaves it out
 
     corner: QWidget | None = None  # its controls, to stand beside the tabs

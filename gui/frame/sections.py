@@ -50,6 +50,7 @@ class Section(Enum):
 
     GROWTH = _In(Menu.TREE)
     SIZE = _In(Menu.TREE, Message("Tree size"))
+    ASK = _In(Menu.TREE)
     NODE = _In(Menu.TREE)
     READING = _In(Menu.TREE)
     PICTURE = _In(Menu.TREE)

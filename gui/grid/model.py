@@ -63,7 +63,9 @@ class GridModel(CellModel):
         is_part = workspace.nodes != [0] and not self.only_selected_nodes
         self.in_node = self.fit.reaching(*workspace.nodes) if self.fit and is_part else None
         question = fit.tree.question(workspace.node) if fit else None
-        self.lit_place = self.place_of(question.column) if question else None
+        lit = workspace.asked_column
+        lit = question.column if question and lit is None else lit
+        self.lit_place = None if lit is None else self.place_of(lit)
 
     def find_nearest_rows(self) -> None:
         """Bring `nearest_rows` up to date."""

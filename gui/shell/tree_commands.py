@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QPoint
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
 
@@ -122,16 +121,6 @@ class TreeCommands:
             ),
         )
 
-    def drop_column(self, column_id: int, at: QPoint) -> None:
-        """Ask that column's best question at the node under this point of the screen."""
-        node, fit = self._canvas.aim_drop(at), self._workspace.fit_for_commands
-        self._canvas.aim_drop(None)
-        if node is not None and fit is not None and fit is self._workspace.fit_for_pictures:
-            self._work_out(
-                fit,
-                lambda progress: (by_hand.split_on_column(fit, node, column_id, progress), node),
-            )
-
     def _node_is(self, test: Callable[[Tree, int], object]) -> bool:
         fit = self._workspace.fit_for_commands
         return fit is not None and bool(test(fit.tree, self._workspace.node_in(fit)))
@@ -151,9 +140,7 @@ class TreeCommands:
 
     def _split_here(self) -> None:
         fit, node = self._selected()
-        self._work_out(
-            fit, lambda progress: (by_hand.split_on_column(fit, node, None, progress), node)
-        )
+        self._work_out(fit, lambda progress: (by_hand.best_split(fit, node, progress), node))
 
     def _next_split(self) -> None:
         fit, _ = self._selected()

@@ -235,11 +235,14 @@ def _widget_faults(window):
             yield f"{what} is too small for its text"
         if not _is_inside_its_parents(one):
             yield f"{what} runs out of its pane"
+    card = window.findChild(QWidget, "askCard")  # which is meant to cover the panes
+    afloat = set(card.findChildren(QWidget) if card else ())
     seen = [(one, _seen(one)) for one in controls]
     for (one, box), (other, other_box) in combinations(seen, 2):
         shared = box & other_box
         is_nested = one.isAncestorOf(other) or other.isAncestorOf(one)
-        if min(shared.width(), shared.height()) > 1 and not is_nested:
+        floats_over = (one in afloat) != (other in afloat)
+        if min(shared.width(), shared.height()) > 1 and not (is_nested or floats_over):
             yield f"{name_of(one)} and {name_of(other)} overlap"
 
 

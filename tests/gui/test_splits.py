@@ -108,6 +108,7 @@ def test_the_threshold_s_arrows_step_and_its_pill_drags(user):
 @pytest.mark.parametrize("by_key", [False, True])
 def test_next_split_takes_the_question_on_show(user, by_key):
     user.choose("growChoice", "By hand")
+    user.click("showScoresButton")
     user.click_cell("candidateTable", 2, 0)
     shown = user.tree
     user.press(Key.Key_G, CTRL) if by_key else user.click("nextSplitButton")
@@ -146,6 +147,7 @@ def test_growing_by_hand(user):
     viewport, start = user.header_point("late_payment")
     onto = viewport.mapFromGlobal(user.canvas.viewport().mapToGlobal(user.node_point(1)))
     user.drag(viewport, start, (start + onto) / 2, onto)
+    user.fill("askValue", "0.5")
     assert "First question: late_payment ≤ 0.5. 2 leaves" in user.tree
     user.undo()
     user.click("nextSplitButton")

@@ -11,9 +11,9 @@ from core.language import tr
 from core.table.columns import CategoryColumn
 from core.table.columns.categories import GroupQuestion, category_text
 from core.tree.candidates import Candidate, Candidates
-from gui.below.question_cells import mix_bar
 from gui.below.splits.exploration import Exploration
 from gui.below.splits.threshold_plot import ThresholdPlot
+from gui.canvas.mix_bar import mix_bar
 from gui.widgets.cell_table import CellTable
 from gui.widgets.cells import Cell, Heading
 from gui.widgets.controls import STRETCH, boxed, column, named, scrolling

@@ -13,8 +13,9 @@ from core.language import tr, tr_n
 from core.table.columns.base import Question
 from core.tree.candidates import Candidate, Candidates
 from core.words import sentences
-from gui.below.question_cells import mix_bar, question_cell
+from gui.below.question_cells import question_cell
 from gui.below.splits.exploration import Exploration
+from gui.canvas.mix_bar import mix_bar
 from gui.theme import px
 from gui.widgets.cell_table import CellTable
 from gui.widgets.cells import PAD, Cell, Heading, cell_width, fitted_lines

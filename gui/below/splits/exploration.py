@@ -40,7 +40,7 @@ class Exploration(QObject):
 
     def follow(self, *, is_new_selection: bool) -> None:
         """Catch up with the workspace's tree and selected node."""
-        fit = self.workspace.current_fit
+        fit = self.workspace.current_fit if self.workspace.shows_best else None
         node = self.workspace.node_in(fit) if fit else 0
         if fit is not self.fit or node != self._node:
             self.fit, self._node = fit, node

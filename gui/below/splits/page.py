@@ -36,6 +36,7 @@ class SplitsPage(Page):
     id, place, title = "splitsPanel", Place.BELOW, Message("Splits")
     keys, mac_keys = "Alt+1", "Ctrl+Alt+1"
     watches = Change.FIT | Change.SELECTION | Change.DOCUMENT
+    tells_best = True
     least_room = QSize(760, 400)
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
@@ -94,6 +95,8 @@ class SplitsPage(Page):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.workspace.preview(None)
+        if not self.workspace.shows_best:
+            self.exploration.follow(is_new_selection=False)  # which empties the list
         self.miss(Change.FIT)
 
     def _toggle(self, part: _Part) -> None:

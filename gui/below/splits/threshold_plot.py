@@ -14,6 +14,7 @@ from core.explain.thresholds import MOST_DOTS, ThresholdLine
 from core.fit import Fit
 from core.language import tr, whole
 from core.table.columns import CutColumn
+from core.table.columns.cuts import Comparison, CutQuestion
 from core.words import one_line
 from gui.below.label_room import frame_uncrowded
 from gui.below.splits.exploration import Exploration
@@ -136,17 +137,20 @@ class ThresholdPlot(Plot):
 
     def _handle(self, line: ThresholdLine) -> tuple[float, str, QRectF]:
         """The line's x, and the text and place of the pill on top of it."""
-        threshold = self._threshold(line)
+        question = self._question(line)
         room = self.width() - px(_CORNER + _AXIS_TITLE)
-        x, text = self.x_pixel(threshold), _pill_text(line.column, threshold, room)
+        x, text = self.x_pixel(question.cut_at), _pill_text(line.column, question, room)
         width = paint.pill_width(text, px(12))
         left = max(min(max(x - width / 2, px(_AXIS_TITLE)), self.width() - width - px(_CORNER)), 0)
         return x, text, QRectF(left, 0, width, 2 * px(11))
 
-    def _threshold(self, line: ThresholdLine) -> float:
-        threshold = line.candidate(self.position).question.cut_at
-        assert threshold is not None
-        return threshold
+    def _question(self, line: ThresholdLine) -> CutQuestion:
+        """The chosen one, which may be the user's own; or else the search's at this position."""
+        chosen = self._exploration.chosen
+        if chosen is None or not isinstance(chosen.question, CutQuestion):
+            chosen = line.candidate(self.position)
+        assert isinstance(chosen.question, CutQuestion)
+        return chosen.question
 
     def _draw_rows(self, painter: QPainter, fit: Fit, line: ThresholdLine) -> None:
         """As the largest dots that stack without touching, named if every name fits."""
@@ -203,7 +207,7 @@ class ThresholdPlot(Plot):
     def _move_to(self, position: int) -> None:
         if self.line is not None and 0 <= position < len(self.line) and position != self.position:
             self._is_moving = True
-            self._exploration.try_out(self.line.candidate(position))
+            self._exploration.try_out(self.line.worded_like(position, self._question(self.line)))
 
     def _let_go(self) -> None:
         if self._is_moving:
@@ -225,7 +229,9 @@ class ThresholdPlot(Plot):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
         if self.line is not None and self._press is not None and not self._press.step:
-            self._start_typing(self.line, self.line.column.scale.text(self._threshold(self.line)))
+            self._start_typing(
+                self.line, self.line.column.scale.text(self._question(self.line).place)
+            )
             self._field.selectAll()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -257,12 +263,15 @@ class ThresholdPlot(Plot):
             self._key.release(event)
 
 
-def _pill_text(column: CutColumn, threshold: float, room: float) -> str:
+def _pill_text(column: CutColumn, question: CutQuestion, room: float) -> str:
     """Short of room it has the value alone. A category's name may be shortened, but no number."""
     room -= paint.pill_width("‹  ›", px(12))
-    label = one_line(column.scale.cut_text(threshold))
+    value = one_line(column.scale.text(question.place))
+    label = one_line(column.scale.cut_text(question.place))
+    if question.comparison is not Comparison.AT_MOST:
+        label = f"{question.comparison.sign(0)} {value}"
     if width_of(label, px(12), True) > room:
-        label = one_line(column.scale.text(threshold))
+        label = value
     return f"‹ {elided(label, px(12), True, room) if column.category_count else label} ›"
 
 

@@ -202,16 +202,12 @@ def test_next_split_ends_at_the_automatic_tree(seed, alpha):
         by_hand.next_split(built, Progress())
 
 
-def test_dropping_a_column_on_a_node():
+def test_splitting_a_node_with_the_best_question():
     root = fit(tree_edits.change_setting(open_sample("churn"), "by_hand", True).document)
-    built = fit(by_hand.split_on_column(root, 0, 2, Progress()).document)
-    assert built.tree.question(0) == ThresholdQuestion(2, "late_payment", 0.5)
+    built = fit(by_hand.best_split(root, 0, Progress()).document)
+    assert built.tree.question(0) == ThresholdQuestion(1, "visits", 3)
     assert built.tree.gains[0] == approx(2 / 9)
     assert by_hand.comparison(built, Progress()) == (
         "Yours: 2 leaves, 5 of 6 training rows right. "
         "Automatic: 3 leaves, 6 of 6 training rows right."
     )
-    with pytest.raises(InputError, match="not a feature"):
-        by_hand.split_on_column(root, 0, 0, Progress())
-    with pytest.raises(InputError, match="cannot part the rows of #2"):
-        by_hand.split_on_column(built, 1, 2, Progress())

@@ -1,0 +1,201 @@
+"""The ways into the question card, and keeping it by its node for as long as that lasts."""
+
+from functools import cached_property, partial
+
+from PySide6.QtCore import QEvent, QMargins, QObject, QPoint, QRect, QSize, Qt
+from PySide6.QtWidgets import QMenu, QWidget
+
+from core.explain.asking import why_not_asked
+from core.language import tr
+from core.table.columns.base import Step
+from core.workspace.changes import Change
+from core.workspace.workspace import Workspace
+from gui.asking.card import AskCard
+from gui.asking.labels import can_label, offer_labels
+from gui.canvas.pane import CanvasPane
+from gui.frame.actions import Actions, Command
+from gui.frame.sections import Section
+from gui.theme import look, px
+from gui.widgets.controls import pop_up
+from gui.widgets.entering import is_escape
+
+_WIDTH = 400
+_APART = 10  # from the node
+_EDGE = QMargins(6, 6, 6, 6)  # of the window
+_WATCHED = Change.DOCUMENT | Change.FIT | Change.SELECTION | Change.LEVEL
+
+
+class Asker(QObject):
+    """The card is a child of the window, so that it may reach over the panes beside the canvas."""
+
+    def __init__(
+        self, window: QWidget, workspace: Workspace, actions: Actions, pane: CanvasPane
+    ) -> None:
+        super().__init__(window)
+        self._window, self._workspace, self._pane = window, workspace, pane
+        canvas = self._canvas = pane.canvas
+        self._steps: tuple[Step, ...] | None = None  # to the node, while the card is open
+        self._is_docked = False
+        self._anchor = QRect()  # where the node was when the card was placed
+        actions.add(
+            Command(
+                "askQuestion",
+                tr("Ask a question…"),
+                self.open,
+                Section.ASK,
+                keys="Ctrl+U",
+                enabled=lambda: workspace.current_fit,
+            )
+        )
+        actions.add_list(Section.ASK, self._add_labels)
+        canvas.question_wanted.connect(actions.runner("askQuestion"))
+        canvas.labels_wanted.connect(self._pop_up_labels)
+        canvas.pressed.connect(self.close)
+        look.changed.connect(canvas.moved)
+        workspace.subscribe(self._hear)
+
+    @cached_property
+    def _card(self) -> AskCard:
+        card = AskCard(self._window, self._workspace)
+        card.finished.connect(self.close)
+        card.changed.connect(self._place)
+        return card
+
+    def open(self, column_id: int | None = None) -> None:
+        """At the selected node, and on this column if one is given."""
+        workspace = self._workspace
+        if (fit := workspace.current_fit) is None:
+            return
+        node = workspace.node_in(fit)
+        if reason := why_not_asked(fit, node, column_id):
+            workspace.say(reason)
+            return
+        self.close()
+        workspace.preview(None)
+        workspace.select(node)
+        if not self._canvas.isVisible():
+            self._pane.wants_to_be_seen.emit()
+        self._card.start(fit, node, column_id)
+        self._steps = fit.tree.steps(node)
+        self._canvas.set_asked(node)
+        # Queued, since the canvas also moves half way through laying itself out.
+        self._canvas.moved.connect(self._place, Qt.ConnectionType.QueuedConnection)
+        self._place()
+        if self._steps is not None:
+            self._card.raise_()
+            self._card.show()
+            self._card.take_focus()
+            self._card.say_what_a_dot_is()
+            for watched in (self._window, self._canvas):
+                watched.installEventFilter(self)
+
+    def close(self) -> None:
+        """Put the card away, if it is open."""
+        if self._steps is None:
+            return
+        self._steps, self._is_docked, self._anchor = None, False, QRect()
+        self._canvas.moved.disconnect(self._place)
+        for watched in (self._window, self._canvas):
+            watched.removeEventFilter(self)
+        if self._card.isAncestorOf(self._window.focusWidget() or self._window):
+            self._canvas.setFocus()
+        self._card.hide()
+        self._canvas.set_asked(None)
+        self._canvas.give_way(0)
+        self._workspace.ask_about(None)
+
+    def drop_column(self, column_id: int, at: QPoint) -> None:
+        """Open the card on that column, at the node under this point of the screen."""
+        node, fit = self._canvas.aim_drop(at), self._workspace.current_fit
+        self._canvas.aim_drop(None)
+        if node is not None and fit is not None and fit is self._workspace.fit:
+            self._workspace.select(node)
+            self.open(column_id)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind == QEvent.Type.Hide and not event.spontaneous():
+            self.close()
+        elif kind in (QEvent.Type.Resize, QEvent.Type.Move):
+            self._canvas.moved.emit()
+        elif (
+            is_escape(event) and watched is self._window
+        ):  # from elsewhere, where nothing wanted it
+            if kind == QEvent.Type.KeyPress:
+                self.close()
+            event.accept()
+            return True
+        return False
+
+    def _hear(self, change: Change) -> None:
+        workspace = self._workspace
+        if self._steps is None or not change & _WATCHED:
+            return
+        fit = workspace.current_fit
+        if change & Change.OPENED or workspace.previewed or workspace.hidden_because:
+            self.close()
+        elif fit is None and workspace.is_stale:
+            self._card.wait()
+        elif (
+            fit is None
+            or fit.tree.steps(node := workspace.node_in(fit)) != self._steps
+            or why_not_asked(fit, node)
+        ):
+            self.close()
+        else:
+            self._canvas.set_asked(node)
+            self._card.follow(fit, node)
+
+    def _place(self) -> None:
+        """By the node. If the window has no such room, at its right, and the tree gives way."""
+        if self._steps is None:
+            return
+        card, room = self._card, self._window.rect().marginsRemoved(_EDGE)
+        if (node := self._canvas.place_on_screen(self._workspace.node)) is None:
+            self.close()
+            return
+        node.moveTopLeft(self._window.mapFromGlobal(node.topLeft()))
+        layout, width = card.layout(), min(px(_WIDTH), room.width() * 3 // 5)
+        assert layout is not None
+        layout.activate()
+        size = QSize(width, min(layout.totalHeightForWidth(width), room.height()))
+        if card.isVisible():  # it may grow, but holds still under a drag
+            size = size.expandedTo(card.size().boundedTo(size + QSize(0, px(24))))
+        kept = QRect(card.pos(), size)  # if it can, so that its controls stay under the pointer
+        may_stay = node == self._anchor and room.contains(kept) and not kept.intersects(node)
+        place = kept if may_stay else None if self._is_docked else _beside(node, size, room)
+        self._anchor = node
+        if place is None:
+            place = QRect(QPoint(), size)
+            place.moveCenter(room.center())
+            place.moveRight(room.right())
+            canvas_ends = self._canvas.mapTo(self._window, self._canvas.rect().topRight()).x()
+            self._is_docked = True
+            self._canvas.give_way(canvas_ends - place.left() + _APART)
+        card.setGeometry(place)
+        card.say_what_a_dot_is()
+
+    def _add_labels(self, menu: QMenu) -> None:
+        labels = menu.addMenu(tr("This leaf says"))
+        labels.setEnabled(can_label(self._workspace))
+        offer_labels(labels, self._workspace)
+
+    def _pop_up_labels(self) -> None:
+        if leaf := self._canvas.place_on_screen(self._workspace.node):
+            pop_up(
+                self._canvas, leaf.bottomLeft(), partial(offer_labels, workspace=self._workspace)
+            )
+
+
+def _beside(node: QRect, size: QSize, room: QRect) -> QRect | None:
+    """Under the node, or else to its right, to its left or over it: the first that fits."""
+    width, height = size.width(), size.height()
+    x = min(max(node.center().x() - width // 2, room.left()), room.right() + 1 - width)
+    y = min(max(node.center().y() - height // 2, room.top()), room.bottom() + 1 - height)
+    corners = (
+        QPoint(x, node.bottom() + _APART),
+        QPoint(node.right() + _APART, y),
+        QPoint(node.left() - _APART - width, y),
+        QPoint(x, node.top() - _APART - height),
+    )
+    return next(filter(room.contains, (QRect(corner, size) for corner in corners)), None)

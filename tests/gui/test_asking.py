@@ -1,0 +1,347 @@
+"""Asking your own question, and labelling your own leaf, through real clicks, drags and keys."""
+
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from core.document import tree_edits
+from core.explain.level import Level
+from core.formats.opening import open_named
+from core.formats.samples import open_sample
+from gui import preferences
+from gui.canvas.painter import Offer
+from tests import pseudo
+from tests.gui.seeing import every_text
+from tests.gui.user import CTRL, LEFT, Key
+from tests.tables import document_of
+
+SURVEY = Path(__file__).parent.parent / "cases" / "class_survey.csv"
+
+
+def by_hand(user):
+    user.choose("growChoice", "By hand")
+    user.come_to_rest()
+    return user
+
+
+def ask(user, node=1):
+    user.click_node(node)
+    user.press(Key.Key_U, CTRL)
+    assert is_open(user)
+
+
+def is_open(user):
+    return user.find("askCard").isVisible()
+
+
+def offers(user):
+    user.come_to_rest()
+    return [shape for shape in user.canvas._shapes if isinstance(shape, Offer)]
+
+
+def click_scene(user, point):
+    QTest.mouseClick(user.canvas.viewport(), LEFT, pos=user.canvas.mapFromScene(point))
+    user.settle()
+
+
+def click_title(user, number):
+    user.come_to_rest()
+    drawing = user.canvas.drawing
+    corner = drawing.placed[number - 1].rect.topLeft()
+    click_scene(user, corner + drawing.boxes[number - 1].title_rect.center())
+
+
+def tick(user, name):
+    view = user.reach("askCategories")
+    model = view.model()
+    (index,) = model.match(model.index(0), Qt.ItemDataRole.DisplayRole, name, 1)
+    view.scrollTo(index)
+    QTest.mouseClick(view.viewport(), LEFT, pos=view.visualRect(index).center())
+    user.settle()
+
+
+def sides(user):
+    return user.find("askSides").accessibleDescription().split("\n")
+
+
+def test_a_pupil_asks_in_their_own_words(launch):
+    user = by_hand(launch(open_sample("penguins")))
+    (offer,) = offers(user)
+    click_scene(user, offer.bounds().center())
+    assert not offers(user)
+    user.choose("askColumn", "flipper_length_mm")
+    assert user.grid.rows.lit_place == user.place("flipper_length_mm")
+    user.choose("askComparison", "is more than")
+    user.choose("askBlanks", "yes")
+    user.fill("askValue", "200", enter=False)
+    assert sides(user)[1] == "no: 144 Adelie, 50 Chinstrap"
+    assert user.text("askScore") == "192 mistakes → 76"
+    user.press(Key.Key_Return)
+    assert not is_open(user) and user.canvas.hasFocus()
+    assert user.card(1).title == "flipper_length_mm > 200?" and len(offers(user)) == 2
+    ask(user)
+    choices = [user.find(f"ask{name}").currentText() for name in ("Comparison", "Blanks")]
+    assert [*choices, user.find("askValue").text()] == ["is more than", "yes", "200"]
+    user.press(Key.Key_Return)  # the same question again is no step to undo
+    user.undo()
+    assert len(user.canvas.drawing.placed) == 1
+
+
+def test_dragging_and_the_arrow_keys(user):
+    ask(by_hand(user))
+    dots, value = user.find("askDots"), user.find("askValue")
+    user.drag(dots, QPoint(round(dots.x_of(5)), 30), QPoint(round(dots.x_of(2.2)), 30))
+    assert (value.text(), sides(user)) == ("2", ["yes: 2 churn, 1 stay", "no: 3 stay"])
+    user.press(Key.Key_Left)
+    assert (value.text(), user.text("askScore")) == ("1", "2 mistakes → 1")
+    user.click(value)
+    user.press(Key.Key_Up, times=9)
+    assert value.text() == "6"
+    assert user.workspace.document.pins == ()
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        ("lots", "“lots” is not a number"),
+        ("", "Type a value"),
+        ("1e999", "is not a number"),
+        ("6", "Every row would answer yes"),
+        ("-1e300", "Every row would answer no"),
+    ],
+)
+def test_what_cannot_be_asked_says_why(user, typed, message):
+    ask(user)
+    user.fill("askValue", typed)
+    user.find("askCard").grab()
+    assert message in user.text("askTrouble") and not user.find("askIt").isEnabled()
+    assert is_open(user) and user.workspace.document.pins == ()
+    user.fill("askValue", "1.25")
+    assert user.card(1).title == "visits ≤ 1.25?"
+
+
+def test_ticking_among_many_categories(launch):
+    towns = [f"town {number}" for number in range(40)]
+    user = launch(document_of({"town": towns * 2, "y": ("a" * 38 + "bb") * 2}, by_hand=True))
+    ask(user)
+    assert "Tick the ones" in user.text("askTrouble")
+    assert user.find("askCategories").verticalScrollBar().isVisible()
+    for name in ("town 0", "town 38", "town 0"):
+        tick(user, name)
+    user.press(Key.Key_End)
+    user.press(Key.Key_Space)
+    assert user.text("askScore") == "4 mistakes → 0"
+    user.press(Key.Key_Return)
+    assert user.card(1).title == "town is town 38 or town 39?"
+
+
+def test_ordered_and_date_columns(launch):
+    columns = {"size": ["S", "M", "L", "L"], "day": [f"2026-05-0{day}" for day in (1, 2, 5, 9)]}
+    user = launch(document_of({**columns, "y": "aabb"}, {"size": [*"SML"]}, by_hand=True))
+    ask(user)
+    user.find("askComparison").setFocus()
+    user.press(Key.Key_End)
+    user.choose("askCategory", "L")
+    assert sides(user) == ["yes: 2 b", "no: 2 a"]
+    user.choose("askColumn", "day")
+    user.fill("askValue", "soon", enter=False)
+    assert "“soon”" in user.text("askTrouble")
+    user.fill("askValue", "2026-05-03")
+    assert user.card(1).title == "day up to 3 May 2026?"
+
+
+def test_the_card_follows_edits_and_goes_with_its_node(user):
+    ask(by_hand(user))
+    user.fill("askValue", "3")
+    ask(user, 2)
+    assert sides(user) == ["yes: 1 churn", "no: 1 churn, 1 stay"]
+    user.edit(2, "label", "churn")
+    assert sides(user) == ["yes: 1 churn", "no: 2 churn"]
+    user.click("askValue")
+    user.press(Key.Key_Z, CTRL)
+    assert sides(user) == ["yes: 1 churn", "no: 1 churn, 1 stay"]
+    user.undo()
+    assert not is_open(user) and user.workspace.asked_column is None
+
+
+def test_the_card_moves_on_when_its_column_is_deleted(user):
+    ask(by_hand(user))
+    user.column_menu("visits", "Delete")
+    assert user.find("askColumn").currentText() == "late_payment"
+
+
+@pytest.mark.parametrize("how", ["escape", "escape elsewhere", "cross", "node", "tab", "hide"])
+def test_ways_to_close_it(user, how):
+    ask(user, 2)
+    if how == "escape elsewhere":
+        user.click_cell(user.grid, 1, 1)
+        assert is_open(user)
+    {
+        "cross": lambda: user.click("askClose"),
+        "node": lambda: user.click_node(3),
+        "tab": lambda: user.tab("Journal"),
+        "hide": lambda: user.menu("View", "Hide", "Leaves"),
+    }.get(how, lambda: user.press(Key.Key_Escape))()
+    assert not is_open(user) and user.workspace.document.pins == ()
+
+
+def test_tab_goes_round_the_card(user):
+    ask(user)
+    names = []
+    for _ in range(7):
+        user.press(Key.Key_Tab)
+        names.append(QApplication.focusWidget().objectName().removeprefix("ask"))
+    assert names == ["Dots", "Hint", "It", "Close", "Column", "Comparison", "Value"]
+
+
+def test_every_way_in(user):
+    def right_click():
+        point = user.node_point(1)
+        at = user.canvas.viewport().mapToGlobal(point)
+        event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, at)
+        QApplication.sendEvent(user.canvas.viewport(), event)
+        user.pick("Ask a question")
+
+    def from_the_journal():
+        user.tab("Journal")
+        user.menu("Tree", "Ask a question")
+
+    for way in (lambda: user.click("askOwn"), right_click, from_the_journal):
+        way()
+        assert is_open(user) and user.find("askValue").text() == "3"
+        user.press(Key.Key_Escape)
+
+
+def test_a_dropped_header_opens_the_card_on_its_column(user):
+    def drop(heading):
+        viewport, start = user.header_point(heading)
+        onto = viewport.mapFromGlobal(user.canvas.viewport().mapToGlobal(user.node_point(1)))
+        user.drag(viewport, start, (start + onto) / 2, onto)
+
+    by_hand(user)
+    drop("customer")
+    assert "not a feature" in user.text("notices")
+    drop("late_payment")
+    assert user.find("askColumn").currentText() == "late_payment"
+    assert user.workspace.document.pins == ()
+
+
+def test_a_hint_names_the_column_and_then_the_value(launch):
+    user = by_hand(launch(open_sample("penguins")))
+    ask(user)
+    user.click("askHint")
+    assert "Try “flipper_length_mm”" in user.text("askHintText")
+    assert user.find("askValue").text() == "202"
+    user.click("askHint")
+    assert (user.find("askValue").text(), user.text("askScore")) == ("206.5", "192 mistakes → 72")
+
+
+def test_by_hand_gives_nothing_away_until_asked(launch):
+    def tells():
+        texts = every_text(user.window)
+        return any("206.5" in str(text) for text in texts)
+
+    user = launch(open_sample("penguins"))
+    assert tells()
+    by_hand(user)
+    assert not tells() and user.find("candidateTable").model().rowCount() == 0
+    user.tab("Which row?")
+    assert not user.find("flipTable").isVisible()
+    user.tab("Splits")
+    user.click("showScoresButton")
+    assert tells()
+    user.choose("growChoice", "Automatic")
+    by_hand(user)
+    assert not tells()
+
+
+def test_the_threshold_plot_keeps_a_pupils_wording(user):
+    ask(user)
+    user.choose("askComparison", "is at least")
+    user.fill("askValue", "4")
+    plot = user.reach("thresholdPlot")
+    assert plot._handle(plot.line)[:2] == (pytest.approx(plot.x_pixel(4)), "‹ ≥ 4 ›")
+    plot.setFocus()
+    user.press(Key.Key_Right)
+    assert user.card(1).title == "visits ≥ 4.5?"
+
+
+def test_the_simple_level_has_no_gain(user):
+    ask(user)
+    assert user.text("askGain") == "Gain: 0.2222"
+    user.workspace.set_level(Level.SIMPLE)
+    assert is_open(user) and not user.find("askGain").isVisible()
+
+
+def test_choosing_a_label_from_the_card(user):
+    click_title(by_hand(user), 1)
+    texts = [one.text() for one in QApplication.activePopupWidget().actions() if one.text()]
+    assert texts == ["churn\t2 rows", "stay\t4 rows", "Let the count decide"]
+    user.pick("churn")
+    assert user.card(1).title == "churn"
+    user.menu("Tree", "This leaf says", "Let the count decide")
+    assert user.card(1).title == "stay"
+    user.undo()
+    assert user.card(1).title == "churn"
+
+
+def test_a_leaf_of_an_automatic_tree_is_selected_before_it_offers_labels(user):
+    click_title(user, 3)
+    assert QApplication.activePopupWidget() is None and not offers(user)
+    click_title(user, 3)
+    user.pick("churn")
+    assert user.card(3).title == "churn"
+
+
+def test_a_large_tree_makes_one_offer(launch):
+    document = document_of({"x": [*range(10)] * 2, "y": "ab" * 10}, by_hand=True, max_depth=None)
+    user = launch(document)
+    user.window.resize(1920, 1040)
+    user.press(Key.Key_G, CTRL, times=9)
+    user.click_node(int(user.workspace.fit.tree.leaves[0]) + 1)
+    assert len(offers(user)) == 1
+
+
+@pytest.mark.parametrize("manner", ["Normal", "Larger", "presented"])
+@pytest.mark.parametrize("table", ["sample:penguins", "sample:auto_mpg", str(SURVEY)])
+def test_the_card_is_whole_and_clear_of_its_node(sight, launch, table, manner):
+    preferences.set_text_size("Larger" if manner == "Larger" else "Normal")
+    user = launch(open_named(table).document)
+    user.window.resize(1024, 700)
+    if manner == "presented":
+        user.press(Key.Key_F5)
+    user.come_to_rest()
+    for node in [*user.canvas.drawing.placed][::3]:
+        ask(user, node + 1)
+        card, columns = user.find("askCard"), user.find("askColumn")
+        for _ in range(columns.count()):
+            user.settle()
+            on_screen = QRect(card.mapToGlobal(QPoint()), card.size())
+            assert user.window.rect().contains(card.geometry())
+            assert not on_screen.intersects(user.canvas.place_on_screen(node))
+            if node == 0:
+                assert not [fault for fault in sight.faults(user.window) if "ask" in fault]
+            columns.setFocus()
+            user.press(
+                Key.Key_Down if columns.currentIndex() < columns.count() - 1 else Key.Key_Home
+            )
+        user.press(Key.Key_Escape)
+        user.come_to_rest()
+    assert user.window.presenter.is_presenting == (manner == "presented")
+
+
+def test_the_card_in_a_longer_language(sight, launch):
+    with pseudo.speaking_it():
+        user, texts = launch(open_sample("penguins")), set()
+        user.window.resize(1366, 720)
+        user.workspace.apply(tree_edits.change_setting(user.workspace.document, "by_hand", True))
+        ask(user)
+        for _ in range(3):
+            texts |= every_text(user.window)
+            assert not [*sight.faults(user.window)]
+            user.click("askHint")
+        assert not [*pseudo.untranslated(texts, pseudo.words_of(user.workspace.document))]
