@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -43,6 +43,20 @@ class Fit:
         """Each class's place in the palette."""
         return tuple(self.document.colours.values())
 
+    def relabelled(self, document: Document) -> Fit | None:
+        """That document's fit with no search or routing, if it has this very tree."""
+        settings = document.settings
+        if not (
+            self.document.differs_only_in(document, "settings", "notebook")
+            and self.document.settings.grow_the_same_as(settings)
+        ):
+            return None
+        if settings is self.document.settings:
+            return replace(self, document=document)
+        tree = replace(self.tree, settings=settings)
+        unpruned = tree if self.unpruned is self.tree else replace(self.unpruned, settings=settings)
+        return replace(self, document=document, tree=tree, unpruned=unpruned)
+
     # As a `Predictor`
 
     @property
@@ -57,8 +71,9 @@ class Fit:
 
     @property
     def baseline(self) -> float:
-        """What the root alone would predict."""
-        return self.tree.predictions.item(0)
+        """The best single answer: the training mean, or the class that costs least."""
+        tree = self.tree
+        return (tree.means if tree.is_regression else tree.decisions.labels_by_rule).item(0)
 
     # By row, and by node
 

@@ -35,6 +35,11 @@ def in_full(value: float) -> str:
     return localised(exact(value))
 
 
+def exactly(value: Fraction) -> str:
+    """A decimal if a short one is exact, or else a fraction."""
+    return in_full(float(value)) if (value * 10**6).denominator == 1 else str(value)
+
+
 def decimals(value: float | Fraction, places: int = 4) -> str:
     """Always this many decimals."""
     return localised(f"{rounded(value, places):f}")

@@ -10,9 +10,10 @@ from core.arrays import Mask
 from core.cli.printing import aligned
 from core.evaluate import curves, population
 from core.evaluate.measures import Marking, Yardstick
+from core.evaluate.outcomes import LeafTally
 from core.evaluate.scores import Confusion, Scores, held_out_scores, importances, training_scores
 from core.evaluate.stability import stability
-from core.explain import accuracy
+from core.explain import accuracy, outcomes
 from core.fit import Fit
 from core.language import Message, tr, tr_n, whole
 from core.progress import Progress
@@ -36,6 +37,7 @@ class _Figures:
         self.confusions = {
             kind: Confusion(fit, rows[kind]) for kind in self.scores if fit.tree.classes
         }
+        self.tallies = {kind: LeafTally(fit, is_test=kind == "test") for kind in self.confusions}
         self.own = curves.as_it_stands(fit, progress)
         self.depths = curves.depth_curve(fit, progress)
         self.pruning = curves.pruning_curve(fit, progress)
@@ -70,6 +72,7 @@ def evaluation_json(fit: Fit, options: Namespace, notes: list[str]) -> dict[str,
             }
             for kind, one in figures.confusions.items()
         },
+        **_costs(figures.tallies, notes),
         "depth_curve": [
             {"max_depth": depth, **_point(figures.depths, place)}
             for place, depth in enumerate(figures.depths.values)
@@ -88,6 +91,31 @@ def evaluation_json(fit: Fit, options: Namespace, notes: list[str]) -> dict[str,
         "true_shares": None if truths is None else [t if t == t else None for t in truths.tolist()],
         "notes": notes,
     }
+
+
+def _costs(tallies: dict[str, LeafTally], notes: list[str]) -> dict[str, Any]:
+    """The keys about costs, which are all null for regression."""
+    found: dict[str, Any] = dict.fromkeys(("training_cost", "test_cost", "positive", "roc"))
+    if not tallies:
+        return found
+    found |= {f"{kind}_cost": float(tally.own.cost) for kind, tally in tallies.items()}
+    *_, (kind, tally) = tallies.items()
+    classes = tally.fit.tree.classes
+    found["positive"] = classes[tally.positive]
+    if roc := tally.roc:
+        points = np.column_stack([roc.false_rates, roc.true_rates]).tolist()
+        found["roc"] = {"rows": kind, "points": points, "auc": roc.area}
+    elif len(classes) == 2:
+        notes.append(outcomes.about_the_roc(tally))
+    return found
+
+
+def _cost_lines(tally: LeafTally) -> Iterator[str]:
+    yield ""
+    yield tr("With {name} as the positive class", name=tally.fit.tree.classes[tally.positive])
+    lines = outcomes.compared(tally).items()
+    scores = [[name, *(figure.text for figure in figures)] for name, figures in lines]
+    yield from aligned([["", *outcomes.headings()], *scores])
 
 
 def _measured(fit: Fit, among: Mask, own: str, baseline: str) -> dict[str, float | None]:
@@ -148,6 +176,9 @@ def evaluation_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterator
         ]
         precisions = [tr("Precision"), *map(accuracy.share, confusion.precisions), ""]
         yield from aligned([["", *confusion.classes, tr("Recall")], *lines, precisions])
+        yield from _cost_lines(figures.tallies[kind])
+    if len(fit.tree.classes) == 2:
+        yield from ("", outcomes.about_the_roc(LeafTally.of(fit)))
     yield from ("", tr("By max depth"))
     yield from accuracy.about_the_curve(fit.document)
     for place, depth in enumerate(figures.depths.values):

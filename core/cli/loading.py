@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from core.cli.additions import additions, with_addition
-from core.cli.columns import named, names_in, with_kinds, with_roles
+from core.cli.classes import with_classes, with_costs
+from core.cli.columns import named, with_kinds, with_roles
 from core.document import column_edits, tree_edits
 from core.document.computed import notes_on_formulas
 from core.document.document import Document
@@ -17,10 +18,9 @@ from core.formats.opening import Opened, open_named, open_source
 from core.formats.tables.options import ImportOptions
 from core.language import Message, tr
 from core.progress import Progress
-from core.table.cells import is_number, tidy
+from core.table.cells import tidy
 from core.tree.criteria import Criterion
 from core.tree.settings import SETTINGS
-from core.words import exact, listed, quoted
 
 _WRONG_CRITERION = {
     "classification": Message("The criterion {criterion} is not one for classification."),
@@ -51,7 +51,7 @@ def load(options: Namespace, progress: Progress | None = None) -> Opened:
     }
     given.pop("criterion", None)  # it has been checked against the task
     document = replace(document, settings=document.settings.updated(given))
-    document = _with_sampling(_with_classes(document, options), options)
+    document = with_costs(_with_sampling(with_classes(document, options), options), options)
     notes = [note for note in opened.notes if note.stands(document)] + notes_on_formulas(document)
     return replace(opened, document=document, notes=notes)
 
@@ -100,37 +100,6 @@ def _with_task(document: Document, options: Namespace) -> Document:
         if criterion
         else document
     )
-
-
-def _with_classes(document: Document, options: Namespace) -> Document:
-    target, rule = document.table.target, document.settings.tie_rule
-    if target is None:
-        return document
-
-    def class_named(name: str) -> str:
-        name = tidy(name)
-        name = exact(float(name)) if target.holds_amounts and is_number(name) else name
-        if document.settings.is_regression:
-            raise InputError(tr("Regression has no classes to order or prefer."))
-        if name not in document.classes:
-            raise InputError(
-                tr(
-                    "There is no class {name}. There are {known}.",
-                    name=quoted(name),
-                    known=listed(document.classes),
-                )
-            )
-        return name
-
-    if options.class_order is not None:
-        order = [*map(class_named, names_in(options.class_order, "--class-order"))]
-        if len(set(order)) < len(order):
-            raise InputError(tr("The class order names a class twice."))
-        document = column_edits.order_categories(document, target.id, order).document
-    if options.tie_rule and rule.preferred:
-        rule = replace(rule, preferred=class_named(rule.preferred))
-        document = tree_edits.change_setting(document, "tie_rule", rule).document
-    return document
 
 
 def _with_sampling(document: Document, options: Namespace) -> Document:

@@ -131,6 +131,15 @@ def _add_shared_options(parser: argparse.ArgumentParser) -> None:
     for setting in SETTINGS.values():
         if setting.is_option:
             add(f"--{setting.name.replace('_', '-')}", **_option_for(setting))
+    add(
+        "--cost",
+        action="append",
+        default=[],
+        metavar="ACTUAL:PREDICTED=X",
+        help=tr("what this mistake costs, such as 5 or 7/3 (default: 1)"),
+    )
+    add("--positive", metavar="CLASS", help=tr("the positive class (default: the rarest)"))
+    add("--cutoff", metavar="X", help=tr("say the positive class above this probability"))
 
 
 def _option_for(setting: Setting) -> dict[str, Any]:

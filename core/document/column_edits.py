@@ -19,6 +19,7 @@ from core.table.guesses.scales import scale_order
 from core.table.origin import KIND_GUESSES, OPEN_GUESSES, ROLE_GUESSES, Guess
 from core.table.roles import holds_classes, role_when_not_target
 from core.table.table import Table
+from core.tree.costs import Costs
 from core.tree.criteria import Criterion
 from core.tree.dataset import check_target, classes_of
 from core.tree.pins import Pin
@@ -33,7 +34,8 @@ def with_task_for_target(document: Document) -> Document:
         criterion = Criterion.SQUARED_ERROR
     elif target is not None and document.settings.is_regression:
         criterion = Criterion.GINI
-    return replace(document, settings=replace(document.settings, criterion=criterion))
+    settings = replace(document.settings, criterion=criterion)
+    return replace(document, settings=settings).with_usable_costs()
 
 
 def set_role(document: Document, column_id: int, role: Role) -> Edit:
@@ -52,7 +54,7 @@ def set_role(document: Document, column_id: int, role: Role) -> Edit:
         )
     if table.target is not None:
         changed.append(table.target.headed(role=role_when_not_target(table.target)))
-    settings = document.settings
+    settings = replace(document.settings, costs=Costs(), positive="")
     if settings.tie_rule.preferred:
         settings = replace(settings, tie_rule=TieRule())
     after = replace(document, table=table.replacing(*changed), settings=settings, kept_colours={})
@@ -102,10 +104,23 @@ def set_kind(document: Document, column_id: int, kind: Kind) -> Edit:
         raise computed_refusal(column)
     if column.role is Role.TARGET:
         check_target(after.table.column(column_id))
-        after = with_task_for_target(after)
+        after = _following_spellings(document, with_task_for_target(after))
     return Edit(
         f"{column.name}: {column.kind_caption()} → {kind.column_class.kind_caption()}", after
     )
+
+
+def _following_spellings(before: Document, after: Document) -> Document:
+    """Another kind may spell a class in another way, as a number column does 1.0."""
+    if not (before.classes and after.classes):
+        return after
+    was, now = (one.table.with_role(Role.TARGET)[0].as_categories for one in (before, after))
+    taken = set(before.classes)
+    for old in (name for name in before.classes if name not in after.classes):
+        if len(rows := was.rows_with(old)) and (new := now.text(rows[0])):
+            after = following_class(after, old, new, merges=new in taken)
+            taken.add(new)
+    return after
 
 
 def set_day_first(document: Document, column_id: int, *, day_first: bool) -> Edit:
@@ -278,19 +293,23 @@ def rename_category(document: Document, column_id: int, old: str, typed: str) ->
     check_formulas(document.table.workings, after.table.workings)
     after = replace(after, pins=tuple(_renamed_pin(pin, column, renamed) for pin in after.pins))
     if column.role is Role.TARGET:
-        after = _following_class(after, old, new, keeps_colour=not merges)
+        after = following_class(after, old, new, merges=merges)
     if merges:
         return Edit(tr("Merge {old} into {new}", old=old, new=new), after)
     return Edit(tr("Rename {old} to {new}", old=old, new=new), after)
 
 
-def _following_class(document: Document, old: str, new: str, *, keeps_colour: bool) -> Document:
+def following_class(document: Document, old: str, new: str, *, merges: bool) -> Document:
+    """With all that names a class renamed. A merged one takes the other's colour and costs."""
     colours, settings = dict(document.kept_colours), document.settings
-    if keeps_colour and old in colours:
+    if not merges and old in colours:
         colours[new] = colours.pop(old)
+    costs = settings.costs.without(old) if merges else settings.costs.renamed(old, new)
+    positive = new if settings.positive == old else settings.positive
+    settings = replace(settings, costs=costs, positive=positive)
     if settings.tie_rule.preferred == old:
         settings = replace(settings, tie_rule=replace(settings.tie_rule, preferred=new))
-    return replace(document, kept_colours=colours, settings=settings)
+    return replace(document, kept_colours=colours, settings=settings).with_usable_costs()
 
 
 def _renamed_pin(pin: Pin, column: Column, renamed: Callable[[Group], Group]) -> Pin:

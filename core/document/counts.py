@@ -9,6 +9,7 @@ from typing import TypeVar
 import numpy as np
 
 from core.arrays import NO_ROWS
+from core.document.column_edits import following_class
 from core.document.document import Document, Edit, no_change
 from core.errors import InputError
 from core.language import tr
@@ -146,13 +147,13 @@ class Counts:
 
 
 def set_counts(document: Document, counts: Counts) -> Edit:
-    """Replace the table by one with just these leaves. The criterion and the tie rule stay."""
+    """Replace the table by one with just these leaves. The criterion, tie rule and costs stay."""
     table = document.table
     if table.target is None or counts == Counts.of(document):
         return no_change(document)
     made = counts.document(names=(table.features[0].name, table.target.name))
-    criterion = document.settings.criterion
-    settings = replace(made.settings, criterion=criterion, tie_rule=document.settings.tie_rule)
+    kept = ("criterion", "tie_rule", "costs", "grow_for_costs", "positive")
+    settings = replace(made.settings, **{name: getattr(document.settings, name) for name in kept})
     after = replace(
         document.with_table(made.table),
         settings=settings,
@@ -160,7 +161,10 @@ def set_counts(document: Document, counts: Counts) -> Edit:
         left_out_ids=NO_ROWS,
         test_ids=NO_ROWS,
     )
-    return Edit(tr("Change the counts"), after)
+    for old, new in zip(document.classes, after.classes, strict=False):
+        if old not in after.classes and new not in document.classes:
+            after = following_class(after, old, new, merges=False)
+    return Edit(tr("Change the counts"), after.with_usable_costs())
 
 
 def _class_name(number: int) -> str:

@@ -14,6 +14,7 @@ from core.arrays import NO_ROWS, Ints, Mask
 from core.document.records import Answer, Population, Sampling
 from core.errors import InputError
 from core.table.table import Table
+from core.tree.costs import Costs
 from core.tree.dataset import classes_of
 from core.tree.pins import Pin
 from core.tree.settings import Settings
@@ -83,11 +84,39 @@ class Document:
 
     def with_table(self, table: Table) -> Document:
         """With another table, whose classes keep the colours that they had."""
-        return replace(self, table=table, kept_colours=self.colours or self.kept_colours)
+        colours = self.colours or self.kept_colours
+        return replace(self, table=table, kept_colours=colours).with_usable_costs()
+
+    def with_usable_costs(self) -> Document:
+        """The costs of a class that has gone wait for its return, unless the rest cannot stand."""
+        settings = self.settings
+        if not settings.costs.listed or not settings.costs.weightless(self.classes):
+            return self
+        if settings.costs.are_all_zero(self.classes):
+            return replace(self, settings=replace(settings, costs=Costs()))
+        return replace(self, settings=replace(settings, grow_for_costs=False))
+
+    @cached_property
+    def class_sizes(self) -> list[int]:
+        """How many training rows each class has. There must be classes."""
+        assert self.table.target is not None
+        labels = self.table.target.as_categories.codes[self.is_training]
+        return list(np.bincount(labels, minlength=len(self.classes)).tolist())
+
+    @cached_property
+    def positive(self) -> int:
+        """The chosen class's place in the class order; or else the rarest's, the last of equals."""
+        if self.settings.positive in self.classes:
+            return self.classes.index(self.settings.positive)
+        return min(reversed(range(len(self.classes))), key=self.class_sizes.__getitem__)
 
     def differs_only_in_notebook(self, other: Document) -> bool:
         """Whether all but the notebook are the very same objects in both."""
-        names = (own.name for own in fields(self) if own.name != "notebook")
+        return self.differs_only_in(other, "notebook")
+
+    def differs_only_in(self, other: Document, *parts: str) -> bool:
+        """Whether all but these fields are the very same objects in both."""
+        names = (own.name for own in fields(self) if own.name not in parts)
         return all(getattr(self, name) is getattr(other, name) for name in names)
 
     # One entry a row

@@ -23,7 +23,8 @@ def change_setting(document: Document, name: str, value: Any) -> Edit:
     settings = document.settings.changed(**{name: value})
     if settings.criterion is not document.settings.criterion and target is not None:
         (check_amounts if settings.is_regression else classes_of)(target)
-    return Edit(setting_change(name, old, value), replace(document, settings=settings))
+    after = replace(document, settings=settings).with_usable_costs()
+    return Edit(setting_change(name, old, value), after)
 
 
 def type_setting(document: Document, name: str, typed: str) -> Edit:

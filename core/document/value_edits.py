@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.document.column_edits import order_categories, rename_category, set_kind
+from core.document.column_edits import following_class, order_categories, rename_category, set_kind
 from core.document.document import Document, Edit, no_change
 from core.errors import InputError
 from core.language import tr
@@ -40,6 +40,8 @@ def _renumbered(document: Document, column: NumberColumn, old: str, new: str) ->
     order = (new if name == old else name for name in column.declared if name != old or not merges)
     changed = replace(column.with_cells(rows, [new] * len(rows)), declared=tuple(order))
     after = document.with_table(document.table.replacing(changed))
+    if column.role is Role.TARGET:
+        after = following_class(after, old, new, merges=merges)
     if merges:
         return Edit(tr("Merge {old} into {new}", old=old, new=new), after)
     return Edit(tr("Rename {old} to {new}", old=old, new=new), after)

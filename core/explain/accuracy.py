@@ -9,9 +9,11 @@ from core.arrays import Floats
 from core.document.document import Document
 from core.evaluate import population
 from core.evaluate.curves import Curve, Series, Value
+from core.evaluate.outcomes import LeafTally
 from core.evaluate.scores import Scores
 from core.evaluate.stability import DRAWS, FirstQuestions, Stability
 from core.explain import node as about
+from core.explain.labels import has_costs
 from core.fit import Fit
 from core.language import Message, tr, tr_n, whole
 from core.tree.tasks import REGRESSION, Task
@@ -27,6 +29,9 @@ from core.words import (
 
 SEEN_ROWS_ONLY = Message(
     "This score is on rows that the tree has already seen. Hold some out to test it."
+)
+_CHEAPEST_BASELINE = Message(
+    "The baseline always guesses {guess}, the one answer that costs least on the training rows."
 )
 SERIES_NAMES = {
     Series.TRAINING: Message("training"),
@@ -45,7 +50,7 @@ def rows_name(scores: Scores) -> str:
     return tr("Test") if scores.is_test else tr("Training")
 
 
-def rows_counted(scores: Scores) -> str:
+def rows_counted(scores: Scores | LeafTally) -> str:
     """As in "300 test rows"."""
     if scores.is_test:
         return tr_n("{count} test row", "{count} test rows", scores.rows)
@@ -159,13 +164,17 @@ def about_the_point(curve: Curve, place: int | None) -> str:
     )
 
 
+def baseline_guess(fit: Fit) -> str:
+    """The best single answer, which a label chosen by hand for the root does not change."""
+    tree = fit.tree
+    return about.prediction(tree, 0) if tree.is_regression else tree.classes[int(fit.baseline)]
+
+
 def about_the_scores(fit: Fit) -> str:
     """What the baseline is, and what to do next."""
     has_test = fit.document.is_test.any()
-    return sentences(
-        fit.tree.task.baseline(guess=about.prediction(fit.tree, 0)),
-        "" if has_test else SEEN_ROWS_ONLY(),
-    )
+    baseline = _CHEAPEST_BASELINE if has_costs(fit.tree) else fit.tree.task.baseline
+    return sentences(baseline(guess=baseline_guess(fit)), "" if has_test else SEEN_ROWS_ONLY())
 
 
 def draws(stability: Stability) -> str:

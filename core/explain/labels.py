@@ -8,7 +8,7 @@ from core.explain.level import Level
 from core.language import Message, tr, tr_n
 from core.tree.decisions import Reason
 from core.tree.tree import Tree
-from core.words import decimals, in_a_row, in_full, listed, measure, node_name, sentences
+from core.words import decimals, exactly, in_a_row, listed, measure, node_name, sentences
 
 _MOST_WORKED = 4  # labels; any others cost at least as much
 _TIE_REASONS = {
@@ -83,7 +83,7 @@ def worked_label(tree: Tree, node: int) -> WorkedLabel:
     def expected(said: int) -> ExpectedCost:
         wrong = [actual for actual in range(len(classes)) if actual != said]
         terms = [
-            f"{_exactly(matrix[actual][said])} × {counts[actual]}/{size}"
+            f"{exactly(matrix[actual][said])} × {counts[actual]}/{size}"
             for actual in [actual for actual in wrong if counts[actual]] or wrong[:1]
         ]
         caption = tr("Saying {label} costs", label=classes[said])
@@ -193,8 +193,3 @@ def _chosen_by_hand(tree: Tree, node: int) -> str:
                 cheapest=tree.classes[cheapest],
             )
     return sentences(chosen, mistakes, cost)
-
-
-def _exactly(cost: Fraction) -> str:
-    """A decimal if a short one is exact, or else a fraction."""
-    return in_full(float(cost)) if (cost * 10**6).denominator == 1 else str(cost)

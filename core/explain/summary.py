@@ -3,8 +3,12 @@
 from collections.abc import Iterator
 
 from core.document.document import Document
+from core.evaluate.outcomes import LeafTally
 from core.evaluate.scores import all_scores
 from core.explain import node as about
+from core.explain.accuracy import baseline_guess
+from core.explain.labels import has_costs
+from core.explain.outcomes import totals_text
 from core.fit import Fit
 from core.language import Message, tr, tr_n
 from core.table.columns.base import Step
@@ -68,7 +72,7 @@ def leaf_count(tree: Tree) -> str:
 
 def status_line(fit: Fit) -> str:
     """The tree's size, and its scores beside the baseline's."""
-    tree, guess = fit.tree, about.prediction(fit.tree, 0)
+    tree, guess = fit.tree, baseline_guess(fit)
     scores = (
         f"{one.standing} ({tree.task.baseline_standing(one.baseline_loss, one.rows, guess)})"
         for one in all_scores(fit)
@@ -80,6 +84,15 @@ def brief_status(fit: Fit) -> str:
     """The tree's leaves and its scores, and the baseline on the rows of the last of those."""
     task, scores = fit.tree.task, all_scores(fit)
     standings = (task.brief_standing(one.loss, one.rows, is_test=one.is_test) for one in scores)
+    if has_costs(fit.tree):
+        *_, standing = standings
+        tally = LeafTally.of(fit)
+        cost, least = totals_text(tally.own.cost, tally.single_answer.cost)
+        grown = fit.tree.settings.grow_for_costs
+        how = tr("grown for the costs") if grown else tr("labels by cost")
+        standing = tr("{standing}, cost {cost}", standing=standing, cost=cost)
+        baseline = tr("baseline cost {cost}", cost=least)
+        return " · ".join([leaf_count(fit.tree), how, standing, baseline])
     baseline = tr("baseline {score}", score=task.score_text(scores[-1].baseline))
     return " · ".join([leaf_count(fit.tree), *standings, baseline])
 

@@ -180,7 +180,7 @@ class LessonActivity(Activity):
 def _as_the_step_needs(document: Document, step: LessonStep) -> Edit:
     """With the step's settings, and only its features."""
     if (settings := document.settings.updated(step.settings)) != document.settings:
-        document = replace(document, settings=settings)
+        document = replace(document, settings=settings).with_usable_costs()
     for column in document.table.columns if step.features else ():
         if column.name in step.features or column.role is Role.FEATURE:
             role = Role.FEATURE if column.name in step.features else Role.IGNORED

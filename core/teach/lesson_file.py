@@ -9,6 +9,7 @@ from typing import Annotated
 
 from msgspec import Struct
 
+from core.document.cost_edits import check_settings
 from core.document.document import Document, new_table_id
 from core.errors import InputError
 from core.formats import samples
@@ -94,6 +95,7 @@ def load_lesson(
             reword(plain, translated)
         file = read(plain, _LessonFile)
         first = table(file.table)
+        check_settings(first, file.settings)
         document = first = replace(first, settings=first.settings.updated(file.settings))
         if not file.step:
             raise InputError(tr("It has no [[step]]."))
@@ -102,6 +104,7 @@ def load_lesson(
             number += 1
             step = read(plain_step, LessonStep)
             document = document if step.table is None else table(step.table)
+            check_settings(document, step.settings)
             _check_names(step, document, controls)
             steps.append(step)
             tables.append(document)

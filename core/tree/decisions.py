@@ -125,6 +125,6 @@ class Decisions:
         nodes = ancestors = np.flatnonzero(left.sum(axis=1) > 1)
         while (goes_on := (self._settled_by[nodes] < 0) & (ancestors > 0)).any():
             nodes, ancestors = nodes[goes_on], parents[ancestors[goes_on]]
-            contest = np.where(left[nodes], ranking[ancestors], -np.inf)
+            contest = np.where(left[nodes], ranking[ancestors], ranking.min() - 1)
             left[nodes] = contest == contest.max(axis=1, keepdims=True)
             self._settled_by[nodes] = np.where(left[nodes].sum(axis=1) == 1, ancestors, -1)

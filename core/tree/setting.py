@@ -19,7 +19,7 @@ class Setting:
 
     name: str
     default: Any
-    holds: type  # bool, int, float, or a class with `parse`, `caption` and `__str__`
+    holds: type  # bool, int, float, str, or a class with `parse`, `caption` and `__str__`
     can_be_off: bool  # whether None is a value
     caption: Message
     least: int = 0
@@ -70,4 +70,6 @@ class Setting:
             return tr("none")
         if self.holds is bool:
             return tr("on") if value else tr("off")
-        return str(value.caption) if self.parse else measure(value, 6)
+        if self.holds is str:
+            return str(value) or tr("automatic")
+        return measure(value, 6) if self.holds in (int, float) else str(value.caption)

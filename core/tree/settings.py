@@ -99,7 +99,10 @@ class Settings:
         help=Message("first, last, parent or prefer:CLASS"),
     )
     costs: Costs = _setting(Costs(), Message("Costs"), is_option=False)
-    grow_for_costs: bool = _setting(False, Message("Grow for the costs"))
+    grow_for_costs: bool = _setting(
+        False, Message("Grow for the costs"), help=Message("weigh the rows by their costs")
+    )
+    positive: str = _setting("", Message("Positive class"), is_option=False)  # "" is the rarest
 
     def __post_init__(self) -> None:
         for name, setting in SETTINGS.items():
@@ -123,6 +126,11 @@ class Settings:
     def is_pruned(self) -> bool:
         """Whether any way of pruning is on."""
         return any(getattr(self, name) is not None for name in PRUNINGS)
+
+    def grow_the_same_as(self, other: "Settings") -> bool:
+        """Whether they can differ in no more than the labels of the same tree."""
+        costs = self.costs if self.grow_for_costs else other.costs
+        return replace(self, costs=costs, positive=other.positive) == other
 
     def changed(self, **values: Any) -> "Settings":
         """With these values. One way of pruning switches the others off."""

@@ -1,7 +1,7 @@
 """Keeping a fit in step with the document, or with a preview of it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from core.document.document import Document
 from core.errors import InputError
@@ -51,12 +51,10 @@ class Fitter:
         if before is not None and before.document.table_id != document.table_id:
             before = self.last_edit = None  # two tables have nothing to compare
         known = self._known(document)
-        if (
-            known is None
-            and self.settled
-            and self.settled.document.differs_only_in_notebook(document)
-        ):
-            known, before = replace(self.settled, document=document), None
+        if known is None and self.settled:
+            known = self.settled.relabelled(document)
+            if known and known.tree is self.settled.tree:
+                before = None  # only the notebook has changed
 
         def work(progress: Progress) -> tuple[Fit, Difference | None]:
             after = known or fit(document, progress)
@@ -84,8 +82,10 @@ class Fitter:
             self._next_preview = document
             return
         self._is_previewing, self._next_preview = True, None
+        known = self.settled and self.settled.relabelled(document)
+        cells = 0 if known else cells_to_fit(document)
         self._latest.run(
-            lambda progress: fit(document, progress), self._show, cells_to_fit(document), self._fail
+            lambda progress: known or fit(document, progress), self._show, cells, self._fail
         )
 
     def _known(self, document: Document) -> Fit | None:

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from core.document import cell_edits, column_edits, tree_edits
+from core.document import cell_edits, column_edits, cost_edits, tree_edits
 from core.document.document import Edit
 from core.document.records import Measure
 from core.errors import InputError
@@ -88,6 +88,10 @@ def _edits(document, draw):
     yield lambda: tree_edits.change_setting(document, "tie_rule", TieRule(TieKind.PREFER, "Q"))
     yield lambda: tree_edits.change_setting(document, "multiway", draw.random() < 0.5)
     yield lambda: tree_edits.type_setting(document, "ccp_alpha", draw.choice(["", "0", "0.02"]))
+    pair = [draw.choice(document.classes or [""]) for _ in range(2)]
+    yield from [lambda: cost_edits.type_cost(document, *pair, draw.choice(["0", "0.1", "7/3"]))] * 2
+    yield lambda: cost_edits.set_positive(document, pair[0])
+    yield lambda: cost_edits.grow_for_costs(document, is_on=True)
     yield lambda: tree_edits.set_review_cutoff(document, 0.7)
     yield lambda: measures.set_measure(document, draw.choice(list(Measure)))
     yield lambda: sampling.hold_out(document, 0.25, draw.randrange(99))

@@ -128,7 +128,7 @@ def _document(saved: SavedDocument, columns: list[Column]) -> Document:
         sampling=saved.sampling,
         review_below=saved.review_below,
         population=saved.population,
-    )
+    ).with_usable_costs()
 
 
 def _check_table(table: Table) -> None:

@@ -1,0 +1,115 @@
+"""Words for costs and their scores, shared by the Costs page and the command line."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from core.evaluate.outcomes import LeafTally, Outcome, Ratio
+from core.explain import accuracy
+from core.explain.labels import has_costs
+from core.language import Message, tr, whole
+from core.words import decimals, exactly, localised, measure, rounded
+
+_MOST_TERMS = 6
+_HEADINGS = (
+    Message("Cost"),
+    Message("Accuracy"),
+    Message("Precision"),
+    Message("Recall"),
+    Message("Specificity"),
+    Message("F1"),
+)
+
+
+class Figure(NamedTuple):
+    """A score, and a sentence that works it out."""
+
+    text: str
+    working: str
+
+
+def headings() -> list[str]:
+    """One for each of a labelling's figures."""
+    return [heading() for heading in _HEADINGS]
+
+
+def compared(tally: LeafTally) -> dict[str, list[Figure]]:
+    """The tree's labels, the majority's if they may differ, and the best single answer, by name."""
+    tree, outcomes = tally.fit.tree, {}
+    if any(pin.label for pin in tree.pins.values()):
+        outcomes[tr("Your labels")] = tally.own
+    elif has_costs(tree):
+        outcomes[tr("These costs")] = tally.own
+    outcomes[tr("Majority labels")] = tally.by_majority
+    outcomes[tr("Always say {label}", label=accuracy.baseline_guess(tally.fit))] = (
+        tally.single_answer
+    )
+    totals = totals_text(*(one.cost for one in outcomes.values()))
+    return {
+        name: [_cost(one, total), *_ratios(one, tree.classes[tally.positive])]
+        for (name, one), total in zip(outcomes.items(), totals, strict=True)
+    }
+
+
+def totals_text(*totals: Fraction) -> list[str]:
+    """Total costs in one format: whole if they all are, and else to about four figures."""
+    if 0 < max(totals) < Fraction(1, 10):
+        return [measure(total) for total in totals]
+    is_whole = all(total.denominator == 1 for total in totals)
+    places = 0 if is_whole else max(4 - len(str(int(max(totals)))), 0)
+    return [localised(f"{rounded(total, places):,f}") for total in totals]
+
+
+def cutoff_text(cutoff: Fraction) -> str:
+    """Exact, unless that would take a long fraction."""
+    text = exactly(cutoff)
+    if len(text) > len("999/1000"):
+        return tr("cut-off ≈ {cutoff}", cutoff=measure(cutoff))
+    return tr("cut-off {cutoff}", cutoff=text)
+
+
+def about_the_roc(tally: LeafTally) -> str:
+    """Its area and which rows it is of, or why two classes have no curve."""
+    if tally.roc is None:
+        if tally.is_test:
+            return tr("There is no ROC curve, since the test rows are all of one class.")
+        return tr("There is no ROC curve, since the training rows are all of one class.")
+    area = decimals(tally.roc.area)
+    if tally.is_test:
+        return tr("On the test rows, the area under the ROC curve is {area}.", area=area)
+    return tr("On the training rows, the area under the ROC curve is {area}.", area=area)
+
+
+def _cost(outcome: Outcome, total: str) -> Figure:
+    terms = [f"{exactly(cost)} × {whole(count)}" for cost, count in outcome.mistakes.items()]
+    terms[_MOST_TERMS:] = ["…"] if terms[_MOST_TERMS:] else []
+    working = tr(
+        "Cost = each cost × its mistakes = {terms} = {total}",
+        terms=" + ".join(terms) or "0",
+        total=total,
+    )
+    return Figure(total, working)
+
+
+def _ratios(outcome: Outcome, positive: str) -> list[Figure]:
+    def figure(ratio: Ratio, working: Message) -> Figure:
+        fraction = f"{whole(ratio.part)}/{whole(ratio.whole)}"
+        return Figure(accuracy.share(ratio.share), working(name=positive, fraction=fraction))
+
+    return [
+        figure(outcome.accuracy, Message("Accuracy = right answers / all rows = {fraction}")),
+        figure(
+            outcome.precision,
+            Message("Precision = true positives / rows that it calls {name} = {fraction}"),
+        ),
+        figure(
+            outcome.recall, Message("Recall = true positives / rows that are {name} = {fraction}")
+        ),
+        figure(
+            outcome.specificity,
+            Message("Specificity = true negatives / rows that are not {name} = {fraction}"),
+        ),
+        figure(
+            outcome.f1,
+            Message("F1 = 2 × true positives / (rows called {name} + rows that are) = {fraction}"),
+        ),
+    ]
