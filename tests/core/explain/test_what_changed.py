@@ -82,9 +82,20 @@ def test_two_tables_share_no_rows_or_columns():
     assert found.scores()[0] == ("visits ≤ 3", "2/9 = 0.2222", "not a candidate")
 
 
-def landings(grown):
+def address_in(other, tree, leaf):
+    """The other tree may ask the same thing the other way round, which swaps its branches."""
+    address = ()
+    for _, question, branch in tree.turns(leaf):
+        theirs = other.question(other.find(address))
+        is_two_way = theirs and theirs.branch_count == question.branch_count == 2
+        is_turned = is_two_way and [question.branch_of(theirs.step(b)) for b in (0, 1)] == [1, 0]
+        address += (1 - branch if is_turned else branch,)
+    return address
+
+
+def landings(grown, other):
     return {
-        row_id: (grown.tree.address(leaf), about.prediction(grown.tree, leaf))
+        row_id: (address_in(other.tree, grown.tree, leaf), about.prediction(grown.tree, leaf))
         for row_id, leaf in zip(grown.table.row_ids, grown.leaf_of_row, strict=True)
     }
 
@@ -99,7 +110,8 @@ def test_any_edit_against_a_row_by_row_comparison(seed):
     for _ in range(12):
         if (after := fit_or_none(edited(before.document, draw))) is None:
             continue
-        found, was, now = Difference(before, after), landings(before), landings(after)
+        found = Difference(before, after)
+        was, now = landings(before, after), landings(after, after)
         moved = {row_id for row_id in was.keys() & now.keys() if was[row_id] != now[row_id]}
         if before.tree.is_regression == after.tree.is_regression:
             assert found.moved_count == len(moved)
