@@ -184,6 +184,7 @@ class GridPane(Pane):
     def _toggle_probability(self) -> None:
         self.grid.rows.shows_probability ^= True
         self.refresh(Change.FIT)
+        self.wants_to_be_seen.emit()
 
     def _drop(self, place: int, at: QPoint) -> None:
         model, header = self.grid.rows, self.grid.column_header

@@ -19,7 +19,6 @@ from gui.inspector.likelihood import WhyCount
 from gui.inspector.many_nodes import ManyNodes
 from gui.inspector.one_node import OneNode
 from gui.inspector.parts import spread_out
-from gui.inspector.review import Review
 from gui.theme import px
 from gui.widgets.controls import STRETCH, Button, boxed, column, menu_button, offer, row, scrolling
 from gui.widgets.ends import Ends
@@ -45,9 +44,6 @@ class NodePage(Page):
         self._many.hide()
         self._caution = Paragraph(role="small")
         self._why_count = Fold(tr("Why count / n?"), "whyCountFold", partial(WhyCount, workspace))
-        self._review = Fold(
-            tr("Ambiguous cases"), "reviewFold", partial(Review, workspace, actions)
-        )
         self._figure = boxed(
             column(row(self._chart_title, self._copy), self.chart, gap=2, grow=self.chart)
         )
@@ -56,9 +52,8 @@ class NodePage(Page):
                 self._one,
                 self._many,
                 self._caution,
-                Ends(self._why_count.link, self._review.link),
+                row(self._why_count.link, STRETCH),
                 self._why_count,
-                self._review,
                 STRETCH,
                 gap=4,
             )
@@ -70,8 +65,7 @@ class NodePage(Page):
         )
         self.scroller = scrolling(boxed(self._halves))
         self.setLayout(column(self.scroller))
-        for fold in (self._why_count, self._review):
-            fold.link.clicked.connect(partial(self._scroll_soon_to, fold))
+        self._why_count.link.clicked.connect(partial(self._scroll_soon_to, self._why_count))
 
     def take_manner(self, manner: Manner) -> None:
         super().take_manner(manner)
@@ -93,7 +87,6 @@ class NodePage(Page):
         self._copy.setVisible(has_tools and is_one)
         self._order.setVisible(has_tools and has_classes)
         self._why_count.set_offered(has_tools and has_classes and is_one)
-        self._review.set_offered(has_tools and has_classes)
         for part in (self._figure, self._reading):
             part.setVisible(fit is not None)
         if fit is None:

@@ -16,6 +16,7 @@ from gui.inspector.node_page import NodePage
 from gui.inspector.row_page import RowPage
 from gui.inspector.rules import RulesPage
 from gui.journal.pane import JournalPane
+from gui.scoring.calibration import CalibrationPage
 from gui.scoring.group import TestPages
 from gui.scoring.importance import ImportancePage
 from gui.scoring.scores import ScoresPage
@@ -44,6 +45,7 @@ PAGES: tuple[type[Page], ...] = (
     RowPage,
     RulesPage,
     ScoresPage,
+    CalibrationPage,
     TreeSizePage,
     StabilityPage,
     ImportancePage,

@@ -116,18 +116,6 @@ def test_why_count_over_n(user):
     assert user.find("likelihoodPlot").marker == 0
 
 
-def test_ambiguous_cases(user):
-    user.open_sample("service_requests")
-    tree = user.tree
-    user.click("reviewFold")
-    user.click("probabilityButton")
-    user.column_menu("probability", "Sort down")
-    assert user.column("probability") == ["0.7000"] * 50 + ["0.6000"] * 25
-    user.fill("reviewCutoff", "65")
-    assert (user.card(2).badges, user.card(3).badges) == (("mixed: review",), ())
-    assert user.tree == tree
-
-
 def test_trying_a_case(user, replies, tmp_path):
     user.tab("Row")
     user.fill("case:visits", "2", enter=False)
