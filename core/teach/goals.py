@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from core.document.document import Document
 from core.errors import InputError
+from core.evaluate.scores import training_scores
 from core.fit import Fit
 from core.language import Message
 from core.teach.live_text import row_named
@@ -37,6 +38,7 @@ class Goals(Struct, frozen=True):
     table_edited: bool | None = None
     leaves_at_least: int = 0
     leaves_at_most: int | None = None
+    mistakes_at_most: int | None = None
     entries_at_least: int = 0
 
     def __post_init__(self) -> None:
@@ -74,4 +76,6 @@ class Goals(Struct, frozen=True):
         yield self.table_edited in (None, now.table is not start.table)
         yield len(tree.leaves) >= self.leaves_at_least
         yield self.leaves_at_most is None or len(tree.leaves) <= self.leaves_at_most
+        if self.mistakes_at_most is not None:
+            yield not tree.is_regression and training_scores(fit).loss <= self.mistakes_at_most
         yield len(now.notebook.entries) >= self.entries_at_least

@@ -5,7 +5,7 @@ from typing import get_args
 import msgspec
 import pytest
 
-from core.document import cell_edits
+from core.document import cell_edits, tree_edits
 from core.errors import InputError
 from core.fit import fit
 from core.formats.project.writing import save_project
@@ -152,6 +152,14 @@ def test_a_step_knows_when_it_is_done(lesson_with):
     activity.workspace.attempt(cell_edits.set_cell, 5, 3, "churn")
     activity.workspace.undo()
     assert (activity.is_done, activity.closing_words) == (True, "Now late_payment ≤ 0.5.")
+
+
+def test_a_step_can_ask_for_few_enough_mistakes(lesson_with):
+    activity = activity_for(lesson_with("done_when = { leaves_at_most = 2, mistakes_at_most = 1 }"))
+    activity.move(1)
+    for depth, is_done in ((0, False), (1, True)):
+        activity.workspace.attempt(tree_edits.change_setting, "max_depth", depth)
+        assert activity.is_done == is_done
 
 
 def test_a_question_about_a_node_that_is_gone_says_so(lesson_with):
