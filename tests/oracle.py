@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, time, timedelta
 from fractions import Fraction
 from itertools import combinations, pairwise, product
@@ -15,12 +15,33 @@ from core.table.columns import Kind
 class Option:
     question: dict
     branches: list
-    gain: Fraction | float = 0
+    weights: list  # of the branches
+    gain: Fraction | float
+    penalty: float = 0
 
     @property
     def ratio(self):
-        n = sum(map(len, self.branches))
-        return self.gain / -sum(len(b) / n * math.log2(len(b) / n) for b in self.branches)
+        shares = [weight / sum(self.weights) for weight in self.weights if weight]
+        return (self.gain - self.penalty) / -sum(share * math.log2(share) for share in shares)
+
+
+@dataclass(eq=False)
+class Node:
+    rows: list
+    path: tuple
+    stop: str | None = None
+    winners: list = field(default_factory=list)
+    children: list = field(default_factory=list)
+
+    @property
+    def leaves(self):
+        return [leaf for child in self.children for leaf in child.leaves] or [self]
+
+    def breadth_first(self):
+        queue = [self]
+        for node in queue:
+            queue.extend(node.children)
+        return queue
 
 
 def number_cuts(column):
@@ -72,15 +93,37 @@ class Oracle:
             self.y = {row: Fraction(target.value(row)) for row in self.rows}
         else:
             self.y = {row: target.as_categories.value(row) for row in self.rows}
+        self.is_c45 = self.settings.criterion == "c4.5"
+        self.class_weights = {}
+        if self.settings.grow_for_costs and len(self.classes) > 1:
+            given = {(one.actual, one.predicted): one.amount for one in self.settings.costs.listed}
+            self.class_weights = {
+                actual: sum(given.get((actual, said), 1) for said in self.classes if said != actual)
+                for actual in self.classes
+            }
+
+    def weight(self, rows):
+        return Fraction(sum(self.class_weights.get(self.y[row], 1) for row in rows))
 
     def impurity(self, rows):
         values, n = [self.y[row] for row in rows], len(rows)
+        if not rows:
+            return 0
         if self.settings.is_regression:
             return sum((value - sum(values) / n) ** 2 for value in values) / n
-        counts = Counter(values).values()
+        whole = self.weight(rows)
+        shares = [
+            count * self.class_weights.get(name, 1) / whole
+            for name, count in Counter(values).items()
+        ]
         if self.settings.criterion == "gini":
-            return 1 - sum(Fraction(count, n) ** 2 for count in counts)
-        return -sum(count / n * math.log2(count / n) for count in counts)
+            return 1 - sum(share**2 for share in shares)
+        if self.settings.criterion == "mistakes":
+            return 1 - max(shares)
+        return -sum(share * math.log2(share) for share in shares)
+
+    def mistakes(self, rows):
+        return len(rows) - max(Counter(self.y[row] for row in rows).values(), default=0)
 
     def cut_options(self, column, rows):
         place_of, asked = CUTS[column.kind](column)
@@ -90,6 +133,12 @@ class Oracle:
             yes = [row for row in value if value[row] <= low]
             no = [row for row in value if value[row] > low]
             question = asked(low, high)
+            if self.is_c45 and column.kind == Kind.NUMBER and high - low <= Fraction(1, 10**5):
+                continue
+            if self.is_c45 and column.kind != Kind.ORDERED:
+                known = (place_of(text) for row in self.rows if (text := column.text(row)))
+                place = max(one for one in known if one <= low + (high - low) / 2)
+                question = asked(place, place)
             if blanks:
                 yield question | {"blanks_to": 1}, [yes, no + blanks]
                 yield question | {"blanks_to": 0}, [yes + blanks, no]
@@ -104,6 +153,8 @@ class Oracle:
         if len(present) < 2:
             return
         if self.settings.multiway:
+            if self.settings.empty_branches:
+                present = [c for c in members if c is not None or members[c]]
             yield {"groups": [[c] for c in present]}, [members[c] for c in present]
             return
         places = range(len(present))
@@ -129,66 +180,117 @@ class Oracle:
             order = sorted(range(len(members)), key=shares.__getitem__)
             yield from (order[:cut] for cut in range(1, len(order)))
 
-    def options(self, rows, min_leaf=None):
+    def is_grouped(self, column):
+        is_multiway_scale = column.kind == Kind.ORDERED and self.settings.multiway
+        return column.kind == Kind.CATEGORY or is_multiway_scale
+
+    def is_allowed(self, column, branches):
+        sizes, least = sorted(filter(None, map(len, branches))), self.settings.min_samples_leaf
+        if not self.is_c45:
+            return sizes[0] >= least
+        if self.is_grouped(column):
+            return sizes[-2] >= least
+        return sizes[0] >= max(least, min(25, Fraction(sum(sizes), 10 * len(self.classes))))
+
+    def options(self, rows):
         """In tie order."""
-        found, whole = [], self.impurity(rows)
+        found, whole, weight = [], self.impurity(rows), self.weight(rows)
         for column in self.features:
-            is_grouped = column.kind == Kind.CATEGORY or (
-                column.kind == Kind.ORDERED and self.settings.multiway
-            )
-            ways = self.category_options if is_grouped else self.cut_options
-            for question, branches in ways(column, rows):
-                if min(map(len, branches)) >= (min_leaf or self.settings.min_samples_leaf):
-                    below = sum(Fraction(len(b), len(rows)) * self.impurity(b) for b in branches)
-                    found.append(
-                        Option({"column": column.name} | question, branches, whole - below)
-                    )
+            ways = self.category_options if self.is_grouped(column) else self.cut_options
+            allowed = [way for way in ways(column, rows) if self.is_allowed(column, way[1])]
+            cuts = len({str(question | {"blanks_to": 0}) for question, _ in allowed})
+            is_charged = self.is_c45 and not self.is_grouped(column)
+            for question, branches in allowed:
+                weights = [self.weight(branch) for branch in branches]
+                below = sum(self.weight(b) / weight * self.impurity(b) for b in branches)
+                penalty = math.log2(cuts) / len(rows) if is_charged else 0
+                named = {"column": column.name} | question
+                found.append(Option(named, branches, weights, whole - below, penalty))
         return found
 
     def winners(self, rows):
-        """The winning question, then its rivals."""
+        """The winning question, then its rivals. Under C4.5 there may be none."""
         options, tolerance = self.options(rows), self.impurity(rows) * Fraction(1, 10**10)
 
         def level(among, score):
             best = max(map(score, among))
             return [option for option in among if score(option) >= best - tolerance]
 
-        if self.settings.criterion != "gain_ratio":
+        if self.settings.criterion not in ("gain_ratio", "c4.5"):
             return level(options, lambda option: option.gain)
-        by_column = {}
-        for option in options:
-            by_column.setdefault(option.question["column"], []).append(option)
-        bests = {name: level(own, lambda option: option.gain) for name, own in by_column.items()}
-        average = sum(best[0].gain for best in bests.values()) / len(bests)
-        running = [best[0] for best in bests.values() if best[0].gain >= average - tolerance]
+        bests, gains, averaged = {}, {}, []
+        for column in self.features:
+            if own := [one for one in options if one.question["column"] == column.name]:
+                bests[column.name] = best = level(own, lambda option: option.gain)
+                gain = best[0].gain - best[0].penalty
+                if gain > tolerance or not self.is_c45 or self.is_grouped(column):
+                    gains[column.name] = gain
+                    if not self.has_many(column) or all(map(self.has_many, self.features)):
+                        averaged.append(gain)
+        if not averaged:
+            return []
+        least = sum(averaged) / len(averaged) - tolerance - (0.001 if self.is_c45 else 0)
+        running = [bests[name][0] for name, gain in gains.items() if gain >= least]
         first, *others = level(running, lambda option: option.ratio)
+        if self.is_c45 and first.ratio <= tolerance:
+            return []
         return bests[first.question["column"]] + others
+
+    def has_many(self, column):
+        is_counted = self.is_c45 and self.is_grouped(column)
+        return is_counted and 10 * len(column.categories) >= 3 * len(self.rows)
 
     def stop(self, rows, depth):
         settings = self.settings
+        if not rows:
+            return "empty"
         if len({self.y[row] for row in rows}) == 1:
             return "pure"
         if settings.max_depth is not None and depth >= settings.max_depth:
             return "max_depth"
-        if len(rows) < settings.min_samples_split:
+        if len(rows) < max(settings.min_samples_split, 2 * settings.min_samples_leaf * self.is_c45):
             return "min_samples_split"
-        if not self.options(rows, min_leaf=1):
+        if all(len(set(one.ordering.ranks[rows])) == 1 for one in self.features):
             return "no_question"
         if not self.options(rows):
             return "min_samples_leaf"
-        if self.winners(rows)[0].gain * len(rows) / len(self.rows) < settings.min_gain - 1e-12:
+        winners = self.winners(rows)
+        if not winners or (settings.criterion == "mistakes" and winners[0].gain == 0):
+            return "no_gain"
+        gain = winners[0].gain * self.weight(rows) / self.weight(self.rows) + 1e-12
+        if gain < settings.min_gain:
             return "min_gain"
+        if gain < settings.min_relative_gain * self.impurity(self.rows):
+            return "min_relative_gain"
         return None
+
+    def decided(self, rows, path):
+        stop = self.stop(rows, len(path))
+        return Node(rows, path, stop or "max_leaves", [] if stop else self.winners(rows))
+
+    def tree(self):
+        """Grown best first, which without a limit on the leaves comes to the same."""
+        root, most = self.decided(self.rows, ()), self.settings.max_leaves or math.inf
+        while able := [
+            leaf
+            for leaf in root.breadth_first()
+            if leaf.stop == "max_leaves"
+            and len(root.leaves) - 1 + len(leaf.winners[0].branches) <= most
+        ]:
+            leaf = max(able, key=lambda one: round(one.winners[0].gain * self.weight(one.rows), 9))
+            branches = enumerate(leaf.winners[0].branches)
+            leaf.stop = None
+            leaf.children = [self.decided(rows, (*leaf.path, side)) for side, rows in branches]
+        for node in root.breadth_first() if self.is_c45 else ():
+            below = sum(self.mistakes(leaf.rows) for leaf in node.leaves)
+            if node.children and below >= self.mistakes(node.rows):
+                node.stop, node.children = "no_fewer_mistakes", []
+        return root
 
     def nodes(self):
         """(rows, stop, winners) breadth first."""
-        queue = [(self.rows, 0)]
-        for rows, depth in queue:
-            stop = self.stop(rows, depth)
-            winners = [] if stop else self.winners(rows)
-            yield rows, stop, winners
-            if winners:
-                queue.extend((branch, depth + 1) for branch in winners[0].branches)
+        for node in self.tree().breadth_first():
+            yield node.rows, node.stop, node.winners if node.children else []
 
 
 def bare(question):

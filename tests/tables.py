@@ -3,6 +3,8 @@
 import random
 from dataclasses import replace
 from datetime import datetime, timedelta
+from fractions import Fraction
+from itertools import permutations
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +12,7 @@ import numpy as np
 from core.document.opening import new_document
 from core.table.columns import Kind, OrderedColumn, Role
 from core.table.entry import kind_of
+from core.tree.costs import Cost, Costs
 from core.tree.criteria import Criterion
 from core.tree.settings import Settings
 from tests.oracle import DATE_FORMATS
@@ -116,3 +119,21 @@ def diary(seed=0, rows=30, **settings):
         "tired": ["yes" if 2 * use + day + bed > 2 else "no" for use, day, bed in places],
     }
     return document_of(columns, {"phone": scale}, **settings)
+
+
+def random_method(seed, criterion=None, **settings):
+    """A `random_document` with the settings that other programs' methods are made of."""
+    draw = random.Random(-seed - 1)
+    drawn = {
+        "max_leaves": draw.choice([None, None, 1, 2, 3, 5, 8]),
+        "min_relative_gain": draw.choice([0, 0, 0.05]),
+        "empty_branches": draw.random() < 0.7,
+        "multiway": draw.random() < 0.5,
+    }
+    document = random_document(seed, criterion, **drawn | settings)
+    if document.settings.is_regression or draw.random() < 0.5:
+        return document
+    amounts = [Fraction(1, 10), Fraction(1, 3), Fraction(2), Fraction(5), Fraction(1000)]
+    pairs = permutations(document.table.target.categories, 2)
+    costs = Costs(tuple(Cost(*pair, draw.choice(amounts)) for pair in pairs if draw.random() < 0.6))
+    return replace(document, settings=replace(document.settings, costs=costs, grow_for_costs=True))

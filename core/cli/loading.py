@@ -49,7 +49,6 @@ def load(options: Namespace, progress: Progress | None = None) -> Opened:
         for name, value in vars(options).items()
         if name in SETTINGS and value is not None
     }
-    given.pop("criterion", None)  # it has been checked against the task
     document = replace(document, settings=document.settings.updated(given))
     document = with_costs(_with_sampling(with_classes(document, options), options), options)
     notes = [note for note in opened.notes if note.stands(document)] + notes_on_formulas(document)

@@ -34,7 +34,7 @@ def with_task_for_target(document: Document) -> Document:
         criterion = Criterion.SQUARED_ERROR
     elif target is not None and document.settings.is_regression:
         criterion = Criterion.GINI
-    settings = replace(document.settings, criterion=criterion)
+    settings = document.settings.changed(criterion=criterion)
     return replace(document, settings=settings).with_usable_costs()
 
 

@@ -18,12 +18,14 @@ from core.words import node_name, percent, quoted
 def change_setting(document: Document, name: str, value: Any) -> Edit:
     """Raises InputError if the value is out of range, or is a score that the target cannot have."""
     old, target = getattr(document.settings, name), document.table.target
-    if value == old:
-        return no_change(document)
     settings = document.settings.changed(**{name: value})
+    if settings == document.settings:
+        return no_change(document)
     if settings.criterion is not document.settings.criterion and target is not None:
         (check_amounts if settings.is_regression else classes_of)(target)
     after = replace(document, settings=settings).with_usable_costs()
+    if name == "like" and value:  # it may be the same method again, to undo changes to it
+        return Edit(tr("Grow like {method}", method=value.caption), after)
     return Edit(setting_change(name, old, value), after)
 
 

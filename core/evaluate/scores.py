@@ -113,7 +113,7 @@ def importances(tree: Tree) -> dict[str, float]:
     """Each feature's share of the total gain, largest first. All are 0 if nothing is gained."""
     features, asking = tree.data.features, ~tree.is_leaf
     gains = np.bincount(
-        tree.nodes["feature"][asking], (tree.gains * tree.sizes)[asking], minlength=len(features)
+        tree.nodes["feature"][asking], (tree.gains * tree.weights)[asking], minlength=len(features)
     )
     shares = gains / (gains.sum() or 1.0)
     return {features[f].name: float(shares[f]) for f in np.argsort(-shares, kind="stable")}

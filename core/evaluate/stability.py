@@ -15,6 +15,7 @@ from core.tree.dataset import Dataset
 from core.tree.grow import grow
 from core.tree.pruning import pruned
 from core.tree.settings import Settings
+from core.tree.tree import Stop
 
 DRAWS = 200
 
@@ -90,6 +91,6 @@ def _first_question(
     """After any pruning. Alpha and cp never take a root's question that pays for itself alone."""
     if settings.confidence is None:
         stump = grow(data, rows, replace(settings, max_depth=1, max_leaves=None), progress=progress)
-        if len(pruned(stump)) == len(stump):
+        if len(pruned(stump)) == len(stump) and stump.stop(0) is not Stop.NO_FEWER_MISTAKES:
             return stump.question(0)
     return pruned(grow(data, rows, settings, progress=progress)).question(0)

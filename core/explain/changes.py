@@ -128,7 +128,9 @@ class Difference:
         column = tree.data.feature(question.column)
         asked = None
         if column is not None and (self._is_one_table or column.name == question.name):
-            asked = question.settled(column, tree.rows(node))
+            asked = question.settled(
+                column, tree.rows(node), may_be_empty=tree.settings.keeps_empty_branches
+            )
         return (
             result(WorkedSplit(tree, node, asked).weighted_impurity)
             if asked

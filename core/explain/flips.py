@@ -49,7 +49,7 @@ def flips(fit: Fit, node: int, progress: Progress) -> list[Flip]:
     tree, rows = fit.tree, np.sort(fit.tree.rows(node))
     if len(rows) < 2:
         return []
-    search = NodeSearch(tree.data, rows, tree.settings, len(rows), progress)
+    search = NodeSearch(tree, rows, len(rows), progress)
     before = search.best_question()
     outcomes: dict[bytes, list[tuple[str | None, Question | None]]] = {}
     found = []

@@ -13,13 +13,14 @@ import numpy as np
 from core.arrays import Floats, Ints, Mask
 from core.progress import Progress
 from core.table.columns.base import Question
-from core.table.ordering import BLANK_RANK, RANK_SHIFT
+from core.table.ordering import BLANK_RANK, CLASS_MASK, RANK_SHIFT
 from core.tree.criteria import Criterion
 from core.tree.dataset import gap_of
 from core.tree.kernels import state
+from core.tree.kernels.c45 import AVERAGE_MARGIN, penalty
 from core.tree.kernels.categories import read_groups
 from core.tree.kernels.numbers import read_slot
-from core.tree.kernels.search import split_information
+from core.tree.kernels.search import is_entered, split_information
 from core.tree.node_search import NodeSearch
 from core.tree.tree import Tree
 
@@ -32,16 +33,24 @@ class Candidate:
     sizes: tuple[int, ...]
     weighted_impurity: float
     gain: float
+    weights: tuple[float, ...] = ()  # of the branches, under gain ratio in a tree grown for costs
+    penalty: float = 0.0  # C4.5's, for the number of cuts that the column offers
+
+    @property
+    def net_gain(self) -> float:
+        """What the gain ratio is worked from."""
+        return self.gain - self.penalty
 
     @property
     def split_information(self) -> float:
         """The entropy of the branches' sizes, in bits."""
-        return float(split_information(np.array(self.sizes), sum(self.sizes)))
+        weights = self.weights or self.sizes
+        return float(split_information(np.array(weights), sum(weights)))
 
     @property
     def ratio(self) -> float:
         """The gain ratio."""
-        return self.gain / self.split_information
+        return self.net_gain / self.split_information
 
 
 class ColumnScan:
@@ -56,10 +65,14 @@ class ColumnScan:
         slack: float,
     ) -> None:
         self.column = owner.data.features[feature]
-        self.is_cut = not search.is_category[feature]
+        self.is_cut = bool(search.categories[feature] == state.IS_CUT)
         self.keys = search.keys[feature]
         self._scan = partial(owner.kernels.scan, search, rules, feature, 0, len(self.keys))
         self.best, slots, self.category_count = self._scan()
+        self.cuts = int(search.cuts[feature])  # that C4.5 allows and charges for
+        self.is_averaged = bool(search.is_averaged[feature])
+        self._empty_branches, self._class_weights = rules.empty_branches, rules.weights
+        self._tally = search.tally[: self.category_count].copy()
         self._scratch: Floats = search.costs[:slots]  # until the next column is scanned
         self._rows, self._multiway, self._subsets = owner.rows, rules.multiway, search.subsets
         self._sizes = search.sizes[: self.category_count].copy()
@@ -118,6 +131,11 @@ class ColumnScan:
         if self.is_cut:
             *gap, yes = read_slot(self.keys, self.filled, slot)
             return self.column.question_at(gap_of(*gap)), (yes, len(self.keys) - yes)
+        if self._empty_branches:
+            size_of = dict(zip(self._present, self._sizes.tolist(), strict=True))
+            every = dict.fromkeys(self.column.as_categories.categories, 0) | size_of
+            question = self.column.as_categories.question_for(zip(every), multiway=True)
+            return question, tuple(every.values())
         group = self._groups(slot)
         sizes = tuple(np.bincount(group, self._sizes).astype(np.int64).tolist())
         members: list[list[str | None]] = [[] for _ in sizes]
@@ -125,6 +143,28 @@ class ColumnScan:
             members[branch].append(name)
         groups = map(tuple, members)
         return self.column.as_categories.question_for(groups, multiway=self._multiway), sizes
+
+    def branch_weights(self, slot: int) -> tuple[float, ...]:
+        """What the rows on each branch weigh, leaving out empty ones. Empty if rows weigh alike."""
+        if not len(self._class_weights):
+            return ()
+        if not self.is_cut:
+            return tuple(
+                np.bincount(self._groups(slot), self._tally @ self._class_weights).tolist()
+            )
+        running, (_, high, blanks_to, yes) = (
+            self._running_weights,
+            read_slot(self.keys, self.filled, slot),
+        )
+        on_yes = running[yes]
+        if blanks_to == 0:
+            low_side = 0 if high == BLANK_RANK else yes - (len(self.keys) - self.filled)
+            on_yes = running[low_side] + running[-1] - running[self.filled]
+        return float(on_yes), float(running[-1] - on_yes)
+
+    @cached_property
+    def _running_weights(self) -> Floats:
+        return np.append(0.0, self._class_weights[self.keys & CLASS_MASK].cumsum())
 
     @cached_property
     def _present(self) -> tuple[str | None, ...]:
@@ -142,13 +182,17 @@ class Candidates:
     def __init__(self, tree: Tree, node: int, progress: Progress | None = None) -> None:
         self.tree, self.node = tree, node
         self.rows = tree.rows(node)
-        self.by_ratio = tree.settings.criterion is Criterion.GAIN_RATIO
-        owner = NodeSearch(tree.data, self.rows, tree.settings, 1, progress)
+        self.by_ratio = tree.settings.criterion.by_ratio
+        self._is_c45 = tree.settings.criterion is Criterion.C45
+        self.impurity, self._weight = float(tree.impurities[node]), float(tree.weights[node])
+        self.tolerance = state.TIE_TOLERANCE * self.impurity
+        self._slack = self.tolerance * self._weight
+        self.scans: list[ColumnScan] = []
+        if not len(self.rows):
+            return
+        owner = NodeSearch(tree, self.rows, 1, progress)
         search, rules = owner.load()
         self._whole = float(owner.kernels.summarise(search, rules, 0, len(self.rows))[1])
-        self.impurity = float(tree.impurities[node])
-        self.tolerance = state.TIE_TOLERANCE * self.impurity
-        self._slack = self.tolerance * len(self.rows)
         scans = (
             ColumnScan(owner, search, rules, f, self._slack) for f in range(len(tree.data.features))
         )
@@ -160,17 +204,30 @@ class Candidates:
 
     def weighted_impurities(self, costs: Floats) -> Floats:
         """A scan's costs as weighted impurities."""
-        weighted = self.impurity - (self._whole - costs) / len(self.rows)
+        weighted = self.impurity - (self._whole - costs) / self._weight
         return np.where(weighted <= self.tolerance, 0.0, weighted)
 
     def at(self, scan: ColumnScan, slot: int) -> Candidate:
         """The candidate in one slot of one scan."""
-        gain = (self._whole - scan.cost(slot)) / len(self.rows)
+        gain = (self._whole - scan.cost(slot)) / self._weight
         if gain <= self.tolerance:
             gain = 0.0
         elif gain >= self.impurity - self.tolerance:
             gain = self.impurity
-        return Candidate(*scan.read(slot), self.impurity - gain, gain)
+        question, sizes = scan.read(slot)
+        return Candidate(
+            self.tree.placed(question),
+            sizes,
+            self.impurity - gain,
+            gain,
+            weights=scan.branch_weights(slot) if self.by_ratio else (),
+            penalty=penalty(scan.cuts, len(self.rows)),
+        )
+
+    @cached_property
+    def _bests(self) -> dict[int, Candidate]:
+        """Each column's best question by gain, by the column's id."""
+        return {scan.column.id: self.at(scan, scan.leading_slot) for scan in self.scans}
 
     @cached_property
     def _leading(self) -> list[tuple[int, int]]:
@@ -180,33 +237,46 @@ class Candidates:
         if not self.by_ratio or not slots:
             order = _best_first(costs, self._slack)
         else:
-            ratios = np.array(
-                [self.at(*pair).ratio for pair in zip(self.scans, slots, strict=True)]
-            )
-            order = _best_first(-ratios, self.tolerance)
+            bests = list(self._bests.values())
+            order = _best_first(-np.array([best.ratio for best in bests]), self.tolerance)
             # Those under the average gain cannot win, so the winner may have to overtake them.
-            winner = int(np.argmax(costs[order] <= costs.mean() + self._slack))
+            winner = int(np.argmax([self.is_in_the_running(bests[place]) for place in order]))
             order = np.append(order[winner], np.delete(order, winner))
         return [(place, slots[place]) for place in order.tolist()]
 
     @cached_property
     def leaders(self) -> list[Candidate]:
         """Each column's best question, best first."""
-        return [self.at(self.scans[place], slot) for place, slot in self._leading]
+        return [self._bests[self.scans[place].column.id] for place, _ in self._leading]
 
     @property
     def winner(self) -> Candidate | None:
         """The candidate that the search chooses, or None if there are none."""
         return next(self._level_with_best(), None)
 
-    @property
+    @cached_property
+    def averaged(self) -> list[Candidate]:
+        """The columns' best questions whose gains make the average: under C4.5, not all do."""
+        scans = (scan for scan in self.scans if scan.is_averaged and self.is_entered(scan))
+        return [self._bests[scan.column.id] for scan in scans]
+
+    @cached_property
     def average_gain(self) -> float:
-        """The mean gain of each column's best question."""
-        return float(np.mean([leader.gain for leader in self.leaders]))
+        """The mean net gain of those; infinite if there are none, so that nothing reaches it."""
+        return float(np.mean([one.net_gain for one in self.averaged])) if self.averaged else inf
+
+    def is_entered(self, scan: ColumnScan) -> bool:
+        """Under C4.5, a column drops out if its penalty leaves it no gain."""
+        gain = self._bests[scan.column.id].net_gain
+        return is_entered(self._is_c45, scan.is_cut, gain if gain > self.tolerance else 0.0)
 
     def is_in_the_running(self, candidate: Candidate) -> bool:
         """Under gain ratio: whether it is its column's best, with at least the average gain."""
-        return candidate in self.leaders and candidate.gain >= self.average_gain - self.tolerance
+        scan = self.scan_of(candidate.question.column)
+        if scan is None or candidate != self._bests[scan.column.id] or not self.is_entered(scan):
+            return False
+        margin = self.tolerance + (AVERAGE_MARGIN if self._is_c45 else 0.0)
+        return candidate.net_gain >= self.average_gain - margin
 
     def rivals(self, most: int | None = None) -> list[Candidate]:
         """The questions that tie with the winner, in tie order."""

@@ -25,6 +25,9 @@ _GINI = ImpurityNames(
 _ENTROPY = ImpurityNames(
     Message("Entropy"), Message("Entropy, in bits"), Message("Weighted entropy"), Message("entropy")
 )
+_MISTAKES = ImpurityNames(
+    Message("Mistakes"), Message("Mistakes"), Message("Mistakes left"), Message("mistakes")
+)
 _SQUARED_ERROR = ImpurityNames(
     Message("MSE"), Message("Mean squared error"), Message("Weighted MSE"), Message("MSE")
 )
@@ -36,16 +39,19 @@ class Criterion(StrEnum):
     GINI = "gini"
     ENTROPY = "entropy"
     GAIN_RATIO = "gain_ratio"
+    C45 = "c4.5"  # the gain ratio, with all of C4.5's rules
+    MISTAKES = "mistakes"
     SQUARED_ERROR = "squared_error"
 
     @classmethod
     def parse(cls, text: str) -> "Criterion":
-        """It also takes scikit-learn's other name for entropy."""
-        if text not in (*cls, "log_loss"):
+        """It also takes other programs' names for entropy and mistakes."""
+        others = {"log_loss": cls.ENTROPY, "misclassification": cls.MISTAKES}
+        if text not in (*cls, *others):
             raise InputError(
                 tr("The criterion is {known}, not {text}.", known=any_of([*cls]), text=quoted(text))
             )
-        return cls.ENTROPY if text == "log_loss" else cls(text)
+        return others.get(text) or cls(text)
 
     @property
     def caption(self) -> str:
@@ -54,13 +60,24 @@ class Criterion(StrEnum):
             Criterion.GINI: tr("Gini"),
             Criterion.ENTROPY: tr("Entropy"),
             Criterion.GAIN_RATIO: tr("Gain ratio"),
+            Criterion.C45: tr("C4.5"),
+            Criterion.MISTAKES: tr("Mistakes"),
             Criterion.SQUARED_ERROR: tr("Squared error"),
         }[self]
 
     @property
     def impurity(self) -> ImpurityNames:
         """What it measures a node by."""
-        return {Criterion.GINI: _GINI, Criterion.SQUARED_ERROR: _SQUARED_ERROR}.get(self, _ENTROPY)
+        return {
+            Criterion.GINI: _GINI,
+            Criterion.MISTAKES: _MISTAKES,
+            Criterion.SQUARED_ERROR: _SQUARED_ERROR,
+        }.get(self, _ENTROPY)
+
+    @property
+    def by_ratio(self) -> bool:
+        """Whether columns are compared by gain ratio."""
+        return self in (Criterion.GAIN_RATIO, Criterion.C45)
 
     @property
     def task(self) -> Task:

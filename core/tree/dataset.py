@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from operator import attrgetter
 
@@ -20,6 +21,7 @@ from core.table.ordering import ROW_SHIFT, Ordering
 from core.table.table import Table
 from core.tree.criteria import Criterion
 from core.tree.kernels import state
+from core.tree.kernels.c45 import MANY_CATEGORIES
 from core.tree.settings import Settings
 from core.tree.tasks import CLASSIFICATION, REGRESSION, Predictions, Task
 from core.words import quoted, sentences
@@ -108,44 +110,86 @@ class Dataset:
         tags = copies.astype(np.int16) << ROW_SHIFT
         return tags | np.maximum(self.labels[rows], 0).astype(np.int16) if self.classes else tags
 
-    def prepare(self, settings: Settings, size: int) -> tuple[state.Search, state.GrowthRules]:
-        """Memory and rules for a search of `size` training rows."""
-        categories = [
-            len(column.as_categories.categories)
-            if column.is_grouped(multiway=settings.multiway)
-            else -1
-            for column in self.features
-        ]
+    def class_weights(self, settings: Settings) -> list[Fraction]:
+        """What a row of each class weighs. Empty if all weigh the same, as they usually do."""
+        weights = settings.costs.weights(self.classes) if settings.grow_for_costs else []
+        if len(set(weights)) < 2:
+            return []
+        if not all(weights):
+            raise InputError(
+                tr(
+                    "No mistake about {name} costs anything, so the tree cannot be grown for the "
+                    "costs.",
+                    name=quoted(self.classes[weights.index(Fraction(0))]),
+                )
+            )
+        return weights
+
+    def prepare(
+        self, settings: Settings, size: int, whole: int
+    ) -> tuple[state.Search, state.GrowthRules]:
+        """Memory and rules for a search of `size` rows, of the `whole` that the tree grows on."""
+        categories = np.array(
+            [
+                len(column.as_categories.categories)
+                if column.is_grouped(multiway=settings.multiway)
+                else state.IS_CUT
+                for column in self.features
+            ],
+            np.int64,
+        )
         search = state.new_search(
             size,
-            is_category=np.array(categories) >= 0,
+            categories,
             targets=np.zeros(0) if self.classes else np.ascontiguousarray(self.values),
             rows=len(self.target),
             classes=len(self.classes),
             # A pin may give a branch to each category of a column that the search cuts.
-            categories=max([0, *categories, *(one.category_count for one in self.features)]),
+            widest=max([0, *categories.tolist(), *(one.category_count for one in self.features)]),
         )
         criterion, bit = _KERNEL_CRITERIA[settings.criterion], 0.0
         if criterion == state.ENTROPY:
             n_log_n, bit = state.entropy_table(size)
             search = search._replace(n_log_n=n_log_n)
+        is_c45 = settings.criterion is Criterion.C45
+        if is_c45:
+            has_many = categories >= MANY_CATEGORIES * whole
+            search = search._replace(levels=self._levels, is_averaged=~has_many | has_many.all())
+        ones = [Fraction(1)] * len(self.classes) if criterion == state.MISTAKES else []
+        min_leaf = _in_range(settings.min_samples_leaf)
         return search, state.GrowthRules(
             criterion=criterion,
-            by_ratio=settings.criterion is Criterion.GAIN_RATIO,
+            by_ratio=settings.criterion.by_ratio,
+            c45=is_c45,
             multiway=settings.multiway,
+            empty_branches=settings.keeps_empty_branches,
             by_hand=settings.by_hand,
+            best_first=settings.max_leaves is not None,
             max_depth=_in_range(settings.max_depth),
-            min_split=_in_range(settings.min_samples_split),
-            min_leaf=_in_range(settings.min_samples_leaf),
+            min_split=max(_in_range(settings.min_samples_split), 2 * min_leaf if is_c45 else 0),
+            min_leaf=min_leaf,
             min_gain=float(settings.min_gain),
+            min_relative_gain=float(settings.min_relative_gain),
             bit=bit,
+            weights=np.array(self.class_weights(settings) or ones, np.float64),
         )
+
+    @cached_property
+    def _levels(self) -> Floats:
+        """[feature, rank]: the value."""
+        orderings = self.orderings[:-1]
+        levels = np.zeros((len(orderings), max([0, *(one.count for one in orderings)])))
+        for line, ordering in zip(levels, orderings, strict=True):
+            line[: ordering.count] = ordering.levels
+        return levels
 
 
 _KERNEL_CRITERIA = {
     Criterion.GINI: state.GINI,
     Criterion.ENTROPY: state.ENTROPY,
     Criterion.GAIN_RATIO: state.ENTROPY,
+    Criterion.C45: state.ENTROPY,
+    Criterion.MISTAKES: state.MISTAKES,
     Criterion.SQUARED_ERROR: state.SQUARED_ERROR,
 }
 

@@ -27,6 +27,7 @@ class Reason(Enum):
     LARGEST_SHARE = auto()
     NOT_THE_LARGEST = auto()  # the rule ranks it above a commoner class
     BY_HAND = auto()
+    AS_ITS_PARENT = auto()  # an empty leaf
     # The rest settle a tie.
     FIRST = auto()
     LAST = auto()
@@ -63,7 +64,9 @@ class Decisions:
         """`by_hand` has the labels that the user chose, by node."""
         self._counts, self._rule, self._classes = counts, rule, classes
         self._by_hand = by_hand
-        ranking = merits(counts, costs, classes)
+        self._is_empty: Mask = counts.sum(axis=1) == 0
+        self._vectors = np.where(self._is_empty[:, None], counts[parents], counts)
+        ranking = merits(self._vectors, costs, classes)
         self._level: Mask = ranking == ranking.max(axis=1, keepdims=True)
         self._settled_by = np.full(len(counts), -1)
         left = self._level.copy()
@@ -86,11 +89,13 @@ class Decisions:
     @cached_property
     def shares(self) -> Floats:
         """Each node's probability for its own label."""
-        return np.asarray(self.rows_right / self._counts.sum(axis=1))
+        own = self._vectors[np.arange(len(self.labels)), self.labels]
+        return np.asarray(own / self._vectors.sum(axis=1))
 
     def __getitem__(self, node: int) -> Decision:
         level = [label for label, is_level in enumerate(self._level[node].tolist()) if is_level]
-        tied = tuple(level) if len(level) > 1 and node not in self._by_hand else ()
+        is_by_rule = node not in self._by_hand and not self._is_empty[node]
+        tied = tuple(level) if len(level) > 1 and is_by_rule else ()
         return Decision(
             label=self.labels.item(node),
             count=self.rows_right.item(node),
@@ -103,6 +108,8 @@ class Decisions:
     def _plain_reason(self, node: int) -> Reason:
         if node in self._by_hand:
             return Reason.BY_HAND
+        if self._is_empty[node]:
+            return Reason.AS_ITS_PARENT
         if self.shares[node] == 1:
             return Reason.PURE
         is_largest = self.rows_right[node] == max(self._counts[node].tolist())

@@ -27,10 +27,10 @@ from core.places import USER_FOLDERS
 from core.progress import Progress
 from core.table import ordering
 from core.tree.compiled_cache import load_or_build
-from core.tree.kernels import categories, costs, growth, numbers, search, state
+from core.tree.kernels import c45, categories, confidence, costs, growth, numbers, search, state
 
 _MOST_INTERPRETED_CELLS = 100_000  # about as slow as loading the compiled form
-_MODULES = (costs, numbers, categories, search, growth)
+_MODULES = (costs, numbers, categories, c45, search, growth, confidence)
 
 
 class Kernels(NamedTuple):
@@ -38,11 +38,12 @@ class Kernels(NamedTuple):
 
     gather: Callable[..., None]
     grow: Callable[..., tuple[int, int]]
-    summarise: Callable[..., tuple[float, float]]
+    summarise: Callable[..., tuple[float, float, float]]
     scan: Callable[..., tuple[float, int, int]]
+    prune: Callable[..., None]
 
 
-INTERPRETED = Kernels(growth.gather, growth.grow, search.summarise, search.scan)
+INTERPRETED = Kernels(growth.gather, growth.grow, search.summarise, search.scan, confidence.prune)
 _compiled: Future[Kernels] = Future()
 _started = threading.Lock()
 # Exit waits for this, since tearing LLVM down under a thread that is using it would crash.
@@ -153,24 +154,15 @@ def _jit(folder: Path) -> Kernels:
             if inspect.isfunction(function) and function.__module__ == module.__name__:
                 register_jitable(forceinline=True, **options)(function)
 
-    sample = state.new_search(1, np.zeros(1, np.bool_), np.zeros(1), 1, 1, 1)
-    rules = state.GrowthRules(
-        criterion=0,
-        by_ratio=False,
-        multiway=False,
-        by_hand=False,
-        max_depth=0,
-        min_split=0,
-        min_leaf=0,
-        min_gain=0.0,
-        bit=0.0,
-    )
+    sample = state.new_search(1, np.zeros(1, np.int64), np.zeros(1), 1, 1, 1)
+    rules = state.GrowthRules()
     keys, nodes = sample.keys[0], np.zeros(1, state.NODE)
     examples = (
         (keys, np.zeros(1, np.int16), keys),
         (sample, rules, nodes, np.zeros((1, 1), np.int32), 0, 0, 0, 0),
         (sample, rules, 0, 0),
         (sample, rules, 0, 0, 0),
+        (sample, rules, confidence.SAMPLE, nodes, np.zeros((1, 1), np.int32)),
     )
     loaded = []
     for function, example in zip(INTERPRETED, examples, strict=True):

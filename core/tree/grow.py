@@ -1,14 +1,19 @@
 """Growing a tree. The kernels do the search; only the nodes on the way to a pin stop here."""
 
+import heapq
 from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from core.arrays import Ints
+from core.errors import InputError
+from core.language import tr
 from core.progress import Progress
 from core.table.columns import Column
+from core.table.limits import MAX_EMPTY_BRANCHES
 from core.tree import engine
+from core.tree.criteria import Criterion
 from core.tree.dataset import Dataset
 from core.tree.kernels import state
 from core.tree.pins import Pin
@@ -23,7 +28,7 @@ def estimate_cells(rows: int, features: Sequence[Column], settings: Settings) ->
     depth = _USUAL_DEPTH if settings.max_depth is None else min(settings.max_depth, _USUAL_DEPTH)
     grouped = (one for one in features if one.is_grouped(multiway=settings.multiway))
     pairs = sum(len(one.as_categories.words) ** 2 for one in grouped)
-    levels = min(depth, rows.bit_length() + 3) + 1
+    levels = min(depth, settings.max_leaves or depth, rows.bit_length() + 3) + 1
     unsorted = sum(not one.is_sorted for one in features)
     return (rows * (len(features) + 1) + pairs) * levels + 2 * rows * unsorted
 
@@ -37,38 +42,166 @@ def grow(
 ) -> Tree:
     """The unpruned tree for these training rows, which may repeat."""
     progress = progress or Progress()
-    kernels = engine.kernels_for(estimate_cells(len(rows), data.features, settings), progress)
-    search, rules = data.prepare(settings, len(rows))
-    tags = data.tags(np.bincount(rows, minlength=len(data.target)))
-    for ordering, line in zip(data.orderings, search.keys, strict=True):
-        progress.check()
-        kernels.gather(ordering.keys, tags, line)
+    growth = _Growth(data, rows, settings, pins, progress)
+    while growth.index < growth.made:
+        growth.decide_next()
+        if settings.max_leaves is not None and growth.index == growth.made:
+            growth.split_the_best(settings.max_leaves)
+        progress.report(growth.share_done)
+    tree = growth.finished()
+    return _without_idle_subtrees(tree) if settings.criterion is Criterion.C45 else tree
 
-    nodes, counts = new_nodes(
-        len(rows), len(data.classes), room=_most_nodes(len(rows), settings, pins)
-    )
-    awake: dict[int, Pin] = {}
-    tree = Tree(data, settings, nodes, counts, search.keys[-1], pins=awake)
-    waiting = {0: list(pins)} if pins else {}
-    index, made = 0, 1
-    while index < made:
-        if index in waiting:
-            node, arrived = index, waiting.pop(index)
-            pinned_branches = _wake(tree, node, arrived, search, awake)
-            index, made = kernels.grow(
-                search, rules, nodes, counts, node, node + 1, made, pinned_branches
-            )
-            _send_down(tree, node, arrived, waiting)
+
+class _Growth:
+    """A tree while it grows. Nodes before `index` are decided, and those before `made` exist."""
+
+    def __init__(
+        self, data: Dataset, rows: Ints, settings: Settings, pins: Sequence[Pin], progress: Progress
+    ) -> None:
+        cells = estimate_cells(len(rows), data.features, settings)
+        self._kernels = engine.kernels_for(cells, progress)
+        self._search, self._rules = data.prepare(settings, len(rows), len(rows))
+        tags = data.tags(np.bincount(rows, minlength=len(data.target)))
+        for ordering, line in zip(data.orderings, self._search.keys, strict=True):
+            progress.check()
+            self._kernels.gather(ordering.keys, tags, line)
+        room = _most_nodes(len(rows), settings, pins)
+        nodes, counts = new_nodes(len(rows), len(data.classes), room)
+        self._awake: dict[int, Pin] = {}
+        self._tree = Tree(data, settings, nodes, counts, self._search.keys[-1], pins=self._awake)
+        self._pins_at = {0: list(pins)} if pins else {}  # those for a node or for one below it
+        self.index, self.made = 0, 1
+        # For growing best first:
+        self._leaves = 1
+        self._queued = 0  # nodes before this one are in `_queue`, if they could split
+        self._queue: list[tuple[int, int, int, int]] = []
+
+    def decide_next(self) -> None:
+        """Decide at least one node, and stop before any that pins have reached."""
+        node = self.index
+        if node in self._pins_at:
+            self.index = self._decide(node, node + 1, self._wake(node))
+            self._send_pins_down(node)
         else:
-            until = min(waiting, default=len(nodes))
-            index, made = kernels.grow(search, rules, nodes, counts, index, until, made, 0)
-        progress.report(_progress(nodes, index, made, settings))
-    return replace(
-        tree,
-        nodes=nodes[:made].copy(),
-        counts=counts[:made].copy(),
-        target_keys=tree.target_keys.copy(),
-    )
+            ahead = [waiting for waiting in self._pins_at if waiting > node]
+            self.index = self._decide(node, min(ahead, default=len(self._tree)), 0)
+
+    def split_the_best(self, most_leaves: int) -> None:
+        """Split the leaf that gains most for the whole tree, of those that the limit allows."""
+        nodes = self._tree.nodes
+        grain = state.TIE_TOLERANCE * float(nodes[0]["impurity"] * nodes[0]["weight"])
+        fresh = nodes[self._queued : self.made][["stop", "saving", "depth", "start"]].tolist()
+        for node, (stop, saving, depth, start) in enumerate(fresh, self._queued):
+            if stop == state.MAX_LEAVES:  # of equals, the one that is numbered first goes first
+                heapq.heappush(self._queue, (-round(saving / grain), depth, start, node))
+        self._queued = self.made
+        while self._queue and self._leaves < most_leaves:
+            node = heapq.heappop(self._queue)[-1]
+            branches = int(nodes[node]["branches"])
+            if self._leaves + branches - 1 <= most_leaves:
+                self._decide(node, node + 1, branches)
+                self._send_pins_down(node)
+                return
+
+    @property
+    def share_done(self) -> float:
+        """An estimate, from 0 to 1."""
+        nodes, settings = self._tree.nodes, self._tree.settings
+        if self.index == self.made:
+            return 1.0
+        if settings.max_leaves is not None:
+            return min(self._leaves / min(settings.max_leaves, int(nodes[0]["end"])), 1.0)
+        levels = nodes[self.index]["depth"] + nodes[self.index]["start"] / nodes[0]["end"]
+        if settings.max_depth is not None and settings.max_depth <= _USUAL_DEPTH:
+            return float(min(levels / max(settings.max_depth, 1), 1.0))
+        return float(1 - 0.5 ** (levels / 8))
+
+    def finished(self) -> Tree:
+        """The tree, free of the search's memory."""
+        tree = replace(
+            self._tree,
+            nodes=self._tree.nodes[: self.made].copy(),
+            counts=self._tree.counts[: self.made].copy(),
+            target_keys=self._tree.target_keys.copy(),
+        )
+        return tree.taking(tree.breadth_first()) if self._rules.best_first else tree
+
+    def _decide(self, node: int, until: int, pinned_branches: int) -> int:
+        if self._rules.empty_branches:
+            self._make_room()
+        tree = self._tree
+        decided, self.made = self._kernels.grow(
+            self._search,
+            self._rules,
+            tree.nodes,
+            tree.counts,
+            node,
+            until,
+            self.made,
+            pinned_branches,
+        )
+        self._leaves += max(pinned_branches - 1, 0)
+        return decided
+
+    def _make_room(self) -> None:
+        """Only empty branches can make more nodes than twice the rows."""
+        tree, needed = self._tree, self.made + len(self._search.branch_sizes)
+        if self.made > 2 * len(tree.target_keys) + MAX_EMPTY_BRANCHES:
+            raise InputError(
+                tr(
+                    "This tree would have over {most} empty branches. Turn empty branches off, "
+                    "limit the depth, or ignore the columns with the most categories.",
+                    most=MAX_EMPTY_BRANCHES,
+                )
+            )
+        if needed > len(tree):
+            nodes, counts = new_nodes(0, len(tree.classes), 2 * needed)
+            nodes[: len(tree)], counts[: len(tree)] = tree.nodes, tree.counts
+            self._tree = replace(tree, nodes=nodes, counts=counts)
+
+    def _wake(self, node: int) -> int:
+        """Set up the newest pin that fits this node. Returns its branches, or 0 if none does."""
+        tree = self._tree
+        for pin in reversed(self._pins_at[node]):
+            if len(pin.steps) != tree.depths[node]:
+                continue
+            if pin.question is None:
+                if pin.label is not None and pin.label not in tree.classes:
+                    continue
+                self._awake[node] = pin
+                return 1
+            column, rows = tree.data.feature(pin.question.column), tree.rows(node)
+            may_be_empty = tree.settings.keeps_empty_branches
+            question = None
+            if column is not None:
+                question = pin.question.settled(column, rows, may_be_empty=may_be_empty)
+            if column is None or question is None:
+                continue
+            self._search.branch[rows] = question.branches(column, rows)
+            tree.nodes[node]["feature"] = tree.data.features.index(column)
+            tree.known_questions[node], self._awake[node] = question, pin
+            return question.branch_count
+        return 0
+
+    def _send_pins_down(self, node: int) -> None:
+        tree = self._tree
+        if node not in self._pins_at or (question := tree.question(node)) is None:
+            return
+        depth = int(tree.depths[node])
+        for pin in self._pins_at.pop(node):
+            if (
+                len(pin.steps) > depth
+                and (branch := question.branch_of(pin.steps[depth])) is not None
+            ):
+                self._pins_at.setdefault(tree.children(node)[branch], []).append(pin)
+
+
+def _without_idle_subtrees(tree: Tree) -> Tree:
+    """C4.5 makes a leaf of any subtree that lowers no training mistakes."""
+    mistakes = tree.sizes - tree.counts.max(axis=1)
+    is_idle = tree.summed_over_leaves(mistakes) >= mistakes
+    is_idle[list(tree.pinned_or_above)] = False
+    return tree.cut(is_idle, state.NO_FEWER_MISTAKES)
 
 
 def new_nodes(rows: int, classes: int, room: int) -> tuple[state.Nodes, Ints]:
@@ -82,45 +215,3 @@ def _most_nodes(rows: int, settings: Settings, pins: Sequence[Pin]) -> int:
     if pins or settings.multiway or settings.max_depth is None:
         return 2 * rows
     return min(2 * rows, 2 << min(settings.max_depth, rows.bit_length()))
-
-
-def _wake(
-    tree: Tree, node: int, arrived: list[Pin], search: state.Search, awake: dict[int, Pin]
-) -> int:
-    """Set up the newest pin that fits this node. Returns its branches, or 0 if there is none."""
-    for pin in reversed(arrived):
-        if len(pin.steps) != tree.depths[node]:
-            continue
-        if pin.question is None:
-            if pin.label is not None and pin.label not in tree.classes:
-                continue
-            awake[node] = pin
-            return 1
-        column, rows = tree.data.feature(pin.question.column), tree.rows(node)
-        if column is None or (question := pin.question.settled(column, rows)) is None:
-            continue
-        branches = question.branches(column, rows)
-        search.branch[rows] = branches
-        search.branch_sizes[: question.branch_count] = np.bincount(branches)
-        tree.nodes[node]["feature"] = tree.data.features.index(column)
-        tree.known_questions[node], awake[node] = question, pin
-        return question.branch_count
-    return 0
-
-
-def _send_down(tree: Tree, node: int, arrived: list[Pin], waiting: dict[int, list[Pin]]) -> None:
-    question, depth = tree.question(node), int(tree.depths[node])
-    for pin in arrived:
-        if question and len(pin.steps) > depth:
-            branch = question.branch_of(pin.steps[depth])
-            if branch is not None:
-                waiting.setdefault(tree.children(node)[branch], []).append(pin)
-
-
-def _progress(nodes: state.Nodes, index: int, made: int, settings: Settings) -> float:
-    if index == made:
-        return 1.0
-    levels = nodes[index]["depth"] + nodes[index]["start"] / nodes[0]["end"]
-    if settings.max_depth is not None and settings.max_depth <= _USUAL_DEPTH:
-        return float(min(levels / max(settings.max_depth, 1), 1.0))
-    return float(1 - 0.5 ** (levels / 8))

@@ -10,10 +10,8 @@ from core.progress import Progress
 from core.table.columns.base import Question
 from core.table.ordering import ROW_SHIFT, sorted_keys
 from core.tree import engine
-from core.tree.dataset import Dataset
 from core.tree.grow import new_nodes
 from core.tree.kernels import state
-from core.tree.settings import Settings
 from core.tree.tree import Tree
 
 _SHARE_WORTH_SORTING = 0.2
@@ -22,18 +20,18 @@ _SHARE_WORTH_SORTING = 0.2
 class NodeSearch:
     """One thread may use it at a time."""
 
-    def __init__(
-        self,
-        data: Dataset,
-        rows: Ints,
-        settings: Settings,
-        searches: int,
-        progress: Progress | None,
-    ) -> None:
-        self.data, self.rows = data, rows
+    def __init__(self, tree: Tree, rows: Ints, searches: int, progress: Progress | None) -> None:
+        self._tree, self.rows = tree, rows
+        self.data = data = tree.data
         # The best question is the same whatever limits stop the node from asking it.
         self.settings = replace(
-            settings, max_depth=1, min_samples_split=2, min_gain=0.0, by_hand=False
+            tree.settings,
+            max_depth=1,
+            max_leaves=None,
+            min_samples_split=2,
+            min_gain=0.0,
+            min_relative_gain=0.0,
+            by_hand=False,
         )
         self.kernels = engine.kernels_for(searches * len(rows) * (len(data.features) + 1), progress)
         self._tags = np.zeros(len(data.target), np.int16)
@@ -59,7 +57,7 @@ class NodeSearch:
             self._tags[row] = 0 if label is None else 1 << ROW_SHIFT | label
             size -= label is None
         if size not in self._memory:
-            self._memory[size] = self.data.prepare(self.settings, size)
+            self._memory[size] = self.data.prepare(self.settings, size, len(self._tree.target_keys))
         search, rules = self._memory[size]
         for keys, line in zip(
             self._sources, search.keys.reshape(len(self._sources), -1), strict=True
@@ -75,4 +73,5 @@ class NodeSearch:
             search.keys.shape[1], len(self.data.classes), len(search.sizes) + 1
         )
         self.kernels.grow(search, rules, nodes, counts, 0, 1, 1, 0)
-        return Tree(self.data, self.settings, nodes, counts, search.keys[-1]).question(0)
+        found = Tree(self.data, self.settings, nodes, counts, search.keys[-1]).question_as_found(0)
+        return found and self._tree.placed(found)

@@ -9,6 +9,7 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from core.arrays import Floats, Ints, Mask
+from core.tree.confidence import pruned_by_confidence
 from core.tree.kernels.state import TIE_TOLERANCE
 from core.tree.tree import Tree
 
@@ -96,7 +97,7 @@ class Pruning:
         tree = self.tree
         savings, parents = self._savings.tolist(), tree.parents.tolist()
         branches = tree.nodes["branches"].tolist()
-        protected = {ancestor for node in tree.pins for ancestor in tree.lineage(node)}
+        protected = tree.pinned_or_above
         below: dict[int, list[tuple[float, float, int]]] = {}  # heaps of (-price, saving, leaves)
         for node in reversed(asking.tolist()):
             if node in protected:
@@ -171,5 +172,7 @@ def pruning_in_use(unpruned: Tree) -> PruningInUse | None:
 
 def pruned(tree: Tree) -> Tree:
     """A newly grown tree, pruned as its own settings ask."""
+    if tree.settings.confidence is not None:
+        return pruned_by_confidence(tree, tree.settings.confidence)
     in_use = pruning_in_use(tree)
     return in_use.pruning.pruned(in_use.value) if in_use else tree

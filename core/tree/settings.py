@@ -8,6 +8,7 @@ from core.errors import InputError
 from core.language import Message, tr
 from core.tree.costs import Costs
 from core.tree.criteria import Criterion
+from core.tree.methods import Method
 from core.tree.setting import Setting
 from core.tree.tasks import REGRESSION
 from core.tree.ties import TieRule
@@ -26,11 +27,17 @@ def _setting(default: T, caption: Message, **declared: Any) -> T:
 class Settings:
     """Raises InputError if a value is out of range."""
 
+    like: Method | None = _setting(  # the one last chosen, whose settings may since have changed
+        None,
+        Message("Grow like"),
+        metavar="METHOD",
+        help=Message("scikit-learn, rpart, r-tree, id3 or j48; any other option wins over it"),
+    )
     criterion: Criterion = _setting(
         Criterion.GINI,
         Message("Score"),
         metavar="NAME",
-        help=Message("gini, entropy, gain_ratio, mistakes or squared_error"),
+        help=Message("gini, entropy, gain_ratio, c4.5, mistakes or squared_error"),
     )
     max_depth: int | None = _setting(
         3,
@@ -68,6 +75,12 @@ class Settings:
         too_low=Message("The minimum gain must be {least} or more, not {value}."),
         in_limits=True,
     )
+    min_relative_gain: float = _setting(  # as a share of the root's impurity
+        0.0,
+        Message("Least gain, relative to the root"),
+        too_low=Message("The minimum relative gain must be {least} or more, not {value}."),
+        in_limits=True,
+    )
     ccp_alpha: float | None = _setting(  # None is no pruning, which differs from alpha 0
         None,
         Message("Pruning alpha"),
@@ -89,6 +102,12 @@ class Settings:
         False,
         Message("Multiway questions"),
         help=Message("A branch for each category (multiway)"),
+        in_limits=True,
+    )
+    empty_branches: bool = _setting(
+        False,
+        Message("Empty branches"),
+        help=Message("With multiway: a branch even for a category that no row has"),
         in_limits=True,
     )
     by_hand: bool = _setting(False, Message("Grow by hand"), is_option=False)
@@ -114,8 +133,23 @@ class Settings:
                     value=self.confidence,
                 )
             )
+        if self.is_regression:
+            self._check_for_regression()
         if sum(getattr(self, name) is not None for name in PRUNINGS) > 1:
             raise InputError(tr("A tree is pruned by only one of alpha, cp and confidence."))
+
+    def _check_for_regression(self) -> None:
+        if self.like and not self.like.can_regress:
+            raise InputError(
+                tr(
+                    "{method} predicts only classes, and this target is a number to predict.",
+                    method=self.like.caption,
+                )
+            )
+        if self.confidence is not None:
+            raise InputError(
+                tr("Pruning by confidence is for classes. Prune a number target by cp or alpha.")
+            )
 
     @property
     def is_regression(self) -> bool:
@@ -132,10 +166,33 @@ class Settings:
         costs = self.costs if self.grow_for_costs else other.costs
         return replace(self, costs=costs, positive=other.positive) == other
 
+    @property
+    def keeps_empty_branches(self) -> bool:
+        """Whether a question has a branch for every category of its column."""
+        return self.multiway and self.empty_branches
+
+    @property
+    def departures(self) -> list[str]:
+        """The names of the settings that differ from those of the method in `like`."""
+        own = self.like.settings(is_regression=self.is_regression) if self.like else {}
+        return [name for name, value in own.items() if getattr(self, name) != value]
+
     def changed(self, **values: Any) -> "Settings":
-        """With these values. One way of pruning switches the others off."""
-        prunes = any(values.get(name) is not None for name in PRUNINGS)
-        return replace(self, **(dict.fromkeys(PRUNINGS if prunes else ()) | values))
+        """With these values, over those of any method among them.
+
+        One way of pruning switches the others off, and regression drops what is only for classes.
+        """
+        implied: dict[str, Any] = {}
+        is_regression = values.get("criterion", self.criterion).task is REGRESSION
+        if is_regression:
+            implied = {"confidence": None}
+            if self.like and not self.like.can_regress:
+                implied["like"] = None
+        if method := values.get("like"):
+            implied = method.settings(is_regression=is_regression)
+        if any(values.get(name) is not None for name in PRUNINGS):
+            implied |= dict.fromkeys(PRUNINGS)
+        return replace(self, **implied | values)
 
     def updated(self, plain: Mapping[str, object]) -> "Settings":
         """With these values from a file, a lesson or the command line."""

@@ -13,10 +13,13 @@ import numpy as np
 from core.arrays import Floats, Ints, Mask
 from core.table.columns import Column
 from core.table.columns.base import UNSEEN, Question, Step
+from core.table.columns.cuts import CutColumn, CutQuestion
 from core.table.ordering import rows_of
 from core.table.table import Table
+from core.tree.criteria import Criterion
 from core.tree.dataset import Dataset, gap_of
 from core.tree.decisions import Decisions
+from core.tree.estimates import Estimates
 from core.tree.kernels import state
 from core.tree.pins import Pin
 from core.tree.settings import Settings
@@ -29,14 +32,20 @@ Address = tuple[int, ...]  # the branches taken from the root: a node's identity
 class Stop(StrEnum):
     """Why a node is a leaf."""
 
+    EMPTY = "empty"
     BY_HAND = "by_hand"
     PURE = "pure"
     MAX_DEPTH = "max_depth"
     MIN_SAMPLES_SPLIT = "min_samples_split"
     NO_QUESTION = "no_question"
     MIN_SAMPLES_LEAF = "min_samples_leaf"
+    NO_GAIN = "no_gain"
     MIN_GAIN = "min_gain"
+    MIN_RELATIVE_GAIN = "min_relative_gain"
+    MAX_LEAVES = "max_leaves"
+    NO_FEWER_MISTAKES = "no_fewer_mistakes"
     PRUNED = "pruned"
+    RAISED = "raised"  # it was a leaf already when raising gave it more rows
 
 
 _STOPS = (None, *Stop)  # indexed by the kernels' codes
@@ -53,6 +62,7 @@ class Tree:
     target_keys: Ints  # the training rows, arranged so that each node's are contiguous
     pins: Mapping[int, Pin] = field(default_factory=dict)  # the awake ones, by node
     known_questions: dict[int, Question] = field(default_factory=dict)  # the pinned, and a cache
+    estimates: Estimates | None = None  # if it was pruned by confidence
 
     def __len__(self) -> int:
         return len(self.nodes)
@@ -82,7 +92,7 @@ class Tree:
     @property
     def weights(self) -> Floats:
         """What each node's training rows weigh: their number, unless grown for the costs."""
-        return self.sizes.astype(np.float64)
+        return self.nodes["weight"]
 
     @property
     def parents(self) -> Ints:
@@ -117,7 +127,12 @@ class Tree:
     @cached_property
     def probabilities(self) -> Floats:
         """Each class's share of each node's training rows: [node, class]."""
-        return self.counts / self.sizes[:, None]
+        return self.counts[self.stand_ins] / self.sizes[self.stand_ins, None]
+
+    @cached_property
+    def stand_ins(self) -> Ints:
+        """The node whose rows each node predicts from: itself, or an empty leaf's parent."""
+        return np.where(self.sizes > 0, np.arange(len(self)), self.parents)
 
     @cached_property
     def decisions(self) -> Decisions:
@@ -152,9 +167,9 @@ class Tree:
     @cached_property
     def gains(self) -> Floats:
         """Zero at a leaf, and exactly zero where a question gains nothing."""
-        costs = self.impurities * self.sizes
+        costs = self.impurities * self.weights
         below = np.bincount(self.parents[1:], costs[1:], minlength=len(self))
-        gains = self.impurities - below / self.sizes
+        gains = self.impurities - below / self.weights[self.stand_ins]
         return np.where(self.is_leaf | (gains <= state.TIE_TOLERANCE * self.impurities), 0.0, gains)
 
     # One node
@@ -189,20 +204,41 @@ class Tree:
     def question(self, node: int) -> Question | None:
         """What the node asks, or None for a leaf."""
         if node not in self.known_questions:
-            record = self.nodes[node]
-            if record["stop"] != state.ASKS:
+            if (found := self.question_as_found(node)) is None:
                 return None
-            column = self.column(node)
-            if not column.is_grouped(multiway=self.settings.multiway):
-                found = column.question_at(
-                    gap_of(record["low"], record["high"], record["blanks_to"])
-                )
-            else:
-                grouped = column.as_categories
-                groups = (grouped.present(self.rows(child)) for child in self.children(node))
-                found = grouped.question_for(groups, multiway=self.settings.multiway)
-            self.known_questions[node] = found
+            self.known_questions[node] = self.placed(found)
         return self.known_questions[node]
+
+    def question_as_found(self, node: int) -> Question | None:
+        """What the kernels recorded for the node, before it is `placed`."""
+        record = self.nodes[node]
+        if record["stop"] != state.ASKS:
+            return None
+        column = self.column(node)
+        if not column.is_grouped(multiway=self.settings.multiway):
+            return column.question_at(gap_of(record["low"], record["high"], record["blanks_to"]))
+        grouped = column.as_categories
+        groups = (
+            grouped.present(self.rows(child)) or (grouped.categories[branch],)
+            for branch, child in enumerate(self.children(node))
+        )
+        return grouped.question_for(groups, multiway=self.settings.multiway)
+
+    def placed(self, found: Question) -> Question:
+        """C4.5 lowers a threshold from the midpoint to a value that the training rows have."""
+        column = self.data.feature(found.column)
+        if self.settings.criterion is not Criterion.C45 or not isinstance(found, CutQuestion):
+            return found
+        assert isinstance(column, CutColumn)
+        if column.id not in self._training_values:
+            self._training_values[column.id] = np.unique(column.values[self.rows(0)])
+        values = self._training_values[column.id]
+        place = values.item(values.searchsorted(found.last_low, "right") - 1)
+        return column.question_up_to(place, found.blanks_to)
+
+    @cached_property
+    def _training_values(self) -> dict[int, Floats]:
+        return {}
 
     def largest_branch(self, node: int) -> int:
         """The node's branch with the most training rows; the first, on a tie."""
@@ -245,8 +281,10 @@ class Tree:
 
     def is_within(self, nodes: Ints | slice, ancestor: int) -> Mask:
         """Which of these nodes are the ancestor or lie below it."""
-        start, end = self.nodes["start"], self.nodes["end"]
-        return np.asarray((start[nodes] >= start[ancestor]) & (end[nodes] <= end[ancestor]))
+        if self.sizes[ancestor] == 0:
+            return np.asarray(np.arange(len(self))[nodes] == ancestor)
+        start, end, own = self.nodes["start"], self.nodes["end"], self.stand_ins[nodes]
+        return np.asarray((start[own] >= start[ancestor]) & (end[own] <= end[ancestor]))
 
     # The whole tree
 
@@ -255,6 +293,19 @@ class Tree:
         """The features that some node asks about, in order."""
         asked = np.unique(self.nodes["feature"][~self.is_leaf])
         return [self.data.features[feature] for feature in asked.tolist()]
+
+    @property
+    def pinned_or_above(self) -> set[int]:
+        """The nodes that no pruning may touch."""
+        return {ancestor for node in self.pins for ancestor in self.lineage(node)}
+
+    def summed_over_leaves(self, figures: Ints) -> Ints:
+        """For each node, the total of these figures at its leaves. Empty leaves do not count."""
+        start, leaves = self.nodes["start"], self.leaves[self.sizes[self.leaves] > 0]
+        running = np.zeros(len(self.target_keys) + 1, np.int64)
+        running[start[leaves] + 1] = figures[leaves]
+        running = running.cumsum()
+        return np.asarray(running[self.nodes["end"]] - running[start])
 
     def route(self, rows: Ints, table: Table | None = None) -> Ints:
         """The leaf that each row reaches, in the tree's own table or one with its column ids."""
@@ -286,20 +337,36 @@ class Tree:
         kept[0] = True
         return kept
 
-    def cut(self, closed: Mask) -> Tree:
-        """With these nodes as pruned leaves. All that asks below a closed node must be closed."""
+    def cut(self, closed: Mask, stop: int = state.PRUNED) -> Tree:
+        """With these nodes as leaves. All that asks below a closed node must be closed."""
         closed = closed & ~self.is_leaf
-        kept = self.kept(closed)
-        new_index = np.cumsum(kept) - 1
         nodes = self.nodes.copy()
-        for name, value in (("stop", state.PRUNED), ("branches", 0), ("tied", 0)):
-            nodes[name][closed] = value
+        nodes["stop"][closed] = stop
+        return replace(self, nodes=nodes).taking(np.flatnonzero(self.kept(closed)))
+
+    def breadth_first(self) -> Ints:
+        """The nodes that can be reached from the root, in the order of their numbers."""
+        first_child = self.nodes["first_child"]
+        branches = np.where(self.is_leaf, 0, self.nodes["branches"])
+        levels = [np.zeros(1, np.int64)]
+        while (below := branches[levels[-1]]).any():
+            offsets = first_child[levels[-1]] - (below.cumsum() - below)
+            levels.append(offsets.repeat(below) + np.arange(below.sum()))
+        return np.concatenate(levels)
+
+    def taking(self, order: Ints) -> Tree:
+        """Only these nodes, numbered in this order."""
+        new_index = np.zeros(len(self), np.int64)
+        new_index[order] = np.arange(len(order))
+        nodes = self.nodes[order]
+        for name in ("branches", "tied"):
+            nodes[name][nodes["stop"] != state.ASKS] = 0
         for name in ("parent", "first_child"):
             nodes[name] = new_index[nodes[name]]
         return replace(
             self,
-            nodes=nodes[kept],
-            counts=self.counts[kept],
+            nodes=nodes,
+            counts=self.counts[order],
             pins={int(new_index[node]): pin for node, pin in self.pins.items()},
             known_questions={
                 int(new_index[node]): self.known_questions[node]

@@ -381,16 +381,19 @@ class Question(ABC):
     def about(self, column: BaseColumn) -> Question | None:
         """This question as it reads for the column today, or None if it cannot be put to it."""
 
-    def settled(self, column: BaseColumn, rows: Ints) -> Question | None:
+    def settled(
+        self, column: BaseColumn, rows: Ints, *, may_be_empty: bool = False
+    ) -> Question | None:
         """This question as a pin asks it of these rows, or None if a branch would be empty.
 
-        Whatever it does not name joins its largest branch.
+        Whatever it does not name joins its largest branch. Even with `may_be_empty`, two
+        branches must have rows.
         """
         if (named := self.about(column)) is None:
             return None
         branches = named.branches(column, rows)
         sizes = np.bincount(branches + 1, minlength=self.branch_count + 1)[1:]
-        if not sizes.all():
+        if np.count_nonzero(sizes) < (2 if may_be_empty else self.branch_count):
             return None
         unseen = rows[branches == UNSEEN]
         return named._joined_by(column, unseen, int(sizes.argmax())) if len(unseen) else named

@@ -54,13 +54,12 @@ def tally_categories(search: Search, rules: GrowthRules, keys: Ints) -> int:
 
 def score_multiway(search: Search, rules: GrowthRules, count: int) -> int:
     """Score a branch for each category; return the number of slots, which is 1."""
-    cost = 0.0
+    cost, large_enough = 0.0, 0
     for category in range(count):
         size = search.sizes[category]
         cost += tally_cost(rules, search.n_log_n, size, search.tally, category)
-        if size < rules.min_leaf:
-            cost = inf
-    search.costs[0] = cost
+        large_enough += size >= rules.min_leaf
+    search.costs[0] = cost if large_enough >= (2 if rules.c45 else count) else inf
     return 1
 
 
@@ -201,3 +200,10 @@ def assign_by_category(branch: Ints, keys: Ints, group: Ints) -> None:
         if place > 0 and (keys[place] ^ keys[place - 1]) >> RANK_SHIFT:
             category += 1
         branch[(keys[place] >> ROW_SHIFT) & ROW_MASK] = group[category]
+
+
+def assign_to_own_branch(branch: Ints, keys: Ints, categories: int) -> int:
+    """Give each of the column's categories a branch, and blanks the last. Returns how many."""
+    for place in range(len(keys)):
+        branch[(keys[place] >> ROW_SHIFT) & ROW_MASK] = min(keys[place] >> RANK_SHIFT, categories)
+    return categories + 1 if keys[-1] >> RANK_SHIFT >= categories else categories

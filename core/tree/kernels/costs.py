@@ -1,10 +1,13 @@
 """The criteria. A branch's cost is its rows × its impurity, so costs simply add up.
 
 For squared error the sum of squared deviations is left out: it is the same for every candidate.
+Where classes are weighted, a branch's weight takes the place of its rows.
 """
 
+from math import log, log1p, log2
+
 from core.arrays import Floats, Ints
-from core.tree.kernels.state import GINI, SQUARED_ERROR, GrowthRules
+from core.tree.kernels.state import GINI, MISTAKES, SQUARED_ERROR, GrowthRules
 
 
 def term(criterion: int, n_log_n: Ints, count: int) -> int:
@@ -40,10 +43,38 @@ def two_deviation_costs(yes: int, on_yes: float, no: int, on_no: float) -> float
     return -(on_yes * on_yes * no + on_no * on_no * yes) / (yes * no)
 
 
+def weighted_cost(rules: GrowthRules, tallies: Floats, line: int) -> float:
+    """The cost of these class counts under `rules.weights`.
+
+    It is worked afresh from the counts and subtracts nothing, so equal scores stay equal however
+    far apart the weights are.
+    """
+    heaviest = rest = pairs = 0.0
+    for label in range(tallies.shape[1]):
+        own = rules.weights[label] * tallies[line, label]
+        pairs += own * (heaviest + rest)
+        rest += min(own, heaviest)
+        heaviest = max(own, heaviest)
+    if rules.criterion == MISTAKES or rest == 0:
+        return rest
+    if rules.criterion == GINI:
+        return 2 * pairs / (heaviest + rest)
+    cost = 0.0
+    for label in range(tallies.shape[1]):
+        own = rules.weights[label] * tallies[line, label]
+        if own == heaviest:
+            cost += own * log1p(rest / own) / log(2)
+        elif own > 0:
+            cost += own * log2((heaviest + rest) / own)
+    return cost
+
+
 def tally_cost(rules: GrowthRules, n_log_n: Ints, size: int, tallies: Floats, line: int) -> float:
     """The cost of a branch whose tally is this line of `tallies`."""
     if rules.criterion == SQUARED_ERROR:
         return deviation_cost(size, tallies[line, 0])
+    if len(rules.weights):
+        return weighted_cost(rules, tallies, line)
     terms = 0
     for label in range(tallies.shape[1]):
         terms += term(rules.criterion, n_log_n, int(tallies[line, label]))

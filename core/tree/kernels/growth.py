@@ -1,4 +1,4 @@
-"""Growing nodes breadth first, which is also the order in which they are numbered."""
+"""Deciding and splitting nodes, in the order in which they were made."""
 
 from core.arrays import Ints
 from core.table.ordering import CLASS_MASK, ROW_MASK, ROW_SHIFT
@@ -6,11 +6,17 @@ from core.tree.kernels.search import find_question, is_constant, summarise
 from core.tree.kernels.state import (
     ASKS,
     BY_HAND,
+    EMPTY,
     MAX_DEPTH,
+    MAX_LEAVES,
+    MIN_GAIN,
+    MIN_RELATIVE_GAIN,
     MIN_SPLIT,
     PURE,
+    TIE_TOLERANCE,
     GrowthRules,
     Nodes,
+    Record,
     Search,
 )
 
@@ -45,17 +51,18 @@ def grow(
     """Decide nodes from `index`, at most up to `until`. Returns (next index, nodes made).
 
     With `pinned_branches` of 1 the node stays a leaf; with more, it splits as `search.branch`
-    and `search.branch_sizes` already say.
+    already says. It also returns early if empty branches might not fit in `nodes`.
     """
     cells = 0
     while index < min(until, made) and cells < CELLS_A_TURN:
+        if rules.empty_branches and made + len(search.branch_sizes) > len(nodes):
+            break
         node = nodes[index]
         size = node["end"] - node["start"]
-        node["impurity"], whole = summarise(search, rules, node["start"], node["end"])
-        node["mean"] = search.moments[0]
-        for label in range(counts.shape[1]):
-            counts[index, label] = search.total[label]
-        if pinned_branches > 1:
+        whole = describe(search, rules, nodes, counts, index)
+        if size == 0:
+            node["stop"] = EMPTY
+        elif pinned_branches > 1:
             node["stop"], node["branches"] = ASKS, pinned_branches
         elif pinned_branches == 1 or rules.by_hand:
             node["stop"] = BY_HAND
@@ -68,11 +75,50 @@ def grow(
         else:
             node["stop"] = find_question(search, rules, node, whole)
             cells += int(size) * len(search.keys)
+            if node["stop"] == ASKS:
+                node["stop"] = held_back(rules, node, nodes[0])
         if node["stop"] == ASKS:
+            if pinned_branches or rules.empty_branches:
+                count_branches(search, node)
             split(search, rules, nodes, index, made)
             made += int(node["branches"])
+        elif node["stop"] != MAX_LEAVES:
+            node["branches"] = node["tied"] = 0
         index += 1
     return index, made
+
+
+def describe(search: Search, rules: GrowthRules, nodes: Nodes, counts: Ints, index: int) -> float:
+    """Take a node in hand, and record what its rows are like. Returns its cost as a leaf."""
+    node = nodes[index]
+    if node["start"] == node["end"]:
+        node["mean"] = nodes[node["parent"]]["mean"]
+        return 0.0
+    node["impurity"], whole, node["weight"] = summarise(search, rules, node["start"], node["end"])
+    node["mean"] = search.moments[0]
+    for label in range(counts.shape[1]):
+        counts[index, label] = search.total[label]
+    return whole
+
+
+def held_back(rules: GrowthRules, node: Record, root: Record) -> int:
+    """The limit that keeps a node from asking its best question now, or else ASKS."""
+    slack = TIE_TOLERANCE * node["impurity"] * node["weight"]
+    gain_for_the_tree = (node["saving"] + slack) / root["weight"]
+    if gain_for_the_tree < rules.min_gain:
+        return MIN_GAIN
+    if gain_for_the_tree < rules.min_relative_gain * root["impurity"]:
+        return MIN_RELATIVE_GAIN
+    return MAX_LEAVES if rules.best_first else ASKS
+
+
+def count_branches(search: Search, node: Record) -> None:
+    """Fill `search.branch_sizes` from the branches of the node's rows."""
+    keys = search.keys[-1, node["start"] : node["end"]]
+    for branch in range(node["branches"]):
+        search.branch_sizes[branch] = 0
+    for place in range(len(keys)):
+        search.branch_sizes[search.branch[(keys[place] >> ROW_SHIFT) & ROW_MASK]] += 1
 
 
 def split(search: Search, rules: GrowthRules, nodes: Nodes, index: int, first_child: int) -> None:

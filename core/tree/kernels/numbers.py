@@ -8,7 +8,7 @@ from math import inf
 
 from core.arrays import Floats, Ints
 from core.table.ordering import BLANK_RANK, CLASS_MASK, RANK_SHIFT, ROW_MASK, ROW_SHIFT
-from core.tree.kernels.costs import term, two_class_costs, two_deviation_costs
+from core.tree.kernels.costs import term, two_class_costs, two_deviation_costs, weighted_cost
 from core.tree.kernels.state import NO_BLANKS, SQUARED_ERROR, GrowthRules, Search
 
 
@@ -31,6 +31,8 @@ def scan_numbers(search: Search, rules: GrowthRules, keys: Ints) -> tuple[float,
         costs = search.costs[way::ways]
         if rules.criterion == SQUARED_ERROR:
             lowest = sweep_targets(rules, keys, gaps, blanks, costs, search.targets, search.moments)
+        elif len(rules.weights):
+            lowest = sweep_weighted(rules, keys, gaps, blanks, costs, search.total, search.sides)
         else:
             lowest = sweep_classes(
                 rules, keys, gaps, blanks, costs, search.n_log_n, search.total, search.left
@@ -72,6 +74,34 @@ def sweep_classes(
         cost = inf
         if is_allowed(rules, keys, gap, yes, no):
             cost = two_class_costs(rules, n_log_n, yes, left_terms, no, right_terms)
+        costs[gap] = cost
+        best = min(best, cost)
+    return best
+
+
+def sweep_weighted(
+    rules: GrowthRules,
+    keys: Ints,
+    gaps: int,
+    blanks: Ints,
+    costs: Floats,
+    total: Ints,
+    sides: Floats,
+) -> float:
+    """`sweep_classes` for the scores that have no running sum: mistakes, and weighted classes."""
+    for label in range(len(total)):
+        sides[0, label], sides[1, label] = 0, total[label]
+    for place in range(len(blanks)):
+        sides[0, blanks[place] & CLASS_MASK] += 1
+        sides[1, blanks[place] & CLASS_MASK] -= 1
+    best = inf
+    for gap in range(gaps):
+        sides[0, keys[gap] & CLASS_MASK] += 1
+        sides[1, keys[gap] & CLASS_MASK] -= 1
+        yes = len(blanks) + gap + 1
+        cost = inf
+        if is_allowed(rules, keys, gap, yes, len(keys) - yes):
+            cost = weighted_cost(rules, sides, 0) + weighted_cost(rules, sides, 1)
         costs[gap] = cost
         best = min(best, cost)
     return best

@@ -2,10 +2,16 @@
 
 from math import inf, log2
 
-from core.arrays import Ints
+from core.arrays import Floats, Ints
 from core.table.ordering import CLASS_MASK, RANK_SHIFT, ROW_MASK, ROW_SHIFT
-from core.tree.kernels.categories import assign_by_category, choose_groups, scan_categories
-from core.tree.kernels.costs import class_cost, deviation_cost, term
+from core.tree.kernels.c45 import AVERAGE_MARGIN, keep_allowed_cuts, penalty
+from core.tree.kernels.categories import (
+    assign_by_category,
+    assign_to_own_branch,
+    choose_groups,
+    scan_categories,
+)
+from core.tree.kernels.costs import class_cost, deviation_cost, term, weighted_cost
 from core.tree.kernels.numbers import (
     assign_by_number,
     choose_number,
@@ -16,8 +22,10 @@ from core.tree.kernels.numbers import (
 from core.tree.kernels.state import (
     ASKS,
     GINI,
-    MIN_GAIN,
+    IS_CUT,
     MIN_LEAF,
+    MISTAKES,
+    NO_GAIN,
     NO_QUESTION,
     SQUARED_ERROR,
     TIE_TOLERANCE,
@@ -27,21 +35,32 @@ from core.tree.kernels.state import (
 )
 
 
-def summarise(search: Search, rules: GrowthRules, start: int, end: int) -> tuple[float, float]:
-    """Take a node in hand. Returns its impurity, and its cost if it stays whole."""
+def summarise(
+    search: Search, rules: GrowthRules, start: int, end: int
+) -> tuple[float, float, float]:
+    """Take a node in hand. Returns its impurity, its cost if it stays whole, and its weight."""
     keys, total, size = search.keys[-1, start:end], search.total, end - start
     if rules.criterion == SQUARED_ERROR:
-        return summarise_targets(search, keys)
+        impurity, cost = summarise_targets(search, keys)
+        return impurity, cost, float(size)
     for label in range(len(total)):
         total[label] = 0
     for place in range(size):
         total[keys[place] & CLASS_MASK] += 1
+    if len(rules.weights):
+        weight = 0.0
+        for label in range(len(total)):
+            search.sides[0, label] = total[label]
+            weight += rules.weights[label] * total[label]
+        cost = weighted_cost(rules, search.sides, 0)
+        return cost / weight, cost, weight
     terms = 0
     for label in range(len(total)):
         terms += term(rules.criterion, search.n_log_n, total[label])
     cost = class_cost(rules, search.n_log_n, size, terms)
     # Gini is one division of whole numbers, so it is the float nearest to the true fraction.
-    return (size * size - terms) / (size * size) if rules.criterion == GINI else cost / size, cost
+    impurity = (size * size - terms) / (size * size) if rules.criterion == GINI else cost / size
+    return impurity, cost, float(size)
 
 
 def summarise_targets(search: Search, keys: Ints) -> tuple[float, float]:
@@ -76,52 +95,97 @@ def scan(
     keys = search.keys[feature, start:end]
     if is_constant(keys):
         return inf, 0, 0
-    if search.is_category[feature]:
+    if search.categories[feature] != IS_CUT:
         return scan_categories(search, rules, keys)
     best, slots = scan_numbers(search, rules, keys)
+    if rules.c45:
+        best = keep_allowed_cuts(search, rules, feature, keys, slots)
     return best, slots, 0
 
 
 def choose(
-    search: Search, rules: GrowthRules, node: Record, feature: int, limit: float
-) -> tuple[int, bool]:
-    """Take in hand a column's first question within the limit. Returns (branches, has a rival)."""
-    keys = search.keys[feature, node["start"] : node["end"]]
-    _, slots, count = scan(search, rules, feature, node["start"], node["end"])
-    if search.is_category[feature]:
-        return count if rules.multiway else 2, choose_groups(search, rules, count, slots, limit)
+    search: Search,
+    rules: GrowthRules,
+    node: Record,
+    keys: Ints,
+    slots: int,
+    count: int,
+    limit: float,
+) -> bool:
+    """Put the scanned column's first question within the limit in `node`. Has it a rival?"""
+    if count:
+        node["branches"] = count if rules.multiway else 2
+        return choose_groups(search, rules, count, slots, limit)
     slot, tied = choose_number(search, keys, slots, limit)
     node["low"], node["high"], node["blanks_to"], _ = read_slot(keys, count_filled(keys), slot)
-    return 2, tied
+    node["branches"] = 2
+    return tied
 
 
-def split_information(sizes: Ints, size: int) -> float:
-    """The entropy, in bits, of parting `size` rows into branches of these sizes."""
+def assign(search: Search, node: Record, keys: Ints, count: int) -> None:
+    """Write each row's branch under the question that was just chosen into `search.branch`."""
+    if count:
+        assign_by_category(search.branch, keys, search.group[0])
+    else:
+        assign_by_number(search.branch, keys, node["low"], node["high"], node["blanks_to"])
+
+
+def split_information(weights: Floats, whole: float) -> float:
+    """The entropy, in bits, of parting this whole into branches of these weights."""
     information = 0.0
-    for branch in range(len(sizes)):
-        information -= sizes[branch] / size * log2(sizes[branch] / size)
+    for branch in range(len(weights)):
+        if weights[branch] > 0:
+            information -= weights[branch] / whole * log2(weights[branch] / whole)
     return information
 
 
-def rate_columns(
-    search: Search, rules: GrowthRules, node: Record, whole: float, slack: float
-) -> float:
-    """Fill `ratios` for the columns of at least average gain, and return the highest."""
-    costs, size = search.best_costs, node["end"] - node["start"]
-    total, entered = 0.0, 0
+def weigh_branches(
+    search: Search, rules: GrowthRules, node: Record, keys: Ints, count: int
+) -> None:
+    """Put the weight of each branch of the question that was just chosen in `search.shares`."""
+    weights = search.shares[: node["branches"]]
+    for branch in range(len(weights)):
+        weights[branch] = 0 if len(rules.weights) else search.branch_sizes[branch]
+    if len(rules.weights):
+        assign(search, node, keys, count)
+        for place in range(len(keys)):
+            branch = search.branch[(keys[place] >> ROW_SHIFT) & ROW_MASK]
+            weights[branch] += rules.weights[keys[place] & CLASS_MASK]
+
+
+def net_gain(search: Search, node: Record, feature: int, whole: float) -> float:
+    """The gain of a column's best question, less any penalty; 0 if that is only rounding noise."""
+    gain: float = (whole - search.best_costs[feature]) / node["weight"]
+    gain -= penalty(search.cuts[feature], node["end"] - node["start"])
+    return 0.0 if abs(gain) <= TIE_TOLERANCE * node["impurity"] else gain
+
+
+def is_entered(c45: bool, is_cut: bool, gain: float) -> bool:
+    """Whether a column with this net gain is compared by ratio at all."""
+    return gain > 0 or not (c45 and is_cut)
+
+
+def rate_columns(search: Search, rules: GrowthRules, node: Record, whole: float) -> float:
+    """Turn the split informations in `ratios` into ratios, and return the highest.
+
+    A column that is under the average gain is out of the running, and gets minus infinity.
+    """
+    costs, ratios = search.best_costs, search.ratios
+    total, averaged = 0.0, 0
     for feature in range(len(costs)):
         if costs[feature] < inf:
-            total += costs[feature]
-            entered += 1
-    highest = -inf
+            gain = net_gain(search, node, feature, whole)
+            if not is_entered(rules.c45, search.categories[feature] == IS_CUT, gain):
+                costs[feature] = inf
+            elif search.is_averaged[feature]:
+                total += gain
+                averaged += 1
+    margin = TIE_TOLERANCE * node["impurity"] + (AVERAGE_MARGIN if rules.c45 else 0.0)
+    least, highest = total / averaged - margin if averaged else inf, -inf
     for feature in range(len(costs)):
-        search.ratios[feature] = -inf
-        if costs[feature] <= total / entered + slack:
-            branches, _ = choose(search, rules, node, feature, costs[feature] + slack)
-            saving = whole - costs[feature]
-            gain = saving / size if saving > slack else 0.0
-            search.ratios[feature] = gain / split_information(search.branch_sizes[:branches], size)
-            highest = max(highest, search.ratios[feature])
+        gain = net_gain(search, node, feature, whole)
+        ratios[feature] = gain / ratios[feature] if gain >= least else -inf
+        highest = max(highest, ratios[feature])
     return highest
 
 
@@ -129,16 +193,24 @@ def find_question(search: Search, rules: GrowthRules, node: Record, whole: float
     """Record the node's best question and each row's branch. Returns ASKS, or why it stops."""
     start, end, costs = node["start"], node["end"], search.best_costs
     tolerance = TIE_TOLERANCE * node["impurity"]
-    slack = tolerance * (end - start)
+    slack = tolerance * node["weight"]
     best, any_varies = inf, False
     for feature in range(len(costs)):
-        costs[feature], slots, _ = scan(search, rules, feature, start, end)
+        costs[feature], slots, count = scan(search, rules, feature, start, end)
         any_varies = any_varies or slots > 0
         best = min(best, costs[feature])
+        if rules.by_ratio and costs[feature] < inf:
+            keys = search.keys[feature, start:end]
+            choose(search, rules, node, keys, slots, count, costs[feature] + slack)
+            weigh_branches(search, rules, node, keys, count)
+            weights = search.shares[: node["branches"]]
+            search.ratios[feature] = split_information(weights, node["weight"])
     if best == inf:
         return MIN_LEAF if any_varies else NO_QUESTION
 
-    highest = rate_columns(search, rules, node, whole, slack) if rules.by_ratio else 0.0
+    highest = rate_columns(search, rules, node, whole) if rules.by_ratio else 0.0
+    if highest <= 0 if rules.c45 else rules.criterion == MISTAKES and whole - best <= slack:
+        return NO_GAIN
     winner = level = 0
     for feature in range(len(costs) - 1, -1, -1):
         if (
@@ -148,15 +220,14 @@ def find_question(search: Search, rules: GrowthRules, node: Record, whole: float
         ):
             winner = feature
             level += 1
-    if (whole - costs[winner] + slack) / search.keys.shape[1] < rules.min_gain:
-        return MIN_GAIN
 
-    limit = (costs[winner] if rules.by_ratio else best) + slack
-    node["branches"], tied = choose(search, rules, node, winner, limit)
-    node["feature"], node["tied"] = winner, tied or level > 1
     keys = search.keys[winner, start:end]
-    if search.is_category[winner]:
-        assign_by_category(search.branch, keys, search.group[0])
+    limit = (costs[winner] if rules.by_ratio else best) + slack
+    _, slots, count = scan(search, rules, winner, start, end)
+    node["tied"] = choose(search, rules, node, keys, slots, count, limit) or level > 1
+    node["feature"], node["saving"] = winner, whole - costs[winner]
+    if count and rules.empty_branches:
+        node["branches"] = assign_to_own_branch(search.branch, keys, search.categories[winner])
     else:
-        assign_by_number(search.branch, keys, node["low"], node["high"], node["blanks_to"])
+        assign(search, node, keys, count)
     return ASKS

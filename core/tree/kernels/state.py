@@ -9,12 +9,14 @@ from numpy.typing import NDArray
 
 from core.arrays import Floats, Ints, Mask
 
-GINI, ENTROPY, SQUARED_ERROR = range(3)
+GINI, ENTROPY, SQUARED_ERROR, MISTAKES = range(4)
 
 # Why a node is a leaf, in the order that the reasons are tried.
-ASKS, BY_HAND, PURE, MAX_DEPTH, MIN_SPLIT, NO_QUESTION, MIN_LEAF, MIN_GAIN, PRUNED = range(9)
+ASKS, EMPTY, BY_HAND, PURE, MAX_DEPTH, MIN_SPLIT, NO_QUESTION, MIN_LEAF = range(8)
+NO_GAIN, MIN_GAIN, MIN_RELATIVE_GAIN, MAX_LEAVES, NO_FEWER_MISTAKES, PRUNED, RAISED = range(8, 15)
 
 NO_BLANKS = -1
+IS_CUT = -1
 TIE_TOLERANCE = 1e-10  # of the node's impurity
 MOST_FOR_ALL_SUBSETS = 10
 
@@ -34,6 +36,8 @@ NODE = np.dtype(
         ("blanks_to", np.int32),
         ("impurity", np.float64),
         ("mean", np.float64),
+        ("weight", np.float64),  # of its rows: their number, unless classes are weighted
+        ("saving", np.float64),  # weight × gain of its best question, if it was searched
     ]
 )
 Nodes = NDArray[np.void]
@@ -43,15 +47,20 @@ Record = Any  # one element of Nodes
 class GrowthRules(NamedTuple):
     """The settings, in the plain types that the kernels read."""
 
-    criterion: int
-    by_ratio: bool
-    multiway: bool
-    by_hand: bool
-    max_depth: int
-    min_split: int
-    min_leaf: int
-    min_gain: float
-    bit: float  # what one unit of `Search.n_log_n` is worth
+    criterion: int = GINI
+    by_ratio: bool = False
+    c45: bool = False
+    multiway: bool = False
+    empty_branches: bool = False  # of multiway questions
+    by_hand: bool = False
+    best_first: bool = False  # a node finds its question, and waits for its turn to split
+    max_depth: int = 0
+    min_split: int = 0
+    min_leaf: int = 0
+    min_gain: float = 0.0
+    min_relative_gain: float = 0.0
+    bit: float = 0.0  # what one unit of `Search.n_log_n` is worth
+    weights: Floats = np.zeros(0)  # [class]; empty where running sums of counts will do
 
 
 class Search(NamedTuple):
@@ -60,8 +69,10 @@ class Search(NamedTuple):
     # One line of sorted keys for each feature, then one for the target. Summing targets in
     # sorted order makes every mean the same to the last bit, whatever the order of the rows.
     keys: Ints
-    is_category: Mask
+    categories: Ints  # [feature]: how many it has, or IS_CUT
     targets: Floats  # by row; regression only
+    levels: Floats  # [feature, rank]: the value; C4.5 only
+    is_averaged: Mask  # [feature]: whether its gain counts in the average that a winner must reach
     n_log_n: Ints  # fixed point, so that running sums do not drift
     subsets: Ints  # [categories, slot]: the "yes" group as bits, in tie order
 
@@ -70,6 +81,7 @@ class Search(NamedTuple):
     moments: Floats  # its mean, the sum of deviations from that, and the range of its targets
     best_costs: Floats  # [feature]
     ratios: Floats  # [feature]
+    cuts: Ints  # [feature]: how many C4.5 allows; 1 where it charges nothing for the choice
 
     # The column in hand. A slot is one candidate question; a cost is rows × weighted impurity.
     costs: Floats  # [slot]; infinite where there is no allowed question
@@ -89,21 +101,24 @@ class Search(NamedTuple):
 
 
 def new_search(
-    size: int, is_category: Mask, targets: Floats, rows: int, classes: int, categories: int
+    size: int, categories: Ints, targets: Floats, rows: int, classes: int, widest: int
 ) -> Search:
-    """Memory for `size` training rows that are numbered below `rows`."""
-    features, width = len(is_category), max(classes, 1)
-    groups = categories + 2
+    """Memory for `size` training rows numbered below `rows`, and `widest` categories a column."""
+    features, width = len(categories), max(classes, 1)
+    groups = widest + 2
     return Search(
         keys=np.empty((features + 1, size), np.int64),
-        is_category=is_category,
+        categories=categories,
         targets=targets,
+        levels=np.empty((0, 0)),
+        is_averaged=np.ones(features, np.bool_),
         n_log_n=np.empty(0, np.int64),
         subsets=_subsets(),
         total=np.zeros(width, np.int64),
         moments=np.zeros(3),
         best_costs=np.empty(features),
         ratios=np.empty(features),
+        cuts=np.ones(features, np.int64),
         costs=np.empty(max(2 * size, _subsets().shape[1], width * groups)),
         left=np.empty(width, np.int64),
         tally=np.empty((groups, width)),

@@ -73,7 +73,15 @@ def test_a_version_1_file_still_opens():
     document = load_project(VERSION_1)
     assert (document.title, document.credit) == ("Orchard", "Invented.")
     assert document.settings == Settings(
-        Criterion.ENTROPY, None, 3, 2, 0.001, 0.002, True, True, TieRule.parse("prefer:ripe")
+        criterion=Criterion.ENTROPY,
+        max_depth=None,
+        min_samples_split=3,
+        min_samples_leaf=2,
+        min_gain=0.001,
+        ccp_alpha=0.002,
+        multiway=True,
+        by_hand=True,
+        tie_rule=TieRule.parse("prefer:ripe"),
     )
     assert [(c.name, c.kind, c.role) for c in document.table.columns] == [
         ("tree", "category", "name"),

@@ -18,13 +18,21 @@ from core.tree.candidates import Candidates
 from core.tree.grow import grow
 from core.tree.ties import TieRule
 from tests.oracle import Oracle, bare
-from tests.tables import document_from, document_of, random_document, shape, smooth_data
+from tests.tables import (
+    document_from,
+    document_of,
+    random_document,
+    random_method,
+    shape,
+    smooth_data,
+)
 
 
 @pytest.mark.parametrize("batch", range(10))
-def test_tree_rivals_and_candidates_match_brute_force(batch):
+@pytest.mark.parametrize("drawn", [random_document, random_method])
+def test_tree_rivals_and_candidates_match_brute_force(drawn, batch):
     for seed in range(batch * 30, batch * 30 + 30):
-        document = random_document(seed)
+        document = drawn(seed)
         tree, oracle = fit(document).tree, Oracle(document)
         expected = list(oracle.nodes())
         assert len(tree) == len(expected), seed
@@ -54,7 +62,7 @@ def test_tree_rivals_and_candidates_match_brute_force(batch):
 
 @given(st.integers(0, 10**6))
 def test_row_order_changes_nothing(seed):
-    document = random_document(seed)
+    document = random_method(seed)
     order = np.random.default_rng(seed).permutation(len(document.table))
     shuffled = document.with_table(document.table.keeping(order))
     assert shape(fit(shuffled).tree) == shape(fit(document).tree)
@@ -62,13 +70,14 @@ def test_row_order_changes_nothing(seed):
 
 @given(st.integers(0, 10**6))
 def test_questions_route_training_rows_where_the_search_put_them(seed):
-    result = fit(random_document(seed))
+    result = fit(random_method(seed))
     rows = np.arange(len(result.table))
     assert result.tree.route(rows).tolist() == result.leaf_of_row.tolist()
 
 
 def test_interpreted_and_compiled_kernels_agree(monkeypatch):
-    documents = [random_document(seed) for seed in range(60)]
+    documents = [random_method(seed) for seed in range(60)]
+    documents += [random_document(seed, "c4.5", confidence=0.25) for seed in range(30)]
     compiled = [shape(fit(document).tree) for document in documents]
     monkeypatch.setattr(engine, "kernels_for", lambda *_: engine.INTERPRETED)
     for document, expected in zip(documents, compiled, strict=True):
