@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QBoxLayout
 
 from core.language import Message, tr
 from core.workspace.changes import Change
@@ -11,10 +12,12 @@ from gui.frame.actions import Actions, Command
 from gui.frame.page_group import PageGroup
 from gui.frame.pane import Manner, Page, Place
 from gui.frame.sections import Section
+from gui.theme import px
 from gui.widgets.controls import STRETCH, Button, boxed, column, row
 from gui.widgets.enlarging import EnlargeButton
 
 _Align = Qt.AlignmentFlag
+_CURTAIN_HEIGHT = 88
 _UNLIMITED = 2**24 - 1
 
 
@@ -25,6 +28,7 @@ class Drawer(PageGroup):
     watches = Change.FIT
 
     toggled = Signal()
+    height_limited = Signal()  # anew, or no longer
 
     def __init__(self, workspace: Workspace, actions: Actions, kinds: Sequence[type[Page]]) -> None:
         super().__init__(workspace, actions, kinds)
@@ -33,11 +37,12 @@ class Drawer(PageGroup):
         self.controls.addWidget(self._ask)
         show = Button(tr("Show the scores"), workspace.show_scores, "", "showScoresButton")
         self._show_scores = boxed(
-            column(row(STRETCH, show, STRETCH), STRETCH, margins=(0, 8, 0, 0))
+            column(row(STRETCH, show, STRETCH), STRETCH, margins=(0, 8, 0, 10))
         )
         body = self.body.layout()
-        assert body is not None
-        body.addWidget(self._show_scores)
+        assert isinstance(body, QBoxLayout)
+        body.setStretchFactor(self._curtain, 1)
+        body.addWidget(self._show_scores, 1)
         self.last_controls.addWidget(self._toggle)
         self.last_controls.addWidget(EnlargeButton(self))
         self.tabs.tabBarClicked.connect(self._open_if_closed)
@@ -58,11 +63,6 @@ class Drawer(PageGroup):
         self._toggle.setText(tr("Hide") if is_open else tr("Show"))
         self._toggle.setVisible(self.manner is Manner.USUAL)
         self._draw_curtain()
-        self._limit_height()
-
-    def refresh(self, change: Change) -> None:
-        super().refresh(change)
-        self._limit_height()  # the text size may have changed
 
     @property
     def _keeps_the_best(self) -> bool:
@@ -82,10 +82,18 @@ class Drawer(PageGroup):
         self._show_scores.setVisible(self._keeps_the_best)
         can_ask = self.workspace.fit is not None and self.workspace.previewed is None
         self._ask.setVisible(can_ask and self.current is self.kinds[0])
+        self._limit_height()
 
     def _open_if_closed(self) -> None:
         if self.body.isHidden():
             self.toggled.emit()
 
     def _limit_height(self) -> None:
-        self.setMaximumHeight(self.tabs.sizeHint().height() if self.body.isHidden() else _UNLIMITED)
+        """The tree has the room that a closed or curtained page does not need."""
+        most = self.tabs.sizeHint().height()
+        if not self.body.isHidden():
+            is_low = self._keeps_the_best and self.manner is Manner.USUAL
+            most = most + px(_CURTAIN_HEIGHT) if is_low else _UNLIMITED
+        if most != self.maximumHeight():
+            self.setMaximumHeight(most)
+            self.height_limited.emit()

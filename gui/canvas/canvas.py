@@ -199,7 +199,7 @@ class TreeCanvas(TreeViewer):
     def _keep_clear(self) -> None:
         is_large = self.manner in (Manner.ENLARGED, Manner.PRESENTED)
         room = px(offers.ROOM * (1.5 if is_large else 1)) * self._makes_offers
-        self.kept_clear = QMarginsF(0, 0, max(self._taken_at_right, 0), room)
+        self.kept_clear = QMarginsF(0, 0, max(self._taken_at_right, 0) + room, room)
 
     def _shapes_for(self, emphasis: Emphasis) -> list[Shape]:
         shapes, self._offers = super()._shapes_for(emphasis), {}

@@ -10,7 +10,7 @@ from gui.canvas.painter import OFFER_SIZE, Face, Offer, Pill, Shape
 from gui.widgets.text import width_of
 
 MOST = 8  # past this many leaves, only a selected one has an offer
-ROOM = 30  # that one needs under the lowest leaf
+ROOM = 30  # that one needs beyond the last leaf, whichever way the tree runs
 _HEIGHT, _SMALL, _GAP = 24, 18, 6
 
 

@@ -67,6 +67,7 @@ class Stage(Enlarger):
                 pane.installEventFilter(self)
         self._drawer = self.pane(Drawer)
         self._drawer.toggled.connect(partial(self._toggle, Place.BELOW))
+        self._drawer.height_limited.connect(self._room.share_out)
         self._declare(actions, workspace)
         self._arrange()
 

@@ -246,14 +246,16 @@ def test_by_hand_gives_nothing_away_until_asked(launch):
         return any("206.5" in str(text) for text in texts)
 
     user = launch(open_sample("penguins"))
+    usual_height, drawer_height = user.canvas.height(), user.find("drawer").height()
     assert tells()
     by_hand(user)
     assert not tells() and user.find("candidateTable").model().rowCount() == 0
     user.tab("Which row?")
     assert not user.find("flipTable").isVisible()
     user.tab("Splits")
+    assert user.canvas.height() > usual_height
     user.click("showScoresButton")
-    assert tells()
+    assert tells() and user.find("drawer").height() == drawer_height
     user.choose("growChoice", "Automatic")
     by_hand(user)
     assert not tells()
