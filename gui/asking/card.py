@@ -30,7 +30,7 @@ from gui.widgets.text import Label, Line, Paragraph, tip, width_of
 
 _Key = Qt.Key
 _UNDO_KEYS = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
-_LONGEST_BESIDE = 150  # of a column's name, for the comparison to share its line
+_LONGEST_BESIDE, _LONGEST_VALUE = 150, 70  # for a column's name and a value to share a line
 _STEPS = {_Key.Key_Up: 1, _Key.Key_Down: -1}
 
 
@@ -84,7 +84,7 @@ class AskCard(QWidget):
         self._sentence = row(
             self._column, self._comparison, self._value, self._category, self._tick_caption, gap=8
         )
-        self._own_line = row()  # for the column, in a table of long names
+        self._own_line = row()  # for the column, if names or values are long
         verdict = column(STRETCH, self._trouble, self._score, self._gain, STRETCH, gap=0)
         hint = Button(tr("Hint"), self._hint, "", "askHint")
         rows = column(self._dots, self._ticks, gap=0)
@@ -173,11 +173,13 @@ class AskCard(QWidget):
         if focused in self._stops and self.isVisible() and not focused.isVisible():
             self.take_focus()
         is_long = any(width_of(one.name[:80], 13) > _LONGEST_BESIDE for one in fit.data.features)
+        if isinstance(asked, CutColumn):
+            is_long |= width_of(asked.scale.entry(self._asking.span[1]), 13) > _LONGEST_VALUE
         if (line := self._own_line if is_long else self._sentence).indexOf(self._column) < 0:
             (self._sentence if is_long else self._own_line).removeWidget(self._column)
             line.insertWidget(0, self._column)
         self._sentence.setStretchFactor(self._column, 5)
-        self._sentence.setStretchFactor(self._value, 3 if asked.holds_amounts else 5)
+        self._sentence.setStretchFactor(self._value, 3)
         self._sentence.setStretchFactor(self._category, 4)
         self._workspace.ask_about(asked.id)
 
@@ -278,8 +280,8 @@ class AskCard(QWidget):
     # The keyboard and the mouse
 
     def event(self, event: QEvent) -> bool:
+        """Keep Esc and Space, which are also commands of the window."""
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride:
-            # Esc and, when presenting, Space are also commands of the window.
             event.setAccepted(is_escape(event) or event.key() == _Key.Key_Space)
             return event.isAccepted()
         return super().event(event)

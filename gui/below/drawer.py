@@ -80,9 +80,20 @@ class Drawer(PageGroup):
         upright = _Align.AlignBottom if self._keeps_the_best else _Align.AlignVCenter
         self._curtain.setAlignment(upright | _Align.AlignHCenter)
         self._show_scores.setVisible(self._keeps_the_best)
-        can_ask = self.workspace.fit is not None and self.workspace.previewed is None
-        self._ask.setVisible(can_ask and self.current is self.kinds[0])
+        self._offer_to_ask()
         self._limit_height()
+
+    def _wrap_controls(self, *, afresh: bool) -> None:
+        self._offer_to_ask()
+        super()._wrap_controls(afresh=afresh)
+
+    def _offer_to_ask(self) -> None:
+        """Over the first page, unless that page's own controls need the room."""
+        corners = (page.corner for page in self._made.values())
+        shown = [self._ask, *(one for one in corners if one and not one.isHidden())]
+        has_room = sum(one.sizeHint().width() + 8 for one in shown) <= self.width()
+        can_ask = self.workspace.fit is not None and self.workspace.previewed is None
+        self._ask.setVisible(can_ask and has_room and self.current is self.kinds[0])
 
     def _open_if_closed(self) -> None:
         if self.body.isHidden():

@@ -148,6 +148,8 @@ def test_ordered_and_date_columns(launch):
     user.choose("askCategory", "L")
     assert sides(user) == ["yes: 2 b", "no: 2 a"]
     user.choose("askColumn", "day")
+    value = user.find("askValue")
+    assert value.fontMetrics().horizontalAdvance(value.text()) < value.width() - 20
     user.fill("askValue", "soon", enter=False)
     assert "“soon”" in user.text("askTrouble")
     user.fill("askValue", "2026-05-03")
@@ -334,6 +336,16 @@ def test_the_card_is_whole_and_clear_of_its_node(sight, launch, table, manner):
         user.press(Key.Key_Escape)
         user.come_to_rest()
     assert user.window.presenter.is_presenting == (manner == "presented")
+
+
+def test_the_link_gives_way_to_a_pins_own_links(sight, launch):
+    preferences.set_text_size("Larger")
+    user = launch()
+    user.window.resize(1024, 700)
+    user.click("askOwn")
+    user.fill("askValue", "4")
+    user.come_to_rest()
+    assert user.find("unpinButton").isVisible() and not [*sight.faults(user.window)]
 
 
 def test_the_card_in_a_longer_language(sight, launch):
