@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QBoxLayout
+from PySide6.QtCore import Signal
 
 from core.language import Message, tr
 from core.workspace.changes import Change
@@ -13,10 +12,9 @@ from gui.frame.page_group import PageGroup
 from gui.frame.pane import Manner, Page, Place
 from gui.frame.sections import Section
 from gui.theme import px
-from gui.widgets.controls import STRETCH, Button, boxed, column, row
+from gui.widgets.controls import Button
 from gui.widgets.enlarging import EnlargeButton
 
-_Align = Qt.AlignmentFlag
 _CURTAIN_HEIGHT = 88
 _UNLIMITED = 2**24 - 1
 
@@ -35,14 +33,6 @@ class Drawer(PageGroup):
         self._toggle = Button("", self.toggled.emit, "quiet", "drawerToggle")
         self._ask = Button(tr("Ask my own question"), actions.runner("askQuestion"), name="askOwn")
         self.controls.addWidget(self._ask)
-        show = Button(tr("Show the scores"), workspace.show_scores, "", "showScoresButton")
-        self._show_scores = boxed(
-            column(row(STRETCH, show, STRETCH), STRETCH, margins=(0, 8, 0, 10))
-        )
-        body = self.body.layout()
-        assert isinstance(body, QBoxLayout)
-        body.setStretchFactor(self._curtain, 1)
-        body.addWidget(self._show_scores, 1)
         self.last_controls.addWidget(self._toggle)
         self.last_controls.addWidget(EnlargeButton(self))
         self.tabs.tabBarClicked.connect(self._open_if_closed)
@@ -64,35 +54,26 @@ class Drawer(PageGroup):
         self._toggle.setVisible(self.manner is Manner.USUAL)
         self._draw_curtain()
 
-    @property
-    def _keeps_the_best(self) -> bool:
-        """Whether the current page is curtained only because the tree is grown by hand."""
-        is_kept = self.current.tells_best and not self.workspace.shows_best
-        return is_kept and not super()._why_curtained()
-
-    def _why_curtained(self) -> str:
-        if self._keeps_the_best:
-            return tr("The scores are hidden, so that you can find good questions yourself.")
-        return super()._why_curtained()
-
     def _draw_curtain(self) -> None:
         super()._draw_curtain()
-        upright = _Align.AlignBottom if self._keeps_the_best else _Align.AlignVCenter
-        self._curtain.setAlignment(upright | _Align.AlignHCenter)
-        self._show_scores.setVisible(self._keeps_the_best)
         self._offer_to_ask()
         self._limit_height()
 
     def _wrap_controls(self, *, afresh: bool) -> None:
         self._offer_to_ask()
         super()._wrap_controls(afresh=afresh)
+        self._limit_height()
 
     def _offer_to_ask(self) -> None:
         """Over the first page, unless that page's own controls need the room."""
         corners = (page.corner for page in self._made.values())
         shown = [self._ask, *(one for one in corners if one and not one.isHidden())]
         has_room = sum(one.sizeHint().width() + 8 for one in shown) <= self.width()
-        can_ask = self.workspace.fit is not None and self.workspace.previewed is None
+        workspace = self.workspace
+        # By hand the tree has its own buttons for this.
+        can_ask = workspace.fit is not None and not (
+            workspace.previewed or workspace.document.settings.by_hand
+        )
         self._ask.setVisible(can_ask and has_room and self.current is self.kinds[0])
 
     def _open_if_closed(self) -> None:
@@ -104,7 +85,7 @@ class Drawer(PageGroup):
         most = self.tabs.sizeHint().height()
         if not self.body.isHidden():
             is_low = self._keeps_the_best and self.manner is Manner.USUAL
-            most = most + px(_CURTAIN_HEIGHT) if is_low else _UNLIMITED
+            most = self._header.sizeHint().height() + px(_CURTAIN_HEIGHT) if is_low else _UNLIMITED
         if most != self.maximumHeight():
             self.setMaximumHeight(most)
             self.height_limited.emit()

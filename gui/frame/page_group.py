@@ -10,7 +10,7 @@ from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.frame.actions import Actions
 from gui.frame.pane import Manner, Page, Pane
-from gui.widgets.controls import STRETCH, boxed, column, named, row, rule
+from gui.widgets.controls import STRETCH, Button, boxed, column, named, row, rule
 from gui.widgets.text import Paragraph
 
 
@@ -40,7 +40,11 @@ class PageGroup(Pane):
         self._under = row(STRETCH)
         self._header = boxed(column(self._beside, self._under, gap=0, margins=(0, 0, 8, 0)))
         self._header.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.body = boxed(column(rule(), self._stack, self._curtain, gap=0))
+        name = f"{self.id}ShowScores"  # not a message
+        self._show_scores = Button(tr("Show the scores"), workspace.show_scores, "", name)
+        offer = row(STRETCH, self._show_scores, STRETCH)
+        self._drawn = boxed(column(STRETCH, self._curtain, offer, STRETCH, margins=(8, 6, 8, 6)))
+        self.body = boxed(column(rule(), self._stack, self._drawn, gap=0))
         self.setLayout(column(self._header, self.body, gap=0, grow=self.body))
         self.tabs.currentChanged.connect(lambda place: self.turn_to(kinds[place]))
 
@@ -75,8 +79,19 @@ class PageGroup(Pane):
             self.turn_to(next(kind for kind in self.kinds if kind.is_offered(self.workspace)))
         self._draw_curtain()
 
+    @property
+    def _keeps_the_best(self) -> bool:
+        """Whether the current page is curtained only because the tree is grown by hand."""
+        is_kept = self.current.tells_best and not self.workspace.shows_best
+        return is_kept and not self._why_no_tree()
+
     def _why_curtained(self) -> str:
         """What is said in place of the current page; empty while that may be seen."""
+        if self._keeps_the_best:
+            return tr("The scores are hidden, so that you can find good questions yourself.")
+        return self._why_no_tree()
+
+    def _why_no_tree(self) -> str:
         if self.current.needs_tree and self.workspace.hidden_because:
             return tr("Hidden, since it would give the answers away.")
         if self.current.needs_tree and self.workspace.problem:
@@ -86,6 +101,8 @@ class PageGroup(Pane):
     def _draw_curtain(self) -> None:
         reason = self._why_curtained()
         self._curtain.say(reason)
+        self._show_scores.setVisible(self._keeps_the_best)
+        self._drawn.setVisible(bool(reason))
         self._stack.setVisible(not reason)
         for kind, page in self._made.items():
             if page.corner is not None:

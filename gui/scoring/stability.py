@@ -97,6 +97,7 @@ class StabilityPage(SlowPage[Stability]):
     """The root, grown again on many other samples."""
 
     id, place, title = "stabilityPage", Place.TEST, Message("Stability")
+    tells_best = True
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, actions, tr("Regrowing on other samples"))

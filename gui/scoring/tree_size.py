@@ -42,6 +42,7 @@ class TreeSizePage(SlowPage[_Figures]):
     """One plot, whose every point is a tree that can be grown."""
 
     id, place, title = "treeSizePage", Place.TEST, Message("Tree size")
+    tells_best = True  # its points are the search's trees
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, actions, tr("Cross-validating"))
@@ -197,6 +198,7 @@ def size_commands(pages: PageGroup) -> list[Command]:
     workspace = pages.workspace
 
     def grow(pick: _Pick) -> None:
+        workspace.show_scores()
         pages.commands.runner(f"show:{TreeSizePage.id}")()
         cast(TreeSizePage, pages.turn_to(TreeSizePage)).grow_when_ready(pick)
 

@@ -300,6 +300,7 @@ def test_the_depth_curve_says_when_it_is_not_of_the_tree_on_show(user):
     user.undo()
     user.choose("growChoice", "By hand")
     user.click("nextSplitButton")
+    user.click("accuracyPanelShowScores")
     figures(user)
     assert plot.current is None
     assert "not the one that you are growing by hand" in user.text("accuracyPanel")

@@ -256,7 +256,7 @@ def test_by_hand_gives_nothing_away_until_asked(launch):
     assert not user.find("flipTable").isVisible()
     user.tab("Splits")
     assert user.canvas.height() > usual_height
-    user.click("showScoresButton")
+    user.click("drawerShowScores")
     assert tells() and user.find("drawer").height() == drawer_height
     user.choose("growChoice", "Automatic")
     by_hand(user)

@@ -108,7 +108,7 @@ def test_the_threshold_s_arrows_step_and_its_pill_drags(user):
 @pytest.mark.parametrize("by_key", [False, True])
 def test_next_split_takes_the_question_on_show(user, by_key):
     user.choose("growChoice", "By hand")
-    user.click("showScoresButton")
+    user.click("drawerShowScores")
     user.click_cell("candidateTable", 2, 0)
     shown = user.tree
     user.press(Key.Key_G, CTRL) if by_key else user.click("nextSplitButton")
