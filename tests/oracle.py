@@ -101,6 +101,8 @@ class Oracle:
                 actual: sum(given.get((actual, said), 1) for said in self.classes if said != actual)
                 for actual in self.classes
             }
+        if len(set(self.class_weights.values())) == 1:
+            self.class_weights = {}
 
     def weight(self, rows):
         return Fraction(sum(self.class_weights.get(self.y[row], 1) for row in rows))
@@ -121,6 +123,11 @@ class Oracle:
         if self.settings.criterion == "mistakes":
             return 1 - max(shares)
         return -sum(share * math.log2(share) for share in shares)
+
+    def as_shown(self, impurity, rows=None):
+        """Mistakes are shown as their number."""
+        unit = self.weight(rows or self.rows) if self.settings.criterion == "mistakes" else 1
+        return float(impurity * unit)
 
     def mistakes(self, rows):
         return len(rows) - max(Counter(self.y[row] for row in rows).values(), default=0)

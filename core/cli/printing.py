@@ -11,7 +11,7 @@ from core.arrays import Ints
 from core.errors import InputError
 from core.explain import node as about
 from core.explain import summary
-from core.explain.arithmetic import four_places
+from core.explain.arithmetic import four_places, score_text
 from core.explain.rules import ticked_columns
 from core.explain.splits import verdict
 from core.fit import Fit
@@ -128,9 +128,10 @@ def splits_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterator[str
     lines = [[tr("Question"), tr("Sizes"), weighted, tr("Gain"), *ratio, ""]]
     has_tie = bool(candidates.rivals(1))
     for one in candidates:
-        figures = [one.weighted_impurity, one.gain, *([one.ratio] if candidates.by_ratio else [])]
+        figures = [score_text(fit.tree, node, own) for own in (one.weighted_impurity, one.gain)]
+        figures += [four_places(one.ratio)] if candidates.by_ratio else []
         tie = tr("tie") if has_tie and candidates.is_level(one) else ""
-        lines.append([one.question.text, vector(one.sizes), *map(four_places, figures), tie])
+        lines.append([one.question.text, vector(one.sizes), *figures, tie])
     yield from aligned(lines)
     yield one_line(verdict(candidates, candidates.winner))
 
@@ -146,6 +147,7 @@ def splits_json(fit: Fit, options: Namespace, notes: list[str]) -> dict[str, Any
                 "gain": one.gain,
                 "sizes": one.sizes,
                 **({"gain_ratio": one.ratio} if candidates.by_ratio else {}),
+                **({"penalty": one.gain - one.net_gain} if one.cuts > 1 else {}),
             }
             for one in candidates
         ]

@@ -9,7 +9,7 @@ import numpy as np
 
 from core.arrays import Ints
 from core.errors import InputError
-from core.explain.arithmetic import Mix, WorkedSplit, four_places, gain_name
+from core.explain.arithmetic import Mix, WorkedSplit, gain_name, score_text
 from core.explain.cards import named_count
 from core.explain.level import Level
 from core.fit import Fit
@@ -257,7 +257,7 @@ def _gain(worked: WorkedSplit) -> str:
     return tr(
         "{name}: {value}",
         name=gain_name(worked.tree.settings.criterion),
-        value=four_places(gain if gain > TIE_TOLERANCE * impurity else 0),
+        value=score_text(worked.tree, worked.node, gain if gain > TIE_TOLERANCE * impurity else 0),
     )
 
 

@@ -38,7 +38,7 @@ def next_split(by_hand: Fit, progress: Progress) -> tuple[Edit, int]:
     ).tree
     twins = {leaf: finished.find(tree.address(leaf)) for leaf in tree.leaves.tolist()}
     worth = {
-        leaf: float(finished.gains[twin] * finished.sizes[twin])
+        leaf: float(finished.gains[twin] * finished.weights[twin])
         for leaf, twin in twins.items()
         if not finished.is_leaf[twin]
     }

@@ -131,11 +131,7 @@ class Difference:
             asked = question.settled(
                 column, tree.rows(node), may_be_empty=tree.settings.keeps_empty_branches
             )
-        return (
-            result(WorkedSplit(tree, node, asked).weighted_impurity)
-            if asked
-            else tr("not a candidate")
-        )
+        return result(WorkedSplit(tree, node, asked).score) if asked else tr("not a candidate")
 
     @cached_property
     def _moves(self) -> tuple[Ints, Ints]:

@@ -1,11 +1,12 @@
 """Why the search chose as it did."""
 
 from core.explain import node as about
-from core.explain.arithmetic import WorkedSplit, four_places
-from core.language import Message, tr
+from core.explain.arithmetic import WorkedSplit, four_places, gain_text
+from core.language import tr
 from core.table.columns.base import Question
 from core.table.columns.categories import GroupQuestion
 from core.tree.candidates import Candidate, Candidates
+from core.tree.criteria import Criterion
 from core.tree.kernels.state import MOST_FOR_ALL_SUBSETS
 from core.words import listed, sentences
 
@@ -17,8 +18,15 @@ def scored(candidates: Candidates, question: Question) -> Candidate:
     worked = WorkedSplit(candidates.tree, candidates.node, question)
     weighted = float(worked.weighted_impurity)
     gain = candidates.impurity - weighted
-    sizes = tuple(mix.size for mix in worked.mixes)
-    return Candidate(question, sizes, weighted, gain if gain > candidates.tolerance else 0.0)
+    scan = candidates.scan_of(question.column)
+    return Candidate(
+        question,
+        tuple(mix.size for mix in worked.mixes),
+        weighted,
+        gain if gain > candidates.tolerance else 0.0,
+        weights=tuple(float(mix.weight) for mix in worked.mixes if mix.class_weights),
+        cuts=scan.cuts if scan and question.is_cut else 1,
+    )
 
 
 def about_the_winner(candidates: Candidates) -> str:
@@ -28,6 +36,8 @@ def about_the_winner(candidates: Candidates) -> str:
         return tr("No question can part these rows.")
     if candidates.impurity == 0:
         return tr("These rows are already pure, so no question gains anything.")
+    if candidates.by_ratio and not candidates.is_in_the_running(winner):
+        return _why_not_compared(candidates, winner)
     if rivals := candidates.rivals(_MOST_RIVALS_NAMED + 1):
         names = [rival.question.named for rival in rivals]
         names[_MOST_RIVALS_NAMED:] = [tr("others")] * (len(names) > _MOST_RIVALS_NAMED)
@@ -42,12 +52,11 @@ def about_the_winner(candidates: Candidates) -> str:
     )
     if second is None:
         return tr("No other column reaches the average gain, so none is compared by ratio.")
-    beats = (
-        Message("Beats {question}, the best on another column, by {gap} in gain ratio.")
-        if candidates.by_ratio
-        else Message("Beats {question}, the best on another column, by {gap} in gain.")
+    return tr(
+        "Beats {question}, the best on another column, by {gap}.",
+        question=second.question.named,
+        gap=_gap(candidates, winner, second),
     )
-    return beats(question=second.question.named, gap=_gap(candidates, winner, second))
 
 
 def verdict(candidates: Candidates, chosen: Candidate | None) -> str:
@@ -56,7 +65,11 @@ def verdict(candidates: Candidates, chosen: Candidate | None) -> str:
     if chosen and chosen.question == tree.question(node):
         parts.append(about.about_its_split(tree, node))
     elif chosen and chosen.gain == 0 and candidates.impurity:
-        parts.append(tr("It gains nothing: every branch is as mixed as the node."))
+        parts.append(
+            tr("It saves no mistakes: the node's largest class leads in every branch.")
+            if tree.settings.criterion is Criterion.MISTAKES
+            else tr("It gains nothing: every branch is as mixed as the node.")
+        )
     if tree.is_leaf[node] and candidates.impurity:
         parts += [tr("This node is a leaf."), about.why_it_stopped(tree, node)]
     return sentences(*parts, shortlist_note(candidates))
@@ -74,25 +87,32 @@ def _standing(candidates: Candidates, chosen: Candidate | None) -> str:
     scan = candidates.scan_of(chosen.question.column)
     if scan and scan.is_cut != chosen.question.is_cut:
         return tr("The search does not try this: it parts this column another way.")
+    if not candidates.has_enough_rows(chosen):
+        return tr("The search does not try this: a branch has too few rows.")
     if candidates.is_level(chosen):
         rule = _tie_rule(winner.question, chosen.question)
         return tr("Ties with {question}; {rule}.", question=winner.question.named, rule=rule)
-    if min(chosen.sizes) < candidates.tree.settings.min_samples_leaf:
-        return tr("The search does not try this: a branch has too few rows.")
-    if candidates.by_ratio and chosen.ratio >= winner.ratio:
-        return tr(
-            "Not compared by ratio: only each column's best question is, and only if it gains at "
-            "least their average, {average}.",
-            average=four_places(candidates.average_gain),
-        )
+    if candidates.by_ratio and (chosen.ratio >= winner.ratio or chosen.net_gain < 0):
+        return _why_not_compared(candidates, chosen)
     if chosen.gain > winner.gain and not candidates.by_ratio:
         return tr("It gains more than any question that the search tries.")
-    loses = (
-        Message("Loses to {question} by {gap} in gain ratio.")
-        if candidates.by_ratio
-        else Message("Loses to {question} by {gap} in gain.")
+    return tr(
+        "Loses to {question} by {gap}.",
+        question=winner.question.named,
+        gap=_gap(candidates, winner, chosen),
     )
-    return loses(question=winner.question.named, gap=_gap(candidates, winner, chosen))
+
+
+def _why_not_compared(candidates: Candidates, chosen: Candidate) -> str:
+    if chosen.cuts > 1 and chosen.net_gain <= candidates.tolerance:
+        return tr("Not compared by ratio: its penalty for so many cuts leaves it no gain.")
+    if not candidates.averaged:
+        return tr("Not compared by ratio: no column is left to set the average gain.")
+    return tr(
+        "Not compared by ratio: only each column's best question is, and only if it gains at "
+        "least their average, {average}.",
+        average=four_places(candidates.average_gain),
+    )
 
 
 def _parts_alike(candidates: Candidates, one: Candidate, other: Candidate) -> bool:
@@ -125,9 +145,9 @@ def regrouped(
 
 
 def _gap(candidates: Candidates, better: Candidate, worse: Candidate) -> str:
-    return four_places(
-        better.ratio - worse.ratio if candidates.by_ratio else better.gain - worse.gain
-    )
+    if candidates.by_ratio:
+        return tr("{gap} in gain ratio", gap=four_places(better.ratio - worse.ratio))
+    return gain_text(candidates.tree, candidates.node, better.gain - worse.gain)
 
 
 def _tie_rule(winner: Question, rival: Question) -> str:

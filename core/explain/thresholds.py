@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Floats, Ints
+from core.explain.arithmetic import score_unit
 from core.table.columns import CutColumn
 from core.table.columns.base import Question
 from core.table.columns.cuts import Comparison, CutQuestion
@@ -118,6 +119,7 @@ class ThresholdLine:
         """The score curve, as the corners of a staircase. Thinning keeps each stretch's best."""
         starts = np.arange(0, len(self), -(-len(self) // _MOST_STEPS))
         scores = self.candidates.weighted_impurities(np.minimum.reduceat(self._lowest, starts))
+        scores *= score_unit(self.candidates.tree, self.candidates.node)
         edges = np.append(self._lows[starts], self.values[self._gaps[-1] + 1])
         return np.repeat(edges, 2)[1:-1], np.repeat(scores, 2)
 

@@ -7,7 +7,7 @@ from math import sqrt
 from core.errors import InputError
 from core.evaluate.scores import Scores, held_out_scores, training_scores
 from core.explain import node as about
-from core.explain.arithmetic import Mix, WorkedSplit, four_places, result
+from core.explain.arithmetic import Mix, WorkedSplit, result, score_text
 from core.fit import Fit
 from core.language import tr, whole
 from core.tree.candidates import Candidate, Candidates
@@ -36,13 +36,13 @@ _OF_A_NODE: dict[str, Callable[[Tree, int], str]] = {
     "label": about.prediction,
     "mean": lambda tree, node: measure(tree.means[node], 2),
     "sd": lambda tree, node: measure(sqrt(tree.impurities[node]), 2),
-    "impurity": lambda tree, node: result(Mix.of(tree, tree.rows(node)).impurity),
-    "gain": lambda tree, node: four_places(tree.gains[node]),
+    "impurity": lambda tree, node: result(Mix.of(tree, tree.rows(node)).score),
+    "gain": lambda tree, node: score_text(tree, node, tree.gains[node]),
 }
 _OF_A_COLUMN: dict[str, Callable[[Tree, Candidate], str]] = {
     "question": lambda tree, best: best.question.text,
-    "gain": lambda tree, best: four_places(best.gain),
-    "weighted": lambda tree, best: result(WorkedSplit(tree, 0, best.question).weighted_impurity),
+    "gain": lambda tree, best: score_text(tree, 0, best.gain),
+    "weighted": lambda tree, best: result(WorkedSplit(tree, 0, best.question).score),
 }
 _OF_THE_TREE: dict[str, Callable[[Fit], str]] = {
     "leaves": lambda fit: whole(len(fit.tree.leaves)),

@@ -8,7 +8,7 @@ from string import ascii_uppercase
 
 from core.errors import InputError
 from core.explain import node as about
-from core.explain.arithmetic import Mix, WorkedSplit, four_places, result
+from core.explain.arithmetic import Mix, WorkedSplit, about_the_weights, four_places, result
 from core.explain.splits import about_the_winner
 from core.explain.trace import trace
 from core.fit import Fit
@@ -25,16 +25,19 @@ from core.tree.tree import Tree
 from core.words import in_a_row, in_full, listed, measure, node_name, quoted, sentences, vector
 
 NO_QUESTION = Message("No question can part this table's rows.")
+_MISTAKES_LEFT = Message("How many mistakes are left, if each branch says its largest class?")
 _MOST_OPTIONS = 5
 
 
 def give_the_impurity(tree: Tree, node: int) -> Exercise:
     """Ask for a node's impurity, by the tree's own criterion."""
     mix = Mix.of(tree, tree.rows(node))
-    impurity, given = float(mix.impurity), holds(tree, node)
+    impurity, given = float(mix.score), sentences(holds(tree, node), about_the_weights(tree))
     gives_away: tuple[float, ...] = ()
     if mix.criterion is Criterion.GINI:
         prompt, slips = tr("What is its Gini impurity?"), [(Slip.SQUARES_ONLY, 1 - impurity)]
+    elif mix.criterion is Criterion.MISTAKES:
+        prompt, slips = tr("How many mistakes does it make, if it says its largest class?"), []
     elif not tree.is_regression:
         prompt = tr("What is its entropy, in bits?")
         slips = [(Slip.NATURAL_LOG, impurity * math.log(2))]
@@ -53,8 +56,8 @@ def give_the_impurity(tree: Tree, node: int) -> Exercise:
         judge=marking.number_judge(impurity, slips),
         given=(given,),
         form=marking.number_form(),
-        answer=result(mix.impurity),
-        working=(mix.worked,),
+        answer=result(mix.score),
+        working=tuple(mix.worked_alone.splitlines()),
         veil=HIDE_ANSWERS,
         figure=impurity,
         gives_away=gives_away,
@@ -66,7 +69,7 @@ def score_a_question(
 ) -> Exercise:
     """Ask for the weighted impurity that a question leaves at a node, or for its gain."""
     worked, name = WorkedSplit(tree, node, question), tree.settings.criterion.impurity.in_sentence()
-    weighted, own = worked.weighted_impurity, Mix.of(tree, tree.rows(node)).impurity
+    weighted, own = worked.score, Mix.of(tree, tree.rows(node)).score
     total = sum(float(mix.impurity) for mix in worked.mixes)
     unweighted = (total, total / len(worked.mixes))
     steps = worked.steps() if as_gain else worked.weighing()
@@ -85,11 +88,15 @@ def score_a_question(
             *((Slip.UNWEIGHTED_IMPURITY, one) for one in unweighted),
             (Slip.GAIN_FOR_IMPURITY, float(own - weighted)),
         ]
+    if tree.settings.criterion is Criterion.MISTAKES:
+        prompt = tr("How many mistakes does it save?") if as_gain else _MISTAKES_LEFT()
+        slips = []  # nothing is weighted, and the others' hints speak of impurity
     asked = quoted(question.text, most=None)
     given = [tr("{question} parts node {node} like this.", question=asked, node=node_name(node))]
     given += [
         _branch_in_words(tree, *branch) for branch in zip(worked.labels, worked.mixes, strict=True)
     ]
+    given += filter(None, [about_the_weights(tree)])
     gives_away = _errors(tree, worked.mixes)
     if as_gain and tree.is_regression:
         given.append(tr("Its own mean squared error is {error}.", error=measure(own)))
@@ -121,7 +128,8 @@ def best_first_question(tree: Tree, draw: random.Random, *, with_score: bool = F
     verdicts = {one.question.text: RIGHT if one in level else WRONG for one in (*options, *level)}
     given, working, gives_away = [], [], []
     if tree.classes:
-        given.append(tr("Counts are in class order {order}.", order=vector(tree.classes)))
+        order = tr("Counts are in class order {order}.", order=vector(tree.classes))
+        given.append(sentences(order, about_the_weights(tree)))
     # A multiway question is just its column's name, and textbooks call columns A, B and C.
     texts = [leader.question.text for leader in candidates.leaders]
     marks = chain(ascii_uppercase, map(str, count(1)))
@@ -133,6 +141,8 @@ def best_first_question(tree: Tree, draw: random.Random, *, with_score: bool = F
         sides = in_a_row(
             _branch_in_brief(*side) for side in zip(answers, worked.mixes, strict=True)
         )
+        if one.cuts > 1:
+            sides = in_a_row([sides, tr("one of {count} allowed cuts", count=one.cuts)])
         given.append(f"{letter}.  {one.question.text}:  {sides}")
         gives_away += _errors(tree, worked.mixes)
         line = worked.weighted_line
@@ -176,7 +186,12 @@ def _by_its_score(tree: Tree, candidates: Candidates, winner: Candidate) -> tupl
             tr("Which is the best first question, by gain ratio?"),
             tr("{question}, with gain ratio {score}.", question=question, score=score),
         )
-    score = result(WorkedSplit(tree, 0, winner.question).weighted_impurity)
+    score = result(WorkedSplit(tree, 0, winner.question).score)
+    if tree.settings.criterion is Criterion.MISTAKES:
+        return (
+            tr("Which first question leaves the fewest mistakes?"),
+            tr("{question}, which leaves {score}.", question=question, score=score),
+        )
     return (
         tr("Which is the best first question, by weighted {impurity}?", impurity=impurity),
         tr(

@@ -17,7 +17,7 @@ from core.table.ordering import BLANK_RANK, CLASS_MASK, RANK_SHIFT
 from core.tree.criteria import Criterion
 from core.tree.dataset import gap_of
 from core.tree.kernels import state
-from core.tree.kernels.c45 import AVERAGE_MARGIN, penalty
+from core.tree.kernels.c45 import AVERAGE_MARGIN, fewest_on_a_side, penalty
 from core.tree.kernels.categories import read_groups
 from core.tree.kernels.numbers import read_slot
 from core.tree.kernels.search import is_entered, split_information
@@ -34,12 +34,12 @@ class Candidate:
     weighted_impurity: float
     gain: float
     weights: tuple[float, ...] = ()  # of the branches, under gain ratio in a tree grown for costs
-    penalty: float = 0.0  # C4.5's, for the number of cuts that the column offers
+    cuts: int = 1  # how many C4.5 allows its column, if it charges for the choice
 
     @property
     def net_gain(self) -> float:
         """What the gain ratio is worked from."""
-        return self.gain - self.penalty
+        return self.gain - penalty(self.cuts, sum(self.sizes))
 
     @property
     def split_information(self) -> float:
@@ -221,7 +221,7 @@ class Candidates:
             self.impurity - gain,
             gain,
             weights=scan.branch_weights(slot) if self.by_ratio else (),
-            penalty=penalty(scan.cuts, len(self.rows)),
+            cuts=scan.cuts,
         )
 
     @cached_property
@@ -277,6 +277,15 @@ class Candidates:
             return False
         margin = self.tolerance + (AVERAGE_MARGIN if self._is_c45 else 0.0)
         return candidate.net_gain >= self.average_gain - margin
+
+    def has_enough_rows(self, candidate: Candidate) -> bool:
+        """Whether its branches are large enough for the search to try it."""
+        sizes, least = sorted(filter(None, candidate.sizes)), self.tree.settings.min_samples_leaf
+        if not self._is_c45:
+            return sizes[0] >= least
+        if candidate.question.is_cut:
+            return sizes[0] >= fewest_on_a_side(len(self.rows), len(self.tree.classes), least)
+        return sizes[-2] >= least
 
     def rivals(self, most: int | None = None) -> list[Candidate]:
         """The questions that tie with the winner, in tie order."""

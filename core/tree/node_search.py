@@ -57,7 +57,8 @@ class NodeSearch:
             self._tags[row] = 0 if label is None else 1 << ROW_SHIFT | label
             size -= label is None
         if size not in self._memory:
-            self._memory[size] = self.data.prepare(self.settings, size, len(self._tree.target_keys))
+            whole = len(self._tree.target_keys) - (len(self.rows) - size)
+            self._memory[size] = self.data.prepare(self.settings, size, whole)
         search, rules = self._memory[size]
         for keys, line in zip(
             self._sources, search.keys.reshape(len(self._sources), -1), strict=True
@@ -74,4 +75,5 @@ class NodeSearch:
         )
         self.kernels.grow(search, rules, nodes, counts, 0, 1, 1, 0)
         found = Tree(self.data, self.settings, nodes, counts, search.keys[-1]).question_as_found(0)
-        return found and self._tree.placed(found)
+        removed = int(self.rows[place]) if place is not None and label is None else None
+        return found and self._tree.placed(found, without=removed)

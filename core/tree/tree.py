@@ -224,17 +224,21 @@ class Tree:
         )
         return grouped.question_for(groups, multiway=self.settings.multiway)
 
-    def placed(self, found: Question) -> Question:
-        """C4.5 lowers a threshold from the midpoint to a value that the training rows have."""
+    def placed(self, found: Question, without: int | None = None) -> Question:
+        """C4.5 lowers a threshold from the midpoint to a value that the training rows have.
+
+        `without` is a row to place it as if that were gone.
+        """
         column = self.data.feature(found.column)
         if self.settings.criterion is not Criterion.C45 or not isinstance(found, CutQuestion):
             return found
         assert isinstance(column, CutColumn)
         if column.id not in self._training_values:
-            self._training_values[column.id] = np.unique(column.values[self.rows(0)])
+            self._training_values[column.id] = np.sort(column.values[self.rows(0)])
         values = self._training_values[column.id]
-        place = values.item(values.searchsorted(found.last_low, "right") - 1)
-        return column.question_up_to(place, found.blanks_to)
+        place = int(values.searchsorted(found.last_low, "right")) - 1
+        place -= without is not None and bool(values[place] == column.values[without])
+        return column.question_up_to(values.item(place), found.blanks_to)
 
     @cached_property
     def _training_values(self) -> dict[int, Floats]:

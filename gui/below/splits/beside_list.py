@@ -174,7 +174,7 @@ class ArithmeticPage(ExplorationPage):
             step.hide()
 
     def show_candidate(self, candidates: Candidates, chosen: Candidate) -> None:
-        workings = WorkedSplit(candidates.tree, candidates.node, chosen.question).steps()
+        workings = WorkedSplit(candidates.tree, candidates.node, chosen.question).steps(chosen.cuts)
         while len(self._steps) < len(workings):
             self._steps.append(_Step())
             self._lines.addWidget(self._steps[-1])

@@ -7,7 +7,7 @@ from functools import lru_cache
 from PySide6.QtCore import QModelIndex
 
 from core.explain import node as about
-from core.explain.arithmetic import WorkedSplit, gain_name, in_column
+from core.explain.arithmetic import WorkedSplit, gain_name, in_column, score_text
 from core.fit import Fit
 from core.language import tr, tr_n
 from core.table.columns.base import Question
@@ -87,7 +87,7 @@ class CandidateList(CellTable):
         self._questions = [
             _question(candidates, self._candidate(row)) for row in range(min(count, _MOST_MEASURED))
         ]
-        most = in_column(candidates.impurity, candidates.impurity)
+        most = _figure(candidates, candidates.impurity)
         largest = Cell(re.sub(r"\d", _WIDEST_DIGIT, most))
         names = Cell("W" * 5 if about.row_names(fit, candidates.rows) else "W" * 3)
         self._widest = {
@@ -152,7 +152,11 @@ class CandidateList(CellTable):
 
 def _score_name(candidates: Candidates) -> str:
     criterion = candidates.tree.settings.criterion
-    return criterion.caption if candidates.by_ratio else criterion.impurity.weighted()
+    return tr("Gain ratio") if candidates.by_ratio else criterion.impurity.weighted()
+
+
+def _figure(candidates: Candidates, value: float) -> str:
+    return score_text(candidates.tree, candidates.node, value, in_a_column=True)
 
 
 def _question(candidates: Candidates, one: Candidate) -> Cell:
@@ -166,9 +170,9 @@ def _cells(fit: Fit, candidates: Candidates, one: Candidate, has_tie: bool) -> l
     score = (
         in_column(one.ratio, 1)
         if candidates.by_ratio
-        else in_column(one.weighted_impurity, candidates.impurity)
+        else _figure(candidates, one.weighted_impurity)
     )
-    gain = in_column(one.gain, candidates.impurity)
+    gain = _figure(candidates, one.gain)
     hint = "\n".join(
         tr("{name}: {value}", name=name, value=value)
         for name, value in (
@@ -192,6 +196,9 @@ def _branch_cells(fit: Fit, worked: WorkedSplit) -> list[Cell]:
     for side, mix in enumerate(worked.mixes[:_MOST_BRANCHES_DRAWN]):
         is_few = mix.size <= about.MOST_ROWS_NAMED
         names = about.row_names(fit, worked.rows_on(side)) if is_few else ""
+        if not mix.size:
+            cells.append(Cell(hint=tr("{branch}: no rows.", branch=worked.labels[side])))
+            continue
         hint = tr_n(
             "{branch}: {count} row, {summary}.",
             "{branch}: {count} rows, {summary}.",

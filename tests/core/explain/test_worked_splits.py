@@ -1,5 +1,6 @@
 import math
 import re
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -19,8 +20,9 @@ from core.formats.samples import open_sample
 from core.progress import Progress
 from core.table.columns.numbers import ThresholdQuestion
 from core.tree.candidates import Candidates
+from core.tree.costs import Cost, Costs
 from tests.oracle import Oracle, bare
-from tests.tables import document_of, random_document
+from tests.tables import document_of, random_document, random_method
 
 SEEDS = st.integers(0, 10**6)
 
@@ -31,29 +33,62 @@ def root_of(document):
 
 def calculated(formula):
     """As a calculator would read it."""
-    for mark, python in {"−": "-", "×": "*", "²": "**2", "log₂": "log2"}.items():
+    for mark, python in {"−": "-", "×": "*", "²": "**2", "log₂": "log2", ",": ""}.items():
         formula = formula.replace(mark, python)
     return eval(formula, {"log2": math.log2})
 
 
-@given(SEEDS)
-def test_each_line_of_working_adds_up_and_agrees_with_the_oracle(seed):
-    document = random_document(seed)
-    candidates, oracle = root_of(document), Oracle(document)
-    options = oracle.options(oracle.rows)
-    for one in list(candidates)[:: candidates.count // 4 + 1]:
-        (option,) = (own for own in options if own.question == bare(one.question))
-        figures = []
-        for _, how in WorkedSplit(candidates.tree, 0, one.question).steps():
-            *sides, last = (calculated(s) for s in how.split(" = ") if not re.search("[Σ…]", s))
-            assert sides == approx([last] * len(sides), abs=2e-3)
-            figures.append(last)
-        whole = oracle.impurity(oracle.rows)
-        expected = [whole, *map(oracle.impurity, option.branches[:12])]
-        expected += [whole - option.gain, option.gain]
-        assert figures[: len(expected)] == approx([*map(float, expected)], abs=5.1e-5)
-        assert not candidates.by_ratio or figures[-1] == approx(option.ratio, abs=5.1e-5)
-        assert scored(candidates, one.question).gain == approx(float(option.gain))
+@pytest.mark.parametrize("seeds", [range(60), range(60, 120)])
+@pytest.mark.parametrize("drawn", [random_document, random_method])
+def test_each_line_of_working_adds_up_and_agrees_with_the_oracle(drawn, seeds):
+    for document in map(drawn, seeds):
+        candidates, oracle = root_of(document), Oracle(document)
+        for one in list(candidates)[:: candidates.count // 4 + 1]:
+            check_working(candidates, oracle, one)
+
+
+def check_working(candidates, oracle, one):
+    (option,) = (own for own in oracle.options(oracle.rows) if own.question == bare(one.question))
+    figures = []
+    for _, how in WorkedSplit(candidates.tree, 0, one.question).steps(one.cuts):
+        *sides, last = (calculated(s) for s in how.split(" = ") if not re.search("[Σ…]", s))
+        assert sides == approx([last] * len(sides), abs=2e-3, rel=2e-3), how
+        figures.append(last)
+    whole, branches = oracle.impurity(oracle.rows), [rows for rows in option.branches if rows]
+    expected = [
+        oracle.as_shown(oracle.impurity(rows), rows) for rows in [oracle.rows, *branches[:12]]
+    ]
+    expected += [oracle.as_shown(figure) for figure in (whole - option.gain, option.gain)]
+    assert figures[: len(expected)] == approx(expected, abs=5.1e-5)
+    again = scored(candidates, one.question)
+    assert again.gain == approx(float(option.gain))
+    if candidates.by_ratio:
+        assert [figures[-1], one.ratio, again.ratio] == approx([option.ratio] * 3, abs=5.1e-5)
+    assert candidates.has_enough_rows(one) and verdict(candidates, one)
+
+
+def test_mistakes_are_worked_as_counts():
+    tree = fit(document_of({"x": range(6), "y": [*"aabbab"]}, criterion="mistakes")).tree
+    steps = WorkedSplit(tree, 0, tree.question(0)).steps()
+    assert [how for _, how in steps] == [
+        "6 − 3 = 3",
+        "2 − 2 = 0",
+        "4 − 3 = 1",
+        "0 + 1 = 1",
+        "3 − 1 = 2",
+    ]
+    candidates = Candidates(tree, 0)
+    assert verdict(candidates, candidates[1]) == "Loses to x ≤ 1.5 by 1 mistake."
+
+
+def test_weighted_working_starts_from_the_counts():
+    costs = Costs((Cost("b", "a", Fraction(5)),))
+    document = document_of({"x": range(4), "y": [*"aaba"]}, costs=costs, grow_for_costs=True)
+    tree = fit(document).tree
+    assert WorkedSplit(tree, 0, tree.question(0)).steps()[0] == (
+        "Before the question: counts × weights (3 × 1, 1 × 5) = (3, 5)",
+        "1 − (3/8)² − (5/8)² = 15/32 = 0.4688",
+    )
 
 
 def test_the_churn_working_is_in_fractions():
@@ -71,8 +106,8 @@ def test_the_churn_working_is_in_fractions():
 def test_a_verdict_says_tie_or_loss_as_the_oracle_does(seed):
     document = random_document(seed)
     candidates, oracle = root_of(document), Oracle(document)
-    if candidates.count and candidates.impurity:
-        winner, *rivals = oracle.winners(oracle.rows)
+    if candidates.count and candidates.impurity and (winners := oracle.winners(oracle.rows)):
+        winner, *rivals = winners
         for one in list(candidates)[:12]:
             said = verdict(candidates, one)
             if bare(one.question) == winner.question:
@@ -81,8 +116,8 @@ def test_a_verdict_says_tie_or_loss_as_the_oracle_does(seed):
                 assert said.startswith("Ties with")
             elif not said.startswith("Not compared by ratio"):
                 gap = winner.ratio - one.ratio if candidates.by_ratio else winner.gain - one.gain
-                stated = re.match(r"Loses to .* by (\S+) in gain", said)[1]
-                assert float(stated) == approx(gap, abs=5.1e-5)
+                stated = re.match(r"Loses to .* by (\S+) (in gain|mistake)", said)[1]
+                assert float(stated) == approx(oracle.as_shown(gap), abs=5.1e-5)
 
 
 @pytest.mark.parametrize(
@@ -126,7 +161,7 @@ def test_the_threshold_line_has_each_gap_at_its_best(seed):
         for position, (threshold, own) in enumerate(gains.items()):
             one = line.candidate(position)
             assert (one.question.threshold, one.gain) == (threshold, approx(float(max(own))))
-            assert line.steps()[1][2 * position] == approx(one.weighted_impurity)
+            assert line.steps()[1][2 * position] == approx(oracle.as_shown(one.weighted_impurity))
             assert line.position_at(threshold) == line.position_of(one.question) == position
             below = max(v for v in values.values() if v <= threshold)
             above = min(v for v in values.values() if v > threshold)
@@ -137,7 +172,7 @@ def test_the_threshold_line_has_each_gap_at_its_best(seed):
         if gains:
             assert (line.position_at(-99), line.position_at(99)) == (0, len(line) - 1)
             assert line.steps()[1].min() == approx(
-                candidates.impurity - float(max(map(max, gains.values())))
+                oracle.as_shown(candidates.impurity - float(max(map(max, gains.values()))))
             )
             assert line.histogram.counts.sum() == len(values)
 
@@ -156,19 +191,27 @@ def as_read(question):
     return question.name if getattr(question, "multiway", False) else question.text
 
 
-@pytest.mark.parametrize("seed", range(40))
+def best_at_the_root(document):
+    tree = fit(document).tree
+    if tree.stop(0) == "no_fewer_mistakes":
+        return Candidates(tree, 0).winner.question
+    return tree.question(0)
+
+
+@pytest.mark.parametrize("seed", range(60))
 def test_flips_are_exactly_those_that_refitting_finds(seed):
     grown = fit(random_document(seed, max_depth=2, min_gain=0, min_samples_split=2))
-    node = seed % min(len(grown.tree), 2)
+    # Below the root, C4.5 also reads rows outside the node, which the refitting would not have.
+    node = 0 if grown.tree.settings.criterion == "c4.5" else seed % min(len(grown.tree), 2)
     rows, target = grown.tree.rows(node), grown.table.target
     outside = np.setdiff1d(np.arange(len(grown.table)), rows)
     alone = cell_edits.leave_out(grown.document, outside).document
-    before, expected = fit(alone).tree.question(0), {}
+    before, expected = best_at_the_root(alone), {}
     for row in rows.tolist() if len(rows) > 1 else ():
         edits = {c: cell_edits.set_cell(alone, row, target.id, c) for c in grown.tree.classes}
         edits[None] = cell_edits.delete_rows(alone, np.array([row]))
         for label, edit in edits.items():
-            after = fit(edit.document).tree.question(0)
+            after = best_at_the_root(edit.document)
             if as_read(after) != as_read(before):
                 expected[row, label] = after
     assert {(f.row, f.label): f.question for f in flips(grown, node, Progress())} == expected

@@ -142,11 +142,11 @@ def test_answers_against_the_oracle(seed):
         return marking.read_number(exercise_for({"kind": kind}, grown).answer)
 
     whole = oracle.impurity(oracle.rows)
-    assert answer("impurity") == approx(float(whole), abs=1e-4)
+    assert answer("impurity") == approx(oracle.as_shown(whole), abs=1e-4)
     if len(grown.tree) > 1:
         best = oracle.winners(oracle.rows)[0]
-        assert answer("gain") == approx(float(best.gain), abs=1e-4)
-        assert answer("weighted_impurity") == approx(float(whole - best.gain), abs=1e-4)
+        assert answer("gain") == approx(oracle.as_shown(best.gain), abs=1e-4)
+        assert answer("weighted_impurity") == approx(oracle.as_shown(whole - best.gain), abs=1e-4)
         values = [
             [oracle.y[r] == oracle.classes[0] if oracle.classes else oracle.y[r] for r in rows]
             for rows in best.branches[:2]
