@@ -13,6 +13,7 @@ from tests.benchmarks import learner, processes, window
 GROUPS = {
     "search": learner.search,
     "shapes": learner.shapes,
+    "methods": learner.methods,
     "analysis": learner.analysis,
     "edit": window.edits,
     "drag": window.drags,

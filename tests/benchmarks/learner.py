@@ -1,6 +1,7 @@
 """Core alone."""
 
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 
 from sklearn.model_selection import validation_curve
@@ -12,21 +13,25 @@ from core.evaluate.stability import stability
 from core.explain.flips import flips
 from core.fit import fit
 from core.progress import Progress
+from core.tree.costs import Cost, Costs
 from core.tree.criteria import Criterion
+from core.tree.methods import Method
 from tests.benchmarks.measuring import data, peer_tree, report, seconds
+
+
+def _from_scratch(document):
+    table = document.table
+    return seconds(
+        fit, lambda: [document.with_table(table.replacing(*map(replace, table.columns)))]
+    )
 
 
 def _compare(name, table, criterion, depth, edited=False):
     document = table.having(criterion=Criterion(criterion), max_depth=depth)
 
-    def unsorted():
-        return [
-            document.with_table(document.table.replacing(*map(replace, document.table.columns)))
-        ]
-
     peer = seconds(partial(peer_tree, table, criterion, depth))
     what = f"{name}, {criterion}, {f'depth {depth}' if depth else 'unlimited'}"
-    report(what, seconds(fit, unsorted), peer)
+    report(what, _from_scratch(document), peer)
     if edited:
         fit(document)
         report(
@@ -60,6 +65,25 @@ def shapes():
             _compare(name, table, "gini", depth)
     for rows in (100_000, 1_000_000):
         _compare(f"{rows:,}×10", data(rows, 10), "gini", 3)
+
+
+def methods():
+    """Each method and new setting, beside the plain search: Gini with no depth limit"""
+    costs = Costs((Cost("class 0", "class 1", Fraction(5)),))
+    changes = {f"like {method}": {"like": method} for method in Method} | {
+        "mistakes": {"criterion": Criterion.MISTAKES},
+        "20 leaves": {"max_leaves": 20},
+        "500 leaves": {"max_leaves": 500},
+        "grown for costs": {"costs": costs, "grow_for_costs": True},
+    }
+    for name, table in (
+        ("10,000×10", data(10_000, 10)),
+        ("10,000×10 of 8 categories", data(10_000, 10, categories=8)),
+    ):
+        plain = table.having(max_depth=None)
+        for what, values in changes.items():
+            changed = replace(plain, settings=plain.settings.changed(**values))
+            report(f"{name}, {what}", _from_scratch(changed), _from_scratch(plain), "plain")
 
 
 def analysis():
