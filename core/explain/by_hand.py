@@ -14,7 +14,10 @@ from core.language import tr
 from core.progress import Progress
 from core.table.columns.base import Question
 from core.tree.candidates import Candidates
+from core.tree.criteria import Criterion
+from core.tree.grow import grow
 from core.tree.kernels.state import TIE_TOLERANCE
+from core.tree.settings import Settings
 from core.tree.tree import Tree
 from core.words import in_a_row, node_name
 
@@ -59,20 +62,34 @@ def hint(tree: Tree, node: int, progress: Progress) -> Question:
     """The two-way question of fewest mistakes, if any lowers them; otherwise of least impurity."""
     if tree.impurities[node] == 0:
         raise InputError(tr("These rows already agree, so they need no question."))
-    two_way = tree.settings.changed(multiway=False, min_samples_leaf=1)
-    purest = _leaders(replace(tree, settings=two_way), node, progress)
+    purest = _plain_leaders(
+        tree, node, Criterion.SQUARED_ERROR if tree.is_regression else Criterion.GINI, progress
+    )
     if tree.is_regression:
         return purest[0]
-    tried = [WorkedSplit(tree, node, one) for one in purest]
-    best = min(tried, key=lambda one: (mistakes_after(one), one.weighted_impurity))
+    surest = _plain_leaders(tree, node, Criterion.MISTAKES, progress)
+    tried = [WorkedSplit(tree, node, one) for one in dict.fromkeys([*purest, *surest])]
+    best = min(tried, key=mistakes_after)  # among equals, the purest comes first
     now = tree.sizes[node] - tree.counts[node, tree.decisions.labels_by_rule[node]]
     return best.question if mistakes_after(best) < now else purest[0]
+
+
+def _plain_leaders(tree: Tree, node: int, score: Criterion, progress: Progress) -> list[Question]:
+    """Each column's best two-way question by this score, whatever the tree's limits and method."""
+    alone = grow(tree.data, tree.rows(node), Settings(criterion=score, by_hand=True))
+    if not (leaders := Candidates(alone, 0, progress).leaders):
+        raise _nothing_parts(node)
+    return [leader.question for leader in leaders]
+
+
+def _nothing_parts(node: int) -> InputError:
+    return InputError(tr("No column can part the rows of {node}.", node=node_name(node)))
 
 
 def _leaders(tree: Tree, node: int, progress: Progress) -> list[Question]:
     """Each column's best question, best first. Raises InputError if there is none."""
     if not tree.sizes[node] or not (leaders := Candidates(tree, node, progress).leaders):
-        raise InputError(tr("No column can part the rows of {node}.", node=node_name(node)))
+        raise _nothing_parts(node)
     return [leader.question for leader in leaders]
 
 

@@ -20,6 +20,7 @@ from core.formats.samples import open_sample
 from core.progress import Progress
 from core.table.columns.cuts import Comparison
 from core.tree.candidates import Candidates
+from core.tree.methods import Method
 from tests.tables import document_of, random_document
 
 
@@ -99,19 +100,22 @@ def test_whole_numbers_pile_up_evenly():
     assert {pile.size for pile in LinePiles(root, Asking(root.tree, 0)).binned(1 / 45)} == {2}
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(60))
 def test_a_hint_makes_the_fewest_mistakes_or_else_is_the_purest(seed):
-    tree = fit(random_document(seed, "gini", by_hand=True, multiway=False, min_samples_leaf=1)).tree
+    document = random_document(seed, "gini", by_hand=True, multiway=False, min_samples_leaf=1)
+    tree = fit(document).tree
     every = Candidates(tree, 0)
     if not every.count or not every.impurity:
         with pytest.raises(InputError):
             by_hand.hint(tree, 0, Progress())
         return
     hinted = by_hand.hint(tree, 0, Progress())
-    fewest = min(mistakes_after(WorkedSplit(tree, 0, one.question)) for one in every.leaders)
-    assert mistakes_after(WorkedSplit(tree, 0, hinted)) <= fewest
-    if mistakes_after(WorkedSplit(tree, 0, hinted)) == tree.sizes[0] - tree.counts[0].max():
+    fewest = min(mistakes_after(WorkedSplit(tree, 0, one.question)) for one in every)
+    assert mistakes_after(WorkedSplit(tree, 0, hinted)) == fewest
+    if fewest == tree.sizes[0] - tree.counts[0].max():
         assert hinted == every.winner.question
+    like_weka = replace(document, settings=document.settings.changed(like=Method.J48))
+    assert by_hand.hint(fit(like_weka).tree, 0, Progress()) == hinted
 
 
 @pytest.mark.parametrize("comparison", Comparison)
