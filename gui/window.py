@@ -12,7 +12,7 @@ from PySide6.QtGui import (
     QKeySequence,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from core.document.cell_edits import empty_document
 from core.document.counts import Counts
@@ -51,7 +51,9 @@ from gui.widgets.controls import boxed, column
 from gui.widgets.entering import enter_what_is_typed
 from gui.widgets.ring import Ring
 
-CONTROLS = [name for kind in (*PANES, *GROUPS, *PAGES, Toolbar) for name in lesson_targets(kind)]
+CONTROLS = [
+    name for kind in (*PANES, *GROUPS, *PAGES, Toolbar, Asker) for name in lesson_targets(kind)
+]
 
 
 class Window(QMainWindow):
@@ -99,9 +101,14 @@ class Window(QMainWindow):
 
     def point_at(self, name: str) -> None:
         """Put one of CONTROLS on show, with a ring around it. An empty name takes the ring away."""
-        find = lesson_targets(Toolbar).get(name)
-        self._pointer.surround(find(self._toolbar) if find else self.stage.control(name))
+        self._pointer.surround(self._control(name))
         self.stage.pane(Inspector).lesson_target = self._pointer.target
+
+    def _control(self, name: str) -> QWidget | None:
+        for owner in (self._toolbar, self.asker):
+            if find := lesson_targets(type(owner)).get(name):
+                return find(owner)
+        return self.stage.control(name)
 
     def _declare(self, actions: Actions) -> None:
         def start(document: Document, then: Callable[[], None]) -> None:

@@ -86,6 +86,8 @@ def _with_pin(document: Document, tree: Tree, node: int, new: Pin) -> Document:
 def unpin(document: Document, tree: Tree, node: int) -> Edit:
     """Let the search choose this node's question again."""
     name = tr("Give {node} back to the search", node=node_name(node))
+    if document.settings.by_hand and not tree.is_leaf[node]:  # no search takes over
+        name = tr("Remove the question at {node}", node=node_name(node))
     return Edit(name, replace(document, pins=_without(document, tree.pins.get(node))))
 
 

@@ -17,6 +17,7 @@ from core.language import Message, tr, tr_n
 from core.table.columns import CategoryColumn, Column, CutColumn
 from core.table.columns.base import Group, Question, yes_or_no
 from core.table.columns.cuts import BlankQuestion, Comparison, CutQuestion
+from core.tree.criteria import Criterion
 from core.tree.decisions import Decisions
 from core.tree.kernels.state import TIE_TOLERANCE
 from core.tree.tree import Tree
@@ -73,6 +74,15 @@ class Asking:
         return tr_n("Ask this {count} row", "Ask these {count} rows", len(self.rows))
 
     @cached_property
+    def counts(self) -> tuple[str, ...]:
+        """Those of all the rows, worded as a side's are."""
+        return self._counts(self._whole)
+
+    @cached_property
+    def _whole(self) -> Mix:
+        return Mix.of(self.tree, self.rows)
+
+    @cached_property
     def blank_count(self) -> int:
         """How many of the rows have no value in the column."""
         return int(self.column.blanks[self.rows].sum())
@@ -86,6 +96,14 @@ class Asking:
     def categories(self) -> Group:
         """Those that the rows have, to be ticked. None is a blank."""
         return self.column.as_categories.present(self.rows)
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        """Whether the rows' values are themselves the answers, so that nothing is left to tick."""
+        answers = {yes_or_no(0), yes_or_no(1)}
+        if isinstance(self.column, CutColumn) or len(self.categories) != 2:
+            return False
+        return {(name or "").lower() for name in self.categories} == answers
 
     @cached_property
     def span(self) -> tuple[float, float]:
@@ -125,6 +143,12 @@ class Asking:
             return self.first_draft()
         return replace(draft, ticked=frozenset(question.named_categories[0]))
 
+    def toggled(self, draft: Draft, name: str | None) -> Draft:
+        """With this tick changed. Of two categories just one is ticked, so they swap."""
+        if len(self.categories) == 2 and len(draft.ticked & {*self.categories}) == 1:
+            return replace(draft, ticked=draft.ticked ^ {*self.categories})
+        return replace(draft, ticked=draft.ticked ^ {name})
+
     def moved_to(self, draft: Draft, place: float) -> Draft:
         """With a round value near this place, and no further out than the rows."""
         low, high = self.span
@@ -159,8 +183,7 @@ class Asking:
             return Outcome(None, trouble=str(error), is_mistyped=True)
         sizes = np.bincount(question.branches(self.column, self.rows), minlength=2).tolist()
         if not all(sizes):
-            whole = Mix.of(self.tree, self.rows)
-            sides = self._sides(question, [whole if size else None for size in sizes])
+            sides = self._sides(question, [self._whole if size else None for size in sizes])
             return Outcome(question, sides, self._why_one_way(draft, all_say_yes=bool(sizes[0])))
         worked = WorkedSplit(self.tree, self.node, question)
         return Outcome(
@@ -252,6 +275,8 @@ def _score(worked: WorkedSplit, level: Level) -> str:
 
 
 def _gain(worked: WorkedSplit) -> str:
+    if worked.tree.settings.criterion is Criterion.MISTAKES:  # the score has said it
+        return ""
     impurity = float(worked.tree.impurities[worked.node])
     gain = impurity - float(worked.weighted_impurity)
     return tr(

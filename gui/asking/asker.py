@@ -12,8 +12,10 @@ from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.asking.card import AskCard
 from gui.asking.labels import can_label, offer_labels
+from gui.asking.spot import Spot
 from gui.canvas.pane import CanvasPane
 from gui.frame.actions import Actions, Command
+from gui.frame.pane import pointed_at
 from gui.frame.sections import Section
 from gui.theme import look, px
 from gui.widgets.controls import pop_up
@@ -49,6 +51,7 @@ class Asker(QObject):
         )
         actions.add_list(Section.ASK, self._add_labels)
         canvas.question_wanted.connect(actions.runner("askQuestion"))
+        canvas.removal_wanted.connect(actions.runner("unpin"))
         canvas.labels_wanted.connect(self._pop_up_labels)
         canvas.pressed.connect(self.close)
         look.changed.connect(canvas.moved)
@@ -155,12 +158,10 @@ class Asker(QObject):
             self.close()
             return
         node.moveTopLeft(self._window.mapFromGlobal(node.topLeft()))
-        layout, width = card.layout(), min(px(_WIDTH), room.width() * 3 // 5)
-        assert layout is not None
-        layout.activate()
-        size = QSize(width, min(layout.totalHeightForWidth(width), room.height()))
-        if card.isVisible():  # it may grow, but holds still under a drag
-            size = size.expandedTo(card.size().boundedTo(size + QSize(0, px(24))))
+        width = min(px(_WIDTH), room.width() * 3 // 5)
+        size = QSize(width, min(card.height_for(width), room.height()))
+        if card.isVisible():  # it may grow, but never shrinks from under the pointer
+            size = size.expandedTo(card.size().boundedTo(QSize(width, room.height())))
         kept = QRect(card.pos(), size)  # if it can, so that its controls stay under the pointer
         may_stay = node == self._anchor and room.contains(kept) and not kept.intersects(node)
         place = kept if may_stay else None if self._is_docked else _beside(node, size, room)
@@ -174,6 +175,26 @@ class Asker(QObject):
             self._canvas.give_way(canvas_ends - place.left() + _APART)
         card.setGeometry(place)
         card.say_what_a_dot_is()
+
+    @cached_property
+    def _spot(self) -> Spot:
+        return Spot(self._canvas)
+
+    @pointed_at("ask")
+    def _show_offer(self) -> QWidget:
+        self._pane.wants_to_be_seen.emit()
+        return self._spot.over(self._canvas.where_to_ask)
+
+    @pointed_at("leaf_label")
+    def _show_label(self) -> QWidget:
+        self._pane.wants_to_be_seen.emit()
+        return self._spot.over(self._canvas.where_to_label)
+
+    @pointed_at("ask_card")
+    def _show_card(self) -> QWidget:
+        if self._steps is None:
+            self.open()
+        return self._card
 
     def _add_labels(self, menu: QMenu) -> None:
         labels = menu.addMenu(tr("This leaf says"))

@@ -23,6 +23,8 @@ from core.workspace.workspace import Workspace
 from gui.asking.dot_line import DotLine, dot_key
 from gui.asking.side_bars import SideBars
 from gui.asking.tick_list import TickList
+from gui.asking.two_piles import TwoPiles
+from gui.theme import px
 from gui.widgets.controls import STRETCH, Button, Choice, boxed, column, named, row
 from gui.widgets.entering import is_escape
 from gui.widgets.shadow import Shadow
@@ -31,6 +33,7 @@ from gui.widgets.text import Label, Line, Paragraph, tip, width_of
 _Key = Qt.Key
 _UNDO_KEYS = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
 _LONGEST_BESIDE, _LONGEST_VALUE = 150, 70  # for a column's name and a value to share a line
+_HEIGHT, _NAME_LINE = 324, 36
 _STEPS = {_Key.Key_Up: 1, _Key.Key_Down: -1}
 
 
@@ -57,6 +60,7 @@ class AskCard(QWidget):
         self._workspace, self._shadow = workspace, Shadow(self)
         self._hinting = Latest(workspace.jobs, tr("Looking for a hint"))
         self._hinted: Question | None = None
+        self._has_more_to_hint = False
 
         self._title, self._key = Label(role="heading"), Line(role="small")
         self._key.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
@@ -70,6 +74,7 @@ class AskCard(QWidget):
         )
         self._tick_caption = Label(tr("is one of these:"), "muted")
         self._dots, self._ticks, self._sides = DotLine(), TickList(), SideBars()
+        self._two_piles = TwoPiles()
         self._blank_count = Label(role="muted")
         self._blanks = Choice(
             "askBlanks", tr("Where blanks go"), lambda new: self._amend(blanks_to=new)
@@ -86,8 +91,8 @@ class AskCard(QWidget):
         )
         self._own_line = row()  # for the column, if names or values are long
         verdict = column(STRETCH, self._trouble, self._score, self._gain, STRETCH, gap=0)
-        hint = Button(tr("Hint"), self._hint, "", "askHint")
-        rows = column(self._dots, self._ticks, gap=0)
+        hint = self._hint_button = Button(tr("Hint"), self._hint, "", "askHint")
+        rows = column(self._dots, self._ticks, self._two_piles, gap=0)
         self.setLayout(
             column(
                 row(self._title, self._key, close, grow=self._key),
@@ -109,7 +114,9 @@ class AskCard(QWidget):
         self._value.textEdited.connect(lambda text: self._amend(typed=text))
         self._dots.dragged.connect(lambda to: self._show(self._asking.moved_to(self._draft, to)))
         self._dots.stepped.connect(self._step)
-        self._ticks.toggled.connect(lambda name: self._amend(ticked=self._draft.ticked ^ {name}))
+        self._ticks.toggled.connect(
+            lambda name: self._show(self._asking.toggled(self._draft, name))
+        )
 
     def start(self, fit: Fit, node: int, column_id: int | None) -> None:
         """On that column; without one, on the node's own question if it has one."""
@@ -129,6 +136,8 @@ class AskCard(QWidget):
             self._forget_hint()
         now = self._asking.column
         is_same = (now.id, now.kind) == (was.id, was.kind)
+        if self._asking.is_yes_or_no and self._asking.outcome(self._draft).trouble:
+            is_same = False  # there are no ticks left to put it right with
         self._show(self._draft if is_same else self._asking.first_draft())
 
     def wait(self) -> None:
@@ -139,18 +148,28 @@ class AskCard(QWidget):
     def turn_to(self, column_id: int) -> None:
         """Start afresh on another column."""
         self._load(self._fit, self._asking.node, column_id)
-        self._advice.say("")
+        self._advise("")
         self._show(self._asking.first_draft())
 
     def take_focus(self) -> None:
         """Where typing or ticking goes."""
-        next(one for one in (self._value, self._dots, self._ticks) if one.isVisible()).setFocus()
+        controls = (self._value, self._dots, self._ticks, self._column)
+        next(one for one in controls if one.isVisible()).setFocus()
         self._value.selectAll()
+
+    def height_for(self, width: int) -> int:
+        """The same whatever the column or hint, so that its buttons stay under the pointer."""
+        layout = self.layout()
+        assert layout is not None
+        layout.activate()
+        usual = px(_HEIGHT + _NAME_LINE * self._has_long_names)
+        return max(usual, layout.totalMinimumHeightForWidth(width))
 
     def _load(self, fit: Fit, node: int, column_id: int | None) -> None:
         self._fit, self._asking = fit, Asking(fit.tree, node, column_id)
         asked = self._asking.column
         is_cut, is_ordered = isinstance(asked, CutColumn), isinstance(asked, OrderedColumn)
+        has_ticks = not (is_cut or self._asking.is_yes_or_no)
         self._piles = (LinePiles if is_cut else CategoryPiles)(fit, self._asking)
         self._title.setText(self._asking.title)
         self._column.offer([(one.name, one.id) for one in fit.data.features], asked.id)
@@ -164,15 +183,17 @@ class AskCard(QWidget):
             (self._comparison, is_cut),
             (self._value, is_cut and not is_ordered),
             (self._category, is_ordered),
-            (self._tick_caption, not is_cut),
+            (self._tick_caption, has_ticks),
             (self._dots, is_cut),
-            (self._ticks, not is_cut),
+            (self._ticks, has_ticks),
+            (self._two_piles, self._asking.is_yes_or_no),
             (self._blanks_line, is_cut and blanks > 0),
         ):
             control.setVisible(applies)
         if focused in self._stops and self.isVisible() and not focused.isVisible():
             self.take_focus()
         is_long = any(width_of(one.name[:80], 13) > _LONGEST_BESIDE for one in fit.data.features)
+        self._has_long_names = is_long
         if isinstance(asked, CutColumn):
             is_long |= width_of(asked.scale.entry(self._asking.span[1]), 13) > _LONGEST_VALUE
         if (line := self._own_line if is_long else self._sentence).indexOf(self._column) < 0:
@@ -194,9 +215,13 @@ class AskCard(QWidget):
         outcome = self._outcome = self._asking.outcome(draft, self._workspace.level)
         if isinstance(self._piles, LinePiles):
             self._show_cut(self._piles, outcome)
+        elif self._asking.is_yes_or_no:
+            piles = zip(self._asking.categories, self._piles.each, strict=True)
+            in_order = sorted(piles, key=lambda one: one[0] not in draft.ticked)
+            self._two_piles.show_piles(self._piles, [(name or "", one) for name, one in in_order])
         else:
             self._ticks.show_ticks(self._piles, self._asking.categories, draft.ticked)
-        self._sides.show_sides(self._fit, outcome.sides)
+        self._sides.show_sides(self._fit, outcome.sides, self._asking.counts)
         self._trouble.say(outcome.trouble)
         self._score.say(outcome.score)
         self._gain.say(outcome.gain)
@@ -220,8 +245,8 @@ class AskCard(QWidget):
 
     def say_what_a_dot_is(self) -> None:
         """Call it once the card has its size, on which that depends."""
-        shown = self._dots if isinstance(self._piles, LinePiles) else self._ticks
-        self._key.say(dot_key(shown.stacking()[-1]))
+        views: tuple[DotLine | TickList | TwoPiles, ...] = self._dots, self._ticks, self._two_piles
+        self._key.say(dot_key(next(one for one in views if not one.isHidden()).stacking()[-1]))
 
     def _ask_it(self) -> None:
         fit, question = self._fit, self._outcome.question
@@ -236,7 +261,12 @@ class AskCard(QWidget):
     def _forget_hint(self) -> None:
         self._hinting.drop()
         self._hinted = None
-        self._advice.say("")
+        self._advise("")
+
+    def _advise(self, advice: str, *, has_more: bool = False) -> None:
+        self._advice.say(advice)
+        self._has_more_to_hint = has_more
+        self._hint_button.setText(tr("Show me") if has_more else tr("Hint"))
 
     def _hint(self) -> None:
         """First the column, and once the card is on it, the rest."""
@@ -248,10 +278,10 @@ class AskCard(QWidget):
                 len(self._asking.rows) * len(tree.data.features) * 10,
                 self._say_why_no_hint,
             )
-        elif self._hinted.column != self._asking.column.id:
+        elif not self._has_more_to_hint:
             self._name_column(self._hinted)
         else:
-            self._advice.say(tr("Here is a good question. Ask it, or try to beat it."))
+            self._advise(tr("Here is a good question. Ask it, or try another."))
             self._show(self._asking.draft_of(self._hinted))
 
     def _name_column(self, question: Question) -> None:
@@ -260,19 +290,19 @@ class AskCard(QWidget):
             return
         if question.column != self._asking.column.id:
             self.turn_to(question.column)
-        name = quoted(question.name)
+        name, has_more = quoted(question.name), True
         if isinstance(self._piles, LinePiles):
-            advice = tr("Try {column}. Where should the line go? Hint again shows.", column=name)
+            advice = tr("Try {column}. Where should the line go?", column=name)
         elif len(self._asking.categories) > 2:
-            advice = tr("Try {column}. Which should be ticked? Hint again shows.", column=name)
+            advice = tr("Try {column}. Which should be ticked?", column=name)
         else:
-            advice = tr("Try {column}.", column=name)
-        self._advice.say(advice)
+            advice, has_more = tr("Try {column}.", column=name), False
+        self._advise(advice, has_more=has_more)
         self.changed.emit()
 
     def _say_why_no_hint(self, error: Exception) -> None:
         if isinstance(error, InputError):
-            self._advice.say(str(error))
+            self._advise(str(error))
             self.changed.emit()
         else:
             self._workspace.jobs.report(error)

@@ -18,7 +18,7 @@ from gui.widgets import paint
 from gui.widgets.controls import named
 from gui.widgets.text import elided, width_of
 
-_PITCHES = (17, 14, 11, 9, 7)  # from one dot to the next: the largest at which all rows fit
+PITCHES = (17, 14, 11, 9, 7)  # from one dot to the next: the largest at which all rows fit
 _HEAD, _FOOT = 20, 20  # for the handle, and for the labels
 _CLEARANCE = 3  # between the line and the dots
 _TEXT = 11
@@ -51,9 +51,6 @@ class DotLine(QWidget):
         self._question: CutQuestion | None = None
         self._stacked_for: object = None
 
-    def sizeHint(self) -> QSize:
-        return QSize(0, px(112))
-
     def minimumSizeHint(self) -> QSize:
         return QSize(0, px(76))
 
@@ -74,7 +71,7 @@ class DotLine(QWidget):
             return self._stacking
         self._stacked_for = self._piles, self.size(), look.scale
         gap = self._piles.least_gap * self._length
-        for pitch in map(px, _PITCHES):
+        for pitch in map(px, PITCHES):
             levels = max((self.height() - px(_HEAD + _FOOT)) // pitch, 1)
             if gap >= pitch:
                 piles = self._piles.by_value()

@@ -18,7 +18,7 @@ from gui.widgets.controls import named
 from gui.widgets.text import elided, tip, width_of
 
 _LINE, _TEXT, _GAP = 20, 12, 10
-_BAR_SHARE, _MOST_FOR_ANSWERS = 0.27, 0.28  # of the width
+_LEAST_BAR, _MOST_BAR, _MOST_FOR_ANSWERS = 0.18, 0.27, 0.28  # of the width
 
 
 class SideBars(QWidget):
@@ -29,12 +29,14 @@ class SideBars(QWidget):
         named(self, "askSides", tr("The rows on each side"))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._lines: list[tuple[Side, Cell]] = []
+        self._all_counts = ""
 
     def sizeHint(self) -> QSize:
         return QSize(0, 2 * px(_LINE))
 
-    def show_sides(self, fit: Fit, sides: Sequence[Side]) -> None:
-        """With none, it keeps its room and stays empty."""
+    def show_sides(self, fit: Fit, sides: Sequence[Side], whole: Sequence[str]) -> None:
+        """With none, it stays empty. The bars leave room for the counts of the `whole` node."""
+        self._all_counts = in_a_row(whole)[:200]
         self._lines = [(side, _bar(fit, side)) for side in sides]
         lines = (
             tr("{name}: {value}", name=one.answer, value=in_a_row(one.counts)) for one in sides
@@ -45,9 +47,11 @@ class SideBars(QWidget):
 
     @paint.painting
     def paintEvent(self, painter: QPainter, exposed: QRegion) -> None:
-        size, gap, bar_room = px(_TEXT), px(_GAP), self.width() * _BAR_SHARE
+        size, gap = px(_TEXT), px(_GAP)
         widest = max((width_of(side.answer, size, True) for side, _ in self._lines), default=0)
         answer_room = min(widest, self.width() * _MOST_FOR_ANSWERS)
+        spare = self.width() - answer_room - 2 * gap - width_of(self._all_counts, size) - 1
+        bar_room = min(max(spare, self.width() * _LEAST_BAR), self.width() * _MOST_BAR)
         counts_from = answer_room + bar_room + 2 * gap
         for place, (side, bar) in enumerate(self._lines):
             y = (place + 0.5) * px(_LINE)

@@ -3,7 +3,16 @@
 from math import ceil
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QEasingCurve,
+    QPointF,
+    QRectF,
+    QSize,
+    Qt,
+    QVariantAnimation,
+    Signal,
+)
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen, QRegion
 from PySide6.QtWidgets import QAbstractItemView, QListView, QSizePolicy
 
@@ -11,6 +20,7 @@ from core.explain.piles import CategoryPiles
 from core.language import tr
 from core.table.columns.base import Group, yes_or_no
 from core.table.columns.categories import category_text
+from gui.asking.dot_line import PITCHES
 from gui.canvas.painter import tint_colour
 from gui.theme import colour, faded, look, px
 from gui.widgets import paint
@@ -20,10 +30,9 @@ from gui.widgets.text import Label, elided, tip, width_of
 
 _BOX, _HEAD = 15, 18
 _LEAST_LINE, _MOST_LINE, _USUAL_HEIGHT = 26, 48, 120  # few categories have taller lines
-_MOST_IN_VIEW = 5.5  # the half shows that there are more
 _MOST_FOR_NAMES = 0.46  # of the width; the two sides share the rest
 _MOST_MEASURED = 200
-_PITCHES = (17, 14, 11, 9, 7)  # from one dot to the next: the largest at which all rows fit
+_CROSSING_MS = 180
 _Role = Qt.ItemDataRole
 
 
@@ -63,15 +72,18 @@ class TickList(QListView):
         for heading in self._headings:
             heading.setParent(self)
             heading.setIndent(6)
+        self._crossers: frozenset[str | None] = frozenset()
+        self._crossing = QVariantAnimation(self)  # how much of the way they have still to go
+        self._crossing.setStartValue(1.0)
+        self._crossing.setEndValue(0.0)
+        self._crossing.setDuration(_CROSSING_MS)
+        self._crossing.setEasingCurve(QEasingCurve.Type.OutCubic)
+        self._crossing.valueChanged.connect(lambda _: self.viewport().update())
         self.setModel(self._categories)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-
-    def sizeHint(self) -> QSize:
-        lines = min(len(self._categories.names), _MOST_IN_VIEW)
-        return QSize(0, round(self._categories.line_height * lines) + px(_HEAD) + 2)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, 2 * px(_LEAST_LINE) + px(_HEAD))
@@ -86,18 +98,21 @@ class TickList(QListView):
 
     def show_ticks(self, piles: CategoryPiles, names: Group, ticked: frozenset[str | None]) -> None:
         """`names` are those of the piles."""
+        self._crossers = ticked ^ self._categories.ticked if piles is self._piles else frozenset()
+        if self._crossers:
+            self._crossing.stop()
+            self._crossing.start()
         self._piles, self._categories.ticked = piles, ticked
         if names != self._categories.names:
             self._categories.beginResetModel()
             self._categories.names = names
             self._categories.endResetModel()
-            self.updateGeometry()
         self.viewport().update()
 
     def stacking(self) -> tuple[int, int, int]:
         """From one dot to the next, how many lines of them a category has, and the rows in each."""
         assert self._piles is not None
-        for pitch in map(px, _PITCHES):
+        for pitch in map(px, PITCHES):
             across = max(int((self._side_width - px(10)) // pitch), 1)
             lines = max((self._categories.line_height - px(4)) // pitch, 1)
             if (rows_per_dot := ceil(self._piles.largest / (across * lines))) == 1:
@@ -115,7 +130,7 @@ class TickList(QListView):
         if self._piles is None:
             return
         view, model = self.viewport().rect(), self._categories
-        yes_from, no_from = view.width() - 2 * self._side_width, view.width() - self._side_width
+        yes_from = view.width() - 2 * self._side_width
         yes = QRectF(yes_from, 0, self._side_width, view.height())
         painter.fillRect(yes, faded("accent_wash", 0.6))
         pitch, lines, rows_per_dot = self.stacking()
@@ -129,7 +144,9 @@ class TickList(QListView):
             left = px(_BOX + 11)
             text = elided(category_text(name), px(13), False, yes_from - left - 4)
             paint.draw_text(painter, left, y, text, px(13), colour("ink"))
-            start = (yes_from if is_ticked else no_from) + px(5) + pitch / 2
+            to_go = self._crossing.currentValue() if name in self._crossers else 0
+            start = yes_from + self._side_width * (to_go if is_ticked else 1 - to_go)
+            start += px(5) + pitch / 2
             for place, tint in enumerate(self._piles.dots(self._piles.each[row], rows_per_dot)):
                 along, level = divmod(place, lines)
                 at = start + along * pitch, y + (level - (lines - 1) / 2) * pitch

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from PySide6.QtCore import QEvent, QMarginsF, QPoint, QPointF, QRect, Qt, Signal
+from PySide6.QtCore import QEvent, QMarginsF, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QAccessible,
     QAccessibleAnnouncementEvent,
@@ -54,7 +54,8 @@ class TreeCanvas(TreeViewer):
     """The workspace's tree. A screen reader hears each node that the selection moves to."""
 
     menu_wanted = Signal(QPoint)
-    question_wanted = Signal()  # these two are for the selected node
+    question_wanted = Signal()  # these three are for the selected node
+    removal_wanted = Signal()
     labels_wanted = Signal()
     pressed = Signal()
 
@@ -66,8 +67,8 @@ class TreeCanvas(TreeViewer):
         self._band = QRubberBand(QRubberBand.Shape.Rectangle, self.viewport())
         self._band_start: QPoint | None = None
         self._drop_target: int | None = None
-        self._offers: dict[int, Offer] = {}
-        self._hovered_offer: int | None = None
+        self._offers: dict[offers.Wish, Offer] = {}
+        self._hovered_offer: offers.Wish | None = None
         self._asked: int | None = None  # the node at which a question is being put together
         self._taken_at_right = 0
         self.viewport().setMouseTracking(True)
@@ -211,6 +212,9 @@ class TreeCanvas(TreeViewer):
             ]
             if len(leaves) > offers.MOST:
                 leaves = [node for node in leaves if node in emphasis.selected][: offers.MOST]
+            chosen = self.drawing.placed.get(min(emphasis.selected, default=-1))
+            if len(emphasis.selected) == 1 and chosen and not chosen.content.is_leaf:
+                leaves += emphasis.selected
             view = self.mapToScene(self.viewport().rect()).boundingRect()
             self._offers = offers.placed(
                 self.drawing,
@@ -221,9 +225,9 @@ class TreeCanvas(TreeViewer):
             )
         return [*shapes, *self._offers.values()]
 
-    def _offer_at(self, point: QPointF) -> int | None:
+    def _offer_at(self, point: QPointF) -> offers.Wish | None:
         at = self.to_scene(point)
-        return next((node for node, own in self._offers.items() if own.bounds().contains(at)), None)
+        return next((wish for wish, own in self._offers.items() if own.bounds().contains(at)), None)
 
     def _is_on_a_label(self, point: QPointF) -> bool:
         """Whether it is on the title of a leaf whose label can be chosen."""
@@ -234,8 +238,40 @@ class TreeCanvas(TreeViewer):
         own = self.drawing.placed[node]
         if not (own.content.card.has_label and self.emphasis.standing(node).offers_labels):
             return False
-        title = self.drawing.boxes[node].title_rect
-        return title.translated(own.rect.topLeft()).contains(self.to_scene(point))
+        return self._title_of(node).contains(self.to_scene(point))
+
+    def _title_of(self, node: int) -> QRectF:
+        """The whole node, if it is drawn without a title."""
+        assert self.drawing is not None
+        card = self.drawing.placed[node].rect
+        if not isinstance(self.drawing, CardDrawing):
+            return card
+        return self.drawing.boxes[node].title_rect.translated(card.topLeft())
+
+    def _leaf_in_hand(self) -> int | None:
+        """The selected leaf; failing that, the one on show with the most left to sort out."""
+        if self.drawing is None or (fit := self.workspace.fit) is None:
+            return None
+        placed, losses = self.drawing.placed, fit.tree.own_losses
+        leaves = (node for node in placed if placed[node].content.is_leaf and node < len(losses))
+        return max(
+            leaves, key=lambda node: (node in self.emphasis.selected, losses[node]), default=None
+        )
+
+    def where_to_ask(self) -> QRectF | None:
+        """A leaf's button in the drawing, or without one the leaf. None while the card is open."""
+        if (
+            self._asked is not None
+            or self.drawing is None
+            or (leaf := self._leaf_in_hand()) is None
+        ):
+            return None
+        offer = self._offers.get(offers.Wish(leaf))
+        return offer.bounds() if offer else self.drawing.placed[leaf].rect
+
+    def where_to_label(self) -> QRectF | None:
+        """A leaf's title in the drawing."""
+        return None if (leaf := self._leaf_in_hand()) is None else self._title_of(leaf)
 
     def _hover(self, point: QPointF) -> None:
         offer = self._offer_at(point)
@@ -259,8 +295,8 @@ class TreeCanvas(TreeViewer):
         if event.button() == Qt.MouseButton.MiddleButton:
             super().mousePressEvent(event)
         elif is_plain and offer is not None:
-            self._choose(offer)
-            self.question_wanted.emit()
+            self._choose(offer.node)
+            (self.removal_wanted if offer.removes else self.question_wanted).emit()
         elif node is not None:
             self._choose(node, adds=adds)
             if is_plain and is_on_label:
@@ -317,7 +353,8 @@ class TreeCanvas(TreeViewer):
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             node, tree = self.node_at(QPointF(event.pos())), self.workspace.visible_tree
-            text = "" if self._offer_at(QPointF(event.pos())) is None else tr("Ask a question")
+            wish = self._offer_at(QPointF(event.pos()))
+            text = tr("Ask a question") if wish and not wish.removes else ""
             if node is not None and tree is not None and self.drawing is not None:
                 text = tree.in_brief(node, self.drawing.placed[node].content)
             QToolTip.showText(event.globalPos(), tip(text), self)

@@ -45,6 +45,7 @@ class DrawingView(QGraphicsView):
 
     zoomed = Signal()
     moved = Signal()  # the nodes may be elsewhere on the screen
+    reshaped = Signal()  # other things may be painted
 
     def __init__(self, name: str, caption: str) -> None:
         super().__init__()
@@ -307,6 +308,7 @@ class DrawingView(QGraphicsView):
                 patches.append(bounds := shape.bounds())
             self._shapes[shape] = bounds
         patches += old.values()
+        self.reshaped.emit()
         if len(patches) > _MOST_PATCHES:
             self.viewport().update()
             return

@@ -1,6 +1,7 @@
-"""Placing "+ Ask a question" by the leaves of a tree that is grown by hand. Exports have none."""
+"""Placing the buttons by the nodes of a tree that is grown by hand. Exports have none."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
@@ -14,37 +15,68 @@ ROOM = 30  # that one needs beyond the last leaf, whichever way the tree runs
 _HEIGHT, _SMALL, _GAP = 24, 18, 6
 
 
+class Wish(NamedTuple):
+    """What a button does: it asks a question at the node, or else removes the one there."""
+
+    node: int
+    removes: bool = False
+
+
 def placed(
     drawing: Drawing,
-    leaves: Sequence[int],
+    nodes: Sequence[int],
     shapes: Sequence[Shape],
     view: QRectF | None,
-    hovered: int | None,
-) -> dict[int, Offer]:
+    hovered: Wish | None,
+) -> dict[Wish, Offer]:
     """Each in the fullest wording that covers no card or label, and stays within `view`."""
     if not any(isinstance(shape, Face) for shape in shapes):  # an outline has no room for any
         return {}
     taken = [own.rect for own in drawing.placed.values()]
     taken += (shape.bounds() for shape in shapes if isinstance(shape, Pill))
     offers = {}
-    for node in leaves:
-        leaf = drawing.placed[node].rect
-        is_clear = (
-            (text, rect)
-            for text, rect in _places(leaf, sideways=drawing.sideways)
-            if (view is None or view.contains(rect)) and not any(map(rect.intersects, taken))
-        )
-        on_corner = QRectF(leaf.right() - _SMALL + 5, leaf.bottom() - 7, _SMALL, _SMALL)
-        text, rect = next(is_clear, ("+", on_corner))
+
+    def is_clear(rect: QRectF) -> bool:
+        return (view is None or view.contains(rect)) and not any(map(rect.intersects, taken))
+
+    def offer(wish: Wish, text: str, rect: QRectF) -> None:
         taken.append(rect)
         size = rect.width(), rect.height()
-        offers[node] = Offer((rect.x(), rect.y()), size, text, node == hovered)
+        offers[wish] = Offer((rect.x(), rect.y()), size, text, wish == hovered)
+
+    for node in nodes:
+        card = drawing.placed[node].rect
+        if drawing.placed[node].content.is_leaf:
+            clear = (one for one in _places(card, sideways=drawing.sideways) if is_clear(one[1]))
+            on_corner = QRectF(card.right() - _SMALL + 5, card.bottom() - 7, _SMALL, _SMALL)
+            offer(Wish(node), *next(clear, ("+", on_corner)))
+            continue
+        change, remove = tr("Change"), tr("Remove")
+        pairs = _pairs(card, max(map(_width, (change, remove))))
+        if pair := next((pair for pair in pairs if all(map(is_clear, pair))), None):
+            offer(Wish(node), change, pair[0])
+            offer(Wish(node, removes=True), remove, pair[1])
     return offers
+
+
+def _width(text: str) -> int:
+    return round(width_of(text, OFFER_SIZE, True)) + _HEIGHT - 4
+
+
+def _pairs(card: QRectF, width: int) -> Iterator[tuple[QRectF, QRectF]]:
+    """Places for two buttons: one over the other beside the card, or abreast over or under it."""
+    middle, gap = card.center(), _GAP + 4  # clear of the ring round a selected card
+    for x in (card.right() + gap, card.left() - gap - width):
+        first = QRectF(x, middle.y() - _HEIGHT - 1, width, _HEIGHT)
+        yield first, first.translated(0, _HEIGHT + 2)
+    for y in (card.top() - gap - _HEIGHT, card.bottom() + gap):
+        first = QRectF(middle.x() - width - 2, y, width, _HEIGHT)
+        yield first, first.translated(width + 4, 0)
 
 
 def _places(leaf: QRectF, *, sideways: bool) -> Iterator[tuple[str, QRectF]]:
     for text in (tr("+ Ask a question"), tr("+ Ask"), "+"):
-        width = _HEIGHT if text == "+" else round(width_of(text, OFFER_SIZE, True)) + _HEIGHT - 4
+        width = _HEIGHT if text == "+" else _width(text)
         if sideways:
             yield text, QRectF(leaf.right() + _GAP, leaf.center().y() - _HEIGHT / 2, width, _HEIGHT)
         elif width <= leaf.width() + _GAP:

@@ -272,7 +272,7 @@ class Pill(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """The dashed button by a leaf that offers to ask it a question."""
+    """A dashed button by a node, which offers to ask it a question or to remove one."""
 
     corner: Point
     size: Point

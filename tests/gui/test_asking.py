@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication
 from core.document import tree_edits
 from core.explain.level import Level
 from core.formats.opening import open_named
+from core.formats.project.writing import save_project
 from core.formats.samples import open_sample
 from gui import preferences
 from gui.canvas.painter import Offer
@@ -82,7 +83,7 @@ def test_a_pupil_asks_in_their_own_words(launch):
     assert user.text("askScore") == "192 mistakes → 76"
     user.press(Key.Key_Return)
     assert not is_open(user) and user.canvas.hasFocus()
-    assert user.card(1).title == "flipper_length_mm > 200?" and len(offers(user)) == 2
+    assert user.card(1).title == "flipper_length_mm > 200?" and len(offers(user)) == 4
     ask(user)
     choices = [user.find(f"ask{name}").currentText() for name in ("Comparison", "Blanks")]
     assert [*choices, user.find("askValue").text()] == ["is more than", "yes", "200"]
@@ -237,9 +238,94 @@ def test_a_hint_names_the_column_and_then_the_value(launch):
     ask(user)
     user.click("askHint")
     assert "Try “flipper_length_mm”" in user.text("askHintText")
-    assert user.find("askValue").text() == "202"
+    assert (user.find("askValue").text(), user.find("askHint").text()) == ("202", "Show me")
     user.click("askHint")
     assert (user.find("askValue").text(), user.text("askScore")) == ("206.5", "192 mistakes → 72")
+
+
+@pytest.mark.parametrize("table", ["sample:penguins", "sample:zoo", str(SURVEY)])
+def test_the_card_holds_still_through_columns_and_hints(launch, table):
+    user = by_hand(launch(open_named(table).document))
+    ask(user)
+    card, columns = user.find("askCard"), user.find("askColumn")
+    place = card.geometry()
+    for _ in range(columns.count()):
+        columns.setFocus()
+        user.press(Key.Key_Down)
+        assert card.geometry() == place
+    for _ in range(2):
+        user.click("askHint")
+        assert card.geometry() == place and user.text("askHintText")
+
+
+def test_a_yes_or_no_column_has_nothing_to_tick(launch):
+    columns = {"flies": ["no", "yes", "yes", "no"], "sex": "ffmm", "y": "abbb"}
+    user = launch(document_of(columns, by_hand=True))
+    ask(user)
+    assert user.find("askPiles").isVisible() and not user.find("askCategories").isVisible()
+    assert sides(user) == ["yes: 2 b", "no: 1 a, 1 b"]
+    user.press(Key.Key_Down)
+    tick(user, "m")  # of two categories, the tick moves across
+    assert sides(user) == ["yes: 2 b", "no: 1 a, 1 b"]
+    user.press(Key.Key_Return)
+    assert user.card(1).title == "sex is m?"
+
+
+def test_changing_and_removing_a_question(user):
+    def click_offer(text):
+        click_scene(user, next(one for one in offers(user) if one.text == text).bounds().center())
+
+    ask(by_hand(user))
+    user.fill("askValue", "4")
+    click_offer("Change")
+    assert user.find("askValue").text() == "4"
+    user.fill("askValue", "2")
+    assert user.card(1).title == "visits ≤ 2?"
+    click_offer("Remove")
+    assert user.workspace.document.pins == ()
+    assert user.workspace.history.undo_name == "Remove the question at #1"
+    user.undo()
+    user.click_node(2)
+    assert user.card(1).title == "visits ≤ 2?" and "Change" not in {o.text for o in offers(user)}
+
+
+def test_questions_and_labels_survive_saving(launch, tmp_path):
+    user = by_hand(launch(open_sample("penguins")))
+    ask(user)
+    tick(user, "Dream")
+    user.press(Key.Key_Return)
+    ask(user, 3)
+    user.choose("askColumn", "flipper_length_mm")
+    user.choose("askComparison", "is at least")
+    user.fill("askValue", "205")
+    click_title(user, 2)
+    user.pick("Gentoo")
+    save_project(user.workspace.document, tmp_path / "mine.leafwise")
+    again = launch(open_named(str(tmp_path / "mine.leafwise")).document)
+    titles = [again.card(number).title for number in (1, 2, 3)]
+    assert titles == ["island is Dream?", "Gentoo", "flipper_length_mm ≥ 205?"]
+
+
+def test_a_lesson_can_point_at_the_button_the_card_and_the_label(user):
+    def rings(part):
+        user.come_to_rest()
+        point = user.canvas.viewport().mapTo(user.window, user.canvas.mapFromScene(part.center()))
+        user.wait_until(lambda: ring.isVisible() and ring.geometry().contains(point), 5)
+        return ring.height() < 50
+
+    ring = by_hand(user).find("pointer")
+    user.window.point_at("ask")
+    assert rings(offers(user)[0].bounds())
+    ask(user)
+    user.wait_until(ring.isHidden, 5)
+    user.fill("askValue", "3")
+    assert rings(offers(user)[0].bounds())  # by the leaf that is still mixed
+    user.window.point_at("leaf_label")
+    user.click_node(3)
+    drawing = user.canvas.drawing
+    assert rings(drawing.boxes[2].title_rect.translated(drawing.placed[2].rect.topLeft()))
+    user.window.point_at("ask_card")
+    assert is_open(user) and ring.geometry().contains(user.find("askCard").geometry())
 
 
 def test_by_hand_gives_nothing_away_until_asked(launch):

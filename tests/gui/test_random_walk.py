@@ -7,8 +7,17 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QTableView, QToolButton
+from PySide6.QtWidgets import (
+    QApplication,
+    QComboBox,
+    QDialog,
+    QLineEdit,
+    QTableView,
+    QToolButton,
+    QWidget,
+)
 
+from core.document import tree_edits
 from core.errors import InputError
 from core.explain import node as about
 from core.explain import summary
@@ -17,6 +26,7 @@ from core.fit import fit
 from core.formats.samples import open_sample, samples
 from core.teach.lesson_file import built_in
 from core.tree.candidates import Candidates
+from gui.asking.card import AskCard
 from gui.plot import Plot
 from tests.gui.user import CTRL, LEFT, NONE, SHIFT, Key
 from tests.tables import diary, document_from, random_document, smooth_data
@@ -66,9 +76,11 @@ class Walker:
         self.workspace = user.workspace
         self.draw = random.Random(seed)
 
-    def visible(self, kind):
+    def visible(self, kind, within=None):
         return [
-            one for one in self.window.findChildren(kind) if one.isVisible() and one.isEnabled()
+            one
+            for one in (within or self.window).findChildren(kind)
+            if one.isVisible() and one.isEnabled()
         ]
 
     def point_in(self, widget):
@@ -146,6 +158,44 @@ class Walker:
                 self.user.node_point(number),
             )
 
+    def ask_a_question(self):
+        """It may leave the card open, for the next action to land on."""
+        self.click_a_node()
+        self.window.commands["askQuestion"].trigger()
+        cards = self.window.findChildren(AskCard)
+        for _ in range(self.draw.randrange(5)):
+            if not (controls := [one for card in cards for one in self.visible(QWidget, card)]):
+                return
+            control = self.draw.choice(controls)
+            if isinstance(control, QComboBox):
+                control.setCurrentIndex(self.draw.randrange(control.count()))
+            elif isinstance(control, QLineEdit):
+                control.setFocus()
+                control.selectAll()
+                self.user.type(self.draw.choice(ENTRIES))
+            else:
+                QTest.mouseClick(control, LEFT, pos=self.point_in(control))
+            QApplication.processEvents()
+        if cards and cards[0].isVisible() and self.draw.random() < 0.7:
+            cards[0].grab()
+            QTest.keyClick(cards[0], Key.Key_Return)
+
+    def build_by_hand(self):
+        """Turn to growing by hand, or press one of the buttons that it puts by the nodes."""
+        canvas = self.user.canvas
+        if not self.workspace.document.settings.by_hand:
+            self.workspace.attempt(tree_edits.change_setting, "by_hand", True)
+        elif canvas.isVisible() and (offers := [*canvas._offers.values()]):
+            point = canvas.mapFromScene(self.draw.choice(offers).bounds().center())
+            QTest.mouseClick(canvas.viewport(), LEFT, pos=point)
+
+    def choose_a_label(self):
+        self.click_a_node()
+        self.user.canvas.labels_wanted.emit()
+        menu = QApplication.activePopupWidget()
+        if menu and (labels := [one for one in menu.actions() if one.text()]):
+            self.draw.choice(labels).trigger()
+
     def turn_a_page(self):
         pages = [name for name in self.window.commands.commands if name.startswith("show")]
         self.window.commands[self.draw.choice([*pages, *["showTree"] * 8])].trigger()
@@ -198,6 +248,9 @@ class Walker:
             self.press_a_button: 5,
             self.make_a_choice: 4,
             self.click_a_node: 3,
+            self.ask_a_question: 4,
+            self.build_by_hand: 1.5,
+            self.choose_a_label: 1.5,
             self.turn_a_page: 3,
             self.drag_in_a_plot: 3,
             self.undo_or_redo: 3,
