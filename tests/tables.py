@@ -75,6 +75,18 @@ def random_document(seed, criterion=None, **settings):
     return document_of(columns, orders, criterion=criterion, **drawn | settings)
 
 
+def noisy_table(seed, rows, kinds, classes, is_messy=False):
+    """Random labels. A kind is a count of categories, or 0 for numbers. Messy adds blanks."""
+    draw, columns = random.Random(seed), {}
+    for place, kind in enumerate(kinds):
+        numbers = range(draw.choice([4, 100]) if is_messy else 10_000)
+        pool = [*"abcdefghijklmnop"[:kind]] or [*numbers]
+        if is_messy and draw.random() < 0.4:
+            pool += [None] * (1 + len(pool) // 5)
+        columns[f"x{place}"] = draw.choices(pool, k=rows)
+    return document_of(columns | {"y": draw.choices("PQRSTUV"[:classes], k=rows)})
+
+
 def smooth_data(seed, rows, features=4, classes=3):
     """Noisy data whose values float32 holds exactly, as scikit-learn needs. No classes: numbers."""
     draw = np.random.default_rng(seed)

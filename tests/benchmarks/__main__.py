@@ -15,6 +15,7 @@ GROUPS = {
     "shapes": learner.shapes,
     "methods": learner.methods,
     "analysis": learner.analysis,
+    "best": learner.best,
     "edit": window.edits,
     "drag": window.drags,
     "touch": window.touches,

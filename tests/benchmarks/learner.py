@@ -9,6 +9,7 @@ from sklearn.tree import DecisionTreeClassifier
 
 from core.document.cell_edits import set_cell
 from core.evaluate import curves
+from core.evaluate.best import best_tree, greedy_tree
 from core.evaluate.stability import stability
 from core.explain.flips import flips
 from core.fit import fit
@@ -17,6 +18,7 @@ from core.tree.costs import Cost, Costs
 from core.tree.criteria import Criterion
 from core.tree.methods import Method
 from tests.benchmarks.measuring import data, peer_tree, report, seconds
+from tests.tables import noisy_table
 
 
 def _from_scratch(document):
@@ -84,6 +86,15 @@ def methods():
         for what, values in changes.items():
             changed = replace(plain, settings=plain.settings.changed(**values))
             report(f"{name}, {what}", _from_scratch(changed), _from_scratch(plain), "plain")
+
+
+def best():
+    """Proving the best possible tree of 6 leaves, on 30×6 with random labels"""
+    for name, categories in (("numbers", 0), ("10 categories", 10)):
+        for classes in (2, 3, 5):
+            tables = (noisy_table(seed, 30, [categories] * 6, classes) for seed in range(5))
+            slowest = max(seconds(partial(best_tree, greedy_tree(one, 6))) for one in tables)
+            report(f"{name}, {classes} classes, the slowest of 5 tables", slowest)
 
 
 def analysis():
