@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from core.cli import evaluation, printing
+from core.cli import best, evaluation, printing
 from core.cli.loading import load
 from core.errors import InputError
 from core.explain.summary import advice, pin_text
@@ -59,6 +59,9 @@ def tell(notes: list[str]) -> None:
 
 def run(options: Namespace) -> None:
     """Run a command that prints, or that exports text or a project."""
+    if options.command == "best":
+        tell(best.run(options))
+        return
     result, notes = fitted(options)
     if options.command == "export":
         if options.node != 1:

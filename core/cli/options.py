@@ -20,6 +20,7 @@ _COMMANDS = {
     "splits": Message("print all of one node's candidate questions, best first"),
     "predict": Message("print the vector, label and leaf of each row of CASES"),
     "evaluate": Message("print scores, baseline, cross-validation and the pruning path"),
+    "best": Message("print the tree with the fewest mistakes for so many leaves"),
     "export": Message("write the tree as .png .svg .pdf, .txt .py .mmd .dot, or .leafwise"),
     "worksheet": Message("write a printable worksheet, and its key beside it"),
 }
@@ -86,6 +87,13 @@ def _add_own_options(parser: argparse.ArgumentParser, command: str) -> None:
         add("--folds", type=int, metavar="N")
         add("--measure", choices=[one.value for one in Measure], help=tr("what the scores are"))
         add("--seed", type=int, metavar="N")
+    if command == "best":
+        add(
+            "--seconds",
+            type=float,
+            metavar="X",
+            help=tr("stop searching after this long (default: 10). --max-leaves is required"),
+        )
     if command == "export":
         add("--scale", type=float, default=2.0, metavar="X", help=tr("of a PNG (default: 2)"))
         add("--transparent", action="store_true", help=tr("no white background"))
