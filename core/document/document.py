@@ -11,7 +11,7 @@ from itertools import count
 import numpy as np
 
 from core.arrays import NO_ROWS, Ints, Mask
-from core.document.records import Answer, Population, Sampling
+from core.document.records import Answer, Mistakes, Population, Sampling
 from core.errors import InputError
 from core.table.table import Table
 from core.tree.costs import Costs
@@ -34,6 +34,7 @@ class JournalEntry:
     scores: str
     change: str  # since the entry before
     sentence: str = ""  # the student's own
+    mistakes: Mistakes | None = None  # None for regression, and in the oldest files
 
 
 @dataclass(frozen=True)

@@ -68,6 +68,17 @@ class Population:
 
 
 @dataclass(frozen=True)
+class Mistakes:
+    """How a kept tree of classes did."""
+
+    leaves: int
+    training: int
+    training_rows: int
+    test: int | None  # None until it is tested
+    test_rows: int
+
+
+@dataclass(frozen=True)
 class Answer:
     """One question put to the student, in practice or in a lesson."""
 

@@ -70,9 +70,10 @@ def held_out_scores(predictor: Predictor) -> Scores | None:
     return _scores(predictor, rows, is_test=True) if rows.any() else None
 
 
-def all_scores(predictor: Predictor) -> list[Scores]:
+def all_scores(predictor: Predictor, *, with_test: bool = True) -> list[Scores]:
     """On the training rows, and then on any test rows."""
-    return [one for one in (training_scores(predictor), held_out_scores(predictor)) if one]
+    test = held_out_scores(predictor) if with_test else None
+    return [one for one in (training_scores(predictor), test) if one]
 
 
 def _scores(predictor: Predictor, among: Mask, *, is_test: bool) -> Scores:

@@ -1,14 +1,12 @@
-"""Building a tree by hand, beside the one that the search would grow."""
+"""Building a tree by hand, with the search's help."""
 
 from dataclasses import replace
 
 from core.document import tree_edits
 from core.document.document import Edit
 from core.errors import InputError
-from core.evaluate.scores import all_scores
 from core.explain.arithmetic import WorkedSplit
 from core.explain.asking import mistakes_after
-from core.explain.summary import leaf_count
 from core.fit import Fit, fit
 from core.language import tr
 from core.progress import Progress
@@ -19,18 +17,7 @@ from core.tree.grow import grow
 from core.tree.kernels.state import TIE_TOLERANCE
 from core.tree.settings import Settings
 from core.tree.tree import Tree
-from core.words import in_a_row, node_name
-
-
-def comparison(by_hand: Fit, progress: Progress) -> str:
-    """Its size and scores, beside those of the tree that the search would grow."""
-    settings = replace(by_hand.document.settings, by_hand=False)
-    automatic = fit(replace(by_hand.document, settings=settings, pins=()), progress)
-    return tr(
-        "Yours: {yours}. Automatic: {automatic}.",
-        yours=_standing(by_hand),
-        automatic=_standing(automatic),
-    )
+from core.words import node_name
 
 
 def next_split(by_hand: Fit, progress: Progress) -> tuple[Edit, int]:
@@ -91,7 +78,3 @@ def _leaders(tree: Tree, node: int, progress: Progress) -> list[Question]:
     if not tree.sizes[node] or not (leaders := Candidates(tree, node, progress).leaders):
         raise _nothing_parts(node)
     return [leader.question for leader in leaders]
-
-
-def _standing(one: Fit) -> str:
-    return in_a_row([leaf_count(one.tree), *(scores.standing for scores in all_scores(one))])

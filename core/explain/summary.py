@@ -70,19 +70,19 @@ def leaf_count(tree: Tree) -> str:
     return tr_n("{count} leaf", "{count} leaves", len(tree.leaves))
 
 
-def status_line(fit: Fit) -> str:
+def status_line(fit: Fit, *, with_test: bool = True) -> str:
     """The tree's size, and its scores beside the baseline's."""
     tree, guess = fit.tree, baseline_guess(fit)
     scores = (
         f"{one.standing} ({tree.task.baseline_standing(one.baseline_loss, one.rows, guess)})"
-        for one in all_scores(fit)
+        for one in all_scores(fit, with_test=with_test)
     )
     return " · ".join([tr_n("{count} node", "{count} nodes", len(tree)), leaf_count(tree), *scores])
 
 
-def brief_status(fit: Fit) -> str:
+def brief_status(fit: Fit, *, with_test: bool = True) -> str:
     """The tree's leaves and its scores, and the baseline on the rows of the last of those."""
-    task, scores = fit.tree.task, all_scores(fit)
+    task, scores = fit.tree.task, all_scores(fit, with_test=with_test)
     standings = (task.brief_standing(one.loss, one.rows, is_test=one.is_test) for one in scores)
     if has_costs(fit.tree):
         *_, standing = standings

@@ -35,6 +35,8 @@ class Goals(Struct, frozen=True):
     pinned: bool | None = None
     pruned: bool | None = None
     traced: bool | None = None
+    compared: bool | None = None
+    tested: bool | None = None
     table_edited: bool | None = None
     leaves_at_least: int = 0
     leaves_at_most: int | None = None
@@ -73,6 +75,8 @@ class Goals(Struct, frozen=True):
         yield self.pinned in (None, bool(now.pins))
         yield self.pruned in (None, len(tree) < len(fit.unpruned))
         yield self.traced in (None, bool(workspace.marks.trace))
+        yield self.compared in (None, workspace.is_compared)
+        yield self.tested in (None, workspace.is_tested)
         yield self.table_edited in (None, now.table is not start.table)
         yield len(tree.leaves) >= self.leaves_at_least
         yield self.leaves_at_most is None or len(tree.leaves) <= self.leaves_at_most

@@ -3,8 +3,11 @@
 from dataclasses import replace
 from itertools import islice
 
+import numpy as np
+
 from core.document.document import Document, Edit, JournalEntry, Notebook, no_change
-from core.document.records import Answer
+from core.document.records import Answer, Mistakes
+from core.evaluate.scores import held_out_scores, training_scores
 from core.explain import summary
 from core.explain.changes import Difference
 from core.explain.edits import differences
@@ -21,7 +24,7 @@ PROMPT = Message(
 _MOST_RULES = 64
 
 
-def entry_for(current: Fit, progress: Progress) -> JournalEntry:
+def entry_for(current: Fit, progress: Progress, *, with_test: bool = True) -> JournalEntry:
     """An entry for this tree, which says what has changed since the last one."""
     entries, change = current.document.notebook.entries, tr("The first entry.")
     if entries:
@@ -29,9 +32,58 @@ def entry_for(current: Fit, progress: Progress) -> JournalEntry:
         edits = listed(list(differences(last, current.document)), most=5) or tr("No edits")
         change = sentences(sentence(edits), Difference(fit(last, progress), current).effect)
     snapshot = replace(current.document, notebook=Notebook())
-    return JournalEntry(
-        snapshot, summary.first_question(current.tree), summary.status_line(current), change
+    entry = JournalEntry(snapshot, summary.first_question(current.tree), "", change)
+    return scored(entry, current, with_test=with_test)
+
+
+def scored(entry: JournalEntry, its_fit: Fit, *, with_test: bool) -> JournalEntry:
+    """With its tree's scores, which may leave out those on the test rows."""
+    training, test = training_scores(its_fit), held_out_scores(its_fit)
+    mistakes = Mistakes(
+        leaves=len(its_fit.tree.leaves),
+        training=round(training.loss),
+        training_rows=training.rows,
+        test=round(test.loss) if test and with_test else None,
+        test_rows=test.rows if test else 0,
     )
+    return replace(
+        entry,
+        scores=summary.status_line(its_fit, with_test=with_test),
+        mistakes=None if its_fit.tree.is_regression else mistakes,
+    )
+
+
+def attempt_for(current: Fit, progress: Progress, *, with_test: bool) -> JournalEntry:
+    """The entry that already holds this very tree, or else a new one."""
+    for entry in current.document.notebook.entries:
+        if _holds(entry, current, progress):
+            return scored(entry, current, with_test=True) if with_test else entry
+    return entry_for(current, progress, with_test=with_test)
+
+
+def _holds(entry: JournalEntry, current: Fit, progress: Progress) -> bool:
+    """Whether it has the same questions and answers, on the same training and test rows."""
+    now, then = current.document, entry.snapshot
+    is_other_size = entry.mistakes and entry.mistakes.leaves != len(current.tree.leaves)
+    if is_other_size or any(
+        differences(then, replace(now, settings=then.settings, pins=then.pins))
+    ):
+        return False
+    kept = fit(then, progress)
+    trees = ([*map(one.tree.question, range(len(one.tree)))] for one in (kept, current))
+    return (
+        next(trees) == next(trees)
+        and np.array_equal(kept.predictions, current.predictions)
+        and np.array_equal(then.is_test, now.is_test)
+    )
+
+
+def with_attempt(document: Document, entry: JournalEntry) -> Document:
+    """With the entry at the end of the journal, or if it is there already, with its scores."""
+    entries = {old.snapshot: old for old in document.notebook.entries}
+    words = entries.get(entry.snapshot, entry).sentence
+    entries[entry.snapshot] = replace(entry, sentence=words)
+    return _with_entries(document, tuple(entries.values()))
 
 
 def keep(document: Document, entry: JournalEntry) -> Edit:

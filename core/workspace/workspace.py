@@ -108,6 +108,8 @@ class Workspace:
         self.isolates_rows = False
         self.marks = Marks()
         self._scores_are_wanted = False
+        self._compared: Document | None = None
+        self._tested: Document | None = None
         self.veil = Veil() if self.veil.locked else replace(self.veil, revealed=frozenset())
         self._refit(_EVERYTHING)
 
@@ -249,6 +251,27 @@ class Workspace:
     def show_scores(self, are_wanted: bool = True) -> None:
         """Set `shows_best`, until growing by hand is left."""
         self._scores_are_wanted = are_wanted and self.document.settings.by_hand
+        self._tell(Change.FIT)
+
+    @property
+    def is_compared(self) -> bool:
+        """Whether the tree on show, as it stands, has been compared with the computer's."""
+        return self._compared is not None and self._compared.differs_only_in_notebook(self.shown)
+
+    @property
+    def is_tested(self) -> bool:
+        """Whether that comparison went on to the test rows."""
+        return self._tested is not None and self._tested.differs_only_in_notebook(self.shown)
+
+    @property
+    def shows_test(self) -> bool:
+        """Whether a view may tell, unasked, how the test rows fare. By hand, only once tested."""
+        return self.is_tested or not self.shown.settings.by_hand
+
+    def mark_compared(self, *, is_tested: bool) -> None:
+        """Set `is_compared`, and perhaps `is_tested`, for as long as the tree stays as it is."""
+        self._compared = self.document
+        self._tested = self.document if is_tested else self._tested
         self._tell(Change.FIT)
 
     @property

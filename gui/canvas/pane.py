@@ -11,6 +11,7 @@ from core.language import Message, tr
 from core.words import percent
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
+from gui.canvas.attempt import AttemptStrip
 from gui.canvas.canvas import TreeCanvas
 from gui.canvas.legend import Heading, Legend
 from gui.canvas.story import StoryStrip
@@ -86,7 +87,8 @@ class CanvasPane(Pane):
             )
         )
         self.story = StoryStrip(workspace, actions)
-        self.setLayout(column(self._top, canvas, self.story, gap=0, grow=canvas))
+        self._attempt = AttemptStrip(workspace, actions)
+        self.setLayout(column(self._top, canvas, self.story, self._attempt, gap=0, grow=canvas))
         self.setFocusProxy(canvas)
         canvas.zoomed.connect(self._show_zoom)
         canvas.menu_wanted.connect(self._show_node_menu)
@@ -100,6 +102,7 @@ class CanvasPane(Pane):
         self._legend.setVisible(manner is not Manner.CORNER)
         self._tools.setVisible(manner not in (Manner.BESIDE, Manner.CORNER))
         self.story.take_manner(manner)
+        self._attempt.take_manner(manner)
         self._share_room()
         self.canvas.take_manner(manner)
 
@@ -187,6 +190,10 @@ class CanvasPane(Pane):
     def _show_node_menu(self, at: QPoint) -> None:
         sections = Section.ASK, Section.NODE, Section.READING, Section.PICTURE
         pop_up(self, at, lambda menu: self.commands.fill(menu, *sections))
+
+    @pointed_at("compare")
+    def _show_compare_button(self) -> QWidget:
+        return self._attempt.compare
 
     @pointed_at("tree")
     def _show_tree(self) -> QWidget:

@@ -1,14 +1,12 @@
-"""The quiet strip under the tree: what just changed, what is previewed, and by-hand scores."""
+"""The quiet strip under the tree: what just changed, and what is previewed."""
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
 
-from core.explain import by_hand, summary
-from core.fit import cells_to_fit
+from core.explain import summary
 from core.language import tr
 from core.words import sentence, sentences
 from core.workspace.changes import Change
-from core.workspace.jobs import Latest
 from core.workspace.workspace import Workspace
 from gui.frame.actions import Actions
 from gui.frame.pane import Manner
@@ -36,11 +34,6 @@ class StoryStrip(View):
         self._back = Button(
             tr("Back"), lambda: workspace.preview(None), hint=tr("End the preview (Esc)")
         )
-        self._next = Button(
-            tr("Next split"), actions.runner("nextSplit"), "primary", "nextSplitButton"
-        )
-        self._scoring = Latest(workspace.jobs, tr("Growing the automatic tree"))
-        self._scores = ""
         self._manner = Manner.USUAL
         self.setLayout(
             row(
@@ -48,7 +41,6 @@ class StoryStrip(View):
                 None,
                 self._compare,
                 self._back,
-                self._next,
                 margins=(16, 0, 10, 2),
                 grow=self.text,
             )
@@ -71,26 +63,11 @@ class StoryStrip(View):
         self._tell(keeps_room=False)
 
     def refresh(self, change: Change) -> None:
-        fit = self.workspace.fit
-        if change & Change.FIT:
-            self._scores = ""
-            if fit is not None and fit.document.settings.by_hand:
-                self._scoring.run(
-                    lambda progress: by_hand.comparison(fit, progress),
-                    self._scored,
-                    cells_to_fit(fit.document),
-                )
-            else:
-                self._scoring.drop()
         self._tell(keeps_room=not change & Change.OPENED)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
             self._make_room(keeps_room=False)
-
-    def _scored(self, scores: str) -> None:
-        self._scores = scores
-        self._tell(keeps_room=True)
 
     def _tell(self, *, keeps_room: bool) -> None:
         workspace, fit, edit = self.workspace, self.workspace.fit, self.workspace.last_edit
@@ -103,20 +80,18 @@ class StoryStrip(View):
         elif workspace.is_stale:
             text = tr("Searching again. This is the tree from before the last edit.")
         elif fit.document.settings.by_hand:
-            text = self._scores if is_full else ""
+            text = summary.advice(fit.tree)
         elif not (text := summary.advice(fit.tree)) and edit and is_full:
             text, can_compare = sentences(sentence(edit.name), edit.difference.effect), True
         self.text.say(text)
         self.setToolTip(tip(text))
         self._compare.setVisible(can_compare)
         self._back.setVisible(workspace.previewed is not None)
-        is_by_hand = fit is not None and workspace.document.settings.by_hand
-        self._next.setVisible(is_by_hand and self._manner is not Manner.PRESENTED)
         self._make_room(keeps_room=keeps_room)
 
     def _make_room(self, *, keeps_room: bool) -> None:
         height = self.maximumHeight() if keeps_room else 0
-        if self.text.text() or not self._next.isHidden():
+        if self.text.text():
             needs = min(self.heightForWidth(self.width()), px(_MOST_HEIGHT))
             height = max(height, needs, px(_LEAST_HEIGHT))
         if height != self.maximumHeight():

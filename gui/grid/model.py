@@ -245,6 +245,8 @@ class GridModel(CellModel):
             return cell._replace(aside=aside if answer and not cell.text else Cell())
         leaf = fit.leaf_of_row.item(row)
         hint = tr("Leaf {leaf} says {answer}", leaf=node_name(leaf), answer=answer)
+        if fit.document.is_test[row] and not self.workspace.shows_test:
+            return cell
         if fit.is_wrong[row]:
             aside = Cell(WRONG(answer=answer), tone="bad")
             hint = tr("Wrong: leaf {leaf} says {answer}", leaf=node_name(leaf), answer=answer)

@@ -7,9 +7,10 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QWidget
 
 from core.document.document import JournalEntry
+from core.explain.contest import mistake_count
 from core.explain.veil import VisibleTree
 from core.fit import Fit, cells_to_fit, fit
-from core.language import tr
+from core.language import tr, tr_n
 from core.progress import Progress
 from core.teach import journal
 from core.workspace.jobs import Latest
@@ -17,6 +18,7 @@ from core.workspace.workspace import Workspace
 from gui.canvas.drawing import Emphasis
 from gui.canvas.legend import Legend
 from gui.canvas.viewer import TreeViewer
+from gui.dialogs.mistakes import MistakesPair
 from gui.dialogs.side_by_side import SideBySide
 from gui.theme import px
 from gui.widgets.controls import STRETCH, Button, column, menu_button, named, offer, row
@@ -67,13 +69,16 @@ class EntryCard(QWidget):
             "quiet",
             "removeEntry",
         )
+        self._mistakes, self._scores = MistakesPair("entryMistakes"), Paragraph(role="figures")
+        self._leaves = Label(role="muted")
         table = Line(entry.snapshot.title, "muted")
         self.setLayout(
             column(
-                row(self._number, table, gap=10, grow=table),
+                row(self._number, table, self._leaves, gap=10, grow=table),
                 self._legend,
                 self._thumbnail,
-                Paragraph(entry.scores, "figures"),
+                self._mistakes,
+                self._scores,
                 Paragraph(entry.change, "small"),
                 STRETCH,
                 self.sentence,
@@ -89,6 +94,7 @@ class EntryCard(QWidget):
         self._place = place
         self._number.setText(_entry_name(place))
         self._compare.setVisible(len(entries) > 1)
+        self._show_scores(entries[place])
         for part, height in ((self._legend, 18), (self._thumbnail, 230), (self.sentence, 62)):
             part.setFixedHeight(px(height))
         if self.sentence.toPlainText() != entries[place].sentence:
@@ -100,6 +106,17 @@ class EntryCard(QWidget):
         self._drawing.drop()
         self.hide()
         self.deleteLater()
+
+    def _show_scores(self, entry: JournalEntry) -> None:
+        made = entry.mistakes
+        self._mistakes.setVisible(made is not None)
+        self._scores.say("" if made else entry.scores)
+        if made:
+            self._leaves.setText(tr_n("{count} leaf", "{count} leaves", made.leaves))
+            test = "" if made.test is None else mistake_count(made.test)
+            self._mistakes.show_figures(
+                mistake_count(made.training), made.training_rows, test, made.test_rows
+            )
 
     def _draw(self, grown: Fit) -> None:
         tree = VisibleTree(grown)

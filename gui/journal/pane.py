@@ -136,7 +136,10 @@ class JournalPane(Pane):
 
         keeping = Progress(tr("Keeping the tree"))
         workspace.jobs.start(
-            keeping, partial(journal.entry_for, fit), made, cells_to_fit(fit.document)
+            keeping,
+            partial(journal.entry_for, fit, with_test=workspace.shows_test),
+            made,
+            cells_to_fit(fit.document),
         )
 
     @pointed_at("journal")

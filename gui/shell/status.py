@@ -43,7 +43,8 @@ class StatusLine(View):
     def refresh(self, change: Change) -> None:
         workspace = self.workspace
         if change & Change.FIT:
-            self.line.say(brief_status(workspace.fit) if workspace.fit else workspace.problem)
+            fit, with_test = workspace.fit, workspace.shows_test
+            self.line.say(brief_status(fit, with_test=with_test) if fit else workspace.problem)
         if change & Change.NOTICES:
             news = "" if workspace.is_trouble else workspace.message
             self._news.say(news and f"✓ {news}")

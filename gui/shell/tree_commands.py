@@ -16,6 +16,7 @@ from core.tree.tree import Tree
 from core.words import sentence
 from core.workspace.workspace import Workspace
 from gui.canvas.canvas import TreeCanvas
+from gui.dialogs.compare import Compare
 from gui.dialogs.export import ExportDialog, copy_tree
 from gui.dialogs.pins import Pins
 from gui.dialogs.side_by_side import SideBySide
@@ -84,6 +85,15 @@ class TreeCommands:
                 Section.GROWTH,
                 keys="Ctrl+G",
                 enabled=lambda: workspace.fit_for_commands and workspace.document.settings.by_hand,
+            ),
+            Command(
+                "compare",
+                tr("Compare with the computer"),
+                self._compare,
+                Section.GROWTH,
+                keys="Ctrl+Shift+C",
+                enabled=lambda: workspace.fit,
+                waits_for_tree=True,
             ),
             Command(
                 "pins",
@@ -160,6 +170,11 @@ class TreeCommands:
         self._workspace.jobs.start(
             Progress(tr("Finding the split")), work, found, cells_to_fit(fit.document)
         )
+
+    def _compare(self) -> None:
+        self._workspace.preview(None)
+        if fit := self._workspace.current_fit:
+            Compare(self._window, self._workspace, fit).open()
 
     def _show_last_edit(self) -> None:
         if edit := self._workspace.last_edit:

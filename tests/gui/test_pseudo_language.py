@@ -86,7 +86,8 @@ def test_every_page_after_some_work(launch, sample):
 
 
 @pytest.mark.parametrize(
-    "command", ["keys", "about", "worksheet", "export", "pins", "beforeAfter", "addColumn"]
+    "command",
+    ["keys", "about", "worksheet", "export", "pins", "beforeAfter", "compare", "addColumn"],
 )
 def test_dialogs(user, command):
     read = Reader(user)

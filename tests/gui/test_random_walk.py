@@ -292,7 +292,9 @@ class Walker:
             assert user.tree == str(error)
             return
         assert user.tree == summary.description(fresh.tree)
-        assert user.window.status.line.whole == summary.brief_status(fresh)
+        assert user.window.status.line.whole == summary.brief_status(
+            fresh, with_test=workspace.shows_test
+        )
         for node, own in user.canvas.drawing.placed.items():
             assert own.content.card.size == f"n = {fresh.tree.sizes[node]:,}"
         if len(workspace.nodes) == 1:

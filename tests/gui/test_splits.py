@@ -141,9 +141,7 @@ def test_a_large_node_unfolds_to_every_candidate(launch):
 def test_growing_by_hand(user):
     automatic = user.tree
     user.choose("growChoice", "By hand")
-    assert "Yours: 1 leaf, 4 of 6 training rows right. Automatic: 3 leaves, 6 of 6" in user.text(
-        "changeStrip"
-    )
+    assert "Your tree: 2 mistakes, 1 leaf" in user.text("attemptStrip")
     viewport, start = user.header_point("late_payment")
     onto = viewport.mapFromGlobal(user.canvas.viewport().mapToGlobal(user.node_point(1)))
     user.drag(viewport, start, (start + onto) / 2, onto)

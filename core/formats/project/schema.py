@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Raw, Struct
 
-from core.document.records import Answer, Population, Sampling
+from core.document.records import Answer, Mistakes, Population, Sampling
 from core.table.columns import Kind, Role
 from core.table.columns.base import Step
 from core.table.origin import Origin
@@ -62,6 +62,7 @@ class SavedEntry(Struct):
     scores: str
     change: str
     sentence: str
+    mistakes: Mistakes | None = None
 
 
 class Project(Struct):

@@ -26,7 +26,14 @@ def project_bytes(document: Document, progress: Progress) -> bytes:
     places: dict[Column, int] = {}
     notebook, saved = document.notebook, _document(document, places)
     journal = [
-        SavedEntry(_document(e.snapshot, places), e.first_question, e.scores, e.change, e.sentence)
+        SavedEntry(
+            _document(e.snapshot, places),
+            e.first_question,
+            e.scores,
+            e.change,
+            e.sentence,
+            e.mistakes,
+        )
         for e in notebook.entries
     ]
     columns = []

@@ -250,7 +250,3 @@ def test_splitting_a_node_with_the_best_question():
     built = fit(by_hand.best_split(root, 0, Progress()).document)
     assert built.tree.question(0) == ThresholdQuestion(1, "visits", 3)
     assert built.tree.gains[0] == approx(2 / 9)
-    assert by_hand.comparison(built, Progress()) == (
-        "Yours: 2 leaves, 5 of 6 training rows right. "
-        "Automatic: 3 leaves, 6 of 6 training rows right."
-    )
