@@ -91,7 +91,7 @@ class Window(QMainWindow):
         fill_menu_bar(self.menuBar(), actions)
 
         stage.pane(DataPane).grid_commands = grid.grid_commands
-        grid.column_carried.connect(canvas.aim_drop)
+        grid.column_carried.connect(self.asker.aim_drop)
         grid.column_dropped.connect(self.asker.drop_column)
         coach.points_at.connect(self.point_at)
         self.presenter.toggled.connect(self._hide_chrome)

@@ -107,11 +107,20 @@ class Asker(QObject):
         self._canvas.give_way(0)
         self._workspace.ask_about(None)
 
+    def aim_drop(self, at: QPoint | None) -> int | None:
+        """Mark the node that a column would land on. The card hides those under it."""
+        return self._canvas.aim_drop(None if at is not None and self._is_on_card(at) else at)
+
+    def _is_on_card(self, at: QPoint) -> bool:
+        return self._steps is not None and self._card.rect().contains(self._card.mapFromGlobal(at))
+
     def drop_column(self, column_id: int, at: QPoint) -> None:
         """Open the card on that column, at the node under this point of the screen."""
-        node, fit = self._canvas.aim_drop(at), self._workspace.current_fit
+        node, fit = self.aim_drop(at), self._workspace.current_fit
         self._canvas.aim_drop(None)
-        if node is not None and fit is not None and fit is self._workspace.fit:
+        if self._is_on_card(at):
+            self.open(column_id)
+        elif node is not None and fit is not None and fit is self._workspace.fit:
             self._workspace.select(node)
             self.open(column_id)
 

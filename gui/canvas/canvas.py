@@ -162,9 +162,10 @@ class TreeCanvas(TreeViewer):
     def aim_drop(self, at: QPoint | None) -> int | None:
         """Mark the node under this screen position as where a column would land."""
         point = QPoint(-1, -1) if at is None else self.viewport().mapFromGlobal(at)
-        self._drop_target = (
-            self.node_at(QPointF(point)) if self.viewport().rect().contains(point) else None
-        )
+        self._drop_target = None
+        if self.viewport().rect().contains(point):
+            wish = self._offer_at(QPointF(point))
+            self._drop_target = wish.node if wish else self.node_at(QPointF(point))
         self.emphasise(self._emphasis())
         return self._drop_target
 
@@ -328,7 +329,11 @@ class TreeCanvas(TreeViewer):
         self._band_start = None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if (node := self.node_at(event.position())) is not None and self.workspace.fit:
+        if (node := self.node_at(event.position())) is None or not (fit := self.workspace.fit):
+            return
+        if self._makes_offers and fit.tree.is_leaf[node] and self.workspace.node == node:
+            self.question_wanted.emit()
+        else:
             self.toggle_fold(node)
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:

@@ -219,17 +219,26 @@ def test_every_way_in(user):
         user.press(Key.Key_Escape)
 
 
+def test_by_hand_a_double_click_on_a_leaf_asks(user):
+    point = by_hand(user).node_point(1)
+    QTest.mouseDClick(user.canvas.viewport(), LEFT, pos=point)
+    assert is_open(user)
+
+
 def test_a_dropped_header_opens_the_card_on_its_column(user):
-    def drop(heading):
+    def drop(heading, at):
         viewport, start = user.header_point(heading)
-        onto = viewport.mapFromGlobal(user.canvas.viewport().mapToGlobal(user.node_point(1)))
+        onto = viewport.mapFromGlobal(at)
         user.drag(viewport, start, (start + onto) / 2, onto)
 
     by_hand(user)
-    drop("customer")
+    on_screen = user.canvas.viewport().mapToGlobal
+    drop("customer", on_screen(user.node_point(1)))
     assert "not a feature" in user.text("notices")
-    drop("late_payment")
+    drop("late_payment", on_screen(user.canvas.mapFromScene(offers(user)[0].bounds().center())))
     assert user.find("askColumn").currentText() == "late_payment"
+    drop("visits", user.find("askSides").mapToGlobal(QPoint()))
+    assert is_open(user) and user.find("askColumn").currentText() == "visits"
     assert user.workspace.document.pins == ()
 
 
