@@ -8,6 +8,7 @@ from typing import Annotated
 import msgspec
 from PySide6.QtCore import QByteArray, QSettings
 
+from core.explain.level import Level
 from core.language import Message
 from core.places import USER_FOLDERS
 from gui.theme import LIGHT, THEMES, Theme
@@ -52,6 +53,14 @@ def text_scale() -> float:
 def set_text_size(name: str) -> None:
     """By its key in TEXT_SIZES."""
     _store().setValue("text_size", name)
+
+
+def level() -> Level:
+    return Level.SIMPLE if _store().value("level") == Level.SIMPLE else Level.FULL
+
+
+def set_level(chosen: Level) -> None:
+    _store().setValue("level", chosen.value)
 
 
 def shares() -> dict[str, float]:

@@ -37,6 +37,7 @@ from gui.grid.pane import GridPane
 from gui.inspector.inspector import Inspector
 from gui.runner import ThreadRunner
 from gui.shell.focus import Focus
+from gui.shell.levels import Levels
 from gui.shell.looks import look_commands
 from gui.shell.menu_bar import fill_menu_bar
 from gui.shell.panes import GROUPS, PAGES, PANES
@@ -67,13 +68,15 @@ class Window(QMainWindow):
         self._may_close = False
         self.runner = ThreadRunner(self)
         workspace = self.workspace = Workspace(self.runner, document)
+        workspace.set_level(preferences.level())
         actions = self.commands = Actions(self, workspace)
+        self._levels = Levels(workspace, actions)
         workspace.typing_keepers.append(partial(enter_what_is_typed, self))
 
         stage = self.stage = Stage(workspace, actions)
         grid, canvas, coach = stage.pane(GridPane), stage.pane(CanvasPane).canvas, stage.pane(Coach)
         self._toolbar = Toolbar(workspace, actions, stage)
-        self.notices, self.status = NoticeStrip(workspace, actions), StatusLine(workspace)
+        self.notices, self.status = NoticeStrip(workspace, actions), StatusLine(workspace, actions)
         self.files = Files(self, workspace, actions, self.notices)
         self.autosave = Autosave(self, workspace, self.runner, self.files, self.notices)
         self.classroom = Classroom(
@@ -93,6 +96,7 @@ class Window(QMainWindow):
         stage.pane(DataPane).grid_commands = grid.grid_commands
         grid.column_carried.connect(self.asker.aim_drop)
         grid.column_dropped.connect(self.asker.drop_column)
+        coach.sets_level.connect(self._levels.follow_lesson)
         coach.points_at.connect(self.point_at)
         self.presenter.toggled.connect(self._hide_chrome)
         canvas.setFocus()
@@ -101,7 +105,12 @@ class Window(QMainWindow):
 
     def point_at(self, name: str) -> None:
         """Put one of CONTROLS on show, with a ring around it. An empty name takes the ring away."""
-        self._pointer.surround(self._control(name))
+        self._levels.lend_full(is_needed=False)
+        control = self._control(name)
+        if name and self.workspace.is_simple and not (control and control.isVisibleTo(self)):
+            self._levels.lend_full(is_needed=True)
+            control = self._control(name)
+        self._pointer.surround(control)
         self.stage.pane(Inspector).lesson_target = self._pointer.target
 
     def _control(self, name: str) -> QWidget | None:

@@ -58,6 +58,8 @@ def set_role(document: Document, column_id: int, role: Role) -> Edit:
     if settings.tie_rule.preferred:
         settings = replace(settings, tie_rule=TieRule())
     after = replace(document, table=table.replacing(*changed), settings=settings, kept_colours={})
+    # Another target may have a class of the same name, with another meaning.
+    after = replace(after, pins=tuple(pin for pin in after.pins if pin.label is None))
     after = with_task_for_target(after)
     if not after.settings.is_regression:
         classes_of(column)  # refuses a target of too many classes
@@ -309,7 +311,8 @@ def following_class(document: Document, old: str, new: str, *, merges: bool) -> 
     settings = replace(settings, costs=costs, positive=positive)
     if settings.tie_rule.preferred == old:
         settings = replace(settings, tie_rule=replace(settings.tie_rule, preferred=new))
-    return replace(document, kept_colours=colours, settings=settings).with_usable_costs()
+    pins = tuple(replace(pin, label=new) if pin.label == old else pin for pin in document.pins)
+    return replace(document, kept_colours=colours, settings=settings, pins=pins).with_usable_costs()
 
 
 def _renamed_pin(pin: Pin, column: Column, renamed: Callable[[Group], Group]) -> Pin:
@@ -318,5 +321,5 @@ def _renamed_pin(pin: Pin, column: Column, renamed: Callable[[Group], Group]) ->
         for step in pin.steps
     )
     if pin.question is None or pin.question.column != column.id:
-        return Pin(steps, pin.question)
+        return replace(pin, steps=steps)
     return Pin(steps, (pin.question.about(column) or pin.question).with_categories(renamed))

@@ -13,7 +13,9 @@ from core.evaluate.outcomes import LeafTally
 from core.evaluate.scores import Scores
 from core.evaluate.stability import DRAWS, FirstQuestions, Stability
 from core.explain import node as about
+from core.explain import plain
 from core.explain.labels import has_costs
+from core.explain.level import Level
 from core.fit import Fit
 from core.language import Message, tr, tr_n, whole
 from core.tree.tasks import REGRESSION, Task
@@ -170,10 +172,12 @@ def baseline_guess(fit: Fit) -> str:
     return about.prediction(tree, 0) if tree.is_regression else tree.classes[int(fit.baseline)]
 
 
-def about_the_scores(fit: Fit) -> str:
+def about_the_scores(fit: Fit, level: Level = Level.FULL) -> str:
     """What the baseline is, and what to do next."""
     has_test = fit.document.is_test.any()
     baseline = _CHEAPEST_BASELINE if has_costs(fit.tree) else fit.tree.task.baseline
+    if level is Level.SIMPLE:
+        baseline = plain.WITHOUT_A_TREE
     return sentences(baseline(guess=baseline_guess(fit)), "" if has_test else SEEN_ROWS_ONLY())
 
 

@@ -6,8 +6,10 @@ from enum import Enum
 from math import sqrt
 from typing import NamedTuple
 
+from core.explain import labels, plain
 from core.explain import node as about
 from core.explain.arithmetic import four_places
+from core.explain.level import Level
 from core.fit import Fit
 from core.language import tr, whole
 from core.words import decimals, in_a_row, measure, node_name
@@ -29,6 +31,7 @@ class Sign(Enum):
     TIE = "="
     REVIEW = "!"
     NO_GAIN = "0"
+    NOT_THE_MAJORITY = "≠"
 
 
 class Mark(NamedTuple):
@@ -53,6 +56,8 @@ class Card:
     mix: tuple[tuple[int, float], ...] = ()  # (colour, share) of each class that is present
     figures: str = ""
     named_counts: str = ""  # the figures with their classes' names, if they are counts
+    verdict: str = ""  # at the Simple level, which has no figures: how right a leaf is
+    has_mistakes: bool = False
     names: str = ""  # of its rows
     notes: tuple[str, ...] = ()
     marks: tuple[Mark, ...] = ()
@@ -95,40 +100,56 @@ def tint(fit: Fit, node: int) -> Tint:
     return Tint(colour=fit.colours[tree.labels[node]]) if tree.is_leaf[node] else Tint()
 
 
-def card(fit: Fit, node: int, *, proportions: bool = False) -> Card:
+def card(fit: Fit, node: int, *, proportions: bool = False, level: Level = Level.FULL) -> Card:
     """With `proportions`, shares take the place of counts."""
     tree = fit.tree
     question, size = tree.question(node), int(tree.sizes[node])
     is_leaf = question is None
-    plain = Card(
+    bare = Card(
         number=node_name(node),
-        title=question.on_card(tree.column(node)).asked
-        if question
-        else about.prediction(tree, node),
+        title=plain.wording(tree, node, level).asked if question else about.prediction(tree, node),
         column=question.name if question else "",
         is_leaf=is_leaf,
         has_label=is_leaf and not tree.is_regression,
         size=tr("n = {count}", count=size),
         tint=tint(fit, node),
         names=row_names(fit, node) if is_leaf else "",
-        marks=_marks(fit, node),
+        marks=_marks(fit, node, level),
     )
+    if level is Level.SIMPLE:
+        return _simplified(bare, fit, node)
     if tree.is_regression:
         mean = _amount(float(tree.means[node]))
         if is_leaf:
             spread = _amount(sqrt(tree.impurities[node]))
-            return replace(plain, title=mean, figures=tr("sd {sd}", sd=spread))
-        return replace(plain, figures=tr("mean {mean}", mean=mean))
+            return replace(bare, title=mean, figures=tr("sd {sd}", sd=spread))
+        return replace(bare, figures=tr("mean {mean}", mean=mean))
     counts = tree.counts[node].tolist()
     mix = coloured_shares(fit, counts)
     if proportions:
-        return replace(plain, mix=mix, figures=in_a_row(decimals(one / size, 2) for one in counts))
+        return replace(bare, mix=mix, figures=in_a_row(decimals(one / size, 2) for one in counts))
     # "1,490, 711" would read as three counts.
     joined = " · ".join if max(tree.counts[0].tolist()) >= 1000 else in_a_row
     named = (
         named_count(count, name) for count, name in zip(counts, tree.classes, strict=True) if count
     )
-    return replace(plain, mix=mix, figures=joined(map(whole, counts)), named_counts=in_a_row(named))
+    return replace(bare, mix=mix, figures=joined(map(whole, counts)), named_counts=in_a_row(named))
+
+
+def _simplified(bare: Card, fit: Fit, node: int) -> Card:
+    """Rows and mistakes. By hand nothing else names a node by its number, so that goes too."""
+    tree, size = fit.tree, int(fit.tree.sizes[node])
+    bare = replace(bare, size=plain.rows(size), number="" if tree.settings.by_hand else bare.number)
+    if tree.is_regression:
+        if not bare.is_leaf:
+            return bare
+        miss = tr("± {miss}", miss=_amount(sqrt(tree.impurities[node])))
+        return replace(bare, title=_amount(float(tree.means[node])), verdict=miss)
+    bare = replace(bare, mix=coloured_shares(fit, tree.counts[node].tolist()))
+    if not bare.is_leaf or not size:
+        return bare
+    wrong = size - tree.decisions.rows_right.item(node)
+    return replace(bare, verdict=plain.mistakes(wrong), has_mistakes=wrong > 0)
 
 
 def row_names(fit: Fit, node: int) -> str:
@@ -153,15 +174,25 @@ def named_count(count: int, label: str) -> str:
     return tr("{count} of class {label}", count=count, label=label)
 
 
-def _marks(fit: Fit, node: int) -> tuple[Mark, ...]:
+def _marks(fit: Fit, node: int, level: Level) -> tuple[Mark, ...]:
+    """A tree that is grown by hand is all the user's choice, and no mark judges that."""
     tree, marks = fit.tree, []
-    if node in tree.pins:
-        loss = about.pin_loss(fit, node)
-        text = tr("pinned, loses {gain}", gain=four_places(loss)) if loss else tr("pinned")
-        marks.append(Mark(Sign.PIN, text))
-    marks += [Mark(Sign.TIE, text) for text in about.tie_marks(tree, node)]
+    is_full, is_searched = level is Level.FULL, not tree.settings.by_hand
+    if node in tree.pins and is_searched:
+        marks.append(Mark(Sign.PIN, _pinned(fit, node, level)))
+    if is_full:
+        marks += [Mark(Sign.TIE, text) for text in about.tie_marks(tree, node)]
+    if (is_full or node not in tree.pins) and labels.is_against_the_majority(tree, node):
+        marks.append(Mark(Sign.NOT_THE_MAJORITY, tr("not the majority")))
     if fit.needs_review[node]:
         marks.append(Mark(Sign.REVIEW, tr("mixed: review")))
-    if not tree.is_leaf[node] and tree.gains[node] == 0:
+    if is_full and is_searched and not tree.is_leaf[node] and tree.gains[node] == 0:
         marks.append(Mark(Sign.NO_GAIN, tr("no gain")))
     return tuple(marks)
+
+
+def _pinned(fit: Fit, node: int, level: Level) -> str:
+    if labels.is_chosen_by_hand(fit.tree, node):
+        return tr("label chosen by hand")
+    loss = level is Level.FULL and about.pin_loss(fit, node)
+    return tr("pinned, loses {gain}", gain=four_places(loss)) if loss else tr("pinned")

@@ -74,6 +74,35 @@ def majority(tree: Tree, node: int) -> int:
     return max((*own, *range(len(counts))), key=counts.__getitem__)
 
 
+def is_chosen_by_hand(tree: Tree, node: int) -> bool:
+    """Whether it is a leaf whose label is pinned."""
+    return node in tree.pins and tree.pins[node].label is not None
+
+
+def is_against_the_majority(tree: Tree, node: int) -> bool:
+    """Whether it is a leaf that has more rows of some other class than of its label."""
+    can_be = is_chosen_by_hand(tree, node) or (has_costs(tree) and tree.is_leaf[node])
+    return bool(can_be and tree.labels[node] != majority(tree, node))
+
+
+def stated_costs(tree: Tree) -> str:
+    """Every cost, in sentences; empty while all are 1."""
+    classes, matrix = tree.classes, tree.settings.costs.matrix(tree.classes)
+    stated = [
+        tr(
+            "Saying {said} for a row that is {actual} costs {cost}.",
+            said=said,
+            actual=actual,
+            cost=exactly(cost),
+        )
+        for actual, line in zip(classes, matrix, strict=True)
+        for said, cost in zip(classes, line, strict=True)
+        if said != actual and cost != 1
+    ]
+    has_others = 0 < len(stated) < len(classes) * (len(classes) - 1)
+    return sentences(*stated, tr("Any other mistake costs 1.") if has_others else "")
+
+
 def worked_label(tree: Tree, node: int) -> WorkedLabel:
     """Each label's expected cost is the sum, over the classes, of cost × probability."""
     counts, totals, classes = counts_of(tree, node), total_costs(tree, node), tree.classes
@@ -102,7 +131,7 @@ def worked_label(tree: Tree, node: int) -> WorkedLabel:
 
 def why_this_label(tree: Tree, node: int, level: Level = Level.FULL) -> str:
     """A sentence or two, with no working."""
-    if tree.decisions[node].reason is Reason.BY_HAND:
+    if is_chosen_by_hand(tree, node):
         return _chosen_by_hand(tree, node)
     if not tree.sizes[node]:
         parent = node_name(tree.parents.item(node))
@@ -110,6 +139,18 @@ def why_this_label(tree: Tree, node: int, level: Level = Level.FULL) -> str:
     if tree.decisions[node].tied:
         return sentences(_tie(tree, node), tie_rule_applied(tree, node))
     return _cheapest(tree, node) if has_costs(tree) else _commonest(tree, node, level)
+
+
+def unless_plain(tree: Tree, node: int) -> str:
+    """`why_this_label`, only where a reader of the vector would expect another label."""
+    return why_this_label(tree, node) if is_against_the_majority(tree, node) else ""
+
+
+def source_of_label(tree: Tree, leaf: int) -> str:
+    """`unless_plain` in a few words, which a label chosen by hand always gets."""
+    if is_chosen_by_hand(tree, leaf):
+        return tr("label chosen by hand")
+    return tr("label of least cost") if is_against_the_majority(tree, leaf) else ""
 
 
 def tie_rule_applied(tree: Tree, node: int) -> str:

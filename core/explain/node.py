@@ -6,8 +6,9 @@ from math import sqrt
 import numpy as np
 
 from core.arrays import Ints
+from core.explain import labels, plain
 from core.explain.arithmetic import four_places
-from core.explain.labels import why_this_label
+from core.explain.level import Level
 from core.explain.pruning import why_it_was_pruned
 from core.fit import Fit
 from core.language import tr, tr_n, whole
@@ -37,21 +38,25 @@ def title(tree: Tree, node: int) -> str:
     return tr("Leaf {node}", node=name) if tree.is_leaf[node] else tr("Node {node}", node=name)
 
 
-def place(tree: Tree, node: int) -> str:
+def place(tree: Tree, node: int, level: Level = Level.FULL) -> str:
     """Which rows reach the node."""
     size, turns = int(tree.sizes[node]), list(tree.turns(node))
+    if node == 0 and level is Level.SIMPLE:
+        return tr_n("It starts with {count} row.", "It starts with all {count} rows.", size)
     if node == 0:
         return tr_n("The root: {count} training row", "The root: all {count} training rows", size)
     conditions = [
-        f"({question.condition(branch)})"
+        f"({plain.condition(tree, above, branch, level)})"
         if len(turns) > 1 and question.has_alternatives(branch)
-        else question.condition(branch)
-        for _, question, branch in turns[-_MOST_CONDITIONS:]
+        else plain.condition(tree, above, branch, level)
+        for above, question, branch in turns[-_MOST_CONDITIONS:]
     ]
     if (earlier := len(turns) - _MOST_CONDITIONS) > 0:
         conditions.insert(
             0, tr_n("{count} earlier condition", "{count} earlier conditions", earlier)
         )
+    if level is Level.SIMPLE:
+        return tr("{rows} where {conditions}", rows=plain.rows(size), conditions=all_of(conditions))
     return tr_n(
         "{count} training row where {conditions}",
         "{count} training rows where {conditions}",
@@ -60,10 +65,14 @@ def place(tree: Tree, node: int) -> str:
     )
 
 
-def prediction(tree: Tree, node: int) -> str:
+def prediction(tree: Tree, node: int, level: Level = Level.FULL) -> str:
     """Its label, or its mean."""
     predicted = tree.prediction(node)
-    return predicted if isinstance(predicted, str) else measure(predicted)
+    return (
+        predicted
+        if isinstance(predicted, str)
+        else measure(predicted, 2 if level is Level.SIMPLE else 4)
+    )
 
 
 def vector_text(tree: Tree, node: int) -> str:
@@ -72,8 +81,11 @@ def vector_text(tree: Tree, node: int) -> str:
     return vector(decimals(Fraction(count, size)) for count in tree.counts[node].tolist())
 
 
-def report(tree: Tree, node: int) -> str:
+def report(tree: Tree, node: int, level: Level = Level.FULL) -> str:
     """One line to copy."""
+    if tree.is_regression and level is Level.SIMPLE:
+        mean, standing = prediction(tree, node, level), plain.standing(tree, node)
+        return tr("It says {mean}: {standing}.", mean=mean, standing=standing)
     if tree.is_regression:
         return tr_n(
             "{count} row of {target}: mean {mean}, standard deviation {sd}, "
@@ -101,21 +113,26 @@ def tie_marks(tree: Tree, node: int) -> list[str]:
     return [tr("tied split")] if tree.has_rivals(node) else []
 
 
-def why_this_prediction(fit: Fit, node: int) -> str:
+def why_this_prediction(fit: Fit, node: int, level: Level = Level.FULL) -> str:
     """The reason for its label, and whether it is marked for review."""
+    if fit.tree.is_regression and level is Level.SIMPLE:
+        miss = plain.typical_miss(fit.tree, node)
+        return tr("That is the average of its rows. It is off by about {miss}.", miss=miss)
     if fit.tree.is_regression:
         sd = four_places(sqrt(fit.tree.impurities[node]))
         return tr("The mean of its training rows. Their standard deviation is {sd}.", sd=sd)
     review = ""
     if fit.needs_review[node] and (cutoff := fit.document.review_below) is not None:
         review = tr("Mixed: review, as its share is below {cutoff}.", cutoff=percent(cutoff))
-    return sentences(why_this_label(fit.tree, node), review)
+    return sentences(labels.why_this_label(fit.tree, node, level), review)
 
 
 def why_it_stopped(tree: Tree, node: int) -> str:
     """Empty unless the node is a leaf."""
     settings = tree.settings
     match tree.stop(node):
+        case Stop.BY_HAND if labels.is_chosen_by_hand(tree, node):
+            return tr("You chose its label.")
         case Stop.BY_HAND:
             return (
                 tr("You made it a leaf.") if node in tree.pins else tr("You have not split it yet.")
@@ -159,7 +176,7 @@ def pin_loss(fit: Fit, node: int) -> float:
 
 def about_its_pin(fit: Fit, node: int) -> str:
     """What the node's pin costs, if it has one."""
-    if node not in fit.best_at_pins:
+    if node not in fit.tree.pins or labels.is_chosen_by_hand(fit.tree, node):
         return ""
     best, loss = fit.best_at_pins[node], pin_loss(fit, node)
     if best is None or not loss:
@@ -197,7 +214,7 @@ def held_out_counts(fit: Fit, node: int) -> list[int]:
     return list(np.bincount(labels, minlength=len(fit.tree.classes)).tolist())
 
 
-def about_its_test_rows(fit: Fit, node: int) -> str:
+def about_its_test_rows(fit: Fit, node: int, level: Level = Level.FULL) -> str:
     """How its prediction does on the test rows that reach it, if the document has test rows."""
     if not fit.document.is_test.any():
         return ""
@@ -205,6 +222,13 @@ def about_its_test_rows(fit: Fit, node: int) -> str:
     if len(actual) == 0:
         return tr("No test row reaches this node.")
     loss = tree.task.losses(tree.predictions[node], actual).sum()
+    if tree.is_regression and level is Level.SIMPLE:
+        return tr_n(
+            "On the {count} test row here it is off by about {miss}.",
+            "On the {count} test rows here it is off by about {miss}.",
+            len(actual),
+            miss=measure(sqrt(loss / len(actual)), 2),
+        )
     if tree.is_regression:
         return tr_n(
             "{count} test row here: mean {mean}, and RMSE {error} about the training mean.",

@@ -7,10 +7,11 @@ from fractions import Fraction
 import numpy as np
 
 from core.explain import node as about
+from core.explain import plain
 from core.explain.arithmetic import Number, four_places, share_text
 from core.language import Message, tr, tr_n
 from core.tree.tree import Tree
-from core.words import decimals, listed, measure, node_name, sentences
+from core.words import decimals, in_a_row, listed, measure, node_name, percent, sentences
 
 _MOST_TERMS = 12
 _ONE_LABEL = Message(
@@ -48,6 +49,12 @@ def comparison(tree: Tree, nodes: Sequence[int]) -> str:
     labels = list(dict.fromkeys(about.prediction(tree, node) for node in nodes))
     shares = tree.probabilities[list(nodes)]
     gaps = np.ptp(shares, axis=0).round(12)
+    if not gaps.any() and len(labels) > 1:  # by the tie rule, or by hand
+        return tr(
+            "They share the whole vector, {vector}, but their labels differ ({labels}).",
+            vector=about.vector_text(tree, nodes[0]),
+            labels=listed(labels, most=5),
+        )
     if not gaps.any():
         return tr(
             "They share the whole vector, {vector}.", vector=about.vector_text(tree, nodes[0])
@@ -61,6 +68,19 @@ def comparison(tree: Tree, nodes: Sequence[int]) -> str:
         high=decimals(shares[:, widest].max()),
         gap=decimals(gaps[widest]),
     )
+
+
+def together(tree: Tree, nodes: Sequence[int]) -> str:
+    """Their rows as one group, without the working: all that the Simple level says of pooling."""
+    pool = Pool(tree, nodes)
+    if not pool.size:
+        return tr("No training row comes here.")
+    if tree.is_regression:
+        figures = tr("average {mean}", mean=measure(pool.combined()[0].pooled, 2))
+    else:
+        shares = (one for one in pool.combined() if one.pooled)
+        figures = in_a_row(f"{one.name} {percent(float(one.pooled))}" for one in shares)
+    return tr("Together, {rows}: {figures}.", rows=plain.rows(pool.size), figures=figures)
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,10 @@ branch instead, which `fallback` says once for all.
 
 from collections.abc import Iterator
 
+from core.explain import labels, plain
 from core.explain import node as about
-from core.language import tr, tr_n
+from core.explain.level import Level
+from core.language import tr
 from core.table.columns.base import Allowed
 from core.tree.tree import Tree
 from core.words import all_of, node_name, one_line, sentences, vector
@@ -30,14 +32,14 @@ def ticked_columns(tree: Tree) -> set[int]:
     return {one.column for one in asked if one.named_categories and one.else_branch is not None}
 
 
-def rules(tree: Tree) -> Iterator[str]:
+def rules(tree: Tree, level: Level = Level.FULL) -> Iterator[str]:
     """From the leftmost leaf to the rightmost."""
     pending: list[tuple[int, dict[str, Allowed]]] = [(0, {})]  # by column name
     while pending:
         node, allowed = pending.pop()
         question = tree.question(node)
         if question is None:
-            yield one_line(f"{node_name(node)}: {_rule(tree, node, allowed)}")
+            yield one_line(f"{node_name(node)}: {_rule(tree, node, allowed, level)}")
             continue
         earlier = allowed.get(question.name)
         for branch, child in reversed(list(enumerate(tree.children(node)))):
@@ -54,20 +56,28 @@ def class_order(tree: Tree) -> str:
     )
 
 
-def _rule(tree: Tree, leaf: int, allowed: dict[str, Allowed]) -> str:
-    evidence = tr_n("{count} row", "{count} rows", int(tree.sizes[leaf]))
-    if tree.classes:
+def _rule(tree: Tree, leaf: int, allowed: dict[str, Allowed], level: Level) -> str:
+    conditions = {name: values.text(name) for name, values in allowed.items()}
+    evidence = plain.rows(int(tree.sizes[leaf]))
+    if level is Level.SIMPLE:
+        evidence = plain.standing(tree, leaf)
+        for node, question, branch in tree.turns(leaf):
+            if plain.no_and_yes(tree, node, level):
+                conditions[question.name] = plain.condition(tree, node, branch, level)
+    elif tree.classes:
         evidence = tr(
             "{rows}, probabilities {vector}", rows=evidence, vector=about.vector_text(tree, leaf)
         )
-    predicted = about.prediction(tree, leaf)
+    if source := labels.source_of_label(tree, leaf):
+        evidence = tr("{evidence}; {source}", evidence=evidence, source=source)
+    predicted = about.prediction(tree, leaf, level)
     if not allowed:
         return tr(
             "Always predict {prediction} ({evidence}).", prediction=predicted, evidence=evidence
         )
     return tr(
         "If {conditions}, then predict {prediction} ({evidence}).",
-        conditions=all_of([values.text(name) for name, values in allowed.items()]),
+        conditions=all_of([*conditions.values()]),
         prediction=predicted,
         evidence=evidence,
     )

@@ -7,7 +7,8 @@ from core.evaluate.outcomes import LeafTally
 from core.evaluate.scores import all_scores
 from core.explain import node as about
 from core.explain.accuracy import baseline_guess
-from core.explain.labels import has_costs
+from core.explain.labels import has_costs, source_of_label
+from core.explain.level import Level
 from core.explain.outcomes import totals_text
 from core.fit import Fit
 from core.language import Message, tr, tr_n
@@ -57,8 +58,10 @@ def description(tree: Tree) -> str:
     )
 
 
-def key_to_picture(tree: Tree, *, proportions: bool) -> str:
+def key_to_picture(tree: Tree, *, proportions: bool, level: Level = Level.FULL) -> str:
     """What the figures on the cards are."""
+    if level is Level.SIMPLE:
+        return tr("Predicting {target}.", target=tree.data.target.name)
     key = tree.task.key_to_picture
     if proportions and tree.classes:
         key = Message("Predicting {target}. Proportions are in class order {classes}.")
@@ -148,6 +151,8 @@ def advice(tree: Tree) -> str:
 def pin_text(document: Document, pin: Pin) -> str:
     """What is pinned, and where."""
     pinned = pin.question.text if pin.question else tr("A leaf")
+    if pin.label is not None:
+        pinned = tr("A leaf that says {label}", label=pin.label)
     if not pin.steps:
         return tr("{pinned}, at the root", pinned=pinned)
     way = all_of([_step_text(document.table, step) for step in pin.steps])
@@ -186,7 +191,9 @@ def _facts(tree: Tree, node: int) -> Iterator[str]:
     else:
         yield tr("counts {counts}", counts=vector(tree.counts[node].tolist()))
     yield from about.tie_marks(tree, node)
-    if node in tree.pins:
+    if source := source_of_label(tree, node):
+        yield source
+    elif node in tree.pins:
         yield tr("pinned")
     if tree.is_leaf[node]:
         yield tr("stop: {code}", code=tree.stop(node))

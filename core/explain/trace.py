@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from core.explain import labels, plain
 from core.explain import node as about
+from core.explain.level import Level
 from core.fit import Fit
 from core.language import Message, tr, tr_n
 from core.table.columns.base import UNSEEN
@@ -57,7 +59,7 @@ def typed_values(fit: Fit, row: int) -> dict[int, str]:
     return {column.id: column.text(row) for column in columns}
 
 
-def trace(fit: Fit, typed: Mapping[int, str]) -> Trace:
+def trace(fit: Fit, typed: Mapping[int, str], level: Level = Level.FULL) -> Trace:
     """`typed` is by column id; what it lacks is blank. Raises CellError for text in a number."""
     tree, case = fit.tree, fit.table.keeping(_ONLY_ROW)
     entered = {
@@ -69,7 +71,7 @@ def trace(fit: Fit, typed: Mapping[int, str]) -> Trace:
     leaf = int(tree.route(_ONLY_ROW, case)[0])
     turns = []
     for node, question, branch in tree.turns(leaf):
-        column, wording = case.column(question.column), question.on_card(tree.column(node))
+        column, wording = case.column(question.column), plain.wording(tree, node, level)
         value, answer = column.text(0), wording.answers[branch]
         step = _ITS_OWN_ANSWER if value == answer else _SEEN
         if question.branches(column, _ONLY_ROW)[0] == UNSEEN:
@@ -77,23 +79,23 @@ def trace(fit: Fit, typed: Mapping[int, str]) -> Trace:
         found = step(value=category_text(value or None), quoted=quoted(value), answer=answer)
         turns.append(Turn(node, wording.asked, found))
     outcome = sentences(sentence(about.title(tree, leaf)), about.report(tree, leaf))
-    if tree.is_regression:
-        outcome = tr(
-            "Leaf {leaf} predicts {mean}.", leaf=node_name(leaf), mean=about.prediction(tree, leaf)
-        )
+    if tree.is_regression or level is Level.SIMPLE:
+        said = about.prediction(tree, leaf, level)
+        outcome = tr("Leaf {leaf} predicts {prediction}.", leaf=node_name(leaf), prediction=said)
+    outcome = sentences(outcome, labels.unless_plain(tree, leaf))
     return Trace(leaf, turns, outcome, case)
 
 
-def why_title(fit: Fit, leaf: int, row: int | None) -> str:
+def why_title(fit: Fit, leaf: int, row: int | None, level: Level = Level.FULL) -> str:
     """The question that a trace answers, for a row of the table or else for a typed case."""
-    said = about.prediction(fit.tree, leaf)
+    said = about.prediction(fit.tree, leaf, level)
     if row is None:
         return tr("Why does the tree say {prediction} for this case?", prediction=said)
     name = fit.table.row_name(row)
     return tr("Why does the tree say {prediction} for {row}?", prediction=said, row=name)
 
 
-def about_the_leaf(tree: Tree, leaf: int) -> str:
+def about_the_leaf(tree: Tree, leaf: int, level: Level = Level.FULL) -> str:
     """Its rows, and its vector by name. Of many classes, only those that it has."""
     title, size = about.title(tree, leaf), int(tree.sizes[leaf])
     if tree.is_regression:
@@ -108,13 +110,14 @@ def about_the_leaf(tree: Tree, leaf: int) -> str:
         for name, share in zip(tree.classes, tree.probabilities[leaf], strict=True)
         if share or len(tree.classes) <= _FEW_CLASSES
     )
-    return tr_n(
+    holds = tr_n(
         "{leaf}, with {count} row: {shares}.",
         "{leaf}, with {count} rows: {shares}.",
         size,
         leaf=title,
-        shares=shares,
+        shares=shares if level is Level.FULL else plain.percentages(tree, leaf),
     )
+    return sentences(holds, labels.unless_plain(tree, leaf))
 
 
 def against_the_truth(fit: Fit, row: int) -> str:

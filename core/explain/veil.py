@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
 
-from core.explain import accuracy, cards, summary
+from core.explain import accuracy, cards, plain, summary
 from core.explain import node as about
 from core.explain.cards import Card, Tint
+from core.explain.level import Level
 from core.fit import Fit
 from core.language import tr, tr_n
 from core.tree.folding import counts_below, depth_shown, unfolded
@@ -86,8 +87,8 @@ class Content:
 class VisibleTree:
     """All that a picture of a tree is made from. Nothing that it gives is behind the veil."""
 
-    def __init__(self, fit: Fit, veil: Veil = Veil()) -> None:
-        self._fit, self._veil = fit, veil
+    def __init__(self, fit: Fit, veil: Veil = Veil(), level: Level = Level.FULL) -> None:
+        self._fit, self._veil, self._level = fit, veil, level
         self.key = cards.colour_key(fit)
         self.address, self.lineage = fit.tree.address, fit.tree.lineage
 
@@ -105,8 +106,11 @@ class VisibleTree:
         tree, card = self._fit.tree, content.card
         lines = [
             tr("{node}: {title}", node=about.title(tree, node), title=card.title),
-            about.place(tree, node),
-            about.report(tree, node),
+            about.place(tree, node, self._level),
+            about.report(tree, node)
+            if self._level is Level.FULL
+            else plain.percentages(tree, node),
+            card.verdict,
             about.row_names(self._fit, tree.rows(node)),
             *card.notes,
             *map(_marked, card.badges),
@@ -124,9 +128,11 @@ class VisibleTree:
             parts.append(tr("Branch {answer} of {node}", answer=content.label, node=above))
         if not content.is_hidden:
             parts.append(tr_n("{count} row", "{count} rows", int(tree.sizes[node])))
-        if card.figures != HIDDEN:
+        if card.mix and not card.figures:
+            parts.append(plain.percentages(tree, node))
+        elif card.figures != HIDDEN:
             parts.append(card.named_counts or card.figures)
-        parts += [card.names, *card.notes, *map(_marked, card.badges)]
+        parts += [card.verdict, card.names, *card.notes, *map(_marked, card.badges)]
         if content.folded:
             parts.append(tr_n("{count} node is folded", "{count} nodes are folded", content.folded))
         return sentences(*(sentence(part) for part in parts if part))
@@ -169,8 +175,7 @@ class VisibleTree:
 
         @cache
         def answers(node: int) -> tuple[str, ...]:
-            question = tree.question(node)
-            return question.on_card(tree.column(node)).answers if question else ()
+            return plain.wording(tree, node, self._level).answers
 
         def label(node: int) -> str:
             return answers(int(tree.parents[node]))[shown.addresses[node][-1]]
@@ -184,7 +189,7 @@ class VisibleTree:
             if shut and tells_size
             else {node: len(tree.children(node)) for node in shut}
         )
-        notes = accuracy.truth_notes(self._fit) if with_truth else {}
+        notes = accuracy.truth_notes(self._fit) if with_truth and self._level is Level.FULL else {}
         contents: dict[int, Content] = {}
         for node, children in shown.children.items():
             address, is_leaf = shown.addresses[node], bool(tree.is_leaf[node])
@@ -219,11 +224,18 @@ class VisibleTree:
         if veil.hides_whole(address, is_leaf=bool(fit.tree.is_leaf[node])):
             names = "" if veil.vectors else cards.row_names(fit, node)
             return Card(node_name(node), HIDDEN, is_hidden=True, names=names)
-        card = cards.card(fit, node, proportions=proportions)
+        card = cards.card(fit, node, proportions=proportions, level=self._level)
         if veil.hides_figures(address):
             tint = card.tint if card.is_leaf else Tint()
             return replace(
-                card, tint=tint, mix=(), figures=HIDDEN, named_counts="", names="", marks=()
+                card,
+                tint=tint,
+                mix=(),
+                figures=HIDDEN,
+                named_counts="",
+                verdict="",
+                names="",
+                marks=(),
             )
         if veil.is_down and not card.is_leaf:  # a question's marks tell of what is below it
             return replace(card, marks=())

@@ -6,6 +6,7 @@ from dataclasses import replace
 from core.document.column_edits import set_role
 from core.document.document import Document, Edit
 from core.errors import InputError
+from core.explain.level import Level
 from core.explain.veil import Veil
 from core.fit import Fit, cells_to_fit
 from core.language import tr
@@ -27,6 +28,7 @@ class Activity:
     can_go_back = is_last = is_done = False
     place = 0  # of the step or question on show, from 0
     length: int | None = None  # in steps; practice has no end
+    level: Level | None = None  # that it needs, for as long as it runs
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
@@ -125,6 +127,7 @@ class LessonActivity(Activity):
     def __init__(self, workspace: Workspace, lesson: Lesson) -> None:
         super().__init__(workspace)
         self.lesson, self.lesson_title, self.length = lesson, lesson.title, len(lesson.steps)
+        self.level = lesson.level
         self._achieved: dict[int, str] = {}  # by step: its closing words, as they stood then
         self._reached = -1
         self.move(0)

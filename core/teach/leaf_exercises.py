@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from core.explain import labels
 from core.explain import node as about
 from core.explain.arithmetic import result, share_text
 from core.explain.pooling import Pool
@@ -10,7 +11,7 @@ from core.language import Message, tr, tr_n
 from core.teach import marking
 from core.teach.exercise import HIDE_ANSWERS, Exercise, counts_text
 from core.teach.marking import RIGHT, WRONG, Slip, Verdict, is_close, slipped
-from core.tree.decisions import Decisions, Reason
+from core.tree.decisions import Decision, Reason
 from core.tree.ties import TieKind, TieRule
 from core.tree.tree import Tree
 from core.words import decimals, in_a_row, listed, measure, node_name, quoted, sentences, vector
@@ -31,9 +32,57 @@ def holds(tree: Tree, node: int) -> str:
     return tr("{node} holds {counts}.", node=title, counts=counts)
 
 
-def _decided(tree: Tree, rule: TieRule) -> Decisions:
-    """Every node's label, as it would be under this tie rule."""
-    return tree.decided_by(rule)
+def _all_that_labels(tree: Tree, nodes: Sequence[int]) -> tuple[str, ...]:
+    """The facts from which these nodes' labels follow: counts, costs and choices by hand."""
+    chosen = (
+        tr(
+            "{node} was given the label {label} by hand.",
+            node=about.title(tree, node),
+            label=tree.prediction(node),
+        )
+        for node in nodes
+        if labels.is_chosen_by_hand(tree, node)
+    )
+    facts = (*(holds(tree, node) for node in nodes), labels.stated_costs(tree), *chosen)
+    return tuple(filter(None, facts))
+
+
+def _costs_worked(tree: Tree, node: int) -> list[str]:
+    """Each label's expected cost, where costs decide."""
+    if not labels.has_costs(tree) or labels.is_chosen_by_hand(tree, node):
+        return []
+    costs = labels.worked_label(tree, node).costs
+    return [tr("{node}: {cost}", node=node_name(node), cost=cost.line) for cost in costs]
+
+
+def _label_working(tree: Tree, node: int, decision: Decision) -> tuple[str, ...]:
+    label, tied = tree.classes[decision.label], [tree.classes[one] for one in decision.tied]
+    if decision.reason is Reason.BY_HAND:
+        verdict = tr("A label chosen by hand stands, whatever the counts are.")
+    elif labels.has_costs(tree) and tied:
+        verdict = tr(
+            "The labels {classes} cost the same, and the rule picks {label}.",
+            classes=listed(tied),
+            label=label,
+        )
+    elif labels.has_costs(tree):
+        verdict = tr("Saying {label} costs least, so the tie rule is not needed.", label=label)
+    elif tied:
+        verdict = tr_n(
+            "{classes} tie at {count} row each, and the rule picks {label}.",
+            "{classes} tie at {count} rows each, and the rule picks {label}.",
+            decision.count,
+            classes=listed(tied),
+            label=label,
+        )
+    else:
+        verdict = tr_n(
+            "{label} has the largest count, {count} row, so the tie rule is not needed.",
+            "{label} has the largest count, {count} rows, so the tie rule is not needed.",
+            decision.count,
+            label=label,
+        )
+    return (*_costs_worked(tree, node), verdict)
 
 
 def give_the_vector(tree: Tree, node: int, order: Sequence[str]) -> Exercise:
@@ -80,7 +129,8 @@ def give_the_vector(tree: Tree, node: int, order: Sequence[str]) -> Exercise:
 
 def give_the_label(tree: Tree, node: int, rule: TieRule) -> Exercise:
     """Ask for a node's label under this tie rule."""
-    decision = _decided(tree, rule)[node]
+    decisions = tree.decided_by(rule)
+    decision = decisions[node]
     label = tree.classes[decision.label]
     tied = [tree.classes[one] for one in tree.decisions[node].tied]
     ancestors = tree.lineage(node)[:-1] if rule.kind is TieKind.PARENT and tied else []
@@ -91,27 +141,17 @@ def give_the_label(tree: Tree, node: int, rule: TieRule) -> Exercise:
         if name is None:
             is_vector = marking.read_numbers(text, len(tree.classes)) is not None
             return slipped(Slip.VECTOR_FOR_LABEL) if is_vector else marking.unreadable(form)
-        return RIGHT if name == label else slipped(Slip.TIE_RULE) if name in tied else WRONG
+        if name == label:
+            return RIGHT
+        if name in tied:
+            return slipped(Slip.TIE_RULE)
+        if decision.reason is Reason.BY_HAND:
+            is_by_rule = name == tree.classes[decisions.labels_by_rule[node]]
+            return slipped(Slip.RULE_FOR_CHOSEN) if is_by_rule else WRONG
+        counts = labels.counts_of(tree, node)
+        is_commonest = counts[tree.classes.index(name)] == max(counts)
+        return slipped(Slip.MAJORITY_FOR_CHEAPEST) if is_commonest else WRONG
 
-    if decision.reason is Reason.NOT_THE_LARGEST:
-        working = tr(
-            "The labelling rule picks {label}, though its count is not the largest.", label=label
-        )
-    elif tied:
-        working = tr_n(
-            "{classes} tie at {count} row each, and the rule picks {label}.",
-            "{classes} tie at {count} rows each, and the rule picks {label}.",
-            decision.count,
-            classes=listed(tied),
-            label=label,
-        )
-    else:
-        working = tr_n(
-            "{label} has the largest count, {count} row, so the tie rule is not needed.",
-            "{label} has the largest count, {count} rows, so the tie rule is not needed.",
-            decision.count,
-            label=label,
-        )
     return Exercise(
         prompt=tr(
             "The class order is {order} and the tie rule is {rule}. What is the label of {node}?",
@@ -120,10 +160,10 @@ def give_the_label(tree: Tree, node: int, rule: TieRule) -> Exercise:
             node=node_name(node),
         ),
         judge=judge,
-        given=tuple(holds(tree, one) for one in (*ancestors, node)),
+        given=_all_that_labels(tree, [*ancestors, node]),
         form=form,
         answer=label,
-        working=(working,),
+        working=_label_working(tree, node, decision),
         veil=HIDE_ANSWERS,
     )
 
@@ -131,7 +171,7 @@ def give_the_label(tree: Tree, node: int, rule: TieRule) -> Exercise:
 def compare_two(tree: Tree, nodes: Sequence[int], label: int) -> Exercise:
     """Ask which label two nodes share, and how far apart their shares of one class are."""
     # A stated rule, since the tree's own may turn on counts that the question does not give.
-    first, second = (tree.classes[_decided(tree, TieRule()).labels[node]] for node in nodes)
+    first, second = (tree.classes[tree.decided_by(TieRule()).labels[node]] for node in nodes)
     words = (tr("none"), tr("neither"), tr("no shared label"))  # a class may be called "none"
     nothing = next((word for word in words if not marking.names_like(word, tree.classes)), words[0])
     shared = first if first == second else nothing
@@ -161,10 +201,11 @@ def compare_two(tree: Tree, nodes: Sequence[int], label: int) -> Exercise:
     return Exercise(
         prompt=prompt,
         judge=judge,
-        given=tuple(holds(tree, node) for node in nodes),
+        given=_all_that_labels(tree, nodes),
         form=form,
         answer=in_a_row([shared, decimals(gap)]),
         working=(
+            *(line for node in nodes for line in _costs_worked(tree, node)),
             tr("Their labels are {first} and {second}.", first=first, second=second),
             f"{max(shares)} − {min(shares)} = {result(gap)}",
         ),

@@ -12,6 +12,7 @@ from msgspec import Struct
 from core.document.cost_edits import check_settings
 from core.document.document import Document, new_table_id
 from core.errors import InputError
+from core.explain.level import Level
 from core.formats import samples
 from core.formats.disk import size_of
 from core.formats.opening import open_named
@@ -59,6 +60,7 @@ class _LessonFile(Struct, frozen=True, kw_only=True):
     title: str
     table: str
     settings: dict[str, object] = {}
+    level: Annotated[Level | None, Message('{key} must be "simple" or "full".')] = None
     step: list[object]  # read one at a time, so that a mistake can name its own
 
 
@@ -70,6 +72,7 @@ class Lesson:
     document: Document  # the one that it starts with
     steps: tuple[LessonStep, ...]
     tables: tuple[Document, ...]  # the one that each step is about
+    level: Level | None = None  # None leaves the user's own
 
 
 def built_in() -> dict[str, Path]:
@@ -112,7 +115,7 @@ def load_lesson(
         raise InputError(_located(str(error), path, number, plain_step)) from None
     except RecursionError:  # from the parser, or from printing what dotted keys have nested
         raise InputError(_located(_TOO_DEEP(), path, number, plain_step)) from None
-    return Lesson(file.title, first, tuple(steps), tuple(tables))
+    return Lesson(file.title, first, tuple(steps), tuple(tables), file.level)
 
 
 def reword(lesson: Fields, word: Callable[[str], str]) -> None:

@@ -8,6 +8,8 @@ from core.errors import InputError
 from core.evaluate.scores import Scores, held_out_scores, training_scores
 from core.explain import node as about
 from core.explain.arithmetic import Mix, WorkedSplit, result, score_text
+from core.explain.labels import why_this_label
+from core.explain.level import Level
 from core.fit import Fit
 from core.language import tr, whole
 from core.tree.candidates import Candidate, Candidates
@@ -34,6 +36,7 @@ _OF_A_NODE: dict[str, Callable[[Tree, int], str]] = {
     "counts": lambda tree, node: vector(tree.counts[node].tolist()),
     "vector": about.vector_text,
     "label": about.prediction,
+    "why": lambda tree, node: why_this_label(tree, node, Level.SIMPLE) if tree.classes else UNKNOWN,
     "mean": lambda tree, node: measure(tree.means[node], 2),
     "sd": lambda tree, node: measure(sqrt(tree.impurities[node]), 2),
     "impurity": lambda tree, node: result(Mix.of(tree, tree.rows(node)).score),

@@ -34,6 +34,8 @@ class Slip(Enum):
     NATURAL_LOG = auto()
     TIE_RULE = auto()
     SAME_VECTOR = auto()
+    MAJORITY_FOR_CHEAPEST = auto()
+    RULE_FOR_CHOSEN = auto()
 
 
 _EXPLANATIONS = {
@@ -62,6 +64,10 @@ _EXPLANATIONS = {
     Slip.NATURAL_LOG: Message("That uses the natural logarithm. Entropy is in bits, so use log₂."),
     Slip.TIE_RULE: Message("That class is among the tied, but the stated rule picks another."),
     Slip.SAME_VECTOR: Message("Sharing a label does not make the shares equal."),
+    Slip.MAJORITY_FOR_CHEAPEST: Message(
+        "That class has the most rows, but the label is the one that costs least."
+    ),
+    Slip.RULE_FOR_CHOSEN: Message("The counts would say that, but a label chosen by hand stands."),
 }
 
 

@@ -10,6 +10,7 @@ from itertools import combinations
 from core.document.document import Document
 from core.document.records import Answer
 from core.errors import InputError
+from core.explain import labels
 from core.explain.trace import typed_values
 from core.fit import Fit
 from core.language import Message, tr
@@ -73,7 +74,13 @@ def _vector(fit: Fit, draw: random.Random) -> Exercise:
 
 def _label(fit: Fit, draw: random.Random) -> Exercise:
     tree = _with_classes(fit)
-    leaf = draw.choice([one for one in _leaves(tree) if tree.decisions[one].tied] or _leaves(tree))
+    leaves = [one for one in _leaves(tree) if not labels.is_chosen_by_hand(tree, one)]
+    telling = [
+        one
+        for one in leaves
+        if tree.decisions[one].tied or labels.is_against_the_majority(tree, one)
+    ]
+    leaf = draw.choice(telling or leaves or _leaves(tree))
     preferring = TieRule(TieKind.PREFER, draw.choice(tree.classes))
     return leaf_exercises.give_the_label(
         tree, leaf, draw.choice([TieRule(), TieRule(TieKind.LAST), preferring])

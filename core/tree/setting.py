@@ -28,6 +28,7 @@ class Setting:
     help: Message | None = None  # for its option, and beside its tick box
     is_option: bool = True  # of the commands
     in_limits: bool = False  # whether the window's form of limits has a field for it
+    full_only: bool = False  # whether the Simple level leaves that field out
 
     @property
     def parse(self) -> Callable[[str], Any] | None:

@@ -74,6 +74,7 @@ class Settings:
         Message("Least gain"),
         too_low=Message("The minimum gain must be {least} or more, not {value}."),
         in_limits=True,
+        full_only=True,
     )
     min_relative_gain: float = _setting(  # as a share of the root's impurity
         0.0,
@@ -86,17 +87,20 @@ class Settings:
         Message("Pruning alpha"),
         too_low=Message("The pruning alpha must be {least} or more, not {value}."),
         in_limits=True,
+        full_only=True,
     )
     cp: float | None = _setting(
         None,
         Message("Pruning cp"),
         too_low=Message("The pruning cp must be {least} or more, not {value}."),
         in_limits=True,
+        full_only=True,
     )
     confidence: float | None = _setting(
         None,
         Message("Pruning confidence"),
         in_limits=True,
+        full_only=True,
     )
     multiway: bool = _setting(
         False,

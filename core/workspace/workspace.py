@@ -222,7 +222,7 @@ class Workspace:
     @property
     def visible_tree(self) -> VisibleTree | None:
         """The tree on show, with question marks for what is hidden."""
-        return VisibleTree(self.fitter.shown, self.veil) if self.fitter.shown else None
+        return VisibleTree(self.fitter.shown, self.veil, self.level) if self.fitter.shown else None
 
     @property
     def journal_entries(self) -> tuple[JournalEntry, ...]:

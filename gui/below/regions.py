@@ -23,6 +23,7 @@ class RegionsPage(Page):
     """The tree's regions in the plane of two columns that it can cut, behind the rows."""
 
     id, place, title = "regionsPanel", Place.BELOW, Message("Regions")
+    full_only = True
     keys, mac_keys = "Alt+2", "Ctrl+Alt+2"
     watches = Change.OPENED | Change.FIT | Change.SELECTION | Change.ROWS
 

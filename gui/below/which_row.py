@@ -24,6 +24,7 @@ class WhichRowPage(Page):
 
     id, place, title = "whichRowPage", Place.BELOW, Message("Which row?")
     tells_best = True
+    full_only = True
     watches = Change.FIT | Change.SELECTION | Change.DOCUMENT
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:

@@ -140,10 +140,11 @@ def measure_card(card: Card, density: Density) -> CardBox:
         words.append(Words(x, words[0].middle, number, NUMBER_SIZE))
     bar_top = y + pad * 0.35
     y = bar_top + density.bar + pad * 0.35
-    for left, *right in lines:
-        middle = y + size * 0.62
-        words.append(Words(pad, middle, left, size))
-        words += [Words(width - pad - width_of(text, size), middle, text, size) for text in right]
+    for texts in lines:
+        for place, text in enumerate(texts):
+            x = width - pad - width_of(text, size) if place else pad
+            tone = "bad" if card.has_mistakes and text == card.verdict else "muted"
+            words.append(Words(x, y + size * 0.62, text, size, tone))
         y += size * _LINE
     height = round(y + pad * 0.5)
     return CardBox(width, height, tuple(words), pad, round(bar_top), density.bar, arrow)
@@ -164,13 +165,15 @@ def _title_lines(card: Card, density: Density, widest: float) -> list[str]:
 def _figure_lines(card: Card, density: Density, widest: float, number: str) -> list[list[str]]:
     """The lines under the bar, each a text on the left and perhaps another on the right."""
     size, figures = density.text_size, card.figures
+    if card.verdict and density.says_total:  # a little wider, rather than a line taller
+        widest = max(widest, _line_width([card.size, card.verdict], size))
     if density.is_presented and card.named_counts:
         is_short = width_of(card.named_counts, size) <= widest
         figures = card.named_counts if is_short else figures
     says_total = not card.named_counts or (density.says_total and not density.is_presented)
-    lines = [[line] for line in wrapped(figures, size, False, widest)]
+    lines = [[line] for line in wrapped(figures or card.size, size, False, widest)]
     names = wrapped(card.names, size, False, widest, None if density.is_printed else 2)
-    beside = [card.size if says_total else "", number]
+    beside = [card.size if says_total and figures else "", card.verdict, number]
     if density.is_presented and len(names) == 1:
         beside.append(names.pop())
     for text in filter(None, beside):

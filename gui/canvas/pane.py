@@ -168,6 +168,7 @@ class CanvasPane(Pane):
                 canvas.toggle_proportions,
                 Section.CARDS,
                 checked=lambda: canvas.proportions,
+                full_only=True,
             ),
         )
         for sideways, text in _DIRECTIONS.items():

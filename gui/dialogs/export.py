@@ -1,5 +1,7 @@
 """Exporting the tree as a picture, with a preview from the very same painter."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion
 from PySide6.QtWidgets import QApplication, QCheckBox, QFormLayout, QPushButton, QWidget
@@ -125,7 +127,9 @@ class ExportDialog(Dialog):
 
     def _framing(self) -> Framing:
         trace = self._like_screen.trace if self._with_trace.isChecked() else None
-        return Framing(self._root.value, self._sideways.value, self._like_screen.proportions, trace)
+        return replace(
+            self._like_screen, root=self._root.value, sideways=self._sideways.value, trace=trace
+        )
 
     def _update(self) -> None:
         self._scale.setEnabled(self._format.value == ".png")

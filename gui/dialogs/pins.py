@@ -16,7 +16,7 @@ from gui.widgets.text import Paragraph
 
 
 class Pins(Dialog):
-    """Every pinned question, with a way to remove each."""
+    """Every pinned question and label, with a way to remove each."""
 
     def __init__(self, parent: QWidget, workspace: Workspace) -> None:
         super().__init__(parent, tr("Pins"), "pinsDialog")
@@ -28,8 +28,8 @@ class Pins(Dialog):
         every.clicked.connect(self._remove_all)
         note = Paragraph(
             tr(
-                "A pin sleeps while the way to its node is gone, or a branch would be "
-                "empty. It wakes when they return."
+                "A pin sleeps while the way to its node is gone, a branch would be empty, or "
+                "its label is no class. It wakes when they return."
             ),
             "small",
         )

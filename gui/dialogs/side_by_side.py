@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from core.explain.changes import Difference
+from core.explain.level import Level
 from core.explain.veil import VisibleTree
 from core.fit import Fit
 from core.language import tr, tr_n
@@ -22,7 +23,13 @@ class SideBySide(Dialog):
     """`names` are the two trees' captions, and `edit` is what came between them."""
 
     def __init__(
-        self, parent: QWidget, difference: Difference, names: tuple[str, str], edit: str = ""
+        self,
+        parent: QWidget,
+        difference: Difference,
+        names: tuple[str, str],
+        edit: str = "",
+        *,
+        level: Level,
     ) -> None:
         super().__init__(
             parent, tr("{first} and {second}", first=names[0], second=names[1]), "sideBySide"
@@ -34,8 +41,9 @@ class SideBySide(Dialog):
                 difference.before,
                 names[0],
                 frozenset(int(difference.twin[node]) for node in changed),
+                level,
             ),
-            _tree("treeAfter", difference.after, names[1], changed),
+            _tree("treeAfter", difference.after, names[1], changed, level),
             gap=12,
         )
         sides = [Heading(name) for name in names]
@@ -63,7 +71,9 @@ class SideBySide(Dialog):
         )
         moved.setFixedHeight(px(146))
         below = row(column(scores, STRETCH), moved, gap=12)
-        below.setStretch(0, 1)
+        if level is Level.SIMPLE:
+            scores.hide()
+        below.setStretch(0, level is Level.FULL)
         below.setStretch(1, 1)
         self.setLayout(
             column(
@@ -79,8 +89,8 @@ class SideBySide(Dialog):
         self.resize(parent.window().size() * 0.92)
 
 
-def _tree(name: str, fit: Fit, caption: str, changed: frozenset[int]) -> Item:
-    viewer, legend, tree = TreeViewer(name, caption), Legend(), VisibleTree(fit)
+def _tree(name: str, fit: Fit, caption: str, changed: frozenset[int], level: Level) -> Item:
+    viewer, legend, tree = TreeViewer(name, caption), Legend(), VisibleTree(fit, level=level)
     viewer.show_contents(tree.contents(folds={}), Emphasis(changed=changed))
     legend.show_key(tree.key)
     return column(row(Label(caption, "title"), legend, gap=16, grow=legend), viewer, grow=viewer)

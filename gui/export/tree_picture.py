@@ -9,6 +9,7 @@ from core.errors import InputError
 from core.explain import node as about
 from core.explain import summary
 from core.explain.cards import colour_key
+from core.explain.level import Level
 from core.explain.trace import Trace
 from core.explain.veil import VisibleTree
 from core.fit import Fit
@@ -37,6 +38,7 @@ class Framing:
     sideways: bool = False
     proportions: bool = False
     trace: Trace | None = None
+    level: Level = Level.FULL
 
 
 def tree_picture(
@@ -53,15 +55,17 @@ def tree_picture(
                 most=MOST_NODES,
             )
         )
-    contents = VisibleTree(fit).contents(root=framing.root, proportions=framing.proportions)
+    contents = VisibleTree(fit, level=framing.level).contents(
+        root=framing.root, proportions=framing.proportions
+    )
     progress.report(0.2)
     drawing = CardDrawing(contents, PRINTED, sideways=framing.sideways).arranged()
     progress.report(0.5)
     width = max(drawing.bounds.width(), _LEAST_WIDTH)
     legend = KeyLayout(colour_key(fit), _SIZE, width)
     width = max(width, legend.width)
-    captions = [summary.key_to_picture(tree, proportions=framing.proportions)]
-    captions += [about.place(tree, framing.root)] * bool(framing.root)
+    captions = [summary.key_to_picture(tree, proportions=framing.proportions, level=framing.level)]
+    captions += [about.place(tree, framing.root, framing.level)] * bool(framing.root)
     captions += [*framing.trace.steps, framing.trace.outcome] if framing.trace else []
     lines = [line for caption in captions for line in wrapped(caption, _SIZE - 1, False, width)]
     tree_top = _MARGIN + round(legend.height) + 8

@@ -48,6 +48,11 @@ class PageGroup(Pane):
         self.setLayout(column(self._header, self.body, gap=0, grow=self.body))
         self.tabs.currentChanged.connect(lambda place: self.turn_to(kinds[place]))
 
+    @property
+    def offered(self) -> list[type[Page]]:
+        """The pages that have a tab. With none, the stage leaves the whole group out."""
+        return [kind for kind in self.kinds if kind.is_offered(self.workspace)]
+
     def turn_to(self, kind: type[Page]) -> Page:
         """Show that page, and return it."""
         self.current = kind
@@ -76,7 +81,7 @@ class PageGroup(Pane):
                 with QSignalBlocker(self.tabs):
                     self.tabs.setTabVisible(place, applies)
         if self.current not in self._made or not self.current.is_offered(self.workspace):
-            self.turn_to(next(kind for kind in self.kinds if kind.is_offered(self.workspace)))
+            self.turn_to(next(iter(self.offered), self.current))
         self._draw_curtain()
 
     @property

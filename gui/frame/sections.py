@@ -62,6 +62,7 @@ class Section(Enum):
     CARDS = _In(Menu.VIEW, Message("Cards"))
     PRESENT = _In(Menu.VIEW)
     HIDE = _In(Menu.VIEW, Message("Hide"))
+    LEVEL = _In(Menu.VIEW, Message("Level"))
     THEME = _In(Menu.VIEW, Message("Theme"))
     TEXT_SIZE = _In(Menu.VIEW, Message("Text size"))
 

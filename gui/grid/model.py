@@ -85,7 +85,7 @@ class GridModel(CellModel):
             only = self.fit.reaching(*workspace.nodes)
         self.rows = rows_in_view(table, self.fit, self.sorting, only)
         self.columns = [*columns_in_view(table, self.leading)]
-        if self.shows_probability and self.document.classes:
+        if self.shows_probability and self.document.classes and not self.workspace.is_simple:
             self.columns.append(Derived.PROBABILITY)
         self.fill([self._heading(column) for column in self.columns], len(self.rows), self._cell)
 

@@ -101,6 +101,7 @@ class GridPane(Pane):
                 self._toggle_probability,
                 Section.TABLE_VIEW,
                 checked=lambda: model.shows_probability,
+                full_only=True,
             ),
         )
         self._title, self._counts = Line(role="title"), Label(role="small")

@@ -8,10 +8,11 @@ import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QResizeEvent
 
+from core.explain.level import Level
 from core.explain.thresholds import histogram
 from core.fit import Fit
 from core.language import tr
-from core.words import decimals, in_a_row, node_name
+from core.words import decimals, in_a_row, node_name, percent
 from gui.plot import Plot, padded, share_ticks
 from gui.theme import class_colour, colour, px, value_colour
 from gui.widgets import paint
@@ -38,6 +39,7 @@ class ProbabilityChart(Plot):
 
     _shares: Sequence[_Share] = ()  # of one node that has classes
     _lines = 0  # of text in each entry of the list; 0 while the bars stand
+    _is_simple = False
 
     def __init__(self) -> None:
         super().__init__("probabilityChart", tr("Probability vector"))
@@ -47,15 +49,18 @@ class ProbabilityChart(Plot):
         self._names: Sequence[str] = ()  # of several nodes
         self._mean: float | None = None  # of one regression node
 
-    def show_nodes(self, fit: Fit, nodes: Sequence[int]) -> None:
+    def show_nodes(self, fit: Fit, nodes: Sequence[int], level: Level) -> None:
         """Only the first MOST_COMPARED of them."""
         tree, nodes = fit.tree, list(nodes[:MOST_COMPARED])
-        shown = (nodes, fit.colours, tree.classes, tree.counts[nodes].tolist())
+        shown = (nodes, level, fit.colours, tree.classes, tree.counts[nodes].tolist())
         if shown == self._shown and not tree.is_regression:
             return
         self._shown, self._shares, self._names, self._mean = shown, [], [], None
         which, target = in_a_row(map(node_name, nodes)), tree.data.target.name
         name = tr("Probability vector of {nodes}, in class order", nodes=which)
+        self._is_simple = level is Level.SIMPLE
+        if self._is_simple:
+            name = tr("The rows of {nodes}", nodes=which)
         if len(nodes) > 1:
             self._names = [*map(node_name, nodes)]
         if tree.is_regression and self._names:
@@ -78,9 +83,15 @@ class ProbabilityChart(Plot):
         tree, size = fit.tree, int(fit.tree.sizes[node])
         shares, inks = tree.probabilities[node], [*map(class_colour, fit.colours)]
         counts = [tr("{count} of {size}", count=n, size=size) for n in tree.counts[node].tolist()]
-        self._shares = [*map(_Share, tree.classes, shares, map(decimals, shares), counts, inks)]
+        self._shares = [*map(_Share, tree.classes, shares, map(self._figure, shares), counts, inks)]
         self.bars.setOpts(x=np.arange(len(inks)), y0=0, height=shares, width=0.62, brushes=inks)
         self.name_axes("", "")
+
+    def _figure(self, share: float) -> str:
+        return percent(share) if self._is_simple else decimals(share)
+
+    def _share_ticks(self) -> Sequence[tuple[float, str]]:
+        return [(at, percent(at)) for at in (0, 0.5, 1)] if self._is_simple else share_ticks()
 
     def _show_vectors(self, fit: Fit, nodes: list[int]) -> None:
         shares, inks = fit.tree.probabilities[nodes], [*map(class_colour, fit.colours)]
@@ -92,7 +103,7 @@ class ProbabilityChart(Plot):
             brushes=inks * len(nodes),
         )
         self.name_axes(tr("node"), tr("share of its rows"))
-        self.frame((-0.6, len(nodes) - 0.4), (0, 1.04), (), share_ticks())
+        self.frame((-0.6, len(nodes) - 0.4), (0, 1.04), (), self._share_ticks())
 
     def _show_means(self, fit: Fit, nodes: list[int]) -> None:
         means = fit.tree.means[nodes]
@@ -142,7 +153,7 @@ class ProbabilityChart(Plot):
             texts = (text for one in self._shares for text in (one.name, one.tally, one.figure))
             if any(width_of(text, size) > slot for text in texts):
                 lines = max(map(len, self._wrapped_names()))
-            ticks = () if lines else share_ticks()
+            ticks = () if lines else self._share_ticks()
             self.frame((-0.5, len(self._shares) - 0.5), (0, 1), (), ticks)
             self.bars.setVisible(not lines)
         elif self.plotItem.items:  # it has none while the base class is first styling it
@@ -160,7 +171,7 @@ class ProbabilityChart(Plot):
         return left, top, right, bottom
 
     def _figures_width(self) -> float:
-        return width_of(decimals(0), self._text_size, True) + self._text_size
+        return width_of(self._figure(1), self._text_size, True) + self._text_size
 
     def _wrapped_names(self) -> list[list[str]]:
         size = self._text_size

@@ -55,9 +55,10 @@ class Inspector(PageGroup):
         if (fit := workspace.fit_at_selection) is None:
             self.setAccessibleDescription(workspace.problem or workspace.hidden_because)
         elif len(nodes) == 1:
-            self.setAccessibleDescription(about.report(fit.tree, nodes[0]))
+            self.setAccessibleDescription(about.report(fit.tree, nodes[0], workspace.level))
         else:
-            self.setAccessibleDescription(pooling.comparison(fit.tree, nodes))
+            say = pooling.together if workspace.is_simple else pooling.comparison
+            self.setAccessibleDescription(say(fit.tree, nodes))
 
     def turn_to(self, kind: type[Page]) -> Page:
         self._stop_glancing()

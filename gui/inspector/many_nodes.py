@@ -30,23 +30,24 @@ class ManyNodes(View):
         self._working, self._meanings = Paragraph(role="figures"), Paragraph(role="small")
         self._pool: pooling.Pool | None = None
         self._pooled.selectionModel().currentRowChanged.connect(self._show_working)
-        self.setLayout(
-            column(
-                self._sentence,
-                self._vectors,
-                self._vector_lines,
-                6,
-                Label(tr("Pooled, or averaged"), "heading"),
-                self._nesting,
-                self._pooled,
-                self._working,
-                self._meanings,
-            )
+        working = column(
+            self._vectors,
+            self._vector_lines,
+            6,
+            Label(tr("Pooled, or averaged"), "heading"),
+            self._nesting,
+            self._pooled,
+            self._working,
+            self._meanings,
         )
+        self.setLayout(column(self._sentence, self.full_only_box(working)))
 
     def refresh(self, change: Change) -> None:
         fit, nodes = self.workspace.fit_at_selection, sorted(self.workspace.nodes)
         if fit is None or len(nodes) < 2:
+            return
+        if self.workspace.is_simple:
+            self._sentence.say(pooling.together(fit.tree, nodes))
             return
         self._sentence.say(pooling.comparison(fit.tree, nodes))
         self._show_vectors(fit, nodes[:_MOST_LISTED])

@@ -52,8 +52,7 @@ class NodePage(Page):
                 self._one,
                 self._many,
                 self._caution,
-                row(self._why_count.link, STRETCH),
-                self._why_count,
+                self.full_only_box(column(row(self._why_count.link, STRETCH), self._why_count)),
                 STRETCH,
                 gap=4,
             )
@@ -74,6 +73,7 @@ class NodePage(Page):
         self._halves.setContentsMargins(*((32, 20, 32, 20) if is_wide else (16, 8, 12, 6)))
         for half, share in enumerate((6, 5) if is_wide else (3, 2)):
             self._halves.setStretch(half, share)
+        self._one.show_tools(manner is not Manner.PRESENTED)
         self._hear(Change.FIT)
 
     def refresh(self, change: Change) -> None:
@@ -81,9 +81,10 @@ class NodePage(Page):
         nodes = sorted(workspace.nodes)
         if change & Change.OPENED:
             self.scroller.verticalScrollBar().setValue(0)
-        has_tools = fit is not None and self.manner is not Manner.PRESENTED
+        has_tools = (
+            fit is not None and self.manner is not Manner.PRESENTED and not workspace.is_simple
+        )
         has_classes, is_one = bool(fit and fit.tree.classes), len(nodes) == 1
-        self._one.tools.setVisible(has_tools)
         self._copy.setVisible(has_tools and is_one)
         self._order.setVisible(has_tools and has_classes)
         self._why_count.set_offered(has_tools and has_classes and is_one)
@@ -96,15 +97,19 @@ class NodePage(Page):
         tree = fit.tree
         several = tr_n("{count} node", "{count} nodes", len(nodes))
         self._title.setText(about.title(tree, nodes[0]) if is_one else several)
-        self._place.say(about.place(tree, nodes[0]) if is_one else pooling.numbers(nodes))
+        self._place.say(
+            about.place(tree, nodes[0], workspace.level) if is_one else pooling.numbers(nodes)
+        )
         title = (tree.task.chart_of_one if is_one else tree.task.chart_of_many)()
+        if workspace.is_simple:
+            title = tr("Its rows") if is_one else tr("Their rows")
         if len(nodes) > MOST_COMPARED:
             title = tr("{title} (the first {count})", title=title, count=MOST_COMPARED)
         self._chart_title.say(title)
-        self.chart.show_nodes(fit, nodes)
+        self.chart.show_nodes(fit, nodes, workspace.level)
         self._one.setVisible(is_one)
         self._many.setVisible(not is_one)
-        self._caution.say(tree.task.caution() if is_one else "")
+        self._caution.say(tree.task.caution() if is_one and not workspace.is_simple else "")
 
     def _copy_report(self) -> None:
         if fit := self.workspace.fit_at_selection:
@@ -138,6 +143,10 @@ class NodePage(Page):
         tie_rule = self._one.tie_rule
         QTimer.singleShot(30, self, lambda: self.scroller.ensureWidgetVisible(tie_rule))
         return tie_rule
+
+    @pointed_at("label")
+    def _show_label(self) -> QWidget:
+        return self._one
 
     @pointed_at("why_count")
     def _show_why_count(self) -> QWidget:

@@ -1,10 +1,12 @@
 """Reading one node: its label and why, its impurity, and what the marks on its card mean."""
 
 from core.document import tree_edits
+from core.explain import labels
 from core.explain import node as about
 from core.explain.arithmetic import Mix
 from core.explain.pruning import pruning_worked
 from core.explain.splits import about_the_winner
+from core.fit import Fit
 from core.language import tr
 from core.tree.candidates import Candidates
 from core.tree.ties import TieKind, TieRule
@@ -15,6 +17,7 @@ from core.workspace.jobs import Latest
 from core.workspace.workspace import Workspace
 from gui.frame.actions import Actions
 from gui.frame.view import View
+from gui.inspector.label_choice import LabelChoice
 from gui.inspector.parts import Prediction
 from gui.widgets.controls import STRETCH, Button, Choice, boxed, column, row
 from gui.widgets.text import Label, Paragraph
@@ -26,14 +29,14 @@ class OneNode(View):
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace)
         self._what, self._label = Label(role="heading"), Prediction("predictedLabel")
-        self._why = Paragraph(role="muted")
+        self._label_choice, self._has_tools = LabelChoice(workspace), True
+        self._why, self._costs = Paragraph(role="muted"), Paragraph(role="figures")
         self._same_label = Button(
             tr("All leaves with this label"),
             actions.runner("sameLabel"),
             "inline",
             "sameLabelButton",
         )
-        self.tools = boxed(row(self._same_label, STRETCH))
         self.tie_rule = Choice(
             "tieRule",
             tr("Tie rule"),
@@ -52,22 +55,26 @@ class OneNode(View):
         self._impurity_name, self._impurity = Label(role="heading"), Paragraph()
         self._notes, self._rivals = Paragraph(role="small"), Paragraph(role="small")
         self._finding_rivals = Latest(workspace.jobs, tr("Finding the tied questions"))
+        scores = column(6, self._impurity_name, self._impurity, 3, self._rivals, gap=3)
         self.setLayout(
             column(
                 self._what,
                 self._label,
+                self._label_choice,
+                self._costs,
                 self._why,
                 self._tie_row,
-                6,
-                self._impurity_name,
-                self._impurity,
-                3,
-                self._rivals,
+                self.full_only_box(scores),
                 self._notes,
-                self.tools,
+                self.full_only_box(row(self._same_label, STRETCH)),
                 gap=3,
             )
         )
+
+    def show_tools(self, are_wanted: bool) -> None:
+        """Without them, the label is only to be read."""
+        self._has_tools = are_wanted
+        self._hear(Change.FIT)
 
     def refresh(self, change: Change) -> None:
         workspace, node = self.workspace, self.workspace.node
@@ -75,25 +82,48 @@ class OneNode(View):
         if fit is None or visible is None:
             return
         tree = fit.tree
-        self._what.setText(tree.task.predicted())
-        self._label.show_node(fit, node)
-        self._why.say(about.why_this_prediction(fit, node))
+        self._show_label(fit, node)
         is_one_of_many = bool(tree.classes and tree.is_leaf[node]) and len(tree) > 1
-        self._same_label.setVisible(is_one_of_many and workspace.fit is not None)
-        self._tie_row.setVisible(bool(tree.classes))
-        self._offer_tie_rules(tree)
+        self._same_label.setVisible(self._has_tools and is_one_of_many and bool(workspace.fit))
+        test_rows = about.about_its_test_rows(fit, node, workspace.level)
+        if workspace.is_simple:
+            self._notes.say(test_rows)
+            return
         self._impurity_name.setText(tree.settings.criterion.impurity.full())
         self._impurity.say(Mix.of(tree, tree.rows(node)).worked)
         self._notes.say(
             sentences(
                 about.why_it_is_a_leaf(tree, node),
                 pruning_worked(fit, node),
-                visible.about_its_split(node),
-                about.about_its_pin(fit, node),
-                about.about_its_test_rows(fit, node),
+                visible.about_its_split(node) if workspace.shows_best else "",
+                about.about_its_pin(fit, node) if workspace.shows_best else "",
+                test_rows,
             )
         )
         self._find_rivals(tree, node)
+
+    def _show_label(self, fit: Fit, node: int) -> None:
+        tree, level, is_simple = fit.tree, self.workspace.level, self.workspace.is_simple
+        heading, is_leaf = tree.task.predicted(), bool(tree.is_leaf[node])
+        if is_leaf and (is_simple or tree.settings.by_hand):
+            heading = tr("This leaf says")
+        elif is_simple:
+            heading = tr("As a leaf, it would say")
+        self._what.setText(heading)
+        can_choose = is_leaf and bool(tree.classes) and self._has_tools
+        self._label.show_node(fit, node, level)
+        self._label.setVisible(not can_choose)
+        self._label_choice.setVisible(can_choose)
+        if can_choose:
+            self._label_choice.show_leaf(fit, node)
+        is_worked = not is_simple and labels.has_costs(tree)
+        worked = labels.worked_label(tree, node).costs if is_worked else ()
+        self._costs.say("\n".join(cost.line for cost in worked))
+        self._why.say(about.why_this_prediction(fit, node, level))
+        self._tie_row.setVisible(
+            bool(tree.classes and (not is_simple or tree.decisions[node].tied))
+        )
+        self._offer_tie_rules(tree)
 
     def _offer_tie_rules(self, tree: Tree) -> None:
         rules = [TieRule(kind) for kind in TieKind if kind is not TieKind.PREFER]
@@ -104,7 +134,8 @@ class OneNode(View):
         )
 
     def _find_rivals(self, tree: Tree, node: int) -> None:
-        if tree.has_rivals(node):
+        has_rivals = tree.has_rivals(node) and self.workspace.shows_best
+        if has_rivals:
             self._finding_rivals.run(
                 lambda progress: about_the_winner(Candidates(tree, node, progress)),
                 lambda tie: self._rivals.say(tr("Its question won a tie. {tie}", tie=tie)),
@@ -112,5 +143,5 @@ class OneNode(View):
             )
         else:
             self._finding_rivals.drop()
-        if self._finding_rivals.is_running or not tree.has_rivals(node):
+        if self._finding_rivals.is_running or not has_rivals:
             self._rivals.say("")

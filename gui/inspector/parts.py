@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QBoxLayout
 
 from core.explain import node as about
+from core.explain.level import Level
 from core.fit import Fit
 from gui.frame.pane import Manner
 from gui.theme import class_colour, px, value_colour
@@ -20,7 +21,7 @@ class Prediction(Paragraph):
         self.setObjectName(name)
         self._ink = QColor()
 
-    def show_node(self, fit: Fit, node: int) -> None:
+    def show_node(self, fit: Fit, node: int, level: Level) -> None:
         """Say what this node predicts."""
         tree = fit.tree
         if tree.is_regression:
@@ -31,7 +32,7 @@ class Prediction(Paragraph):
             self._ink = ink
             self.update()
         self.setContentsMargins(QMargins(px(17), 0, 0, 0))
-        self.say(about.prediction(tree, node))
+        self.say(about.prediction(tree, node, level))
 
     @paint.painting
     def _paint_dot(self, painter: QPainter, exposed: QRegion) -> None:

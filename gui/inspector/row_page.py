@@ -123,9 +123,10 @@ class RowPage(Page):
 
     def _explain(self, fit: Fit) -> None:
         line = self._selected_row(fit) if self._tried is None else None
+        level = self.workspace.level
         values, walk, refusal = self._values(fit), None, ""
         try:
-            walk = trace(fit, values) if line is not None or any(values.values()) else None
+            walk = trace(fit, values, level) if line is not None or any(values.values()) else None
         except CellError as error:
             refusal = tr("{column}: {reason}", column=error.column_name, reason=error.reason)
         tried = walk if line is None else None
@@ -140,11 +141,11 @@ class RowPage(Page):
             self._title.say(tr("Why does the tree say that?"))
             self._hint.say("" if refusal else tr("Click a row in the table, or type values below."))
             return
-        self._title.say(why_title(fit, walk.leaf, line))
+        self._title.say(why_title(fit, walk.leaf, line, level))
         self._hint.say("")
         self._path.show_turns(walk.turns)
-        self._prediction.show_node(fit, walk.leaf)
-        self._leaf.say(about_the_leaf(fit.tree, walk.leaf))
+        self._prediction.show_node(fit, walk.leaf, level)
+        self._leaf.say(about_the_leaf(fit.tree, walk.leaf, level))
         self._verdict.say("" if line is None else against_the_truth(fit, line))
         self._find_nearest(fit, walk)
 

@@ -7,6 +7,7 @@ from itertools import islice
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
 
 from core.errors import InputError
+from core.explain.level import Level
 from core.explain.rules import rules
 from core.fit import Fit
 from core.formats.disk import write_whole
@@ -19,7 +20,7 @@ from core.workspace.workspace import Workspace
 from gui.export.saving import ask_where
 from gui.frame.actions import Actions
 from gui.frame.pane import Page, Place, pointed_at
-from gui.widgets.controls import Button, Choice, column, named, row
+from gui.widgets.controls import STRETCH, Button, Choice, column, named, row
 
 _MOST_SHOWN = 30_000  # characters; copying and saving take them all
 _MOST_RULES = 1_000  # even the shortest come to more than can be shown
@@ -49,9 +50,10 @@ class RulesPage(Page):
             tr("Save…"), partial(self._when_written, self._save_as), name="saveRules"
         )
         self._writing = Latest(workspace.jobs, tr("Writing the rules"))
+        formats = self.full_only_box(row(self._format))
         self.setLayout(
             column(
-                row(self._format, self._copy, self._save, grow=self._format),
+                row(formats, STRETCH, self._copy, self._save, grow=formats),
                 self._shown,
                 margins=(16, 10, 12, 12),
             )
@@ -59,18 +61,26 @@ class RulesPage(Page):
 
     def refresh(self, change: Change) -> None:
         fit = self.workspace.fit
-        write = TEXT_FORMATS[self._format.value].write
-        if fit and self._format.value == ".txt" and len(fit.tree.leaves) > _MOST_RULES:
-            write = _first_rules  # wording them all would keep the window waiting
+        write = self._writer()
+        if fit and self._suffix == ".txt" and len(fit.tree.leaves) > _MOST_RULES:
+            # Wording them all would keep the window waiting.
+            write = partial(_rule_lines, level=self.workspace.level, most=_MOST_RULES)
         modes = QPlainTextEdit.LineWrapMode
-        self._shown.setLineWrapMode(
-            modes.WidgetWidth if self._format.value == ".txt" else modes.NoWrap
-        )
+        self._shown.setLineWrapMode(modes.WidgetWidth if self._suffix == ".txt" else modes.NoWrap)
         self._show("")
         if fit is not None:
             self._writing.run(
                 lambda _: write(fit), self._show, len(fit.tree) * _CELLS_A_NODE, self._fail
             )
+
+    @property
+    def _suffix(self) -> str:
+        return ".txt" if self.workspace.is_simple else str(self._format.value)
+
+    def _writer(self) -> Callable[[Fit], str]:
+        if self.workspace.is_simple:
+            return partial(_rule_lines, level=Level.SIMPLE)
+        return TEXT_FORMATS[self._suffix].write
 
     def _show(self, text: str) -> None:
         if len(text) > _MOST_SHOWN:
@@ -97,11 +107,11 @@ class RulesPage(Page):
                     len(fit.tree) * _CELLS_A_NODE,
                 )
 
-        text_of = TEXT_FORMATS[self._format.value].write
+        text_of = self._writer()
         self.workspace.when_up_to_date(write)
 
     def _save_as(self, text: str) -> None:
-        suffix, data = self._format.value, text.encode()
+        suffix, data = self._suffix, text.encode()
         if path := ask_where(
             self, self.workspace.document.title, {suffix: TEXT_FORMATS[suffix].name}
         ):
@@ -112,5 +122,6 @@ class RulesPage(Page):
         return self._shown
 
 
-def _first_rules(fit: Fit) -> str:
-    return "\n".join(islice(rules(fit.tree), _MOST_RULES))
+def _rule_lines(fit: Fit, level: Level, most: int | None = None) -> str:
+    apart = "\n\n" if level is Level.SIMPLE else "\n"
+    return apart.join(islice(rules(fit.tree, level), most))

@@ -119,7 +119,7 @@ class EntryCard(QWidget):
             )
 
     def _draw(self, grown: Fit) -> None:
-        tree = VisibleTree(grown)
+        tree = VisibleTree(grown, level=self._workspace.level)
         self._legend.show_key(tree.key)
         self._thumbnail.show_contents(tree.contents(folds={}), Emphasis())
         self._thumbnail.setAccessibleDescription(tree.description)
@@ -136,7 +136,9 @@ class EntryCard(QWidget):
         self._workspace.jobs.start(
             Progress(tr("Growing both trees")),
             partial(journal.compared, first, second),
-            lambda difference: SideBySide(window, difference, names).show(),
+            lambda difference: SideBySide(
+                window, difference, names, level=self._workspace.level
+            ).show(),
             cells_to_fit(first.snapshot) + cells_to_fit(second.snapshot),
         )
 

@@ -49,7 +49,15 @@ class TestPages(PageGroup):
             reshuffle.text, actions.runner(reshuffle.name), name=reshuffle.name, hint=reshuffle.hint
         )
         caption = Label(tr("Test rows"), "muted")
-        self.controls.addLayout(row(caption, self._share, again, self._seed, margins=(0, 2, 0, 2)))
+        self.controls.addLayout(
+            row(
+                caption,
+                self._share,
+                again,
+                self.full_only_box(row(self._seed)),
+                margins=(0, 2, 0, 2),
+            )
+        )
 
     def refresh(self, change: Change) -> None:
         super().refresh(change)

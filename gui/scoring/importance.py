@@ -17,6 +17,7 @@ class ImportancePage(Page):
     """A bar for each feature, the longest first."""
 
     id, place, title, role = "importancePage", Place.TEST, Message("Importance"), "canvas"
+    full_only = True
     watches = Change.FIT
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:

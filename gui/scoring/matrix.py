@@ -109,12 +109,17 @@ class ConfusionMatrix(CellTable):
         self._predicted = _Predicted(self)
         return self._predicted
 
-    def show_confusion(self, confusion: Confusion, colours: Sequence[int]) -> None:
-        """`colours` has each class's place in the palette."""
+    def show_confusion(
+        self, confusion: Confusion, colours: Sequence[int], *, with_rates: bool
+    ) -> None:
+        """`colours` has each class's place in the palette. The rates are precision and recall."""
         self.classes, self.colours = confusion.classes, colours
         self._widest_count = whole(confusion.largest)
-        self._model.row_names = [*(_IS(name=name) for name in self.classes), tr("Precision")]
-        headings = [*(Heading(_SAYS(name=name)) for name in self.classes), Heading(tr("Recall"))]
+        self._model.row_names = row_names = [_IS(name=name) for name in self.classes]
+        headings = [Heading(_SAYS(name=name)) for name in self.classes]
+        if with_rates:
+            row_names.append(tr("Precision"))
+            headings.append(Heading(tr("Recall")))
         self.fill(headings, len(headings), lambda line, place: _cell(confusion, line, place))
         self.updateGeometry()
         for part in (self, self.horizontalHeader(), self.verticalHeader()):

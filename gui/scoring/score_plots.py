@@ -8,7 +8,7 @@ from PySide6.QtGui import QLinearGradient, QPainter, QPen
 
 from core.arrays import Mask
 from core.evaluate.scores import Scores
-from core.explain import accuracy
+from core.explain import accuracy, plain
 from core.fit import Fit
 from core.language import tr
 from core.tree.tasks import CLASSIFICATION
@@ -28,16 +28,22 @@ class AgainstBaseline(TilePlot):
     least_height, above_axes = 110, 14
 
     def __init__(self) -> None:
-        super().__init__("baselinePlot", tr("The tree beside its baseline"))
+        super().__init__("baselinePlot", "")
         self._scores: Sequence[Scores] = ()
 
-    def show_scores(self, scores: Sequence[Scores]) -> None:
+    def show_scores(self, scores: Sequence[Scores], *, is_simple: bool) -> None:
         """The axis starts at 0, so that the bars compare fairly."""
         self._scores, task = scores, scores[0].task
         highest = max(max(one.score, one.baseline) for one in scores)
         up = 0.0, 1.0 if task is CLASSIFICATION else padded(0, highest)[1]
-        key = {tr("this tree"): block_swatch("accent"), tr("baseline"): block_swatch("edge")}
-        self.show_axes(tr("Rows scored"), task.score_name(), key)
+        baseline = tr("no tree") if is_simple else tr("baseline")
+        key = {tr("this tree"): block_swatch("accent"), baseline: block_swatch("edge")}
+        self.show_axes(
+            tr("Rows scored"), plain.score_name(task) if is_simple else task.score_name(), key
+        )
+        self.setAccessibleName(
+            tr("With the tree and without") if is_simple else tr("The tree beside its baseline")
+        )
         names = list(enumerate(map(accuracy.rows_name, scores)))
         self.frame((-0.5, len(scores) - 0.5), up, names, self.score_ticks(task, *up))
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QWidget
 
 from core.evaluate.scores import Confusion, Scores, all_scores
-from core.explain import accuracy
+from core.explain import accuracy, plain
 from core.language import Message, tr
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
@@ -55,10 +55,10 @@ class ScoresPage(Page):
     def refresh(self, change: Change) -> None:
         if (fit := self.workspace.fit) is None:
             return
-        scores = all_scores(fit)
+        scores, is_simple = all_scores(fit), self.workspace.is_simple
         self._show_table(scores)
-        self._bars.show_scores(scores)
-        self._note.say(accuracy.about_the_scores(fit))
+        self._bars.show_scores(scores, is_simple=is_simple)
+        self._note.say(accuracy.about_the_scores(fit, self.workspace.level))
         shown = scores[-1 if self._prefers_test else 0]
         self._rows.offer([(accuracy.rows_name(one), one.is_test) for one in scores], shown.is_test)
         self._rows.setVisible(len(scores) > 1)
@@ -71,14 +71,25 @@ class ScoresPage(Page):
             self._hint.say(tr("Each level line of points is one leaf."))
         else:
             self._confusion = Confusion(fit, among)
-            self._matrix.show_confusion(self._confusion, fit.colours)
-            self._hint.say(tr("This is the confusion matrix. Click a cell to see its rows."))
+            self._matrix.show_confusion(self._confusion, fit.colours, with_rates=not is_simple)
+            self._hint.say(
+                tr("Click a cell to see its rows.")
+                if is_simple
+                else tr("This is the confusion matrix. Click a cell to see its rows.")
+            )
 
     def _show_table(self, scores: Sequence[Scores]) -> None:
         headings = accuracy.score_headings(scores[0].task)
-        lines = zip(headings, *accuracy.score_columns(scores), strict=True)
+        lines = (
+            plain.score_lines(scores)
+            if self.workspace.is_simple
+            else [*map(list, zip(headings, *accuracy.score_columns(scores), strict=True))]
+        )
         self._table.show_rows(
-            [Heading("", 76), *(Heading(accuracy.rows_name(one), right=True) for one in scores)],
+            [
+                Heading("", 110 if self.workspace.is_simple else 76),
+                *(Heading(accuracy.rows_name(one), right=True) for one in scores),
+            ],
             [
                 [
                     Cell(text, right=place > 0, strong=line == _SCORE_LINE)

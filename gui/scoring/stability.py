@@ -98,6 +98,7 @@ class StabilityPage(SlowPage[Stability]):
 
     id, place, title = "stabilityPage", Place.TEST, Message("Stability")
     tells_best = True
+    full_only = True
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, actions, tr("Regrowing on other samples"))

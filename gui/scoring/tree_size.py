@@ -43,6 +43,7 @@ class TreeSizePage(SlowPage[_Figures]):
 
     id, place, title = "treeSizePage", Place.TEST, Message("Tree size")
     tells_best = True  # its points are the search's trees
+    full_only = True
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, actions, tr("Cross-validating"))

@@ -26,6 +26,7 @@ class TruthPage(Page):
     """Only a simulated table has it."""
 
     id, place, title, role = "truthPage", Place.TEST, Message("Truth"), "canvas"
+    full_only = True
     watches = Change.FIT
 
     @staticmethod

@@ -162,7 +162,14 @@ class Presenter(QObject):
             workspace.set_veil(replace(workspace.veil, revealed=frozenset(), **parts))
 
         return Command(
-            name, text, toggle, Section.HIDE, keys=key, enabled=self._can_hide, checked=is_hidden
+            name,
+            text,
+            toggle,
+            Section.HIDE,
+            keys=key,
+            enabled=self._can_hide,
+            checked=is_hidden,
+            full_only="vectors" in hidden,
         )
 
     def _escape(self) -> None:

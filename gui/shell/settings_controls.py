@@ -77,18 +77,18 @@ class MainChoices:
 
 
 class SettingsPopup(View):
-    """Every setting that is declared `in_limits`, under the main choices if those have no room."""
+    """Every setting that is declared `in_limits`, under the main choices that the toolbar lacks."""
 
     watches = Change.DOCUMENT | Change.NOTICES
 
-    def __init__(self, workspace: Workspace, parent: QWidget, *, with_choices: bool) -> None:
+    def __init__(self, workspace: Workspace, parent: QWidget, *, is_folded: bool) -> None:
         super().__init__(workspace, "settingsPopup", "popup")
         self.setParent(parent, Qt.WindowType.Popup)
-        self._choices = MainChoices(workspace, None) if with_choices else None
+        self._choices, self._is_folded = MainChoices(workspace, None), is_folded
         self._fields = {one: self._field(one) for one in SETTINGS.values() if one.in_limits}
-        form = QFormLayout(self)
+        form = self._form = QFormLayout(self)
         form.setContentsMargins(14, 12, 14, 12)
-        for field in (*(self._choices.all if self._choices else ()), *self._fields.values()):
+        for field in (*self._choices.all, *self._fields.values()):
             if isinstance(field, QCheckBox):
                 form.addRow(field)
             else:
@@ -96,17 +96,25 @@ class SettingsPopup(View):
 
     def open_under(self, anchor: QWidget) -> None:
         """But within the window."""
+        first, *_ = self._leave_out_rows()
         self.adjustSize()
         corner, window = anchor.mapToGlobal(QPoint(0, anchor.height() + 4)), anchor.window()
         self.move(min(corner.x(), window.geometry().right() - self.width()), corner.y())
         self.show()
-        next(iter(self._choices.all if self._choices else self._fields.values())).setFocus(
-            Qt.FocusReason.TabFocusReason
-        )
+        first.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _leave_out_rows(self) -> list[QWidget]:
+        """Those that the toolbar has, or the level lacks. Returns the fields that are left."""
+        choices, is_simple = self._choices, self.workspace.is_simple
+        wanted: dict[QWidget, bool] = dict.fromkeys(choices.all, self._is_folded)
+        wanted |= dict.fromkeys((choices.score, choices.depth), self._is_folded or is_simple)
+        wanted |= {field: not (is_simple and one.full_only) for one, field in self._fields.items()}
+        for field, is_wanted in wanted.items():
+            self._form.setRowVisible(field, is_wanted)
+        return [field for field, is_wanted in wanted.items() if is_wanted]
 
     def refresh(self, change: Change) -> None:
-        if self._choices:
-            self._choices.refresh()
+        self._choices.refresh()
         for setting, field in self._fields.items():
             value = getattr(self.workspace.document.settings, setting.name)
             if isinstance(field, QCheckBox):

@@ -10,6 +10,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from core.language import Message, tr
+from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui import preferences
 from gui.below.drawer import Drawer
@@ -70,6 +71,7 @@ class Stage(Enlarger):
         self._drawer.height_limited.connect(self._room.share_out)
         self._declare(actions, workspace)
         self._arrange()
+        workspace.subscribe(self._hear)
 
     def pane(self, kind: type[P]) -> P:
         """The one pane of that class, on show or not. For a page, use `bring_up`."""
@@ -157,13 +159,20 @@ class Stage(Enlarger):
 
     # Arranging
 
+    def _hear(self, change: Change) -> None:
+        if change & Change.LEVEL:
+            self._arrange()
+
     def _holder(self, place: Place) -> QWidget:
         first, *others = (pane for pane in self._panes.values() if pane.place is place)
         return boxed(column(first, *others, gap=0, grow=first))
 
     def _arrange(self) -> None:
         self.spotlight.give_back()
-        places = {*(self._alone or set(self.tab.places) - (self._hidden - {Place.BELOW}))}
+        empty = {place for place, group in self._groups.items() if not group.offered}
+        if not empty.isdisjoint(self._alone):
+            self._alone = (Place.CANVAS,) if self._is_presented else ()
+        places = {*(self._alone or set(self.tab.places) - (self._hidden - {Place.BELOW}) - empty)}
         cards = (pane for pane in self._panes.values() if pane.place is Place.CARD)
         if not self._alone and not all(card.isHidden() for card in cards):
             places.add(Place.CARD)
@@ -236,7 +245,17 @@ class Stage(Enlarger):
             ("toggleDrawer", tr("Pages under the tree"), Place.BELOW, "Ctrl+3"),
         ):
             toggle, checked = partial(self._toggle, place), partial(is_on_show, place)
-            actions.add(Command(name, text, toggle, Section.PANES, keys=key, checked=checked))
+            actions.add(
+                Command(
+                    name,
+                    text,
+                    toggle,
+                    Section.PANES,
+                    keys=key,
+                    checked=checked,
+                    full_only=place is Place.BELOW,
+                )
+            )
         actions.add(
             Command(
                 "enlarge",

@@ -1,12 +1,14 @@
-"""The status line: the tree's size and score, good news, and the progress of anything slow."""
+"""The status line: the tree's size and score, good news, progress, and the level."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar
 
+from core.explain import plain
 from core.explain.summary import brief_status
 from core.language import tr
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
+from gui.frame.actions import Actions
 from gui.frame.view import View
 from gui.widgets.controls import Button, boxed, named, row
 from gui.widgets.text import Label, Line
@@ -20,7 +22,7 @@ class StatusLine(View):
 
     watches = Change.FIT | Change.JOBS | Change.NOTICES
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, "status", "status")
         self.line, self._job = Line(role="small"), Label(role="small")
         self._bar = named(QProgressBar(textVisible=False), "progress", tr("Progress"))
@@ -32,7 +34,15 @@ class StatusLine(View):
         # Here and not in the strip above, whose going would move the rows under the pointer.
         self._news = Line(role="news")
         words = row(self.line, self._news)
-        self.setLayout(row(words, self.progress, margins=(14, 1, 8, 0), grow=words))
+        self._level = Button(
+            "",
+            lambda: actions.runner("level:full" if workspace.is_simple else "level:simple")(),
+            "quiet",
+            "levelButton",
+            tr("Switch between Simple, which has no formulas, and Full"),
+        )
+        self._level.setAccessibleName("")
+        self.setLayout(row(words, self.progress, self._level, margins=(14, 1, 8, 0), grow=words))
         self._news.hide()
         self._fading = QTimer(self, singleShot=True, interval=_GOOD_NEWS_MS)
         self._fading.timeout.connect(lambda: workspace.say(""))
@@ -44,7 +54,9 @@ class StatusLine(View):
         workspace = self.workspace
         if change & Change.FIT:
             fit, with_test = workspace.fit, workspace.shows_test
-            self.line.say(brief_status(fit, with_test=with_test) if fit else workspace.problem)
+            status = plain.status if workspace.is_simple else brief_status
+            self.line.say(status(fit, with_test=with_test) if fit else workspace.problem)
+            self._level.setText(tr("Level: {level}", level=workspace.level.caption))
         if change & Change.NOTICES:
             news = "" if workspace.is_trouble else workspace.message
             self._news.say(news and f"✓ {news}")

@@ -21,7 +21,7 @@ from gui.widgets.text import Label, tip
 class Toolbar(View):
     """When it is narrow, its choices fold into one button."""
 
-    watches = Change.DOCUMENT | Change.NOTICES  # a refused choice must spring back
+    watches = Change.DOCUMENT | Change.LEVEL | Change.NOTICES  # a refused choice must spring back
 
     def __init__(self, workspace: Workspace, actions: Actions, stage: Stage) -> None:
         super().__init__(workspace, "toolbar", "paper")
@@ -30,8 +30,11 @@ class Toolbar(View):
         tabs.show_value(stage.tab)
         stage.turned.connect(lambda: tabs.show_value(stage.tab))
         self._choices = MainChoices(workspace, self._open_settings)
-        captioned = ((6, Label(one.accessibleName(), "muted"), one) for one in self._choices.all)
-        self._unfolded = boxed(row(*(item for items in captioned for item in items)))
+        target, score, depth, grow = (
+            row(Label(one.accessibleName(), "muted"), one, margins=(6, 0, 0, 0))
+            for one in self._choices.all
+        )
+        self._unfolded = boxed(row(target, self.full_only_box(row(score, depth)), grow))
         self._folded = Button(tr("Tree settings…"), self._open_settings, "", "settingsButton")
         self._undo = IconButton("undo", tr("Undo"), actions.runner("undo"), "undoButton", "ink")
         self._redo = IconButton("redo", tr("Redo"), actions.runner("redo"), "redoButton", "ink")
@@ -65,7 +68,8 @@ class Toolbar(View):
             own.setEnabled(edit is not None)
             own.setToolTip(tip(f"{own.accessibleName()}: {edit}" if edit else ""))
         self._choices.refresh()
-        if change & Change.DOCUMENT:
+        if change & (Change.DOCUMENT | Change.LEVEL):
+            self._unfolded.updateGeometry()
             self._fold_to_fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -84,7 +88,7 @@ class Toolbar(View):
     def _open_settings(self) -> None:
         is_folded = self._unfolded.isHidden()
         if is_folded not in self._popups:
-            self._popups[is_folded] = SettingsPopup(self.workspace, self, with_choices=is_folded)
+            self._popups[is_folded] = SettingsPopup(self.workspace, self, is_folded=is_folded)
         self._popups[is_folded].open_under(self._or_its_button(self._choices.grow))
 
     def _or_its_button(self, choice: QWidget) -> QWidget:

@@ -179,12 +179,20 @@ class TreeCommands:
     def _show_last_edit(self) -> None:
         if edit := self._workspace.last_edit:
             SideBySide(
-                self._window, edit.difference, (tr("Before"), tr("After")), sentence(edit.name)
+                self._window,
+                edit.difference,
+                (tr("Before"), tr("After")),
+                sentence(edit.name),
+                level=self._workspace.level,
             ).open()
 
     def _like_screen(self) -> Framing:
         return Framing(
-            0, bool(self._canvas.sideways), self._canvas.proportions, self._workspace.marks.trace
+            0,
+            bool(self._canvas.sideways),
+            self._canvas.proportions,
+            self._workspace.marks.trace,
+            self._workspace.level,
         )
 
     def _export(self) -> None:

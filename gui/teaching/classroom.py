@@ -61,6 +61,7 @@ class Classroom:
                 Section.PRACTICE,
                 keys="Ctrl+P",
                 enabled=lambda: workspace.visible_tree and not workspace.is_stale,
+                full_only=True,
             ),
             Command(
                 "worksheet",
@@ -69,6 +70,7 @@ class Classroom:
                 Section.PRACTICE,
                 enabled=has_tree,
                 waits_for_tree=True,
+                full_only=True,
             ),
             Command(
                 "handIn",

@@ -43,6 +43,7 @@ class Coach(Pane):
     id, place, title, role = "coach", Place.CARD, Message("Lesson"), "lesson"
     watches = ~(Change.NOTICES | Change.FILE | Change.JOBS)
     points_at = Signal(str)  # a control's name in lesson files; empty for none
+    sets_level = Signal(object)  # the lesson's Level; None when the user's own applies
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, actions)
@@ -119,6 +120,7 @@ class Coach(Pane):
     def begin(self, activity: Activity) -> None:
         """Come on show, at its first step."""
         self.activity = activity
+        self.sets_level.emit(activity.level)
         self.wants_to_be_seen.emit()
         self._enter_step()
 
@@ -127,6 +129,7 @@ class Coach(Pane):
         activity, self.activity = self.activity, None
         if activity is not None:
             activity.end()
+            self.sets_level.emit(None)
         self.hide()
         self._point("")
 

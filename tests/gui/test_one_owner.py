@@ -1,28 +1,48 @@
 """What core decides in one place, every view and export follows."""
 
 import ast
+import random
 import re
+from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 
+from core.document import tree_edits
+from core.fit import fit as grown
 from core.formats.predictions import prediction_columns
 from core.formats.python_code import python_code
 from core.formats.tree_text import dot, mermaid, plain_rules
 from core.places import ROOT
 from core.teach.asking import AskLabel
-from core.tree import decisions
+from core.teach.worksheet import exercises_for
+from core.tree.costs import Cost, Costs
 from tests.tables import document_of
 
 # The first leaf, #2, holds three sick and four well. The other holds three well.
 CLINIC = {"age": [1] * 7 + [2] * 3, "state": ["sick"] * 3 + ["well"] * 7}
-MAJORITY = (decisions.merits, "well", 7, [[0, 3], [0, 7]])
-SICK_COUNTS_DOUBLE = (lambda counts, *_: counts * [2, 1], "sick", 6, [[3, 0], [4, 3]])
+AS_WELL, AS_SICK = ("well", 7, [[0, 3], [0, 7]]), ("sick", 6, [[3, 0], [4, 3]])
 
 
-@pytest.mark.parametrize(("rule", "label", "right", "matrix"), [MAJORITY, SICK_COUNTS_DOUBLE])
-def test_the_labelling_rule_has_one_place(launch, monkeypatch, rule, label, right, matrix):
-    monkeypatch.setattr(decisions, "merits", rule)
-    user = launch(document_of(CLINIC))
+def by_majority(document):
+    return document
+
+
+def by_cost(document):
+    costs = Costs((Cost("sick", "well", Fraction(2)),))
+    return replace(document, settings=replace(document.settings, costs=costs))
+
+
+def by_hand(document):
+    return tree_edits.choose_label(document, grown(document).tree, 1, "sick").document
+
+
+@pytest.mark.parametrize(
+    ("labelled", "label", "right", "matrix"),
+    [(by_majority, *AS_WELL), (by_cost, *AS_SICK), (by_hand, *AS_SICK)],
+)
+def test_the_labelling_rule_has_one_place(launch, labelled, label, right, matrix):
+    user = launch(labelled(document_of(CLINIC)))
     fit, other = user.workspace.fit, {"sick": "well", "well": "sick"}[label]
 
     assert user.card(2).title == label
@@ -34,12 +54,15 @@ def test_the_labelling_rule_has_one_place(launch, monkeypatch, rule, label, righ
     assert ("Largest share" in user.text("inspector")) == (label == "well")
     user.click_cell(user.grid, 0, "age")
     user.tab("Row")
-    assert label in user.text("tryCaseForm")
+    assert f"Why does the tree say {label}" in user.text("tryCaseForm")
     user.tab("Test")
     assert [[*map(int, line[:2])] for line in user.table("confusionMatrix")[:2]] == matrix
 
-    judge = AskLabel(node=2).exercise(fit).judge
-    assert judge(label).is_right and not judge(other).is_right
+    exercise = AskLabel(node=2).exercise(fit)
+    assert exercise.judge(label).is_right and not exercise.judge(other).is_right
+    assert ("largest" in exercise.worked_answer) == (label == "well")
+    key = exercises_for(fit, random.Random(1))["compare"]
+    assert f"Their labels are {label} and well." in key.working
 
     exported = {}
     exec(python_code(fit), exported)

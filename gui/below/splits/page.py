@@ -34,6 +34,7 @@ class SplitsPage(Page):
     """It shows two of its three parts, or all when it fills the window, or one when narrow."""
 
     id, place, title = "splitsPanel", Place.BELOW, Message("Splits")
+    full_only = True
     keys, mac_keys = "Alt+1", "Ctrl+Alt+1"
     watches = Change.FIT | Change.SELECTION | Change.DOCUMENT
     tells_best = True

@@ -1,6 +1,7 @@
 import random
 import re
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 from pytest import approx
@@ -14,6 +15,9 @@ from core.teach.lesson_file import LessonStep
 from core.teach.marking import Slip
 from core.teach.schema import read
 from core.teach.split_exercises import best_first_question
+from core.tree.costs import Cost, Costs
+from core.tree.pins import Pin
+from core.tree.settings import Settings
 from tests.core.edit_sequences import with_awkward_names
 from tests.oracle import Oracle
 from tests.tables import document_of, random_document
@@ -67,13 +71,20 @@ SLIPS = {
     Slip.NATURAL_LOG: ("play_tennis", "impurity", {}, "0.6518"),
     Slip.TIE_RULE: ("tied_leaf", "label", {"node": 2}, "Class 2"),
     Slip.SAME_VECTOR: ("service_requests", "compare", {}, "Routine 0"),
+    Slip.MAJORITY_FOR_CHEAPEST: ("inspections", "label", {}, "Low"),
+    Slip.RULE_FOR_CHOSEN: ("inspections", "label", {}, "Low"),
+}
+MADE_POSSIBLE_BY = {
+    Slip.MAJORITY_FOR_CHEAPEST: {"settings": Settings(costs=Costs((Cost("High", "Low", 9),)))},
+    Slip.RULE_FOR_CHOSEN: {"pins": (Pin((), None, "High"),)},
 }
 
 
 @pytest.mark.parametrize("slip", Slip, ids=lambda slip: slip.name)
 def test_each_slip_is_recognised(slip):
     sample, kind, keys, typed = SLIPS[slip]
-    assert asked(sample, kind, **keys).judge(typed).slip is slip
+    grown = fit(replace(open_sample(sample), **MADE_POSSIBLE_BY.get(slip, {})))
+    assert exercise_for({"kind": kind, **keys}, grown).judge(typed).slip is slip
 
 
 @pytest.mark.parametrize("typed", ["1/4", " 1 / 4 ", ".25", "0,25", "25 %", "2/8 = 0.25", "2.5e-1"])
