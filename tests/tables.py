@@ -149,3 +149,14 @@ def random_method(seed, criterion=None, **settings):
     pairs = permutations(document.table.target.categories, 2)
     costs = Costs(tuple(Cost(*pair, draw.choice(amounts)) for pair in pairs if draw.random() < 0.6))
     return replace(document, settings=replace(document.settings, costs=costs, grow_for_costs=True))
+
+
+def pets(*, is_regression=False, **settings):
+    """No small pet lives on a farm, so node #4 is a branch of `home` that no row takes."""
+    lines = [("small", "flat", "cat", 4)] * 4 + [("small", "house", "dog", 9)] * 2
+    lines += [("large", home, "horse", 500) for home in ("farm", "farm", "farm", "flat", "house")]
+    size, home, pet, kilos = zip(*lines, strict=True)
+    target = {"kilos": kilos} if is_regression else {"pet": pet}
+    criterion = "squared_error" if is_regression else "entropy"
+    settings = {"criterion": criterion, "multiway": True, "empty_branches": True} | settings
+    return document_of({"size": size, "home": home} | target, **settings)

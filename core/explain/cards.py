@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from core.explain import labels, plain
 from core.explain import node as about
-from core.explain.arithmetic import four_places
+from core.explain.arithmetic import score_text
 from core.explain.level import Level
 from core.fit import Fit
 from core.language import tr, whole
@@ -122,12 +122,13 @@ def card(fit: Fit, node: int, *, proportions: bool = False, level: Level = Level
         mean = _amount(float(tree.means[node]))
         if is_leaf:
             spread = _amount(sqrt(tree.impurities[node]))
-            return replace(bare, title=mean, figures=tr("sd {sd}", sd=spread))
+            return replace(bare, title=mean, figures=tr("sd {sd}", sd=spread) if size else "")
         return replace(bare, figures=tr("mean {mean}", mean=mean))
     counts = tree.counts[node].tolist()
     mix = coloured_shares(fit, counts)
     if proportions:
-        return replace(bare, mix=mix, figures=in_a_row(decimals(one / size, 2) for one in counts))
+        shares = tree.probabilities[node].tolist()
+        return replace(bare, mix=mix, figures=in_a_row(decimals(share, 2) for share in shares))
     # "1,490, 711" would read as three counts.
     joined = " · ".join if max(tree.counts[0].tolist()) >= 1000 else in_a_row
     named = (
@@ -144,7 +145,7 @@ def _simplified(bare: Card, fit: Fit, node: int) -> Card:
         if not bare.is_leaf:
             return bare
         miss = tr("± {miss}", miss=_amount(sqrt(tree.impurities[node])))
-        return replace(bare, title=_amount(float(tree.means[node])), verdict=miss)
+        return replace(bare, title=_amount(float(tree.means[node])), verdict=miss if size else "")
     bare = replace(bare, mix=coloured_shares(fit, tree.counts[node].tolist()))
     if not bare.is_leaf or not size:
         return bare
@@ -195,4 +196,6 @@ def _pinned(fit: Fit, node: int, level: Level) -> str:
     if labels.is_chosen_by_hand(fit.tree, node):
         return tr("label chosen by hand")
     loss = level is Level.FULL and about.pin_loss(fit, node)
-    return tr("pinned, loses {gain}", gain=four_places(loss)) if loss else tr("pinned")
+    return (
+        tr("pinned, loses {gain}", gain=score_text(fit.tree, node, loss)) if loss else tr("pinned")
+    )

@@ -55,7 +55,7 @@ def has_costs(tree: Tree) -> bool:
 
 def counts_of(tree: Tree, node: int) -> list[int]:
     """The counts that its label comes from, which for an empty branch are its parent's."""
-    return list(tree.counts[node if tree.sizes[node] else tree.parents[node]].tolist())
+    return list(tree.counts[tree.stand_ins[node]].tolist())
 
 
 def total_costs(tree: Tree, node: int) -> list[Fraction]:

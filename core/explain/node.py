@@ -7,18 +7,17 @@ import numpy as np
 
 from core.arrays import Ints
 from core.explain import labels, plain
-from core.explain.arithmetic import four_places
+from core.explain.arithmetic import four_places, gain_text
+from core.explain.estimates import why_it_was_raised
 from core.explain.level import Level
-from core.explain.pruning import why_it_was_pruned
 from core.fit import Fit
 from core.language import tr, tr_n, whole
 from core.tree.kernels.state import TIE_TOLERANCE
-from core.tree.tree import Stop, Tree
+from core.tree.tree import Tree
 from core.words import (
     all_of,
     decimals,
     in_a_row,
-    in_full,
     listed,
     measure,
     node_name,
@@ -77,8 +76,8 @@ def prediction(tree: Tree, node: int, level: Level = Level.FULL) -> str:
 
 def vector_text(tree: Tree, node: int) -> str:
     """Its probability vector, to four decimals."""
-    size = int(tree.sizes[node])
-    return vector(decimals(Fraction(count, size)) for count in tree.counts[node].tolist())
+    counts = labels.counts_of(tree, node)
+    return vector(decimals(Fraction(count, sum(counts))) for count in counts)
 
 
 def report(tree: Tree, node: int, level: Level = Level.FULL) -> str:
@@ -115,6 +114,8 @@ def tie_marks(tree: Tree, node: int) -> list[str]:
 
 def why_this_prediction(fit: Fit, node: int, level: Level = Level.FULL) -> str:
     """The reason for its label, and whether it is marked for review."""
+    if fit.tree.is_regression and not fit.tree.sizes[node]:
+        return tr("It has no rows, so it predicts the mean of the node above.")
     if fit.tree.is_regression and level is Level.SIMPLE:
         miss = plain.typical_miss(fit.tree, node)
         return tr("That is the average of its rows. It is off by about {miss}.", miss=miss)
@@ -125,46 +126,6 @@ def why_this_prediction(fit: Fit, node: int, level: Level = Level.FULL) -> str:
     if fit.needs_review[node] and (cutoff := fit.document.review_below) is not None:
         review = tr("Mixed: review, as its share is below {cutoff}.", cutoff=percent(cutoff))
     return sentences(labels.why_this_label(fit.tree, node, level), review)
-
-
-def why_it_stopped(tree: Tree, node: int) -> str:
-    """Empty unless the node is a leaf."""
-    settings = tree.settings
-    match tree.stop(node):
-        case Stop.BY_HAND if labels.is_chosen_by_hand(tree, node):
-            return tr("You chose its label.")
-        case Stop.BY_HAND:
-            return (
-                tr("You made it a leaf.") if node in tree.pins else tr("You have not split it yet.")
-            )
-        case Stop.PURE:
-            return tree.task.purity()
-        case Stop.MAX_DEPTH:
-            return tr("It has reached the maximum depth, {depth}.", depth=settings.max_depth)
-        case Stop.MIN_SAMPLES_SPLIT:
-            least = settings.min_samples_split
-            return tr("It has fewer than the {least} rows needed to split.", least=least)
-        case Stop.NO_QUESTION:
-            return tr("No column tells its rows apart.")
-        case Stop.MIN_SAMPLES_LEAF:
-            least = settings.min_samples_leaf
-            return tr(
-                "Every question would leave a branch with fewer than {least} rows.", least=least
-            )
-        case Stop.MIN_GAIN:
-            gain = in_full(settings.min_gain)
-            return tr(
-                "Its best gain, weighted by its share of the rows, is below {gain}.", gain=gain
-            )
-        case Stop.PRUNED:
-            return why_it_was_pruned(settings)
-    return ""
-
-
-def why_it_is_a_leaf(tree: Tree, node: int) -> str:
-    """`why_it_stopped`, to stand by itself."""
-    reason = why_it_stopped(tree, node)
-    return tr("Why it is a leaf: {reason}", reason=reason) if reason else ""
 
 
 def pin_loss(fit: Fit, node: int) -> float:
@@ -183,8 +144,8 @@ def about_its_pin(fit: Fit, node: int) -> str:
         return tr("Pinned by hand; it loses no gain against the search's question.")
     return sentence(
         tr(
-            "Pinned by hand; it loses {loss} of gain against {question}",
-            loss=four_places(loss),
+            "Pinned by hand; it loses {loss} against {question}",
+            loss=gain_text(fit.tree, node, loss),
             question=best.question.text,
         )
     )
@@ -195,6 +156,8 @@ def about_its_split(tree: Tree, node: int) -> str:
     children = tree.children(node)
     if not children:
         return ""
+    if raised := why_it_was_raised(tree, node):
+        return raised
     if tree.gains[node] == 0:
         return tr("This question gains nothing by itself, but questions below it may.")
     if tree.is_regression or len(set(tree.labels[children].tolist())) > 1:

@@ -103,18 +103,28 @@ class Combined:
 
 
 class Pool:
-    """Some nodes, less any that lie inside another of them."""
+    """Some nodes, less any that have no rows or lie inside another of them."""
 
     def __init__(self, tree: Tree, nodes: Sequence[int]) -> None:
         self.tree, chosen = tree, set(nodes)
         self.nested = [node for node in nodes if chosen.intersection(tree.lineage(node)[:-1])]
-        self.nodes = sorted(chosen.difference(self.nested))
+        self.empty = [node for node in nodes if node not in self.nested and not tree.sizes[node]]
+        self.nodes = sorted(chosen.difference(self.nested, self.empty))
         self.sizes: list[int] = tree.sizes[self.nodes].tolist()
         self.size = sum(self.sizes)
 
     @property
-    def nesting_note(self) -> str:
+    def note(self) -> str:
         """Which nodes are left out, if any are."""
+        empty = tr_n(
+            "{nodes} has no rows to pool.",
+            "{nodes} have no rows to pool.",
+            len(self.empty),
+            nodes=numbers(self.empty),
+        )
+        return sentences(empty if self.empty else "", self._about_the_nested())
+
+    def _about_the_nested(self) -> str:
         if not self.nested:
             return ""
         return sentences(
@@ -151,7 +161,9 @@ class Pool:
         return sentences(self.tree.task.pooling(rows=self.size), average)
 
     def combined(self) -> list[Combined]:
-        """One for each class, or one for the mean."""
+        """One for each class, or one for the mean; none if there are no rows."""
+        if not self.size:
+            return []
         if self.tree.is_regression:
             return [self._means()]
         return [self._shares(label) for label in range(len(self.tree.classes))]

@@ -2,12 +2,15 @@
 
 from core.explain import node as about
 from core.explain.arithmetic import WorkedSplit, four_places, gain_text
+from core.explain.stops import why_it_stopped
 from core.language import tr
+from core.progress import Progress
 from core.table.columns.base import Question
 from core.table.columns.categories import GroupQuestion
 from core.tree.candidates import Candidate, Candidates
 from core.tree.criteria import Criterion
 from core.tree.kernels.state import MOST_FOR_ALL_SUBSETS
+from core.tree.tree import Tree
 from core.words import listed, sentences
 
 _MOST_RIVALS_NAMED = 3
@@ -59,6 +62,12 @@ def about_the_winner(candidates: Candidates) -> str:
     )
 
 
+def about_its_tie(tree: Tree, node: int, progress: Progress) -> str:
+    """For a node whose question had rivals."""
+    tie = about_the_winner(Candidates(tree, node, progress))
+    return tr("Its question won a tie. {tie}", tie=tie)
+
+
 def verdict(candidates: Candidates, chosen: Candidate | None) -> str:
     """How a candidate stands against the winner, and what else is worth knowing."""
     tree, node, parts = candidates.tree, candidates.node, [_standing(candidates, chosen)]
@@ -71,7 +80,7 @@ def verdict(candidates: Candidates, chosen: Candidate | None) -> str:
             else tr("It gains nothing: every branch is as mixed as the node.")
         )
     if tree.is_leaf[node] and candidates.impurity:
-        parts += [tr("This node is a leaf."), about.why_it_stopped(tree, node)]
+        parts += [tr("This node is a leaf."), why_it_stopped(tree, node)]
     return sentences(*parts, shortlist_note(candidates))
 
 

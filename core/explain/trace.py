@@ -98,6 +98,8 @@ def why_title(fit: Fit, leaf: int, row: int | None, level: Level = Level.FULL) -
 def about_the_leaf(tree: Tree, leaf: int, level: Level = Level.FULL) -> str:
     """Its rows, and its vector by name. Of many classes, only those that it has."""
     title, size = about.title(tree, leaf), int(tree.sizes[leaf])
+    if not size:
+        return tr("{leaf} has no training rows, so it predicts as the node above does.", leaf=title)
     if tree.is_regression:
         return tr_n(
             "{leaf}: the mean of {count} row.",

@@ -211,4 +211,6 @@ Ask = (
 def _node(tree: Tree, number: int) -> int:
     if not 1 <= number <= len(tree):
         raise InputError(tr("The tree has no node {number}.", number=str(number)))
+    if not tree.sizes[number - 1]:
+        raise InputError(tr("Node {number} has no rows to ask about.", number=str(number)))
     return number - 1

@@ -7,6 +7,8 @@ from dataclasses import replace
 from functools import partial
 from itertools import combinations
 
+import numpy as np
+
 from core.document.document import Document
 from core.document.records import Answer
 from core.errors import InputError
@@ -26,12 +28,12 @@ _NEEDS_TWO_LEAVES = Message("That question needs a tree with two leaves.")
 
 
 def _leaves(tree: Tree) -> list[int]:
-    return list(tree.leaves[:_SHALLOW_LEAVES].tolist())
+    return list(tree.leaves[tree.sizes[tree.leaves] > 0][:_SHALLOW_LEAVES].tolist())
 
 
 def _shallow(tree: Tree) -> list[int]:
     """The nodes nearest the root."""
-    return list(range(min(len(tree), 2 * _SHALLOW_LEAVES)))
+    return list(np.flatnonzero(tree.sizes)[: 2 * _SHALLOW_LEAVES].tolist())
 
 
 def _mixed(tree: Tree, nodes: list[int]) -> list[int]:

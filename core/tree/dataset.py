@@ -156,7 +156,6 @@ class Dataset:
             has_many = categories >= MANY_CATEGORIES * whole
             search = search._replace(levels=self._levels, is_averaged=~has_many | has_many.all())
         ones = [Fraction(1)] * len(self.classes) if criterion == state.MISTAKES else []
-        min_leaf = _in_range(settings.min_samples_leaf)
         return search, state.GrowthRules(
             criterion=criterion,
             by_ratio=settings.criterion.by_ratio,
@@ -166,8 +165,8 @@ class Dataset:
             by_hand=settings.by_hand,
             best_first=settings.max_leaves is not None,
             max_depth=_in_range(settings.max_depth),
-            min_split=max(_in_range(settings.min_samples_split), 2 * min_leaf if is_c45 else 0),
-            min_leaf=min_leaf,
+            min_split=_in_range(settings.fewest_to_split),
+            min_leaf=_in_range(settings.min_samples_leaf),
             min_gain=float(settings.min_gain),
             min_relative_gain=float(settings.min_relative_gain),
             bit=bit,

@@ -23,7 +23,7 @@ def _setting(default: T, caption: Message, **declared: Any) -> T:
     return field(default=default, metadata={"caption": caption, **declared})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Settings:
     """Raises InputError if a value is out of range."""
 
@@ -169,6 +169,12 @@ class Settings:
         """Whether they can differ in no more than the labels of the same tree."""
         costs = self.costs if self.grow_for_costs else other.costs
         return replace(self, costs=costs, positive=other.positive) == other
+
+    @property
+    def fewest_to_split(self) -> int:
+        """C4.5 also wants enough rows for two leaves."""
+        is_c45 = self.criterion is Criterion.C45
+        return max(self.min_samples_split, 2 * self.min_samples_leaf if is_c45 else 0)
 
     @property
     def keeps_empty_branches(self) -> bool:

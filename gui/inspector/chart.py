@@ -52,7 +52,13 @@ class ProbabilityChart(Plot):
     def show_nodes(self, fit: Fit, nodes: Sequence[int], level: Level) -> None:
         """Only the first MOST_COMPARED of them."""
         tree, nodes = fit.tree, list(nodes[:MOST_COMPARED])
-        shown = (nodes, level, fit.colours, tree.classes, tree.counts[nodes].tolist())
+        shown = (
+            nodes,
+            level,
+            fit.colours,
+            tree.classes,
+            tree.counts[tree.stand_ins[nodes]].tolist(),
+        )
         if shown == self._shown and not tree.is_regression:
             return
         self._shown, self._shares, self._names, self._mean = shown, [], [], None
@@ -80,7 +86,8 @@ class ProbabilityChart(Plot):
         self._arrange()
 
     def _show_vector(self, fit: Fit, node: int) -> None:
-        tree, size = fit.tree, int(fit.tree.sizes[node])
+        tree, node = fit.tree, int(fit.tree.stand_ins[node])
+        size = int(tree.sizes[node])
         shares, inks = tree.probabilities[node], [*map(class_colour, fit.colours)]
         counts = [tr("{count} of {size}", count=n, size=size) for n in tree.counts[node].tolist()]
         self._shares = [*map(_Share, tree.classes, shares, map(self._figure, shares), counts, inks)]
@@ -113,7 +120,7 @@ class ProbabilityChart(Plot):
         self.frame((-0.6, len(nodes) - 0.4), padded(min(means.min(), 0), max(means.max(), 0)), ())
 
     def _show_spread(self, fit: Fit, node: int) -> None:
-        spread = histogram(fit.data.values[fit.tree.rows(node)], bins=20)
+        spread = histogram(fit.data.values[fit.tree.rows(fit.tree.stand_ins[node])], bins=20)
         edges, (counts,) = spread.edges, spread.counts
         middles, tallest = edges[:-1] / 2 + edges[1:] / 2, int(counts.max())
         inks = [*map(value_colour, fit.data.value_positions(middles).tolist())]

@@ -91,7 +91,7 @@ class WhyCount(View):
 
     def refresh(self, change: Change) -> None:
         fit, node = self.workspace.fit_at_selection, self.workspace.node
-        if fit is None or fit.tree.is_regression:
+        if fit is None or fit.tree.is_regression or not fit.tree.sizes[node]:
             return
         tree = fit.tree
         name = self._class.value if self._class.value in tree.classes else tree.classes[0]

@@ -52,7 +52,7 @@ class ManyNodes(View):
         self._sentence.say(pooling.comparison(fit.tree, nodes))
         self._show_vectors(fit, nodes[:_MOST_LISTED])
         pool = self._pool = pooling.Pool(fit.tree, nodes)
-        self._nesting.say(pool.nesting_note)
+        self._nesting.say(pool.note)
         rows = [
             [
                 Cell(one.name, dot=fit.colours[label] if fit.colours else None),
@@ -63,9 +63,10 @@ class ManyNodes(View):
         ]
         ways = [Heading(tr("Pooled"), 72, right=True), Heading(tr("Unweighted"), 84, right=True)]
         self._pooled.show_rows([Heading(""), *ways], rows)
+        self._pooled.setVisible(bool(rows))
         if not self._pooled.currentIndex().isValid():
             self._pooled.selectRow(0)
-        self._meanings.say(pool.meanings)
+        self._meanings.say(pool.meanings if rows else "")
         self._show_working()
 
     def _show_vectors(self, fit: Fit, nodes: list[int]) -> None:
@@ -93,7 +94,7 @@ class ManyNodes(View):
 
     def _show_working(self) -> None:
         """For the class that is selected in the table."""
-        if self._pool is not None:
-            combined = self._pool.combined()
+        self._working.say("")
+        if self._pool is not None and (combined := self._pool.combined()):
             one = combined[min(max(self._pooled.currentIndex().row(), 0), len(combined) - 1)]
             self._working.say("\n".join([*one.working, self._pool.weights]))

@@ -85,9 +85,10 @@ class NodePage(Page):
             fit is not None and self.manner is not Manner.PRESENTED and not workspace.is_simple
         )
         has_classes, is_one = bool(fit and fit.tree.classes), len(nodes) == 1
+        is_empty = fit is not None and is_one and not fit.tree.sizes[nodes[0]]
         self._copy.setVisible(has_tools and is_one)
         self._order.setVisible(has_tools and has_classes)
-        self._why_count.set_offered(has_tools and has_classes and is_one)
+        self._why_count.set_offered(has_tools and has_classes and is_one and not is_empty)
         for part in (self._figure, self._reading):
             part.setVisible(fit is not None)
         if fit is None:
@@ -103,6 +104,8 @@ class NodePage(Page):
         title = (tree.task.chart_of_one if is_one else tree.task.chart_of_many)()
         if workspace.is_simple:
             title = tr("Its rows") if is_one else tr("Their rows")
+        if is_empty:
+            title = tr("Taken from the node above")
         if len(nodes) > MOST_COMPARED:
             title = tr("{title} (the first {count})", title=title, count=MOST_COMPARED)
         self._chart_title.say(title)

@@ -1,14 +1,16 @@
 """Reading one node: its label and why, its impurity, and what the marks on its card mean."""
 
+from functools import partial
+
 from core.document import tree_edits
-from core.explain import labels
+from core.explain import labels, stops
 from core.explain import node as about
 from core.explain.arithmetic import Mix
+from core.explain.estimates import estimates_worked
 from core.explain.pruning import pruning_worked
-from core.explain.splits import about_the_winner
+from core.explain.splits import about_its_tie
 from core.fit import Fit
 from core.language import tr
-from core.tree.candidates import Candidates
 from core.tree.ties import TieKind, TieRule
 from core.tree.tree import Tree
 from core.words import sentences
@@ -19,7 +21,7 @@ from gui.frame.actions import Actions
 from gui.frame.view import View
 from gui.inspector.label_choice import LabelChoice
 from gui.inspector.parts import Prediction
-from gui.widgets.controls import STRETCH, Button, Choice, boxed, column, row
+from gui.widgets.controls import STRETCH, Button, Choice, boxed, column, named, row
 from gui.widgets.text import Label, Paragraph
 
 
@@ -53,9 +55,13 @@ class OneNode(View):
             )
         )
         self._impurity_name, self._impurity = Label(role="heading"), Paragraph()
-        self._notes, self._rivals = Paragraph(role="small"), Paragraph(role="small")
-        self._finding_rivals = Latest(workspace.jobs, tr("Finding the tied questions"))
-        scores = column(6, self._impurity_name, self._impurity, 3, self._rivals, gap=3)
+        self._notes, self._found = Paragraph(role="small"), Paragraph(role="small")
+        self._searching = Latest(workspace.jobs, tr("Scoring the node's questions"))
+        scores = column(6, self._impurity_name, self._impurity, 3, self._found, gap=3)
+        self._estimates = named(Paragraph(role="figures"), "estimatedMistakes")
+        self._pruning = boxed(
+            column(6, Label(tr("Estimated mistakes"), "heading"), self._estimates, gap=3)
+        )
         self.setLayout(
             column(
                 self._what,
@@ -66,6 +72,7 @@ class OneNode(View):
                 self._tie_row,
                 self.full_only_box(scores),
                 self._notes,
+                self._pruning,
                 self.full_only_box(row(self._same_label, STRETCH)),
                 gap=3,
             )
@@ -86,21 +93,27 @@ class OneNode(View):
         is_one_of_many = bool(tree.classes and tree.is_leaf[node]) and len(tree) > 1
         self._same_label.setVisible(self._has_tools and is_one_of_many and bool(workspace.fit))
         test_rows = about.about_its_test_rows(fit, node, workspace.level)
+        # The estimates tell of the nodes below, so they wait until nothing is hidden.
+        estimates = (
+            estimates_worked(tree, node) if workspace.fit and not workspace.is_simple else []
+        )
+        self._estimates.say("\n".join(estimates))
+        self._pruning.setVisible(bool(estimates))
         if workspace.is_simple:
             self._notes.say(test_rows)
             return
         self._impurity_name.setText(tree.settings.criterion.impurity.full())
-        self._impurity.say(Mix.of(tree, tree.rows(node)).worked)
+        self._impurity.say(Mix.of(tree, tree.rows(node)).worked_alone)
         self._notes.say(
             sentences(
-                about.why_it_is_a_leaf(tree, node),
+                stops.why_it_is_a_leaf(tree, node),
                 pruning_worked(fit, node),
                 visible.about_its_split(node) if workspace.shows_best else "",
                 about.about_its_pin(fit, node) if workspace.shows_best else "",
                 test_rows,
             )
         )
-        self._find_rivals(tree, node)
+        self._search_again(tree, node)
 
     def _show_label(self, fit: Fit, node: int) -> None:
         tree, level, is_simple = fit.tree, self.workspace.level, self.workspace.is_simple
@@ -133,15 +146,17 @@ class OneNode(View):
             [(one.caption, one) for one in dict.fromkeys([*rules, current])], current
         )
 
-    def _find_rivals(self, tree: Tree, node: int) -> None:
-        has_rivals = tree.has_rivals(node) and self.workspace.shows_best
-        if has_rivals:
-            self._finding_rivals.run(
-                lambda progress: about_the_winner(Candidates(tree, node, progress)),
-                lambda tie: self._rivals.say(tr("Its question won a tie. {tie}", tie=tie)),
-                int(tree.sizes[node]) * len(tree.data.features),
-            )
+    def _search_again(self, tree: Tree, node: int) -> None:
+        """For what growth does not keep: the rivals in a tie, or what Gini would have asked."""
+        finding = None
+        if self.workspace.shows_best and tree.has_rivals(node):
+            finding = about_its_tie
+        elif self.workspace.shows_best and stops.has_stalled_on_mistakes(tree, node):
+            finding = stops.what_gini_would_do
+        if finding:
+            cells = int(tree.sizes[node]) * len(tree.data.features)
+            self._searching.run(partial(finding, tree, node), self._found.say, cells)
         else:
-            self._finding_rivals.drop()
-        if self._finding_rivals.is_running or not has_rivals:
-            self._rivals.say("")
+            self._searching.drop()
+        if self._searching.is_running or not finding:
+            self._found.say("")

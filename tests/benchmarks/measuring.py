@@ -51,7 +51,7 @@ def data(rows, features, classes=2, blanks=0.0, categories=0):
         ]
     document, _ = new_document("Benchmark", [*columns, target])
     criterion = Criterion.GINI if classes else Criterion.SQUARED_ERROR
-    return Data(x, y, replace(document, settings=Settings(criterion)))
+    return Data(x, y, replace(document, settings=Settings(criterion=criterion)))
 
 
 def seconds(work, prepare=lambda: (), budget=1.0):

@@ -77,7 +77,7 @@ def test_pooling_counts_each_row_once():
     tree = fit(open_sample("pooling")).tree
     assert pooling.Pool(tree, [1, 2]).weights == "Weights: #2 20/100 = 0.2 and #3 80/100 = 0.8."
     nested = pooling.Pool(tree, [2, 0])
-    assert nested.size == 100 and nested.nesting_note.startswith("#3 lies inside")
+    assert nested.size == 100 and nested.note.startswith("#3 lies inside")
 
 
 def test_pooling_means():

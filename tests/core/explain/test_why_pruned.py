@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.explain.node import why_it_stopped
 from core.explain.pruning import pruning_worked, weighing
+from core.explain.stops import why_it_stopped
 from core.fit import fit
 from core.tree.costs import Cost, Costs
 from core.tree.tree import Stop
