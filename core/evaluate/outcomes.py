@@ -10,6 +10,7 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.fit import Fit
 from core.tree.costs import Costs
+from core.tree.cutoffs import cutoff_beside
 from core.tree.decisions import Decisions
 
 
@@ -41,6 +42,11 @@ class Outcome:
                 cost = costs[line][place]
                 self.mistakes[cost] = self.mistakes.get(cost, 0) + counts.item(line, place)
         self.cost = sum((cost * count for cost, count in self.mistakes.items()), Fraction(0))
+
+    @property
+    def rates(self) -> tuple[float, float]:
+        """Its place among ROC curves: the false positive rate, and the true positive rate."""
+        return 1 - (self.specificity.share or 0.0), self.recall.share or 0.0
 
 
 @dataclass(frozen=True)
@@ -116,10 +122,13 @@ class LeafTally:
         )
         return Roc(negatives / negatives[-1], positives / positives[-1], -ranks)
 
-    def leaves_at(self, probability: float) -> list[int]:
-        """Those that have it, and that some of these rows reach."""
-        found = (self.probabilities == probability) & self._counts.any(axis=1)
-        return list(self.fit.tree.leaves[found].tolist())
+    def at_point(self, point: int) -> tuple[Fraction, list[int]]:
+        """A cut-off that gives this point of the ROC curve, and the leaves that turn there."""
+        assert self.roc is not None
+        probability = self.roc.probabilities[max(point - 1, 0)]
+        turning = (self.probabilities == probability) & self._counts.any(axis=1) & (point > 0)
+        cutoff = cutoff_beside(probability, self.probabilities, above=point == 0)
+        return cutoff, self.fit.tree.leaves[turning].tolist()
 
     def _outcome(self, labels: Ints) -> Outcome:
         size = self._counts.shape[1]

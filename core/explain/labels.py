@@ -32,6 +32,7 @@ class ExpectedCost(NamedTuple):
     caption: str  # "Saying good costs"
     working: str  # "5 × 3/7"
     amount: str  # "2.1429"
+    label: int
 
     @property
     def line(self) -> str:
@@ -116,7 +117,7 @@ def worked_label(tree: Tree, node: int) -> WorkedLabel:
             for actual in [actual for actual in wrong if counts[actual]] or wrong[:1]
         ]
         caption = tr("Saying {label} costs", label=classes[said])
-        return ExpectedCost(caption, " + ".join(terms) or "0", decimals(totals[said] / size))
+        return ExpectedCost(caption, " + ".join(terms) or "0", decimals(totals[said] / size), said)
 
     shares = (
         f"{name} {count}/{size}" for name, count in zip(classes, counts, strict=True) if count

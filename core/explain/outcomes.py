@@ -1,5 +1,6 @@
 """Words for costs and their scores, shared by the Costs page and the command line."""
 
+from collections import defaultdict
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -7,9 +8,10 @@ from core.evaluate.outcomes import LeafTally, Outcome, Ratio
 from core.explain import accuracy
 from core.explain.labels import has_costs
 from core.language import Message, tr, whole
-from core.words import decimals, exactly, localised, measure, rounded
+from core.tree.tree import Tree
+from core.words import decimals, exactly, localised, measure, rounded, sentences
 
-_MOST_TERMS = 6
+_MOST_TERMS, _MOST_APART = 6, 16
 _HEADINGS = (
     Message("Cost"),
     Message("Accuracy"),
@@ -65,6 +67,58 @@ def cutoff_text(cutoff: Fraction) -> str:
     if len(text) > len("999/1000"):
         return tr("cut-off ≈ {cutoff}", cutoff=measure(cutoff))
     return tr("cut-off {cutoff}", cutoff=text)
+
+
+class LeafGroup(NamedTuple):
+    """One leaf, or several that have the same probability of the positive class."""
+
+    probability: float
+    rows: int
+    leaves: list[int]  # from the largest
+    is_by_hand: bool
+
+
+def leaf_groups(tally: LeafTally) -> list[LeafGroup]:
+    """From the largest. Few leaves each stand alone, as does any that was labelled by hand."""
+    tree, found = tally.fit.tree, defaultdict(list)
+    by_hand = {node for node, pin in tree.pins.items() if pin.label}
+    sizes, are_few = tree.sizes.tolist(), len(tree.leaves) <= _MOST_APART
+    for leaf, probability in zip(tree.leaves.tolist(), tally.probabilities.tolist(), strict=True):
+        found[probability, leaf if are_few or leaf in by_hand else None].append(leaf)
+    groups = (
+        LeafGroup(
+            probability,
+            sum(sizes[leaf] for leaf in leaves),
+            sorted(leaves, key=sizes.__getitem__, reverse=True),
+            alone in by_hand,
+        )
+        for (probability, alone), leaves in found.items()
+    )
+    return sorted(groups, key=lambda group: group.rows, reverse=True)
+
+
+def about_the_circles(tally: LeafTally, groups: list[LeafGroup]) -> str:
+    """How to read the leaves along their probability."""
+    tree = tally.fit.tree
+    return sentences(
+        tr("Each leaf's probability of {name}.", name=tree.classes[tally.positive]),
+        tr("A larger circle holds more rows."),
+        tr("Equal leaves share one.") if len(groups) < len(tree.leaves) else "",
+        tr("A square keeps your label.") if any(group.is_by_hand for group in groups) else "",
+    )
+
+
+def leaf_to_work(tree: Tree, selected: int) -> int:
+    """The selected leaf. Or else the largest below it, of those that defy their majority if any."""
+    leaves = tree.leaves[tree.is_within(tree.leaves, selected)]
+    defies = tree.decisions.rows_right[leaves] < tree.counts[leaves].max(axis=1)
+    leaves = leaves[defies] if defies.any() else leaves
+    return int(leaves[tree.sizes[leaves].argmax()])
+
+
+def roc_heading(tally: LeafTally) -> str:
+    """It says which rows the curve is of."""
+    return tr("ROC curve, test rows") if tally.is_test else tr("ROC curve, training rows")
 
 
 def about_the_roc(tally: LeafTally) -> str:

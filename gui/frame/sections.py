@@ -51,6 +51,8 @@ class Section(Enum):
     GROWTH = _In(Menu.TREE)
     SIZE = _In(Menu.TREE, Message("Tree size"))
     ASK = _In(Menu.TREE)
+    COSTS = _In(Menu.TREE, Message("Costs"))
+    POSITIVE = _In(Menu.TREE, Message("Positive class"))
     NODE = _In(Menu.TREE)
     READING = _In(Menu.TREE)
     PICTURE = _In(Menu.TREE)

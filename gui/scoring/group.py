@@ -2,6 +2,9 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import cast
+
+from PySide6.QtCore import QTimer
 
 from core.document.records import LARGEST_SEED
 from core.evaluate import sampling
@@ -13,6 +16,8 @@ from gui.frame.actions import Actions, Command
 from gui.frame.page_group import PageGroup
 from gui.frame.pane import Page, Place
 from gui.frame.sections import Section
+from gui.scoring.costs.commands import add_cost_commands
+from gui.scoring.costs.page import CostsPage
 from gui.scoring.tree_size import size_commands
 from gui.theme import px
 from gui.widgets.controls import Button, Choice, Whole, row
@@ -29,6 +34,7 @@ class TestPages(PageGroup):
 
     def __init__(self, workspace: Workspace, actions: Actions, kinds: Sequence[type[Page]]) -> None:
         super().__init__(workspace, actions, kinds)
+        self.tabs.setUsesScrollButtons(True)  # beside a lesson, in large text, they lack the room
         reshuffle = Command(
             "reshuffle",
             tr("Reshuffle"),
@@ -37,6 +43,7 @@ class TestPages(PageGroup):
             hint=tr("Draw other test rows and folds"),
         )
         actions.add(reshuffle, *size_commands(self))
+        add_cost_commands(workspace, actions, self._type_cutoff)
         self._share = Choice("holdOut", tr("Test rows"), self._hold_out)
         self._seed = Whole(
             "seed", tr("Seed"), 0, LARGEST_SEED, partial(workspace.attempt, sampling.set_seed)
@@ -69,6 +76,11 @@ class TestPages(PageGroup):
         )
         self._seed.show_value(document.sampling.seed)
         self._seed.setFixedWidth(round(width_of(self._seed.text(), px(12))) + px(20))
+
+    def _type_cutoff(self) -> None:
+        self.commands.runner(f"show:{CostsPage.id}")()
+        page = cast(CostsPage, self.turn_to(CostsPage))
+        QTimer.singleShot(0, page, page.type_cutoff)  # once it has been laid out
 
     def _hold_out(self, share: float) -> None:
         seed = self.workspace.document.sampling.seed

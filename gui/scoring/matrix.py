@@ -1,16 +1,20 @@
-"""The confusion matrix. Its cells fill the room, and many classes scroll under their names."""
+"""Class by class, as in the confusion matrix. Cells fill the room, and many classes scroll."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QRegion
 from PySide6.QtWidgets import QHeaderView
 
+from core.arrays import Mask
 from core.evaluate.scores import Confusion
 from core.explain import accuracy
+from core.fit import Fit
 from core.language import Message, tr, whole
 from core.words import percent
+from core.workspace.workspace import Workspace
 from gui.theme import class_colour, colour, faded, px
 from gui.widgets import paint
 from gui.widgets.cell_model import DISPLAY, HORIZONTAL, TOOLTIP, CellModel
@@ -19,12 +23,18 @@ from gui.widgets.cells import Cell, Heading
 from gui.widgets.text import elided, tip, width_of, wrapped
 
 _SAYS, _IS = Message("says {name}"), Message("is {name}")
-_LEAST_HEIGHT, _LARGEST_CELL = 26, QSize(300, 200)
+_KINDS = {  # by whether the row is positive, and whether it is called so
+    (True, True): Message("true positives"),
+    (True, False): Message("false negatives"),
+    (False, True): Message("false positives"),
+    (False, False): Message("true negatives"),
+}
+_LEAST_HEIGHT, _NAMED_HEIGHT = 26, 48  # of a cell; of one that has room to say what it counts
 _TEXT, _LINE, _DOT = 13, 18, 16
 _ROOMY_HEADING, _TURNED_HEADING = 96, 120  # a heading's least width when level; its most when not
 
 
-class _Model(CellModel):
+class ClassModel(CellModel):
     """Its rows have names too."""
 
     row_names: Sequence[str] = ()
@@ -38,7 +48,7 @@ class _Model(CellModel):
 class _Predicted(CellHeader):
     """Over the columns: level if there is room, and otherwise turned to read upwards."""
 
-    table: "ConfusionMatrix"
+    table: "ClassMatrix"
     is_turned, tall = False, 0
 
     def sizeHint(self) -> QSize:
@@ -72,7 +82,7 @@ class _Predicted(CellHeader):
 class _Actual(QHeaderView):
     """Beside the rows."""
 
-    def __init__(self, table: "ConfusionMatrix") -> None:
+    def __init__(self, table: "ClassMatrix") -> None:
         super().__init__(Qt.Orientation.Vertical, table)
         self._table = table
         self.setMinimumSectionSize(8)
@@ -92,14 +102,17 @@ class _Actual(QHeaderView):
             paint.draw_text(painter, px(_DOT), y, text, size, colour("ink"))
 
 
-class ConfusionMatrix(CellTable):
-    """Actual classes down and predicted across, with recall at the right and precision below."""
+class ClassMatrix(CellTable):
+    """Actual classes down and predicted across. Its margins hold recall and precision."""
 
-    def __init__(self) -> None:
+    largest_cell = QSize(300, 200)
+    has_margins = False
+
+    def __init__(self, name: str, caption: str, model: ClassModel) -> None:
         self.classes: Sequence[str] = ()
         self.colours: Sequence[int] = ()
-        self._model, self._widest_count = _Model(), ""
-        super().__init__("confusionMatrix", tr("Actual class by predicted class"), self._model)
+        self._model, self._widest = model, ""
+        super().__init__(name, caption, model)
         self._model.setParent(self)
         self.setVerticalHeader(_Actual(self))
         self.verticalHeader().show()
@@ -109,24 +122,30 @@ class ConfusionMatrix(CellTable):
         self._predicted = _Predicted(self)
         return self._predicted
 
-    def show_confusion(
-        self, confusion: Confusion, colours: Sequence[int], *, with_rates: bool
+    def show_cells(
+        self,
+        classes: Sequence[str],
+        colours: Sequence[int],
+        cell: Callable[[int, int], Cell],
+        widest: str,
     ) -> None:
-        """`colours` has each class's place in the palette. The rates are precision and recall."""
-        self.classes, self.colours = confusion.classes, colours
-        self._widest_count = whole(confusion.largest)
-        self._model.row_names = row_names = [_IS(name=name) for name in self.classes]
-        headings = [Heading(_SAYS(name=name)) for name in self.classes]
-        if with_rates:
-            row_names.append(tr("Precision"))
-            headings.append(Heading(tr("Recall")))
-        self.fill(headings, len(headings), lambda line, place: _cell(confusion, line, place))
-        self.updateGeometry()
+        """`colours` has each class's place in the palette, and `widest` is the longest figure."""
+        self.classes, self.colours, self._widest = classes, colours, widest
+        count = len(classes) + self.has_margins
+        self._model.row_names = [*(_IS(name=name) for name in classes), tr("Precision")][:count]
+        headings = [*(Heading(_SAYS(name=name)) for name in classes), Heading(tr("Recall"))]
+        is_resized = count != self.cells.count
+        self.fill(headings[:count], count, cell)
+        if is_resized:
+            self.updateGeometry()
         for part in (self, self.horizontalHeader(), self.verticalHeader()):
             part.viewport().update()
 
     def sizeHint(self) -> QSize:
-        return QSize(0, px(min(110 + 44 * len(self.classes), 380)))
+        count, line = len(self.classes), min(self.largest_cell.height(), _NAMED_HEIGHT)
+        if self.has_margins:
+            return QSize(0, px(min(110 + 44 * count, 380)))
+        return QSize(0, px(min(40 + line * count, 290) if count > 2 else 40 + 2 * line))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -141,11 +160,10 @@ class ConfusionMatrix(CellTable):
         names = max(width_of(text[:80], size) for text in self._model.row_names) + px(_DOT + 10)
         names = round(min(names, self.width() * 0.3))
         recall = round(max(width_of(tr("Recall"), size), width_of(percent(1), size))) + px(14)
-        least = (
-            round(max(width_of(text, size, True) for text in (percent(1), self._widest_count))) + 12
-        )
+        recall, precision = (recall, px(30)) if self.has_margins else (0, 0)
+        least = round(max(width_of(text, size, True) for text in (percent(1), self._widest))) + 12
         width = (self.width() - names - recall - 10) // count  # less a scroll bar
-        width = min(max(width, least), px(_LARGEST_CELL.width()))
+        width = min(max(width, least), px(self.largest_cell.width()))
         longest = max(width_of(name[:80], size) for name in self.classes)
         top.is_turned = width < min(longest + 8, px(_ROOMY_HEADING))
         headings = [top.lines(name, width) for name in self.classes]
@@ -153,11 +171,10 @@ class ConfusionMatrix(CellTable):
             top.tall = round(max(width_of(text, size) for (text,) in headings)) + 10
         else:
             top.tall = max(map(len, headings)) * px(_LINE) + 8
-        precision = px(30)
         height = min((self.height() - top.tall - precision - 10) // count, width)
-        height = min(max(height, px(_LEAST_HEIGHT)), px(_LARGEST_CELL.height()))
+        height = min(max(height, px(_LEAST_HEIGHT)), px(self.largest_cell.height()))
         self.verticalHeader().setFixedWidth(names)
-        for place in range(count + 1):
+        for place in range(self.cells.count):
             self.setColumnWidth(place, width if place < count else recall)
             self.setRowHeight(place, height if place < count else precision)
         self.updateGeometries()
@@ -182,10 +199,14 @@ class ConfusionMatrix(CellTable):
             painter.setPen(paint.NO_PEN)
             painter.setBrush(faded("bad", 0.13) if cell.fill == "bad" else colour(cell.fill))
             painter.drawRoundedRect(box, 5, 5)
-            fits = size * (box.width() - 12) / width_of(self._widest_count, size, True)
+            fits = size * (box.width() - 12) / width_of(self._widest, size, True)
             size = max(size, int(min(box.height() * 0.32, fits, px(34))))
-        if cell.mark and box.height() >= px(58) and width_of(cell.mark, px(12)) < box.width():
-            below, y = y + size * 0.62, y - px(8)
+        if (
+            cell.mark
+            and rect.height() >= px(_NAMED_HEIGHT - 2)
+            and width_of(cell.mark, px(12)) < box.width()
+        ):
+            below, y = y + size * 0.5 + px(2), y - px(8)
             paint.draw_text(
                 painter, x, below, cell.mark, px(12), colour("muted"), False, paint.CENTRE
             )
@@ -200,8 +221,35 @@ def _shortened(heading: Message, name: str, width: float) -> str:
     return heading(name=elided(name, px(_TEXT), False, room, keeps_end=True))
 
 
-def _cell(confusion: Confusion, actual: int, predicted: int) -> Cell:
-    """Past the last class come the precisions and the recalls."""
+class ConfusionMatrix(ClassMatrix):
+    """A click on a cell selects its rows."""
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__("confusionMatrix", tr("Actual class by predicted class"), ClassModel())
+        self._workspace = workspace
+        self._confusion: Confusion | None = None
+        self.picked.connect(self._select_rows)
+
+    def show_confusion(self, fit: Fit, among: Mask, *, with_rates: bool) -> None:
+        """Of these rows. The rates are precision and recall."""
+        self.has_margins = with_rates
+        self._confusion = confusion = Confusion(fit, among)
+        positive = None if self._workspace.is_simple else fit.document.positive
+        cell = partial(_cell, confusion, positive)
+        self.show_cells(confusion.classes, fit.colours, cell, widest=whole(confusion.largest))
+
+    def _select_rows(self, actual: int, predicted: int) -> None:
+        fit, confusion = self._workspace.fit, self._confusion
+        if fit and confusion and max(actual, predicted) < len(confusion.classes):
+            rows = confusion.rows_in(actual, predicted)
+            self._workspace.select_rows(fit.table.row_ids[rows], isolate=len(rows) > 0)
+
+
+def _cell(confusion: Confusion, positive: int | None, actual: int, predicted: int) -> Cell:
+    """Past the last class come the precisions and the recalls.
+
+    With no positive class, a cell is only called right or wrong.
+    """
     names = confusion.classes
     if actual == predicted == len(names):
         return Cell()
@@ -217,8 +265,12 @@ def _cell(confusion: Confusion, actual: int, predicted: int) -> Cell:
         actual=names[actual],
         predicted=names[predicted],
     )
-    if actual == predicted:
-        return Cell(whole(count), strong=True, fill="track", mark=tr("right"), hint=hint)
-    if count:
-        return Cell(whole(count), strong=True, fill="bad", mark=tr("wrong"), hint=hint)
-    return Cell(whole(count), tone="muted", fill="canvas", hint=hint)
+    kind = _KINDS[actual == positive, predicted == positive]()
+    if (positive is None or len(names) > 2) and positive not in (actual, predicted):
+        kind = tr("right") if actual == predicted else tr("wrong") if count else ""
+    else:
+        hint = f"{hint} ({kind})"
+    if actual == predicted or count:
+        fill = "track" if actual == predicted else "bad"
+        return Cell(whole(count), strong=True, fill=fill, mark=kind, hint=hint)
+    return Cell(whole(count), tone="muted", fill="canvas", mark=kind, hint=hint)

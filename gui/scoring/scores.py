@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from core.evaluate.scores import Confusion, Scores, all_scores
+from core.evaluate.scores import Scores, all_scores
 from core.explain import accuracy, plain
 from core.language import Message, tr
 from core.workspace.changes import Change
@@ -35,9 +35,7 @@ class ScoresPage(Page):
         self._bars, self._note = AgainstBaseline(), named(Paragraph(role="small"), "scoresNote")
         self._rows = Choice("scoredRows", tr("Rows to show"), self._choose_rows)
         self._prefers_test = True
-        self._matrix, self._plot = ConfusionMatrix(), AgainstActual()
-        self._matrix.picked.connect(self._select_rows)
-        self._confusion: Confusion | None = None
+        self._matrix, self._plot = ConfusionMatrix(workspace), AgainstActual()
         self._hint = Paragraph(role="small")
         scores = Tile(
             "scoresTile",
@@ -70,8 +68,7 @@ class ScoresPage(Page):
             self._plot.show_rows(fit, among)
             self._hint.say(tr("Each level line of points is one leaf."))
         else:
-            self._confusion = Confusion(fit, among)
-            self._matrix.show_confusion(self._confusion, fit.colours, with_rates=not is_simple)
+            self._matrix.show_confusion(fit, among, with_rates=not is_simple)
             self._hint.say(
                 tr("Click a cell to see its rows.")
                 if is_simple
@@ -102,12 +99,6 @@ class ScoresPage(Page):
     def _choose_rows(self, is_test: bool) -> None:
         self._prefers_test = is_test
         self.refresh(Change.FIT)
-
-    def _select_rows(self, actual: int, predicted: int) -> None:
-        fit, confusion = self.workspace.fit, self._confusion
-        if fit and confusion and max(actual, predicted) < len(confusion.classes):
-            rows = confusion.rows_in(actual, predicted)
-            self.workspace.select_rows(fit.table.row_ids[rows], isolate=len(rows) > 0)
 
     @pointed_at("scores")
     def _show_scores(self) -> QWidget:

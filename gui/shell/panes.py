@@ -17,6 +17,7 @@ from gui.inspector.row_page import RowPage
 from gui.inspector.rules import RulesPage
 from gui.journal.pane import JournalPane
 from gui.scoring.calibration import CalibrationPage
+from gui.scoring.costs.page import CostsPage
 from gui.scoring.group import TestPages
 from gui.scoring.importance import ImportancePage
 from gui.scoring.scores import ScoresPage
@@ -45,6 +46,7 @@ PAGES: tuple[type[Page], ...] = (
     RowPage,
     RulesPage,
     ScoresPage,
+    CostsPage,
     CalibrationPage,
     TreeSizePage,
     StabilityPage,

@@ -50,6 +50,6 @@ class Abreast(QWidget):
         return super().event(event)
 
 
-def tiled(*tiles: QWidget) -> QBoxLayout:
+def tiled(*tiles: QWidget, grow: Item = None) -> QBoxLayout:
     """A page's layout: these with a margin round them, scrolling if they are too tall."""
-    return column(scrolling(boxed(column(*tiles, gap=_GAP, margins=(_GAP,) * 4))))
+    return column(scrolling(boxed(column(*tiles, gap=_GAP, margins=(_GAP,) * 4, grow=grow))))

@@ -18,6 +18,7 @@ GROUPS = {
     "best": learner.best,
     "edit": window.edits,
     "drag": window.drags,
+    "cutoff": window.cutoff,
     "touch": window.touches,
     "stall": window.stalls,
     "image": window.image,

@@ -13,6 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from core.document import cell_edits
+from core.evaluate.sampling import hold_out
 from core.explain.rows import Sort
 from core.fit import fit
 from core.formats.project.file import ProjectFile
@@ -114,6 +115,23 @@ def drags():
             )
             assert user.workspace.previewed
             QTest.mouseRelease(plot.viewport(), LEFT, pos=middle)
+
+
+def cutoff():
+    """One frame of a drag of the cut-off at 100,000×20, 30% held out (30 a second is 33 ms)"""
+    for name, depth in (("Depth 3", 3), ("Depth 8", 8), ("No depth limit", None)):
+        document = hold_out(data(100_000, 20).having(max_depth=depth), 0.3, 1).document
+        with at_the_window(document) as user:
+            user.tab("Test", "Costs")
+            plot = user.find("cutoffPlot").viewport()
+            # Long strides, so that labels flip in most frames.
+            stops = (user.plot_point("cutoffPlot", turn * 0.37 % 1) for turn in itertools.count(1))
+            stops = itertools.cycle(list(itertools.islice(stops, 40)))
+            QTest.mousePress(plot, LEFT, pos=user.plot_point("cutoffPlot", 0.5))
+            frame = repainted(user, lambda plot=plot, at=stops: QTest.mouseMove(plot, next(at)))
+            assert user.workspace.previewed
+            report(f"{name}, {len(user.workspace.fit.tree.leaves):,} leaves", frame)
+            QTest.mouseRelease(plot, LEFT, pos=next(stops))
 
 
 def touches():

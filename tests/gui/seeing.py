@@ -231,6 +231,7 @@ def _widget_faults(window):
                 or one.fontMetrics().height() > one.height() + _SLACK
             )
             and (not isinstance(one, QLabel) or one.text())
+            and not (isinstance(one, QTabBar) and _has_arrows(one))
         ):
             yield f"{what} is too small for its text"
         if not _is_inside_its_parents(one):
@@ -244,6 +245,10 @@ def _widget_faults(window):
         floats_over = (one in afloat) != (other in afloat)
         if min(shared.width(), shared.height()) > 1 and not (is_nested or floats_over):
             yield f"{name_of(one)} and {name_of(other)} overlap"
+
+
+def _has_arrows(tabs):
+    return any(one.isVisible() for one in tabs.findChildren(QToolButton))
 
 
 def _seen(widget):

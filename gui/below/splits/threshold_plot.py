@@ -18,12 +18,12 @@ from core.table.columns.cuts import Comparison, CutQuestion
 from core.words import one_line
 from gui.below.label_room import frame_uncrowded
 from gui.below.splits.exploration import Exploration
-from gui.below.splits.value_field import ValueField
 from gui.plot import KEY_STEPS, Plot, padded
 from gui.theme import class_colour, colour, px, value_colour
 from gui.widgets import paint
 from gui.widgets.held_key import HeldKey
 from gui.widgets.text import elided, width_of
+from gui.widgets.value_field import ValueField
 
 _ROWS_SHARE = 0.42  # of the height; the score curve has the rest
 _ARROW_WIDTH = 16  # at each end of the pill
@@ -65,7 +65,7 @@ class ThresholdPlot(Plot):
         self._press: _PillPress | None = None
         self._drag_offset = 0.0  # from the pointer to the line
         self._key = HeldKey(self, self._let_go)
-        self._field = ValueField(self)
+        self._field = ValueField(self, "thresholdValue", tr("Threshold"))
         self._field.entered.connect(self._move_to_typed)
         self.plotItem.vb.sigResized.connect(self._frame_line)
         exploration.dropped.connect(self._drop_line)

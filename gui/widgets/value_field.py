@@ -1,10 +1,9 @@
-"""The field that opens over the threshold's pill."""
+"""The field that opens over a pill on a plot."""
 
 from PySide6.QtCore import QEvent, QRect, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from core.language import tr
 from gui.widgets.controls import named
 
 
@@ -13,9 +12,9 @@ class ValueField(QLineEdit):
 
     entered = Signal(str)
 
-    def __init__(self, plot: QWidget) -> None:
+    def __init__(self, plot: QWidget, name: str, caption: str) -> None:
         super().__init__(plot, alignment=Qt.AlignmentFlag.AlignCenter)
-        named(self, "thresholdValue", tr("Threshold")).hide()
+        named(self, name, caption).hide()
         self._plot = plot
         self.returnPressed.connect(lambda: self.entered.emit(self.text()))
 
@@ -34,7 +33,12 @@ class ValueField(QLineEdit):
             return True
         return super().event(event)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        event.accept()  # or the plot would take Enter, and open it again
+
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        if event.reason() != Qt.FocusReason.PopupFocusReason:
+        reasons = Qt.FocusReason
+        if event.reason() not in (reasons.PopupFocusReason, reasons.ActiveWindowFocusReason):
             self.hide()

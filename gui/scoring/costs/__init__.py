@@ -1,0 +1,1 @@
+"""The Costs page of the Test tab."""
