@@ -44,7 +44,7 @@ def about_the_winner(candidates: Candidates) -> str:
     if rivals := candidates.rivals(_MOST_RIVALS_NAMED + 1):
         names = [rival.question.named for rival in rivals]
         names[_MOST_RIVALS_NAMED:] = [tr("others")] * (len(names) > _MOST_RIVALS_NAMED)
-        rule = _tie_rule(winner.question, rivals[0].question)
+        rule = tie_break(winner.question, rivals[0].question)
         return tr("Tied with {questions}; {rule}.", questions=listed(names), rule=rule)
     if len(candidates.leaders) == 1:
         return tr("No other column has a question to put up.")
@@ -99,7 +99,7 @@ def _standing(candidates: Candidates, chosen: Candidate | None) -> str:
     if not candidates.has_enough_rows(chosen):
         return tr("The search does not try this: a branch has too few rows.")
     if candidates.is_level(chosen):
-        rule = _tie_rule(winner.question, chosen.question)
+        rule = tie_break(winner.question, chosen.question)
         return tr("Ties with {question}; {rule}.", question=winner.question.named, rule=rule)
     if candidates.by_ratio and (chosen.ratio >= winner.ratio or chosen.net_gain < 0):
         return _why_not_compared(candidates, chosen)
@@ -159,7 +159,8 @@ def _gap(candidates: Candidates, better: Candidate, worse: Candidate) -> str:
     return gain_text(candidates.tree, candidates.node, better.gain - worse.gain)
 
 
-def _tie_rule(winner: Question, rival: Question) -> str:
+def tie_break(winner: Question, rival: Question) -> str:
+    """The rule that puts the winner first, as the end of a sentence."""
     return (
         winner.why_before(rival) if winner.column == rival.column else tr("the earlier column wins")
     )
