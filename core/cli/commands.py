@@ -8,6 +8,7 @@ from pathlib import Path
 from core.cli import best, evaluation, printing
 from core.cli.loading import load
 from core.errors import InputError
+from core.explain.methods import about_blanks
 from core.explain.summary import advice, pin_text
 from core.fit import Fit, fit
 from core.formats import project
@@ -37,7 +38,8 @@ def fitted(options: Namespace) -> tuple[Fit, list[str]]:
     """The tree for FILE and the options, and the notes to tell the user."""
     opened = load(options)
     result = fit(opened.document)
-    notes = [note.text for note in opened.notes] + [advice(result.tree)]
+    notes = [note.text for note in opened.notes]
+    notes += [advice(result.tree), about_blanks(result.document)]
     notes += [
         tr("A pin is asleep: {pin}.", pin=pin_text(result.document, pin))
         for pin in result.sleeping_pins

@@ -9,8 +9,8 @@ import numpy as np
 
 from core.arrays import Ints
 from core.errors import InputError
+from core.explain import methods, summary
 from core.explain import node as about
-from core.explain import summary
 from core.explain.arithmetic import four_places, score_text
 from core.explain.rules import ticked_columns
 from core.explain.splits import verdict
@@ -55,13 +55,17 @@ def tree_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterator[str]:
         if tree.classes
         else Message("Predicting {target} by {criterion}")
     )
-    yield one_line(
+    settings = tree.settings
+    parts = [
         heading(
             target=tree.data.target.name,
-            criterion=tree.settings.criterion.caption,
+            criterion=settings.criterion.caption,
             classes=vector(tree.classes),
         )
-    )
+    ]
+    if settings.like:
+        parts += [methods.growth_caption(settings), *methods.departures(settings)]
+    yield one_line(" · ".join(parts))
     yield from summary.outline(tree)
     yield one_line(summary.status_line(fit))
 

@@ -76,3 +76,22 @@ def test_under_mistakes_a_root_that_nothing_improves_stops(leafwise):
 )
 def test_what_cannot_be_grown_is_refused(leafwise, table, options, cause):
     assert cause in leafwise.refusal("fit", SAMPLES / f"{table}.csv", *options)
+
+
+def test_the_heading_names_the_method_and_what_was_changed(leafwise):
+    def heading(*options):
+        return leafwise.text("fit", "sample:churn", *options).splitlines()[0]
+
+    assert heading("--like", "id3") == heading("--criterion", "entropy") + " · like ID3"
+    changed = heading("--like", "rpart", "--max-depth", 2)
+    assert changed == heading() + " · like rpart, changed · Max depth: 30 → 2"
+
+
+def test_a_method_warns_of_blanks_only_where_it_learns_from_them(leafwise):
+    def warnings(*options):
+        notes = leafwise.json("fit", "sample:penguins", *options)["notes"]
+        return [note for note in notes if "may grow another tree" in note]
+
+    (warning,) = warnings("--like", "j48", "--only", "island,sex")
+    assert "blanks in sex." in warning and "Weka's J48" in warning
+    assert warnings("--like", "j48", "--only", "island") == warnings() == []
