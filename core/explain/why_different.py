@@ -6,9 +6,11 @@ from core.document.tree_edits import setting_change
 from core.explain import node as about
 from core.explain.arithmetic import gain_text
 from core.explain.divergence import Cause, Divergence, Kind, Side, divergences, empty_branches
+from core.explain.estimates import why_it_was_raised
 from core.explain.labels import why_this_label
 from core.explain.objections import Ground, name_of, objection
 from core.explain.pruning import pruning_worked
+from core.explain.stops import why_it_stopped
 from core.fit import Fit
 from core.language import Message, tr, tr_n
 from core.progress import Progress
@@ -17,10 +19,9 @@ from core.table.columns.categories import group_text
 from core.tree.candidates import Candidates
 from core.tree.criteria import Criterion
 from core.tree.estimates import Alternatives
+from core.tree.kernels.confidence import ALLOWANCE
 from core.tree.tree import Stop
-from core.words import listed, measure, node_name, quoted, sentence, sentences
-
-_WEIGHED_BY_GAIN = (Stop.MIN_GAIN, Stop.MIN_RELATIVE_GAIN, Stop.MAX_LEAVES)
+from core.words import in_full, listed, measure, node_name, quoted, sentence, sentences
 
 
 class Answer(NamedTuple):
@@ -95,7 +96,7 @@ def _reason(found: Divergence, own: Side, other: Side, progress: Progress) -> st
     if node in tree.pins:
         why = tr("It is pinned there.")
     elif own.is_raised and Cause.PRUNING in found.causes:
-        why = _about_the_raising(own)
+        why = why_it_was_raised(tree, node)
     elif found.kind is Kind.WORDING:
         why = _about_the_wording(own, question, found.causes[0])
     elif other.question and (passed := objection(Candidates(tree, node, progress), other.question)):
@@ -117,11 +118,11 @@ def _about_the_leaf(own: Side, other: Side, progress: Progress) -> str:
         node=node_name(node),
     )
     if own.is_raised:
-        return sentences(leaf, _about_the_raising(own))
+        return sentences(leaf, tr("It stopped growing further down, and pruning raised it."))
     figures = pruning_worked(own.fit, node)
     if not figures and stop is Stop.PRUNED and tree.estimates:
         figures = _estimates(tree.estimates.weighed(node))
-    elif stop in _WEIGHED_BY_GAIN and (best := Candidates(tree, node, progress).winner):
+    elif stop is Stop.MIN_GAIN and (best := Candidates(tree, node, progress).winner):
         figures = tr(
             "Its best gain × its share of the rows is {gain} × {rows} ÷ {all} = {product}.",
             gain=measure(best.gain),
@@ -132,29 +133,17 @@ def _about_the_leaf(own: Side, other: Side, progress: Progress) -> str:
     elif stop in (Stop.MIN_SAMPLES_LEAF, Stop.NO_GAIN) and other.question:
         passed = objection(Candidates(tree, node, progress), other.question)
         figures = passed.text if passed and passed.ground is not Ground.TIE else ""
-    return sentences(leaf, about.why_it_stopped(tree, node), figures)
-
-
-def _about_the_raising(own: Side) -> str:
-    estimates = own.tree.estimates
-    assert estimates is not None
-    if (weighed := estimates.raised(own.node)) is None:
-        return tr("It grew further down, on other rows, and pruning raised its branch.")
-    replaced = own.tree.data.features[estimates.replaced_feature(own.node)]
-    raising = tr(
-        "It first asked about {column}, but pruning raised its largest branch into its place.",
-        column=quoted(replaced.name),
-    )
-    return sentences(raising, _estimates(weighed))
+    return sentences(leaf, why_it_stopped(tree, node), figures)
 
 
 def _estimates(weighed: Alternatives | None) -> str:
     if weighed is None:
         return ""
-    leaf, subtree, branch = (measure(figure, 2) for figure in weighed)
+    leaf, subtree, branch = (measure(figure) for figure in weighed)
     return tr(
         "Estimated mistakes: {leaf} as a leaf, {subtree} as it grew, and {branch} as its largest "
-        "branch. A smaller form wins if it is within 0.1.",
+        "branch. A smaller form wins if it is within {allowance}.",
+        allowance=in_full(ALLOWANCE),
         leaf=leaf,
         subtree=subtree,
         branch=branch,

@@ -158,7 +158,7 @@ def test_a_raised_branch_is_put_down_to_the_pruning():
         assert set(check(before, after)) <= {Cause.PRUNING}
         for answer in why_different(before, after, Progress()):
             assert answer.trial == "“Pruning confidence: none → 0.25” is enough to do it."
-            told += "raised its largest branch" in answer.reasons[1]
+            told += "so the branch took its place" in answer.reasons[1]
     assert told
 
 
