@@ -14,6 +14,7 @@ from core.fit import Fit, fit
 from core.formats import project
 from core.formats.disk import refuse_to_replace, write_whole
 from core.formats.project.writing import save_project
+from core.formats.scripts.programs import PROGRAMS, Program, save_script
 from core.formats.tree_text import TEXT_FORMATS
 from core.language import tr
 from core.words import any_of, one_line, quoted
@@ -30,7 +31,7 @@ _PRINTERS = {
 def draws(options: Namespace) -> bool:
     """Whether the command makes a picture or a paper, and so needs Qt."""
     if options.command == "export":
-        return Path(options.output).suffix.lower() in IMAGE_SUFFIXES
+        return not options.code and Path(options.output).suffix.lower() in IMAGE_SUFFIXES
     return bool(options.command == "worksheet")
 
 
@@ -70,7 +71,11 @@ def run(options: Namespace) -> None:
             raise InputError(
                 tr("--node is only for pictures: {endings}.", endings=any_of(IMAGE_SUFFIXES))
             )
-        _export(result, output_path(options))
+        path = output_path(options)
+        if program := _program_for(path, options.code):
+            notes += save_script(result, program, path, Path(options.file)).notes
+        else:
+            _export(result, path)
     else:
         as_lines, as_json = _PRINTERS[options.command]
         if options.json:
@@ -80,6 +85,24 @@ def run(options: Namespace) -> None:
     tell(notes)
 
 
+def _program_for(path: Path, name: str | None) -> Program | None:
+    """The one that `--code` names, or that the ending alone means."""
+    suffix = path.suffix.lower()
+    by_suffix = {one.suffix.lower(): one for one in PROGRAMS.values()}
+    if name is None:
+        return None if suffix in TEXT_FORMATS else by_suffix.get(suffix)
+    if by_suffix.get(suffix) is not PROGRAMS[name]:
+        raise InputError(
+            tr(
+                "A script for {program} ends in {ending}, and {file} does not.",
+                program=name,
+                ending=PROGRAMS[name].suffix,
+                file=quoted(path.name, most=None),
+            )
+        )
+    return PROGRAMS[name]
+
+
 def _export(result: Fit, path: Path) -> None:
     suffix = path.suffix.lower()
     if suffix == project.SUFFIX:
@@ -87,7 +110,8 @@ def _export(result: Fit, path: Path) -> None:
     elif suffix in TEXT_FORMATS:
         write_whole(path, [TEXT_FORMATS[suffix].write(result).encode()])
     else:
-        known = any_of([*IMAGE_SUFFIXES, *TEXT_FORMATS, project.SUFFIX])
+        scripts = (one.suffix for one in PROGRAMS.values() if one.suffix not in TEXT_FORMATS)
+        known = any_of([*IMAGE_SUFFIXES, *TEXT_FORMATS, *scripts, project.SUFFIX])
         raise InputError(
             tr(
                 "{file} does not end in {endings}.",

@@ -21,7 +21,7 @@ _COMMANDS = {
     "predict": Message("print the vector, label and leaf of each row of CASES"),
     "evaluate": Message("print scores, baseline, cross-validation and the pruning path"),
     "best": Message("print the tree with the fewest mistakes for so many leaves"),
-    "export": Message("write the tree as .png .svg .pdf, .txt .py .mmd .dot, or .leafwise"),
+    "export": Message("write the tree as .png .svg .pdf, .txt .py .R .mmd .dot, or .leafwise"),
     "worksheet": Message("write a printable worksheet, and its key beside it"),
 }
 _FILE = Message("a table, a .leafwise project, or sample:NAME")
@@ -95,6 +95,12 @@ def _add_own_options(parser: argparse.ArgumentParser, command: str) -> None:
             help=tr("stop searching after this long (default: 10). --max-leaves is required"),
         )
     if command == "export":
+        add(
+            "--code",
+            choices=("scikit-learn", "rpart"),
+            metavar="NAME",
+            help=tr("scikit-learn or rpart: a script that grows the tree in that program"),
+        )
         add("--scale", type=float, default=2.0, metavar="X", help=tr("of a PNG (default: 2)"))
         add("--transparent", action="store_true", help=tr("no white background"))
         add("--left-to-right", action="store_true")

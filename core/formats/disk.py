@@ -4,9 +4,9 @@ import os
 import shutil
 import time
 import uuid
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from core.errors import InputError
@@ -36,10 +36,10 @@ def stamp_of(path: Path) -> Stamp | None:
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
-def unused_path(path: Path) -> Path:
-    """This path if no file has it, or else the first free one like "data (2).csv"."""
+def unused_path(path: Path, may_replace: Callable[[Path], bool] = lambda _: False) -> Path:
+    """This path if no file to keep has it, or else the first such one like "data (2).csv"."""
     numbered = (path.with_stem(f"{path.stem} ({number})") for number in count(2))
-    return path if stamp_of(path) is None else next(p for p in numbered if stamp_of(p) is None)
+    return next(one for one in chain([path], numbered) if not stamp_of(one) or may_replace(one))
 
 
 def refuse_to_replace(source: Path, output: Path) -> None:

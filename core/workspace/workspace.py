@@ -94,6 +94,7 @@ class Workspace:
     ) -> None:
         """Start afresh on this document, with no history, selection or notices."""
         self.history, self._files = History(document), {document.table_id: file}
+        self.source: Path | None = None  # the table's file, which no export may replace
         self._after_fit = None
         self._saved = None if unsaved else document
         self._notes: list[Note] = []

@@ -1,16 +1,28 @@
-"""Exporting the tree as a picture, with a preview from the very same painter."""
+"""Exporting the tree as a picture or a script, with a preview of the very same thing."""
 
 from dataclasses import replace
+from pathlib import Path
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QRegion
-from PySide6.QtWidgets import QApplication, QCheckBox, QFormLayout, QPushButton, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QCheckBox,
+    QFormLayout,
+    QPlainTextEdit,
+    QPushButton,
+    QStackedWidget,
+    QWidget,
+)
 
-from core.fit import Fit
+from core.errors import InputError
+from core.fit import Fit, cells_to_fit
+from core.formats.scripts.programs import PROGRAMS, Program, Saved, save_script, training_path
 from core.language import tr
 from core.progress import Progress
 from core.tree.folding import count_below
-from core.words import node_name
+from core.words import node_name, sentences
+from core.workspace.jobs import SEARCHED_FOR_ONE_READ, Latest
 from core.workspace.workspace import Workspace
 from gui.dialogs.dialog import Dialog
 from gui.export import images, saving
@@ -52,8 +64,16 @@ class ExportDialog(Dialog):
         super().__init__(parent, tr("Export the tree"), "exportDialog")
         self._workspace, self._fit, self._like_screen = workspace, fit, like_screen
         self._preview, self._note = _Preview(), Paragraph(role="small")
-        self._preview.setMinimumSize(px(560), px(380))
-        form = QFormLayout(labelAlignment=Qt.AlignmentFlag.AlignLeft)
+        self._script = named(
+            QPlainTextEdit(readOnly=True, tabChangesFocus=True), "exportScript", tr("The script")
+        )
+        self._script.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self._previews = QStackedWidget()
+        for preview in (self._preview, self._script):
+            self._previews.addWidget(preview)
+        self._previews.setMinimumSize(px(560), px(380))
+        self._wording = Latest(workspace.jobs, tr("Writing the script"))
+        self._form = form = QFormLayout(labelAlignment=Qt.AlignmentFlag.AlignLeft)
 
         def choice(
             name: str, caption: str, options: list[tuple[str, object]], current: object
@@ -63,11 +83,14 @@ class ExportDialog(Dialog):
             form.addRow(caption, made)
             return made
 
-        node = workspace.node
+        node, programs = workspace.node, {} if workspace.is_simple else PROGRAMS
         self._format = choice(
             "exportFormat",
             tr("Format"),
-            [(name, suffix) for suffix, name in images.formats().items()],
+            [
+                *((name, suffix) for suffix, name in images.formats().items()),
+                *((program.caption(), name) for name, program in programs.items()),
+            ],
             ".png",
         )
         self._scale = choice(
@@ -98,13 +121,12 @@ class ExportDialog(Dialog):
         self._with_trace.setChecked(True)
         self._with_trace.toggled.connect(self._update)
         form.addRow(self._with_trace)
-        form.setRowVisible(self._with_trace, like_screen.trace is not None)
-        copy = named(QPushButton(tr("Copy"), autoDefault=False), "exportCopy")
+        self._copy_button = copy = named(QPushButton(tr("Copy"), autoDefault=False), "exportCopy")
         copy.clicked.connect(self._copy)
         side = column(form, self._note, STRETCH)
         self.setLayout(
             column(
-                row(self._preview, side, gap=16, grow=self._preview),
+                row(self._previews, side, gap=16, grow=self._previews),
                 self.buttons(copy, accept=tr("Save…")),
                 gap=12,
                 margins=(14, 14, 14, 12),
@@ -112,7 +134,35 @@ class ExportDialog(Dialog):
         )
         self._update()
 
+    def done(self, result: int) -> None:
+        self._wording.drop()
+        super().done(result)
+
     def accept(self) -> None:
+        if program := PROGRAMS.get(self._format.value):
+            self._save_script(program)
+        else:
+            self._save_picture()
+
+    def _save_script(self, program: Program) -> None:
+        workspace, fit, source = self._workspace, self._fit, self._workspace.source
+        path = saving.ask_where(self, fit.document.title, {program.suffix: program.caption()})
+        if path is None:
+            return
+
+        def saved(own: Saved) -> None:
+            news = tr("Saved {file}, with {rows} beside it.", file=path, rows=own.rows.name)
+            workspace.announce(sentences(news, *own.notes))
+
+        workspace.jobs.start(
+            Progress(tr("Saving {file}", file=path.name), writes_file=True),
+            lambda progress: save_script(fit, program, path, source, progress),
+            saved,
+            len(fit.table) * len(fit.table.columns) * SEARCHED_FOR_ONE_READ,
+        )
+        super().accept()
+
+    def _save_picture(self) -> None:
         suffix, scale, transparent = self._format.value, self._scale.value, self._transparent.value
         fit, framing = self._fit, self._framing()
         if path := saving.ask_where(self, fit.document.title, {suffix: ""} | images.formats()):
@@ -132,6 +182,46 @@ class ExportDialog(Dialog):
         )
 
     def _update(self) -> None:
+        program = PROGRAMS.get(self._format.value)
+        is_picture = program is None
+        for option in (self._scale, self._root, self._sideways, self._transparent):
+            self._form.setRowVisible(option, is_picture)
+        self._form.setRowVisible(self._with_trace, is_picture and bool(self._like_screen.trace))
+        self._copy_button.setVisible(is_picture)
+        self._previews.setCurrentWidget(self._preview if is_picture else self._script)
+        self._wording.drop()
+        self.go.setEnabled(True)
+        if program is None:
+            self._show_picture()
+        else:
+            self._show_script(program)
+
+    def _show_script(self, program: Program) -> None:
+        fit = self._fit
+        rows = training_path(Path(saving.file_stem(fit.document.title) + program.suffix))
+        self._script.clear()
+        self._note.say(
+            tr(
+                "The script grows this tree in {program}. The training rows are saved beside it, "
+                "as CSV.",
+                program=program.name,
+            )
+        )
+        self._wording.run(
+            lambda _: program.script(fit, rows.name),
+            self._script.setPlainText,
+            cells_to_fit(fit.document) + len(fit.unpruned) * _CELLS_A_NODE,
+            self._refuse_script,
+        )
+
+    def _refuse_script(self, error: Exception) -> None:
+        if isinstance(error, InputError):
+            self._note.say(str(error))
+            self.go.setEnabled(False)
+        else:
+            self._workspace.jobs.report(error)
+
+    def _show_picture(self) -> None:
         self._scale.setEnabled(self._format.value == ".png")
         nodes = count_below(self._fit.tree, self._root.value) + 1
         is_small = nodes <= _MOST_PREVIEWED

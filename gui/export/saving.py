@@ -14,17 +14,21 @@ from gui.export import images
 from gui.widgets.controls import ask
 
 
+def file_stem(title: str) -> str:
+    """The title as a name that every system allows."""
+    return re.sub(r'[\\/:*?"<>|\s]+', " ", title).strip(" .")[:80] or tr("tree")
+
+
 def ask_where(parent: QWidget, title: str, formats: Mapping[str, str]) -> Path | None:
     """`formats` names each file ending on offer; the first is the default."""
     filters = {f"{name} (*{suffix})": suffix for suffix, name in formats.items()}
-    stem = re.sub(r'[\\/:*?"<>|\s]+', " ", title).strip(" .")[:80] or tr("tree")
     # Never a name in use: it may be the very file that the table came from.
-    start = unused_path(preferences.folder() / f"{stem}{next(iter(formats))}")
+    start = unused_path(preferences.folder() / f"{file_stem(title)}{next(iter(formats))}")
     name, chosen = QFileDialog.getSaveFileName(parent, tr("Save"), str(start), ";;".join(filters))
     if not name:
         return None
     path = Path(name)
-    if path.suffix.lower() not in formats:
+    if path.suffix.lower() not in map(str.lower, formats):
         path = Path(name + filters.get(chosen, next(iter(formats))))
         if not may_replace(parent, path):  # the dialog asked only about the name as typed
             return None

@@ -171,6 +171,7 @@ class Files:
 
     def _remember(self, opened: Opened) -> None:
         self._last_read = (opened.source, opened.options) if opened.source else None
+        self._workspace.source = opened.source.path if opened.source else None
         notes = opened.notes if opened.project else first_notes(opened.document, opened.notes)
         self._workspace.set_notes(notes)
 

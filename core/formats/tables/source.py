@@ -18,6 +18,7 @@ class Source:
 
     name: str
     raw: bytes = field(repr=False)
+    path: Path | None = field(default=None, compare=False)  # where it was read, if on disk
 
     @classmethod
     def from_path(cls, path: str | Path) -> Source:
@@ -43,7 +44,7 @@ class Source:
             raise unread.refusal(message, cause=error.strerror) from None
         if len(raw) > MAX_BYTES:
             raise too_large
-        return cls(path.name, raw)
+        return cls(path.name, raw, path.absolute())
 
     @classmethod
     def from_text(cls, name: str, text: str) -> Source:

@@ -2,7 +2,7 @@
 
 import codecs
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 from core.formats.tables.escaping import guarded, in_quotes
 from core.progress import CELLS_BETWEEN_REPORTS, Progress
@@ -22,16 +22,28 @@ def csv_bytes(
     table: Table, extra: Mapping[str, Sequence[str]] = {}, progress: Progress | None = None
 ) -> bytes:
     """The table as CSV, with the byte-order mark that Excel needs. `extra` adds columns."""
-    progress = (progress or Progress()).stage(0, 1)
+
+    def cells(rows: slice) -> list[list[str]]:
+        own = [_column_cells(column, rows) for column in table.columns]
+        return own + [text_cells(texts[rows]) for texts in extra.values()]
+
     names = [*(column.name for column in table.columns), *extra]
+    return csv_of(names, len(table), cells, progress)
+
+
+def csv_of(
+    names: Sequence[str],
+    rows: int,
+    cells: Callable[[slice], list[list[str]]],
+    progress: Progress | None = None,
+) -> bytes:
+    """`cells` gives some rows of each column, as plain numbers or as `text_cells`."""
+    progress = (progress or Progress()).stage(0, 1)
     parts = [codecs.BOM_UTF8, _lines([[in_quotes(guarded(name)) for name in names]])]
     step = max(CELLS_BETWEEN_REPORTS // max(len(names), 1), 50)
-    for start in range(0, len(table), step):
-        progress.report(start / len(table))
-        rows = slice(start, start + step)
-        columns = [_column_cells(column, rows) for column in table.columns]
-        columns += [_cells(texts[rows]) for texts in extra.values()]
-        parts.append(_lines(zip(*columns, strict=True)))
+    for start in range(0, rows, step):
+        progress.report(start / rows)
+        parts.append(_lines(zip(*cells(slice(start, start + step)), strict=True)))
     return b"".join(parts)
 
 
@@ -51,10 +63,11 @@ def is_own_csv(raw: bytes, first_lines: Sequence[str]) -> bool:
 
 def _column_cells(column: Column, rows: slice) -> list[str]:
     is_plain = column.holds_amounts and not column.strays.any()
-    return column.texts(rows) if is_plain else _cells(column.texts(rows))
+    return column.texts(rows) if is_plain else text_cells(column.texts(rows))
 
 
-def _cells(texts: Sequence[str]) -> list[str]:
+def text_cells(texts: Sequence[str]) -> list[str]:
+    """Each as CSV has it, and so that no spreadsheet runs it."""
     written = {text: guarded(text) for text in set(texts)}
     written |= {
         text: in_quotes(cell) for text, cell in written.items() if _NEEDS_QUOTES.search(cell)

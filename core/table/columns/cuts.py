@@ -203,6 +203,11 @@ class CutColumn(BaseColumn):
         """The shortest move that gives a cell another value; 0 if any move does."""
         return self.scale.grain
 
+    @property
+    def plain_numbers(self) -> tuple[Floats, str]:
+        """Its cells for a program that takes only numbers, and a sentence on what they count."""
+        return self.values, ""
+
     @abstractmethod
     def entry_near(self, place: float, pixel: float) -> str:
         """A dragged value as a cell, no finer than a pixel or the column's own values."""

@@ -192,6 +192,19 @@ class DateColumn(SpeltColumn):
         options = [f"{name}={value!r}" for name, value in style.items() if value is not None]
         return f"moment({', '.join([text, *options])})"
 
+    @property
+    def plain_numbers(self) -> tuple[Floats, str]:
+        if not self.has_time_of_day:
+            return self.values / DAY, tr("{column} counts days from 1970-01-01.", column=self.name)
+        if not self.has_date:
+            meaning = tr("{column} counts minutes from midnight.", column=self.name)
+            return self.values / 60, meaning
+        # Counted from 1970, they would have more digits than a 32-bit float holds.
+        start = self.span[0] // DAY * DAY
+        day = np.datetime64(int(start // DAY), "D")
+        meaning = tr("{column} counts minutes from {day}, 00:00.", column=self.name, day=str(day))
+        return (self.values - start) / 60, meaning
+
     def entry_near(self, place: float, pixel: float) -> str:
         if not self.has_date:  # beyond either end of the day, a time would come round again
             start = self.style.day_starts or 0
