@@ -89,7 +89,7 @@ def main():
     user.tab("Test", "Tree size")
     still(user, "overfitting")
     user.tab("Splits")
-    user.menu("Lessons", "2.")
+    user.menu("Lessons", "3.")
     user.click("stepSkip")
     user.fill("answer", "4/9")
     still(user, "lesson")

@@ -12,6 +12,7 @@ from core.errors import InputError
 from core.explain import methods, summary
 from core.explain import node as about
 from core.explain.arithmetic import four_places, score_text
+from core.explain.labels import source_of_label
 from core.explain.rules import ticked_columns
 from core.explain.splits import verdict
 from core.fit import Fit
@@ -176,11 +177,12 @@ def predictions_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterato
             node_name(leaf),
             *([about.vector_text(tree, leaf)] if tree.classes else []),
             about.prediction(tree, leaf),
+            source_of_label(tree, leaf),
         ]
         for leaf in set(leaves.tolist())
     }
     classes = [vector(tree.classes)] if tree.classes else []
-    heading = [tr("Case"), tr("Leaf"), *classes, tree.task.predictions()]
+    heading = [tr("Case"), tr("Leaf"), *classes, tree.task.predictions(), ""]
     return aligned(
         [heading, *([cases.row_name(row), *told[leaf]] for row, leaf in enumerate(leaves.tolist()))]
     )

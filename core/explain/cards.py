@@ -138,9 +138,9 @@ def card(fit: Fit, node: int, *, proportions: bool = False, level: Level = Level
 
 
 def _simplified(bare: Card, fit: Fit, node: int) -> Card:
-    """Rows and mistakes. By hand nothing else names a node by its number, so that goes too."""
+    """Rows and mistakes, in place of counts."""
     tree, size = fit.tree, int(fit.tree.sizes[node])
-    bare = replace(bare, size=plain.rows(size), number="" if tree.settings.by_hand else bare.number)
+    bare = replace(bare, size=plain.rows(size))
     if tree.is_regression:
         if not bare.is_leaf:
             return bare

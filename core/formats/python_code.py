@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 
 from core.document.column_edits import numbered_column
 from core.errors import InputError
+from core.explain.labels import source_of_label
 from core.fit import Fit
 from core.formats.tables.escaping import guarded
 from core.language import tr_n
@@ -76,8 +77,8 @@ def python_code(fit: Fit) -> str:
 def _body(tree: Tree, node: int) -> list[str]:
     question = tree.question(node)
     if question is None:
-        value = tree.prediction(node)
-        return [f"return {value!r}  # leaf {node + 1}, n = {tree.sizes[node]}"]
+        line = f"return {tree.prediction(node)!r}  # leaf {node + 1}, n = {tree.sizes[node]}"
+        return [", ".join(filter(None, [line, source_of_label(tree, node)]))]
     # The branch that takes whatever the question does not name comes last, under `else`.
     last = question.else_branch
     if last is None:

@@ -88,6 +88,7 @@ class Sample(
 class _FileSample(Sample, frozen=True, tag=SampleKind.FILE.value):
     orders: dict[str, tuple[str, ...]] = {}  # of its ordered columns, lowest first
     names: str = ""  # the column that names the rows, where that would not be guessed
+    test_rows: int = 0  # so many of the last rows are held out
 
     def _rows(self) -> Document:
         source = Source.from_path(_FOLDER / f"{self.name}.csv")
@@ -99,7 +100,7 @@ class _FileSample(Sample, frozen=True, tag=SampleKind.FILE.value):
         for own, role in ((table.target, Role.TARGET), (table.named(self.names), Role.NAME)):
             if own is not None:  # which makes the role a choice, and no guess
                 document = set_role(document, own.id, role).document
-        return document
+        return replace(document, test_ids=table.row_ids[len(table) - self.test_rows :])
 
 
 class _CountsSample(Sample, frozen=True, tag=SampleKind.COUNTS.value):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from core.explain import node as about
+from core.explain.labels import source_of_label
 from core.explain.rules import class_order, fallback, rules
 from core.fit import Fit
 from core.formats.python_code import python_code
@@ -82,7 +83,8 @@ def _label(tree: Tree, node: int) -> str:
     if not tree.classes:
         return "\n".join([title, tr("n = {size}", size=size)])
     counts = vector(tree.counts[node].tolist())
-    return "\n".join([title, tr("counts {counts}, n = {size}", counts=counts, size=size)])
+    figures = tr("counts {counts}, n = {size}", counts=counts, size=size)
+    return "\n".join([title, figures, *filter(None, [source_of_label(tree, node)])])
 
 
 def _edges(tree: Tree) -> Iterator[tuple[int, int, str]]:

@@ -33,6 +33,7 @@ class Goals(Struct, frozen=True):
     first_column: str | None = None
     settings: dict[str, object] = {}
     pinned: bool | None = None
+    labelled: bool | None = None
     pruned: bool | None = None
     traced: bool | None = None
     compared: bool | None = None
@@ -73,6 +74,7 @@ class Goals(Struct, frozen=True):
             yield question is not None and question.name == self.first_column
         yield now.settings.updated(self.settings) == now.settings
         yield self.pinned in (None, bool(now.pins))
+        yield self.labelled in (None, any(pin.label is not None for pin in tree.pins.values()))
         yield self.pruned in (None, len(tree) < len(fit.unpruned))
         yield self.traced in (None, bool(workspace.marks.trace))
         yield self.compared in (None, workspace.is_compared)

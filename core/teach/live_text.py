@@ -8,6 +8,7 @@ from core.errors import InputError
 from core.evaluate.scores import Scores, held_out_scores, training_scores
 from core.explain import node as about
 from core.explain.arithmetic import Mix, WorkedSplit, result, score_text
+from core.explain.contest import loss_text
 from core.explain.labels import why_this_label
 from core.explain.level import Level
 from core.fit import Fit
@@ -27,6 +28,10 @@ def _question(tree: Tree, node: int) -> str:
 
 def _score(scores: Scores | None) -> str:
     return scores.task.score_text(scores.score) if scores else UNKNOWN
+
+
+def _mistakes(scores: Scores | None) -> str:
+    return loss_text(scores) if scores else UNKNOWN
 
 
 _OF_A_NODE: dict[str, Callable[[Tree, int], str]] = {
@@ -52,6 +57,8 @@ _OF_THE_TREE: dict[str, Callable[[Fit], str]] = {
     "classes": lambda fit: vector(fit.tree.classes),
     "training_score": lambda fit: _score(training_scores(fit)),
     "test_score": lambda fit: _score(held_out_scores(fit)),
+    "mistakes": lambda fit: _mistakes(training_scores(fit)),
+    "test_mistakes": lambda fit: _mistakes(held_out_scores(fit)),
 }
 
 

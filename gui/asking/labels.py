@@ -2,17 +2,13 @@
 
 from functools import partial
 
-from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QMenu
 
 from core.document import tree_edits
 from core.language import tr, tr_n
 from core.workspace.workspace import Workspace
-from gui.theme import class_colour, faded
-from gui.widgets import paint
 from gui.widgets.controls import offer
-
-_ICON = 32
+from gui.widgets.icons import class_icon
 
 
 def can_label(workspace: Workspace) -> bool:
@@ -37,19 +33,6 @@ def offer_labels(menu: QMenu, workspace: Workspace) -> None:
     ):
         action = offer(menu, name, partial(choose, name), checked=name == chosen)
         action.setText(f"{action.text()}\t{tr_n('{count} row', '{count} rows', count)}")
-        action.setIcon(_dot(place, is_ringed=name == chosen))
+        action.setIcon(class_icon(place, is_ringed=name == chosen))
     menu.addSeparator()
     offer(menu, tr("Let the count decide"), partial(choose, None), checked=chosen is None)
-
-
-def _dot(place: int, *, is_ringed: bool) -> QIcon:
-    """An icon takes the place of a menu's tick, so a ring stands in for that."""
-    picture, middle = QPixmap(_ICON, _ICON), _ICON / 2
-    picture.fill(faded("paper", 0))
-    with QPainter(picture) as painter:
-        painter.setRenderHint(paint.ANTIALIASING)
-        if is_ringed:
-            paint.draw_dot(painter, middle, middle, middle, faded("accent", 1))
-            paint.draw_dot(painter, middle, middle, middle - 3, faded("paper", 1))
-        paint.draw_dot(painter, middle, middle, middle * 0.6, class_colour(place))
-    return QIcon(picture)

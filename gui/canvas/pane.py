@@ -194,7 +194,8 @@ class CanvasPane(Pane):
 
     @pointed_at("compare")
     def _show_compare_button(self) -> QWidget:
-        return self._attempt.compare
+        self.wants_to_be_seen.emit()
+        return self._attempt.compare if self.workspace.document.settings.by_hand else self.canvas
 
     @pointed_at("tree")
     def _show_tree(self) -> QWidget:

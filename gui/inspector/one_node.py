@@ -92,7 +92,9 @@ class OneNode(View):
         self._show_label(fit, node)
         is_one_of_many = bool(tree.classes and tree.is_leaf[node]) and len(tree) > 1
         self._same_label.setVisible(self._has_tools and is_one_of_many and bool(workspace.fit))
-        test_rows = about.about_its_test_rows(fit, node, workspace.level)
+        test_rows = (
+            about.about_its_test_rows(fit, node, workspace.level) if workspace.shows_test else ""
+        )
         # The estimates tell of the nodes below, so they wait until nothing is hidden.
         estimates = (
             estimates_worked(tree, node) if workspace.fit and not workspace.is_simple else []

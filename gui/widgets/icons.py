@@ -4,12 +4,15 @@ from collections.abc import Callable
 from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 
 from core.places import RESOURCES
-from gui.theme import colour, px
+from gui.theme import class_colour, colour, faded, px
+from gui.widgets import paint
 from gui.widgets.controls import Button
+
+_DOT_PIXELS = 32
 
 
 class IconButton(Button):
@@ -46,3 +49,16 @@ class IconButton(Button):
 @cache
 def _drawing(picture: str) -> bytes:
     return (RESOURCES / "icons" / f"{picture}.svg").read_bytes()
+
+
+def class_icon(place: int, *, is_ringed: bool = False) -> QIcon:
+    """A class's dot. An icon takes the place of a menu's tick, so a ring stands in for that."""
+    picture, middle = QPixmap(_DOT_PIXELS, _DOT_PIXELS), _DOT_PIXELS / 2
+    picture.fill(faded("paper", 0))
+    with QPainter(picture) as painter:
+        painter.setRenderHint(paint.ANTIALIASING)
+        if is_ringed:
+            paint.draw_dot(painter, middle, middle, middle, faded("accent", 1))
+            paint.draw_dot(painter, middle, middle, middle - 3, faded("paper", 1))
+        paint.draw_dot(painter, middle, middle, middle * 0.6, class_colour(place))
+    return QIcon(picture)

@@ -1,8 +1,41 @@
 """What a student does at each step: an act in the window, a typed answer, or nothing."""
 
-from tests.gui.user import CTRL
+from PySide6.QtTest import QTest
+
+from tests.gui.user import CTRL, LEFT
 
 OWN_WORDS = "My own words."
+
+
+def click_the_ring(user):
+    """On the tree, where the lesson points."""
+    user.come_to_rest()
+    ringed, tree = user.find("pointer").target, user.canvas.viewport()
+    QTest.mouseClick(tree, LEFT, pos=tree.mapFromGlobal(ringed.mapToGlobal(ringed.rect().center())))
+    user.settle()
+
+
+def say_fish(user):
+    click_the_ring(user)
+    user.pick("fish")
+
+
+def ask_at_the_ring(user, column, at_most=None):
+    click_the_ring(user)
+    user.choose("askColumn", column)
+    if at_most is not None:
+        user.fill("askValue", at_most, enter=False)
+    user.click("askIt")
+
+
+def compare_and_test(user):
+    user.click("compareButton")
+    user.wait_until(lambda: not user.find("cancelSearch").isVisible())
+    user.click("testIt")
+    verdict = user.text("testVerdict")
+    user.click("closeCompare")
+    user.activate()
+    return verdict
 
 
 def _both_leaves(user):
@@ -22,6 +55,14 @@ def _prune(user):
 
 SCRIPTS = {
     1: [
+        say_fish,
+        lambda user: ask_at_the_ring(user, "lays eggs"),
+        lambda user: ask_at_the_ring(user, "legs", "1"),
+        lambda user: user.click_cell(user.grid, 11, "legs"),
+        compare_and_test,
+        OWN_WORDS,
+    ],
+    2: [
         lambda user: user.click_cell(user.grid, 0, "visits"),
         lambda user: user.click_node(2),
         lambda user: user.click_node(4),
@@ -31,7 +72,7 @@ SCRIPTS = {
         lambda user: user.click_cell(user.grid, 8, "visits"),
         OWN_WORDS,
     ],
-    2: [
+    3: [
         "4/9",
         "2/9",
         "0,22",
@@ -41,7 +82,7 @@ SCRIPTS = {
         "c",
         OWN_WORDS,
     ],
-    3: [
+    4: [
         lambda user: user.click_node(2),
         "0.3, 0.7",
         _both_leaves,
@@ -51,7 +92,7 @@ SCRIPTS = {
         "0.65",
         OWN_WORDS,
     ],
-    4: [
+    5: [
         "0.94",
         lambda user: user.click_node(2),
         "0.694",
@@ -60,7 +101,7 @@ SCRIPTS = {
         lambda user: user.choose("scoreChoice", "Gain ratio"),
         OWN_WORDS,
     ],
-    5: [
+    6: [
         lambda user: user.click_node(3),
         "10.67",
         "25.5",
@@ -68,7 +109,7 @@ SCRIPTS = {
         lambda user: user.fill("case:displacement", "120", enter=False),
         OWN_WORDS,
     ],
-    6: [
+    7: [
         None,
         lambda user: user.choose("depthChoice", "No limit"),
         "training",

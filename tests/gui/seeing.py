@@ -129,10 +129,8 @@ def every_text(window):
         elif isinstance(one, QComboBox):
             texts += map(one.itemText, range(one.count()))
         elif isinstance(one, QTabBar):
-            texts += [
-                *map(one.tabText, range(one.count())),
-                *map(one.tabToolTip, range(one.count())),
-            ]
+            places = [*filter(one.isTabVisible, range(one.count()))]
+            texts += [*map(one.tabText, places), *map(one.tabToolTip, places)]
         elif isinstance(one, QTableView):
             texts += _texts_of_model(one.model())
         elif isinstance(one, QGraphicsView):

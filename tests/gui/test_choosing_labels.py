@@ -26,7 +26,7 @@ def test_choosing_a_label_says_what_it_costs_and_leaves_the_vector(launch):
     assert user.table("pinTable") == [["At #2", "A leaf that says bird, where legs is low"]]
     user.find("pinsDialog").reject()
     user.activate()
-    user.choose("leafLabel", "Let the counts decide")
+    user.choose("leafLabel", "Let the count decide")
     assert (user.card(2).title, user.workspace.document.pins) == ("fish", ())
     user.undo()
     assert user.find("leafLabel").currentText() == "bird"
@@ -56,5 +56,5 @@ def test_by_hand_nothing_tells_of_the_best_question_until_it_is_asked_for(launch
     assert user.card(1).marks == ()
     assert not any(word in said.lower() for word in ("pinned", "loses", "flipper"))
     user.workspace.show_scores()
-    assert "of gain against flipper" in user.text("inspector")
+    assert "in gain against flipper" in user.text("inspector")
     assert user.card(1).marks == ()

@@ -162,14 +162,14 @@ def test_the_opened_files_name_is_not_proposed(user, replies, tmp_path, monkeypa
 
 @pytest.mark.parametrize("has_unsaved_edit", [False, True])
 def test_another_lesson_never_overwrites_a_saved_project(user, replies, tmp_path, has_unsaved_edit):
-    user.menu("Lessons", "1.")
+    user.menu("Lessons", "2.")
     user.click("leaveLesson")
     user.edit(0, "visits", "71")
     save_as(user, replies, tmp_path / "mine.leafwise")
     if has_unsaved_edit:
         user.edit(0, "visits", "72")
     user.click("lessonsMenu")
-    user.pick("2.")
+    user.pick("3.")
     assert len(windows()) == 1 + has_unsaved_edit
     replies.file = tmp_path / "next.leafwise"
     user.activate()

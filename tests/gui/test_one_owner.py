@@ -8,11 +8,13 @@ from fractions import Fraction
 
 import pytest
 
+import main
 from core.document import tree_edits
 from core.fit import fit as grown
 from core.formats.predictions import prediction_columns
+from core.formats.project.writing import save_project
 from core.formats.python_code import python_code
-from core.formats.tree_text import dot, mermaid, plain_rules
+from core.formats.tree_text import TEXT_FORMATS, dot, mermaid, plain_rules
 from core.places import ROOT
 from core.teach.asking import AskLabel
 from core.teach.worksheet import exercises_for
@@ -41,7 +43,7 @@ def by_hand(document):
     ("labelled", "label", "right", "matrix"),
     [(by_majority, *AS_WELL), (by_cost, *AS_SICK), (by_hand, *AS_SICK)],
 )
-def test_the_labelling_rule_has_one_place(launch, labelled, label, right, matrix):
+def test_the_labelling_rule_has_one_place(launch, capsys, tmp_path, labelled, label, right, matrix):
     user = launch(labelled(document_of(CLINIC)))
     fit, other = user.workspace.fit, {"sick": "well", "well": "sick"}[label]
 
@@ -71,6 +73,16 @@ def test_the_labelling_rule_has_one_place(launch, labelled, label, right, matrix
     assert re.search(r"age ≤ 1.5, then predict (\w+)", plain_rules(fit.tree))[1] == label
     for picture in (mermaid, dot):
         assert re.search(r"n2\W.*?(sick|well)", picture(fit.tree))[1] == label
+
+    project, cases = tmp_path / "clinic.leafwise", tmp_path / "cases.csv"
+    save_project(fit.document, project)
+    cases.write_text("age\n1\n")
+    assert main.main(["predict", str(project), str(cases)]) == 0
+    printed = capsys.readouterr().out
+    assert re.search(r"0\.5714\)\s+(\w+)", printed)[1] == label
+    source = {by_cost: ["label of least cost"], by_hand: ["label chosen by hand"]}.get(labelled, [])
+    for text in (printed, *(one.write(fit) for one in TEXT_FORMATS.values())):
+        assert re.findall("label of least cost|label chosen by hand", text) == source
 
 
 def test_no_view_can_see_behind_the_veil():

@@ -163,7 +163,7 @@ def test_the_welcome_card_shows_until_it_is_answered(launch, answer):
 
 
 def test_a_lesson_stays_in_sight_on_every_tab(user):
-    user.menu("Lessons", "2.")
+    user.menu("Lessons", "3.")
     for tab in ("Test", "Journal", "Tree"):
         user.tab(tab)
         assert user.reach("answer").visibleRegion().boundingRect().height() > 20

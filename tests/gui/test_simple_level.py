@@ -12,6 +12,7 @@ from core.formats.samples import open_sample, samples
 from core.teach.lesson_file import built_in
 from gui import preferences
 from gui.window import CONTROLS
+from tests.gui.lesson_scripts import SCRIPTS
 from tests.gui.seeing import every_text
 from tests.gui.touring import every_page
 from tests.gui.user import CTRL, Key
@@ -79,6 +80,26 @@ def test_no_page_has_jargon(sight, simple, sample):
     found |= jargon_in(user)
     user.press(Key.Key_F5)
     found |= jargon_in(user)
+    assert not found, "\n".join(sorted(found))
+
+
+def test_the_first_lesson_has_no_jargon(user):
+    user.menu("Lessons", "1.")
+    user.press(Key.Key_U, CTRL)
+    user.click("askHint")
+    found = jargon_in(user)
+    user.click("askClose")
+    for act in SCRIPTS[1][:-1]:
+        act(user)
+        found |= jargon_in(user)
+        user.click("stepNext")
+    user.click("compareButton")
+    user.click("testIt")
+    found |= jargon_in(user, user.find("testIt").window())
+    user.click("closeCompare")
+    user.activate()
+    for _ in every_page(user):
+        found |= jargon_in(user)
     assert not found, "\n".join(sorted(found))
 
 

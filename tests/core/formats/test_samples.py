@@ -40,3 +40,11 @@ def test_a_table_is_invented_or_has_a_licence_and_a_link(sample):
 def test_every_table_file_is_credited():
     files = {path.stem for path in (RESOURCES / "samples").glob("*.csv")}
     assert files == {one.name for one in samples().values() if one.kind == "file"}
+
+
+def test_the_sixteen_animals_and_their_test_are_from_the_zoo():
+    animals, zoo = open_sample("animals"), open_sample("zoo").table
+    assert animals.is_test.tolist() == [False] * 16 + [True] * 8
+    rows = [zoo.names.texts().index(name) for name in animals.table.names.texts()]
+    for column in animals.table.columns:
+        assert column.texts() == [zoo.named(column.name).text(row) for row in rows]

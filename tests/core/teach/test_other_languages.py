@@ -37,15 +37,15 @@ def test_only_our_own_lessons_are_translated(speak, tmp_path):
     speak("de", "«{}»".format)
     assert [*built_in()] == [f"«{lesson.title}»" for lesson in english]
     paths = [*built_in().values()]
-    first, step = load_lesson(paths[0]), english[0].steps[1]
-    assert first.title == f"«{english[0].title}»"
+    first, step = load_lesson(paths[1]), english[1].steps[1]
+    assert first.title == f"«{english[1].title}»"
     assert (first.steps[1].title, first.steps[1].text, first.steps[1].then) == tuple(
         f"«{text}»" for text in (step.title, step.text, step.then)
     )
     asked = first.steps[3].ask
     assert (asked.text[0], asked.answer[0]) == ("«", "«yes»")
-    assert load_lesson(paths[4]).steps[1].ask.answer == ["32/3"]
-    assert load_lesson(shutil.copy(paths[0], tmp_path / "mine.toml")).steps == english[0].steps
+    assert load_lesson(paths[5]).steps[1].ask.answer == ["32/3"]
+    assert load_lesson(shutil.copy(paths[1], tmp_path / "mine.toml")).steps == english[1].steps
 
 
 @pytest.mark.parametrize("locale", ["de", "fr", "de_CH", "es", "ru"])
