@@ -85,19 +85,26 @@ def status_line(fit: Fit, *, with_test: bool = True) -> str:
 
 def brief_status(fit: Fit, *, with_test: bool = True) -> str:
     """The tree's leaves and its scores, and the baseline on the rows of the last of those."""
+    if has_costs(fit.tree):
+        return _status_by_cost(LeafTally.of(fit) if with_test else LeafTally(fit, is_test=False))
     task, scores = fit.tree.task, all_scores(fit, with_test=with_test)
     standings = (task.brief_standing(one.loss, one.rows, is_test=one.is_test) for one in scores)
-    if has_costs(fit.tree):
-        *_, standing = standings
-        tally = LeafTally.of(fit)
-        cost, least = totals_text(tally.own.cost, tally.single_answer.cost)
-        grown = fit.tree.settings.grow_for_costs
-        how = tr("grown for the costs") if grown else tr("labels by cost")
-        standing = tr("{standing}, cost {cost}", standing=standing, cost=cost)
-        baseline = tr("baseline cost {cost}", cost=least)
-        return " · ".join([leaf_count(fit.tree), how, standing, baseline])
     baseline = tr("baseline {score}", score=task.score_text(scores[-1].baseline))
     return " · ".join([leaf_count(fit.tree), *standings, baseline])
+
+
+def _status_by_cost(tally: LeafTally) -> str:
+    tree, (right, rows) = tally.fit.tree, tally.own.accuracy
+    cost, least = totals_text(tally.own.cost, tally.single_answer.cost)
+    standing = tree.task.brief_standing(rows - right, rows, is_test=tally.is_test)
+    return " · ".join(
+        [
+            leaf_count(tree),
+            tr("grown for the costs") if tree.settings.grow_for_costs else tr("labels by cost"),
+            tr("{standing}, cost {cost}", standing=standing, cost=cost),
+            tr("baseline cost {cost}", cost=least),
+        ]
+    )
 
 
 def row_counts(document: Document) -> str:

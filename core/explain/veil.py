@@ -216,6 +216,22 @@ class VisibleTree:
             )
         return contents
 
+    def retinted(
+        self, contents: Mapping[int, Content], before: "VisibleTree"
+    ) -> dict[int, Content] | None:
+        """Those of `before`'s contents whose colour differs here; None unless only labels differ.
+
+        Their words are not brought up to date, so this serves an outline alone.
+        """
+        old, new = before._fit.tree, self._fit.tree
+        if old.nodes is not new.nodes or before._veil.is_down or self._veil.is_down:
+            return None
+        flipped = new.leaves[(old.labels != new.labels)[new.leaves]] if new.classes else new.leaves
+        return {
+            node: replace(contents[node], tint=cards.tint(self._fit, node))
+            for node in contents.keys() & flipped.tolist()
+        }
+
     def _card(
         self, node: int, address: Address, notes: tuple[str, ...], *, proportions: bool
     ) -> Card:

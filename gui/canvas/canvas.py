@@ -13,6 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QRubberBand, QToolTip
 
+from core.explain.veil import VisibleTree
 from core.language import tr
 from core.tree.tree import Address
 from core.workspace.changes import Change
@@ -71,6 +72,7 @@ class TreeCanvas(TreeViewer):
         self._hovered_offer: offers.Wish | None = None
         self._asked: int | None = None  # the node at which a question is being put together
         self._taken_at_right = 0
+        self._drawn: VisibleTree | None = None
         self.viewport().setMouseTracking(True)
         self._was_chosen = False  # here, rather than being the root that is selected to begin with
         self._heard: tuple[Address, bool] = (
@@ -92,7 +94,8 @@ class TreeCanvas(TreeViewer):
         if change & Change.SELECTION and self._unfold_to(self.workspace.node):
             change |= Change.FIT
         if change & Change.FIT:
-            self.redraw(glides=not change & Change.OPENED)
+            if change & (Change.SELECTION | Change.OPENED) or not self._recolour():
+                self.redraw(glides=not change & Change.OPENED)
         elif (emphasis := self._emphasis()) != self.emphasis:
             self.emphasise(emphasis)
         if change & Change.SELECTION:
@@ -101,7 +104,8 @@ class TreeCanvas(TreeViewer):
 
     def redraw(self, *, glides: bool = True) -> None:
         """Lay the tree out afresh."""
-        if (tree := self.workspace.visible_tree) is None:
+        self._drawn = tree = self.workspace.visible_tree
+        if tree is None:
             self.show_contents({}, Emphasis())
             self.setAccessibleDescription(self.workspace.problem)
             return
@@ -109,6 +113,20 @@ class TreeCanvas(TreeViewer):
         contents = tree.contents(self.folds, proportions=self.proportions, with_truth=True)
         self.show_contents(contents, self._emphasis(), glides=glides)
         self.setAccessibleDescription(tree.description)
+
+    def _recolour(self) -> bool:
+        """If only labels differ in a preview, as under a dragged cut-off, an outline is kept."""
+        tree, before = self.workspace.visible_tree, self._drawn
+        if not (tree and before and self.workspace.previewed and self.is_still_outline):
+            return False
+        if (changed := tree.retinted(self._contents, before)) is None:
+            return False
+        self._drawn = tree
+        self.recolour(changed)
+        if (emphasis := self._emphasis()) != self.emphasis:
+            self.emphasise(emphasis)
+        self.setAccessibleDescription(tree.description)
+        return True
 
     def toggle_proportions(self) -> None:
         """Shares in place of counts, or back."""

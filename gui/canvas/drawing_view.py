@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import reduce
 
 from PySide6.QtCore import (
     QEasingCurve,
@@ -28,6 +29,7 @@ from gui.canvas.card_drawing import CardDrawing
 from gui.canvas.drawing import Drawing, Emphasis
 from gui.canvas.fitting import LEAST_ZOOM, Form, forms, whole_tree
 from gui.canvas.minimap import Minimap
+from gui.canvas.outline import Outline
 from gui.canvas.painter import Shape, paint_shapes
 from gui.frame.pane import Manner
 from gui.theme import colour, look
@@ -35,7 +37,7 @@ from gui.widgets import paint
 
 _GLIDE_MS = 200
 _MOST_GLIDING = 150
-_MOST_PATCHES = 80  # past this many, one repaint of everything is quicker
+_MOST_PATCHES = 80  # past this many, one repaint round them all is quicker
 _MOST_ZOOM = 6.0
 _MAP_MARGIN = 8
 
@@ -92,6 +94,19 @@ class DrawingView(QGraphicsView):
     def shows_cards(self) -> bool:
         """False for the compact form and the outline, which are always seen whole."""
         return isinstance(self.drawing, CardDrawing)
+
+    @property
+    def is_still_outline(self) -> bool:
+        """Whether it shows an outline that is not gliding, and so can `recolour`."""
+        return isinstance(self.drawing, Outline) and not self._shifts_now()
+
+    def recolour(self, changed: Mapping[int, Content]) -> None:
+        """Give these nodes of an outline contents that differ only in tint."""
+        assert isinstance(self.drawing, Outline)
+        self._contents = {**self._contents, **changed}
+        if swaps := self.drawing.recolour(changed, self.emphasis):
+            self._shapes = {swaps.get(one, one): bounds for one, bounds in self._shapes.items()}
+            self._repaint([self._shapes[one] for one in swaps.values()])
 
     def show_contents(
         self, contents: Mapping[int, Content], emphasis: Emphasis, *, glides: bool = False
@@ -309,9 +324,11 @@ class DrawingView(QGraphicsView):
             self._shapes[shape] = bounds
         patches += old.values()
         self.reshaped.emit()
+        self._repaint(patches)
+
+    def _repaint(self, patches: list[QRectF]) -> None:
         if len(patches) > _MOST_PATCHES:
-            self.viewport().update()
-            return
+            patches = [reduce(QRectF.united, patches)]
         for bounds in patches:
             self.viewport().update(self.viewportTransform().mapRect(bounds).toAlignedRect())
 

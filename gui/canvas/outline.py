@@ -39,7 +39,20 @@ class Outline(Drawing):
         is_near = (self.placed[node].rect.center() - point).manhattanLength() <= _REACH
         return node if is_near else None
 
-    def _branch(self, node: int, parent: QRectF, rect: QRectF, emphasis: Emphasis) -> Shape:
+    def recolour(self, changed: Mapping[int, Content], emphasis: Emphasis) -> dict[Shape, Shape]:
+        """Take these contents, and give each shape that they alter with the one in its place."""
+        swaps: dict[Shape, Shape] = {}
+        for node, content in changed.items():
+            own = self.placed[node]
+            shapes: list[Link | Dot] = [*self._node(node, own.rect, emphasis)]
+            if content.parent is not None:
+                above = self.placed[content.parent].rect
+                shapes.append(self._branch(node, above, own.rect, emphasis))
+            swaps.update((one, one._replace(tint=content.tint)) for one in shapes)
+            own.content = content
+        return swaps
+
+    def _branch(self, node: int, parent: QRectF, rect: QRectF, emphasis: Emphasis) -> Link:
         content, start, end = self.placed[node].content, parent.center(), rect.center()
         return Link(
             (start.x(), start.y()),
@@ -51,7 +64,7 @@ class Outline(Drawing):
             is_fading=node in emphasis.fading,
         )
 
-    def _node(self, node: int, rect: QRectF, emphasis: Emphasis) -> Iterator[Shape]:
+    def _node(self, node: int, rect: QRectF, emphasis: Emphasis) -> Iterator[Dot]:
         content, centre = self.placed[node].content, rect.center()
         yield Dot(
             (centre.x(), centre.y()),

@@ -5,6 +5,7 @@ differ.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -109,9 +110,7 @@ class Link(NamedTuple):
 
     def draw(self, painter: QPainter, theme: Theme) -> None:
         """In a pale form of its tint, unless it is lit."""
-        pale = blend(colour("canvas", theme), tint_colour(self.tint, theme), 0.55)
-        lit = QPen(colour("accent", theme), max(self.width, 2))
-        painter.setPen(lit if self.is_lit else QPen(pale, self.width, c=Qt.PenCapStyle.RoundCap))
+        painter.setPen(_link_pen(self.tint, self.width, theme, is_lit=self.is_lit))
         (x0, y0), (x1, y1) = self.start, self.end
         if not self.is_bent:
             painter.drawLine(QLineF(x0, y0, x1, y1))
@@ -122,6 +121,14 @@ class Link(NamedTuple):
         path.quadTo(x0, y1, min(x0 + 34, x1), y1)
         path.lineTo(x1, y1)
         painter.strokePath(path, painter.pen())
+
+
+@lru_cache(1_000)
+def _link_pen(tint: Tint, width: float, theme: Theme, *, is_lit: bool) -> QPen:
+    if is_lit:
+        return QPen(colour("accent", theme), max(width, 2))
+    pale = blend(colour("canvas", theme), tint_colour(tint, theme), 0.55)
+    return QPen(pale, width, c=Qt.PenCapStyle.RoundCap)
 
 
 class Standing(NamedTuple):

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPoint, QPointF, QTimer
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -117,21 +117,48 @@ def drags():
             QTest.mouseRelease(plot.viewport(), LEFT, pos=middle)
 
 
+class Paints(QObject):
+    """Counts the paint events of a plot, a table or the canvas."""
+
+    def __init__(self, widget):
+        super().__init__(widget)
+        self.count = 0
+        widget.viewport().installEventFilter(self)
+
+    def eventFilter(self, watched, event):  # noqa: N802
+        self.count += event.type() == QEvent.Type.Paint
+        return False
+
+
 def cutoff():
     """One frame of a drag of the cut-off at 100,000×20, 30% held out (30 a second is 33 ms)"""
     for name, depth in (("Depth 3", 3), ("Depth 8", 8), ("No depth limit", None)):
         document = hold_out(data(100_000, 20).having(max_depth=depth), 0.3, 1).document
         with at_the_window(document) as user:
             user.tab("Test", "Costs")
-            plot = user.find("cutoffPlot").viewport()
-            # Long strides, so that labels flip in most frames.
-            stops = (user.plot_point("cutoffPlot", turn * 0.37 % 1) for turn in itertools.count(1))
-            stops = itertools.cycle(list(itertools.islice(stops, 40)))
-            QTest.mousePress(plot, LEFT, pos=user.plot_point("cutoffPlot", 0.5))
-            frame = repainted(user, lambda plot=plot, at=stops: QTest.mouseMove(plot, next(at)))
-            assert user.workspace.previewed
-            report(f"{name}, {len(user.workspace.fit.tree.leaves):,} leaves", frame)
-            QTest.mouseRelease(plot, LEFT, pos=next(stops))
+            report(f"{name}, {len(user.workspace.fit.tree.leaves):,} leaves", cutoff_frame(user))
+
+
+def cutoff_frame(user):
+    """From side to side, so that most labels flip in every frame."""
+    plot = user.find("cutoffPlot").viewport()
+    stops = itertools.cycle([user.plot_point("cutoffPlot", at) for at in (0.12, 0.87)])
+    paints = [Paints(user.find(name)) for name in ("cutoffPlot", "rocPlot", "confusionMatrix")]
+    leaves = [node for node, own in user.canvas.drawing.placed.items() if own.content.is_leaf]
+    if (user.workspace.fit.tree.decisions.shares[leaves] < 0.86).any():
+        paints.append(Paints(user.canvas))  # of a folded tree, no leaf on show need flip
+
+    def frame():
+        before = [one.count for one in paints]
+        QTest.mouseMove(plot, next(stops))
+        QApplication.processEvents()
+        assert all(one.count > count for one, count in zip(paints, before, strict=True))
+
+    QTest.mousePress(plot, LEFT, pos=user.plot_point("cutoffPlot", 0.5))
+    QTest.mouseMove(plot, next(stops))
+    taken = repainted(user, frame)
+    QTest.mouseRelease(plot, LEFT)
+    return taken
 
 
 def touches():

@@ -1,5 +1,6 @@
 """The Costs page, through real clicks, drags and keys."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -17,7 +18,7 @@ from core.formats.samples import open_sample
 from core.workspace import fitter
 from tests.gui.seeing import every_text, painted
 from tests.gui.user import CTRL, LEFT, Key
-from tests.tables import document_of, shape
+from tests.tables import document_from, document_of, shape, smooth_data
 
 
 def three_leaves(rare="bad", common="good"):
@@ -102,6 +103,30 @@ def test_a_drag_flips_labels_as_it_moves_with_no_search_and_is_one_step(user, mo
     user.undo()
     assert user.workspace.document is start
     assert (labels(user), costs(user)) == (["good", "good", "bad"], ["1", "1"])
+
+
+def test_an_outline_under_a_drag_looks_as_if_drawn_afresh(at_costs):
+    user = at_costs(document_from(*smooth_data(1, 3000, classes=2), max_depth=6))
+    user.come_to_rest()
+    drag_cutoff(user, 0.9, release=False)
+    user.come_to_rest()
+    drawing, before = user.canvas.drawing, user.canvas.grab().toImage()
+    plot = user.find("cutoffPlot").viewport()
+    for stop in (0.3, 0.1):
+        QTest.mouseMove(plot, user.plot_point("cutoffPlot", stop))
+        user.settle()
+    assert user.canvas.drawing is drawing, "it was laid out again"
+    dragged = user.canvas.grab().toImage()
+    user.canvas.redraw()
+    assert before != dragged == user.canvas.grab().toImage()
+    QTest.mouseRelease(plot, LEFT)
+
+
+def test_the_status_line_keeps_the_test_rows_of_a_tree_by_hand_to_itself(launch):
+    document = hold_out(cost_edits.balance(three_leaves()).document, 0.5, 1).document
+    user = launch(replace(document, settings=document.settings.changed(by_hand=True)))
+    assert "training" in user.window.status.line.whole
+    assert "test" not in user.window.status.line.whole
 
 
 def test_escape_gives_up_a_drag(user):
