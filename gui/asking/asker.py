@@ -203,7 +203,7 @@ class Asker(QObject):
     def _show_card(self) -> QWidget:
         if self._steps is None:
             self.open()
-        return self._card
+        return self._show_offer() if self._steps is None else self._card
 
     def _add_labels(self, menu: QMenu) -> None:
         labels = menu.addMenu(tr("This leaf says"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtWidgets import QWidget
 
 from gui.canvas.canvas import TreeCanvas
@@ -26,6 +26,8 @@ class Spot(QWidget):
         return self
 
     def _follow(self) -> None:
-        if (part := self._where()) is not None:
-            self.setGeometry(self._canvas.mapFromScene(part).boundingRect().adjusted(-2, -2, 2, 2))
-        self.setVisible(part is not None)
+        # Empty rather than hidden, since a lesson leaves the Simple level to show what is hidden.
+        part = self._where()
+        place = QRect() if part is None else self._canvas.mapFromScene(part).boundingRect()
+        self.setGeometry(place if part is None else place.adjusted(-2, -2, 2, 2))
+        self.show()

@@ -44,6 +44,7 @@ class Drawer(PageGroup):
                 Section.GROWTH,
                 enabled=lambda: workspace.document.settings.by_hand,
                 checked=lambda: workspace.shows_best,
+                full_only=True,
             )
         )
 

@@ -220,6 +220,8 @@ class TreeCanvas(TreeViewer):
         is_large = self.manner in (Manner.ENLARGED, Manner.PRESENTED)
         room = px(offers.ROOM * (1.5 if is_large else 1)) * self._makes_offers
         self.kept_clear = QMarginsF(0, 0, max(self._taken_at_right, 0) + room, room)
+        # So that the root holds still as the tree grows, and the card has room under a leaf.
+        self.hangs_from_top = self._makes_offers
 
     def _shapes_for(self, emphasis: Emphasis) -> list[Shape]:
         shapes, self._offers = super()._shapes_for(emphasis), {}
@@ -298,6 +300,9 @@ class TreeCanvas(TreeViewer):
             self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         else:
             self.viewport().unsetCursor()
+        self._light_offer(offer)
+
+    def _light_offer(self, offer: offers.Wish | None) -> None:
         if offer != self._hovered_offer:
             self._hovered_offer = offer
             self.emphasise(self.emphasis)
@@ -314,6 +319,7 @@ class TreeCanvas(TreeViewer):
         if event.button() == Qt.MouseButton.MiddleButton:
             super().mousePressEvent(event)
         elif is_plain and offer is not None:
+            self._light_offer(None)
             self._choose(offer.node)
             (self.removal_wanted if offer.removes else self.question_wanted).emit()
         elif node is not None:
@@ -382,6 +388,8 @@ class TreeCanvas(TreeViewer):
                 text = tree.in_brief(node, self.drawing.placed[node].content)
             QToolTip.showText(event.globalPos(), tip(text), self)
             return True
+        if event.type() == QEvent.Type.Leave:
+            self._light_offer(None)
         return super().viewportEvent(event)
 
     # The keyboard

@@ -32,14 +32,14 @@ from gui.canvas.minimap import Minimap
 from gui.canvas.outline import Outline
 from gui.canvas.painter import Shape, paint_shapes
 from gui.frame.pane import Manner
-from gui.theme import colour, look
+from gui.theme import colour, look, px
 from gui.widgets import paint
 
 _GLIDE_MS = 200
 _MOST_GLIDING = 150
 _MOST_PATCHES = 80  # past this many, one repaint round them all is quicker
 _MOST_ZOOM = 6.0
-_MAP_MARGIN = 8
+_MAP_MARGIN, _HEADROOM = 8, 16
 
 
 class DrawingView(QGraphicsView):
@@ -70,6 +70,7 @@ class DrawingView(QGraphicsView):
             0  # pixels that the view may soon lose, left free if the tree can spare them
         )
         self.kept_clear = QMarginsF()  # round the whole tree, whatever that costs it
+        self.hangs_from_top = False  # rather than standing in the middle of any spare room
         self.minimap = Minimap(self)
         self.minimap.pointed.connect(self._centre_on)
         self._contents: Mapping[int, Content] = {}
@@ -227,7 +228,10 @@ class DrawingView(QGraphicsView):
     def _show_within(self, area: QRectF) -> None:
         room = area.size().expandedTo(QSizeF(1, 1)) / look.scale
         self.drawing, scale = whole_tree(self._contents, room, self.manner, self.sideways)
-        self._look_at(self.drawing.bounds.center(), area.center(), scale * look.scale)
+        bounds, middle, zoom = self.drawing.bounds, area.center(), scale * look.scale
+        if self.hangs_from_top:
+            middle.setY(min(middle.y(), area.top() + px(_HEADROOM) + bounds.height() * zoom / 2))
+        self._look_at(bounds.center(), middle, zoom)
 
     def _selected_point(self) -> QPointF:
         """Where a selected node is in the view; the middle, if none is."""

@@ -1,5 +1,6 @@
 """Asking your own question, and labelling your own leaf, through real clicks, drags and keys."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -280,6 +281,21 @@ def test_a_yes_or_no_column_has_nothing_to_tick(launch):
     assert user.card(1).title == "sex is m?"
 
 
+def test_the_card_opens_under_a_growing_tree(launch):
+    user = by_hand(launch(open_sample("zoo")))
+    user.window.resize(1366, 720)
+    user.window.commands["level:simple"].trigger()
+    QTest.mouseMove(
+        user.canvas.viewport(), user.canvas.mapFromScene(offers(user)[0].bounds().center())
+    )
+    click_scene(user, offers(user)[0].bounds().center())
+    user.press(Key.Key_Return)
+    assert not any(offer.is_hovered for offer in offers(user))
+    ask(user, 2)
+    card = user.find("askCard")
+    assert card.mapToGlobal(QPoint()).y() > user.canvas.place_on_screen(1).bottom()
+
+
 def test_changing_and_removing_a_question(user):
     def click_offer(text):
         click_scene(user, next(one for one in offers(user) if one.text == text).bounds().center())
@@ -326,7 +342,9 @@ def test_a_lesson_can_point_at_the_button_the_card_and_the_label(user):
     user.window.point_at("ask")
     assert rings(offers(user)[0].bounds())
     ask(user)
-    user.wait_until(ring.isHidden, 5)
+    user.window.commands["level:simple"].trigger()
+    user.window.point_at("ask")
+    assert ring.isHidden() and user.workspace.is_simple and is_open(user)
     user.fill("askValue", "3")
     assert rings(offers(user)[0].bounds())  # by the leaf that is still mixed
     user.window.point_at("leaf_label")
@@ -335,6 +353,22 @@ def test_a_lesson_can_point_at_the_button_the_card_and_the_label(user):
     assert rings(drawing.boxes[2].title_rect.translated(drawing.placed[2].rect.topLeft()))
     user.window.point_at("ask_card")
     assert is_open(user) and ring.geometry().contains(user.find("askCard").geometry())
+
+
+def test_no_page_tells_of_a_better_question(launch):
+    user = by_hand(launch(open_sample("penguins")))
+    ask(user)
+    tick(user, "Dream")
+    user.press(Key.Key_Return)
+    root = user.canvas.drawing.placed[0].content
+    for command in [name for name in user.window.commands.commands if name.startswith("show:")]:
+        user.window.commands[command].trigger()
+        user.come_to_rest()
+        texts = {*every_text(user.window), user.workspace.visible_tree.spoken(0, root)}
+        assert not [text for text in texts if re.search(r"206\.5|loses|Automatic:", text)], command
+    user.tab("Test", "Stability")
+    user.click("accuracyPanelShowScores")
+    user.wait_until(lambda: "206.5" in user.find("thresholdStrips").accessibleDescription())
 
 
 def test_by_hand_gives_nothing_away_until_asked(launch):
