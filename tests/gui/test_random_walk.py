@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 from core.document import tree_edits
 from core.errors import InputError
 from core.explain import node as about
-from core.explain import summary
+from core.explain import plain, summary
 from core.explain.veil import Veil
 from core.fit import fit
 from core.formats.samples import open_sample, samples
@@ -292,13 +292,15 @@ class Walker:
             assert user.tree == str(error)
             return
         assert user.tree == summary.description(fresh.tree)
-        assert user.window.status.line.whole == summary.brief_status(
-            fresh, with_test=workspace.shows_test
-        )
+        status = plain.status if workspace.is_simple else summary.brief_status
+        assert user.window.status.line.whole == status(fresh, with_test=workspace.shows_test)
         for node, own in user.canvas.drawing.placed.items():
-            assert own.content.card.size == f"n = {fresh.tree.sizes[node]:,}"
+            size = int(fresh.tree.sizes[node])
+            assert own.content.card.size == (
+                plain.rows(size) if workspace.is_simple else f"n = {size:,}"
+            )
         if len(workspace.nodes) == 1:
-            assert user.report == about.report(fresh.tree, workspace.node)
+            assert user.report == about.report(fresh.tree, workspace.node, workspace.level)
         model = user.grid.model()
         for line in range(min(model.rowCount(), 5)):
             for place in range(model.columnCount()):
