@@ -133,8 +133,11 @@ def diary(seed=0, rows=30, **settings):
     return document_of(columns, {"phone": scale}, **settings)
 
 
-def random_method(seed, criterion=None, **settings):
-    """A `random_document` with the settings that other programs' methods are made of."""
+def random_method(seed, criterion=None, *, is_pruned=False, **settings):
+    """A `random_document` with the settings that other programs' methods are made of.
+
+    With `is_pruned`, some are pruned by confidence.
+    """
     draw = random.Random(-seed - 1)
     drawn = {
         "max_leaves": draw.choice([None, None, 1, 2, 3, 5, 8]),
@@ -143,6 +146,8 @@ def random_method(seed, criterion=None, **settings):
         "multiway": draw.random() < 0.5,
     }
     document = random_document(seed, criterion, **drawn | settings)
+    if is_pruned and not document.settings.is_regression and seed % 3 == 0:
+        document = replace(document, settings=document.settings.changed(confidence=0.4))
     if document.settings.is_regression or draw.random() < 0.5:
         return document
     amounts = [Fraction(1, 10), Fraction(1, 3), Fraction(2), Fraction(5), Fraction(1000)]

@@ -38,6 +38,8 @@ def with_awkward_names(document, draw):
 
 def worded_question(tree, node, draw):
     """In any words, about a value that one of the node's rows has, so that the ends matter."""
+    if not tree.sizes[node]:
+        return None
     column, row = draw.choice(tree.data.features), draw.choice(tree.rows(node))
     if not column.is_cut or (column.category_count and draw.random() < 0.3):
         return column.question_ticked({column.value(row), column.value(0)})

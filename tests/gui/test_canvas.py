@@ -34,7 +34,7 @@ from gui.theme import value_colour
 from gui.widgets.text import width_of
 from tests.gui.seeing import painted
 from tests.gui.user import CTRL, LEFT, NONE, SHIFT, Key
-from tests.tables import document_of, random_document
+from tests.tables import document_of, random_method
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_nothing_overlaps_or_spills(qapp, form):
         },
         multiway=True,
     )
-    for document in (long_names, open_sample("voting"), *map(random_document, range(25))):
+    for document in (long_names, open_sample("voting"), *map(random_method, range(25))):
         result = fit(document)
         drawing = form.drawing(VisibleTree(result).contents({}), QSizeF(600, 300)).arranged()
         placed = drawing.placed.values()
@@ -286,7 +286,7 @@ def test_beside_the_tests_the_tree_is_compact(launch):
 def test_nothing_overlaps_in_the_compact_form(qapp):
     application()
     room, tried = QSizeF(320, 600), 0
-    for document in (*map(open_sample, samples()), *map(random_document, range(40))):
+    for document in (*map(open_sample, samples()), *map(random_method, range(40))):
         if fits_compactly(contents := VisibleTree(fit(document)).contents(), room):
             drawing, tried = Compact(contents, room), tried + 1
             rects = [own.rect for own in drawing.placed.values()]

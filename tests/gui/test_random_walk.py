@@ -29,7 +29,7 @@ from core.tree.candidates import Candidates
 from gui.asking.card import AskCard
 from gui.plot import Plot
 from tests.gui.user import CTRL, LEFT, NONE, SHIFT, Key
-from tests.tables import diary, document_from, random_document, smooth_data
+from tests.tables import diary, document_from, random_method, smooth_data
 
 STEPS, WALKS = (
     int(os.environ.get(f"LEAFWISE_{name}", usual))
@@ -226,7 +226,7 @@ class Walker:
             self.draw.choice(
                 [
                     open_sample(self.draw.choice(list(samples()))),
-                    random_document(seed),
+                    random_method(seed, is_pruned=True),
                     slow,
                     diary(seed),
                 ]

@@ -13,7 +13,7 @@ from core.explain.trace import against_the_truth, trace, typed_values
 from core.fit import fit
 from core.formats.samples import open_sample
 from tests.core.edit_sequences import with_random_pins
-from tests.tables import document_of, random_document
+from tests.tables import document_of, random_method
 
 
 def said(grown, typed):
@@ -54,7 +54,7 @@ def gaps_to_try(column, asked, own):
 @pytest.mark.parametrize("seed", range(150))
 def test_no_change_that_works_is_nearer(seed):
     draw = random.Random(seed)
-    grown = fit(with_random_pins(random_document(seed), draw))
+    grown = fit(with_random_pins(random_method(seed, is_pruned=True), draw))
     for _ in range(3):
         typed = {
             column.id: draw.choice(["", *column.texts()]) for column in grown.tree.data.features

@@ -25,7 +25,7 @@ from core.table.columns.numbers import ThresholdQuestion
 from core.table.entry import CellError
 from core.tree.ties import TieRule
 from tests.core.edit_sequences import with_random_pins
-from tests.tables import document_of, random_document
+from tests.tables import document_of, random_method
 
 
 def from_counts(classes, *leaves):
@@ -196,7 +196,7 @@ def assert_rules_pick_out_their_rows(grown):
 @given(st.integers(0, 10**6))
 def test_each_rule_picks_out_just_the_rows_of_its_leaf(seed):
     assert_rules_pick_out_their_rows(
-        fit(with_random_pins(random_document(seed), random.Random(seed)))
+        fit(with_random_pins(random_method(seed, is_pruned=True), random.Random(seed)))
     )
 
 

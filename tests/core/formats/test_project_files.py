@@ -23,7 +23,7 @@ from core.tree.criteria import Criterion
 from core.tree.settings import Settings
 from core.tree.ties import TieRule
 from tests.core.edit_sequences import edited, fit_or_none
-from tests.tables import CASES, document_of, random_document, shape
+from tests.tables import CASES, document_of, random_method, shape
 
 VERSION_1 = CASES / "version-1.leafwise"
 
@@ -53,7 +53,7 @@ def contents(document):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_reopening_gives_back_all_the_work(path, seed):
-    document, draw = random_document(seed), random.Random(seed)
+    document, draw = random_method(seed, is_pruned=True), random.Random(seed)
     for _ in range(20):
         document = edited(document, draw)
     save_project(document, path)

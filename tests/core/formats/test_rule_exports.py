@@ -15,7 +15,7 @@ from core.formats.python_code import DEEPEST, python_code
 from core.formats.samples import open_sample
 from core.formats.tree_text import dot, mermaid
 from tests.core.edit_sequences import AWKWARD, with_awkward_names, with_random_pins
-from tests.tables import document_of, random_document
+from tests.tables import document_of, random_method
 
 
 def exported(grown):
@@ -38,7 +38,7 @@ def chain(depth):
 @given(st.integers(0, 10**6))
 def test_the_python_predicts_as_the_app_does(seed):
     draw = random.Random(seed)
-    document = with_awkward_names(with_random_pins(random_document(seed), draw), draw)
+    document = with_awkward_names(with_random_pins(random_method(seed, is_pruned=True), draw), draw)
     for _ in range(12):
         typed = {
             column.id: draw.choice(["", *column.texts()[:4], a_new_value(column)])

@@ -12,7 +12,7 @@ from core.teach import journal, practice
 from core.teach.asking import AskImpurity
 from core.teach.paper import Grid, Text, TreeFigure
 from core.teach.worksheet import exercises_for, worksheet
-from tests.tables import document_of, random_document
+from tests.tables import document_of, random_method
 
 CHURN = open_sample("churn")
 
@@ -49,7 +49,9 @@ def test_version_1_prints_the_training_rows_and_its_key_has_fractions():
 @pytest.mark.parametrize("seed", range(60))
 def test_no_question_prints_the_answer_to_another(seed):
     names = list(samples())
-    grown = fit(open_sample(names[seed]) if seed < len(names) else random_document(seed))
+    grown = fit(
+        open_sample(names[seed]) if seed < len(names) else random_method(seed, is_pruned=True)
+    )
     exercises = exercises_for(grown, random.Random(seed))
     printed = "\n".join(exercise.text for exercise in exercises.values())
     figures = set(map(float, re.findall(r"(?:MSE|error|mean) (-?\d+(?:\.\d+)?)", printed)))
