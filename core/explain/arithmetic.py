@@ -204,7 +204,7 @@ class Mix:
             return tr("It has no rows to score.")
         lines = [self.worked]
         if self.criterion is Criterion.MISTAKES:
-            lines = [tr("All less the largest class: {working}", working=self.worked)]
+            lines = [tr("Outside the largest class: {working}", working=self.worked)]
         if self.class_weights:
             lines.insert(0, tr("Counts × weights: {working}", working=self._weighted_counts))
         return "\n".join(lines)

@@ -10,35 +10,51 @@ from core.words import in_a_row, in_full, measure, quoted
 _MOST_LEAVES_WRITTEN = 8
 
 
-def estimates_worked(tree: Tree, node: int) -> list[str]:
-    """Its paragraphs. There are none unless the tree is pruned by confidence."""
+def estimates_compared(tree: Tree, node: int) -> str:
+    """The node's three forms, and which it took. Empty unless the pruning weighed it up."""
+    if (estimates := tree.estimates) is None:
+        return ""
+    paragraphs = [why_it_was_raised(tree, node)]
+    if weighed := _weighed(tree, estimates, node):
+        forms = tr(
+            "As a leaf: {leaf}\nAs a subtree: {subtree}\nAs its largest branch: {branch}",
+            leaf=four_places(weighed.as_leaf),
+            subtree=four_places(weighed.as_subtree),
+            branch=four_places(weighed.as_branch),
+        )
+        paragraphs.append(f"{forms}\n{_outcome(is_pruned=tree.stop(node) is Stop.PRUNED)}")
+    return "\n\n".join(filter(None, paragraphs))
+
+
+def estimates_worked(tree: Tree, node: int) -> str:
+    """The arithmetic of its estimates. Empty unless the tree is pruned by confidence."""
     if (estimates := tree.estimates) is None or not tree.sizes[node]:
-        return []
-    size, weighed = int(tree.sizes[node]), estimates.weighed(node)
-    tally = Tally(size, size - int(tree.counts[node].max()))
-    if weighed is None or estimates.tally(node) != tally:  # it has been given rows since
-        return [_as_a_leaf(tally, estimates.confidence)]
-    return [
-        _as_a_leaf(tally, estimates.confidence),
-        _as_a_subtree(estimates, node, weighed),
-        tr(
-            "Its largest branch, given all its rows: {total}.", total=four_places(weighed.as_branch)
-        ),
-        _outcome(is_pruned=tree.stop(node) is Stop.PRUNED),
-    ]
+        return ""
+    paragraphs = [_as_a_leaf(_tally(tree, node), estimates.confidence)]
+    if weighed := _weighed(tree, estimates, node):
+        paragraphs.append(_as_a_subtree(estimates, node, weighed))
+    return "\n\n".join(paragraphs)
+
+
+def _tally(tree: Tree, node: int) -> Tally:
+    size = int(tree.sizes[node])
+    return Tally(size, size - int(tree.counts[node].max()))
+
+
+def _weighed(tree: Tree, estimates: Estimates, node: int) -> Alternatives | None:
+    """None too if raising has given it more rows since."""
+    return estimates.weighed(node) if estimates.tally(node) == _tally(tree, node) else None
 
 
 def why_it_was_raised(tree: Tree, node: int) -> str:
-    """Empty unless the node's question was chosen lower down, for fewer rows."""
+    """Empty unless the node's largest branch took its place."""
     estimates = tree.estimates
-    if estimates is None or tree.is_leaf[node] or not estimates.has_moved(node):
+    if not estimates or tree.is_leaf[node] or (weighed := estimates.raised(node)) is None:
         return ""
-    if (weighed := estimates.raised(node)) is None:
-        return tr("Its question was chosen for fewer rows, before its branch was raised.")
     return tr(
-        "It was raised. This node asked about {column}, with {subtree} estimated mistakes. Its "
-        "largest branch, given all its rows, has {branch}. That is no more than {allowance} "
-        "worse, so the branch took its place.",
+        "This node first asked about {column}, with {subtree} estimated mistakes. Its largest "
+        "branch, given all its rows, had {branch}. That is no more than {allowance} worse, so the "
+        "branch was raised.",
         column=quoted(tree.data.features[estimates.replaced_feature(node)].name),
         subtree=four_places(weighed.as_subtree),
         branch=four_places(weighed.as_branch),
@@ -86,7 +102,7 @@ def _outcome(*, is_pruned: bool) -> str:
             allowance=allowance,
         )
     return tr(
-        "Both are more than {allowance} worse than the subtree, so it stays.", allowance=allowance
+        "The subtree is better than both by over {allowance}, so it stays.", allowance=allowance
     )
 
 

@@ -8,7 +8,6 @@ import numpy as np
 from core.arrays import Ints
 from core.explain import labels, plain
 from core.explain.arithmetic import four_places, gain_text
-from core.explain.estimates import why_it_was_raised
 from core.explain.level import Level
 from core.fit import Fit
 from core.language import tr, tr_n, whole
@@ -156,8 +155,8 @@ def about_its_split(tree: Tree, node: int) -> str:
     children = tree.children(node)
     if not children:
         return ""
-    if raised := why_it_was_raised(tree, node):
-        return raised
+    if tree.estimates and tree.estimates.has_moved(node):
+        return tr("Its question was chosen for fewer rows, before its branch was raised.")
     if tree.gains[node] == 0:
         return tr("This question gains nothing by itself, but questions below it may.")
     if tree.is_regression or len(set(tree.labels[children].tolist())) > 1:

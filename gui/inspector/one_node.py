@@ -6,7 +6,7 @@ from core.document import tree_edits
 from core.explain import labels, stops
 from core.explain import node as about
 from core.explain.arithmetic import Mix
-from core.explain.estimates import estimates_worked
+from core.explain.estimates import estimates_compared, estimates_worked
 from core.explain.pruning import pruning_worked
 from core.explain.splits import about_its_tie
 from core.fit import Fit
@@ -21,7 +21,7 @@ from gui.frame.actions import Actions
 from gui.frame.view import View
 from gui.inspector.label_choice import LabelChoice
 from gui.inspector.parts import Prediction
-from gui.widgets.controls import STRETCH, Button, Choice, boxed, column, named, row
+from gui.widgets.controls import STRETCH, Button, Choice, boxed, column, row
 from gui.widgets.text import Label, Paragraph
 
 
@@ -58,10 +58,10 @@ class OneNode(View):
         self._notes, self._found = Paragraph(role="small"), Paragraph(role="small")
         self._searching = Latest(workspace.jobs, tr("Scoring the node's questions"))
         scores = column(6, self._impurity_name, self._impurity, 3, self._found, gap=3)
-        self._estimates = named(Paragraph(role="figures"), "estimatedMistakes")
-        self._pruning = boxed(
-            column(6, Label(tr("Estimated mistakes"), "heading"), self._estimates, gap=3)
-        )
+        self._compared = Paragraph(role="figures")
+        self._estimates = Paragraph(role="small")
+        heading = Label(tr("Estimated mistakes"), "heading")
+        self._pruning = boxed(column(6, heading, self._compared, 3, self._estimates, gap=3))
         self.setLayout(
             column(
                 self._what,
@@ -96,11 +96,11 @@ class OneNode(View):
             about.about_its_test_rows(fit, node, workspace.level) if workspace.shows_test else ""
         )
         # The estimates tell of the nodes below, so they wait until nothing is hidden.
-        estimates = (
-            estimates_worked(tree, node) if workspace.fit and not workspace.is_simple else []
-        )
-        self._estimates.say("\n".join(estimates))
-        self._pruning.setVisible(bool(estimates))
+        has_estimates = bool(tree.estimates and workspace.fit and tree.sizes[node])
+        self._pruning.setVisible(has_estimates and not workspace.is_simple)
+        if has_estimates:
+            self._compared.say(estimates_compared(tree, node))
+            self._estimates.say(estimates_worked(tree, node))
         if workspace.is_simple:
             self._notes.say(test_rows)
             return

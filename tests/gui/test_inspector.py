@@ -3,11 +3,15 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from core.document.tree_edits import change_setting
 from core.explain.veil import Veil
+from core.formats.opening import open_named
 from core.formats.samples import open_sample
+from core.tree.criteria import Criterion
+from core.tree.methods import Method
 from tests.gui.seeing import painted
 from tests.gui.user import CTRL, SHIFT, Key
-from tests.tables import document_of
+from tests.tables import CASES, document_of
 
 
 def counts_table(user, classes, leaves):
@@ -266,3 +270,20 @@ def test_the_rules_of_a_huge_tree_are_shown_in_part_and_copied_whole(launch):
     assert user.find("rulesText").toPlainText().endswith("Copy or save to see the rest.")
     user.click("copyRules")
     assert QApplication.clipboard().text().count("then predict") == 1100
+
+
+def test_c45_shows_its_estimates_unless_something_is_hidden(launch):
+    document = open_named(str(CASES / "textbook" / "raising.arff")).document
+    user = launch(change_setting(document, "like", Method.J48).document)
+    assert "so the branch was raised" in user.text("inspector")
+    assert "As a leaf: 10.2182" in user.text("inspector")
+    user.window.commands["hideLabels"].trigger()
+    user.settle()
+    assert "Estimated mistakes" not in user.text("inspector")
+
+
+def test_it_says_when_gini_would_have_gone_on(launch):
+    document = open_named(str(CASES / "textbook" / "loans.csv")).document
+    user = launch(change_setting(document, "criterion", Criterion.MISTAKES).document)
+    user.wait_until(lambda: "Gini would have gone on" in user.text("inspector"))
+    assert "10 − 7 = 3" in user.text("inspector")

@@ -129,7 +129,7 @@ class SplitsPage(Page):
         self._working.setVisible(has_working)
         self._sum.setVisible(not has_working)
         self._notes.setVisible(not has_one)
-        self._notes.setMinimumHeight(px(72 if self.manner is Manner.ENLARGED else 52))
+        self._notes.setMinimumHeight(self._room_for_notes())
 
         self._to_moving.setText(tr("Back") if has_moving else tr("Move it"))
         self._to_moving.setVisible(has_one and not has_working)
@@ -152,6 +152,12 @@ class SplitsPage(Page):
         self._top.setStretch(1, 45 if has_all else 35)
         self._whole.setStretch(0, (68 if has_all else 56) * (has_list or has_moving))
         self._whole.setStretch(1, 32 if has_all else 44)
+
+    def _room_for_notes(self) -> int:
+        """They scroll only if they would take more than half the page from the list."""
+        content, least = self._notes.widget(), px(72 if self.manner is Manner.ENLARGED else 52)
+        assert content is not None
+        return max(least, min(content.heightForWidth(self._notes.width()), self.height() // 2))
 
     def _explain(self) -> None:
         candidates, chosen = self.exploration.candidates, self.exploration.chosen

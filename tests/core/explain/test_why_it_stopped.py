@@ -4,7 +4,7 @@ import re
 import pytest
 
 from core.document.tree_edits import change_setting
-from core.explain.estimates import estimates_worked, why_it_was_raised
+from core.explain.estimates import estimates_compared, estimates_worked
 from core.explain.stops import what_gini_would_do, why_it_stopped
 from core.fit import fit
 from core.formats.opening import open_named
@@ -62,7 +62,7 @@ def calculated(formula):
 @pytest.mark.parametrize("table", ["raising.arff", "iris.arff", "contact-lenses.arff"])
 def test_a_pencil_confirms_the_estimates(table):
     tree = textbook(table, "like", Method.J48)
-    lines = "\n".join(line for node in range(len(tree)) for line in estimates_worked(tree, node))
+    lines = "\n".join(estimates_worked(tree, node) for node in range(len(tree)))
     sums = re.findall(r"(?m)^([\d(].*) = ([\d.]+)$", lines)
     assert len(sums) > len(tree)
     for formula, stated in sums:
@@ -71,13 +71,13 @@ def test_a_pencil_confirms_the_estimates(table):
 
 def test_a_pruned_node_and_a_kept_one_say_why():
     tree = textbook("contact-lenses.arff", "like", Method.J48)
-    outcomes = {tree.stop(node): estimates_worked(tree, node)[-1] for node in range(len(tree))}
+    outcomes = {tree.stop(node): estimates_compared(tree, node) for node in range(len(tree))}
     assert outcomes[None].endswith("so it stays.")
     tree = fit(change_setting(open_sample("credit"), "like", Method.J48).document).tree
     pruned = next(leaf for leaf in tree.leaves if tree.stop(leaf) is Stop.PRUNED)
     weighed = tree.estimates.weighed(pruned)
     assert weighed.as_leaf <= min(weighed.as_subtree, weighed.as_branch) + 0.1
-    assert estimates_worked(tree, pruned)[-1].endswith("so it is pruned.")
+    assert estimates_compared(tree, pruned).endswith("so it is pruned.")
 
 
 def test_a_raised_node_names_what_it_replaced():
@@ -87,4 +87,4 @@ def test_a_raised_node_names_what_it_replaced():
     node = next(node for node in range(len(tree)) if tree.estimates.raised(node))
     replaced = unpruned.column(unpruned.find(tree.address(node)))
     assert replaced is not tree.column(node)
-    assert f"asked about “{replaced.name}”" in why_it_was_raised(tree, node)
+    assert f"asked about “{replaced.name}”" in estimates_compared(tree, node)
