@@ -86,6 +86,11 @@ def is_against_the_majority(tree: Tree, node: int) -> bool:
     return bool(can_be and tree.labels[node] != majority(tree, node))
 
 
+def no_choice(tree: Tree) -> str:
+    """The option that takes back a label chosen by hand."""
+    return tr("Let the costs decide") if has_costs(tree) else tr("Let the count decide")
+
+
 def stated_costs(tree: Tree) -> str:
     """Every cost, in sentences; empty while all are 1."""
     classes, matrix = tree.classes, tree.settings.costs.matrix(tree.classes)

@@ -5,7 +5,8 @@ from functools import partial
 from PySide6.QtWidgets import QMenu
 
 from core.document import tree_edits
-from core.language import tr, tr_n
+from core.explain.labels import no_choice
+from core.language import tr_n
 from core.workspace.workspace import Workspace
 from gui.widgets.controls import offer
 from gui.widgets.icons import class_icon
@@ -35,4 +36,4 @@ def offer_labels(menu: QMenu, workspace: Workspace) -> None:
         action.setText(f"{action.text()}\t{tr_n('{count} row', '{count} rows', count)}")
         action.setIcon(class_icon(place, is_ringed=name == chosen))
     menu.addSeparator()
-    offer(menu, tr("Let the count decide"), partial(choose, None), checked=chosen is None)
+    offer(menu, no_choice(tree), partial(choose, None), checked=chosen is None)

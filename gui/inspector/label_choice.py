@@ -3,7 +3,7 @@
 from functools import cache
 
 from core.document import tree_edits
-from core.explain.labels import is_chosen_by_hand
+from core.explain.labels import is_chosen_by_hand, no_choice
 from core.fit import Fit
 from core.language import tr
 from core.workspace.workspace import Workspace
@@ -25,7 +25,7 @@ class LabelChoice(Choice):
         tree = fit.tree
         options: list[tuple[str, str | None]] = [(name, name) for name in tree.classes]
         if is_chosen_by_hand(tree, leaf):
-            options.append((tr("Let the count decide"), None))
+            options.append((no_choice(tree), None))
         self.offer(options, tree.prediction(leaf))
         for place, colour in enumerate(fit.colours):
             self.setItemIcon(place, _dot(colour))

@@ -1,8 +1,11 @@
 """A leaf's label chosen by hand, and a tree grown by hand that nothing judges."""
 
+from fractions import Fraction
+
 from core.document import tree_edits
 from core.formats.samples import open_sample
 from core.tree.candidates import Candidates
+from core.tree.costs import Cost, Costs
 from gui.canvas.painter import Face
 from tests.tables import document_of
 
@@ -32,6 +35,15 @@ def test_choosing_a_label_says_what_it_costs_and_leaves_the_vector(launch):
     assert user.find("leafLabel").currentText() == "bird"
 
 
+def test_costs_are_worked_and_can_be_left_to_decide_again(launch):
+    user = launch(document_of(POND, costs=Costs((Cost("bird", "fish", Fraction(9)),))))
+    user.click_node(2)
+    assert "Saying fish costs 9 × 1/6 = 1.5000" in user.text("inspector")
+    user.choose("leafLabel", "fish")
+    user.choose("leafLabel", "Let the costs decide")
+    assert (user.card(2).title, user.card(2).badges) == ("bird", ("not the majority",))
+
+
 def test_an_arrow_follows_the_selected_label_or_by_hand_every_one(launch):
     user = launch(document_of(POND))
     assert arrows(user) == []
@@ -44,7 +56,6 @@ def test_an_arrow_follows_the_selected_label_or_by_hand_every_one(launch):
 
 
 def test_by_hand_nothing_tells_of_the_best_question_until_it_is_asked_for(launch):
-
     user = launch(open_sample("penguins"))
     user.choose("growChoice", "By hand")
     tree = user.workspace.fit.tree

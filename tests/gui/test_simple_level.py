@@ -1,6 +1,8 @@
 """The Simple level: the same window, with no jargon on it."""
 
 import re
+from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 from pypdf import PdfReader
@@ -10,6 +12,7 @@ from core.explain.level import Level
 from core.explain.veil import Veil
 from core.formats.samples import open_sample, samples
 from core.teach.lesson_file import built_in
+from core.tree.costs import Cost, Costs
 from gui import preferences
 from gui.window import CONTROLS
 from tests.gui.lesson_scripts import SCRIPTS
@@ -83,6 +86,19 @@ def test_no_page_has_jargon(sight, simple, sample):
     assert not found, "\n".join(sorted(found))
 
 
+@pytest.mark.parametrize("method", ["id3", "j48"])
+def test_costs_and_methods_that_were_set_at_full_bring_no_jargon(simple, method):
+    document = open_sample("play_tennis")
+    costs = Costs((Cost(*document.classes, Fraction(3)),))
+    settings = replace(document.settings.updated({"like": method}), costs=costs)
+    user, found = simple(replace(document, settings=settings)), set()
+    user.click_node(2)
+    user.window.commands["keepTree"].trigger()
+    for _ in every_page(user):
+        found |= jargon_in(user)
+    assert not found, "\n".join(sorted(found))
+
+
 def test_the_first_lesson_has_no_jargon(user):
     user.menu("Lessons", "1.")
     user.press(Key.Key_U, CTRL)
@@ -106,6 +122,7 @@ def test_the_first_lesson_has_no_jargon(user):
 def test_before_and_after_has_no_jargon(simple):
     user = simple()
     user.edit(0, "visits", "9")
+    assert not jargon_in(user)
     user.click("beforeAfterButton")
     (dialog,) = (one for one in user.window.findChildren(QDialog) if one.isVisible())
     assert not jargon_in(user, dialog)
