@@ -48,7 +48,7 @@ from gui.shell.toolbar import Toolbar
 from gui.shell.tree_commands import TreeCommands
 from gui.teaching.classroom import Classroom
 from gui.teaching.coach import Coach
-from gui.widgets.controls import boxed, column
+from gui.widgets.controls import boxed, column, scroll_to
 from gui.widgets.entering import enter_what_is_typed
 from gui.widgets.ring import Ring
 
@@ -110,6 +110,8 @@ class Window(QMainWindow):
         if name and self.workspace.is_simple and not (control and control.isVisibleTo(self)):
             self._levels.lend_full(is_needed=True)
             control = self._control(name)
+        if control is not None and control is not self._pointer.target:
+            QTimer.singleShot(30, control, lambda: scroll_to(control))  # once it is laid out
         self._pointer.surround(control)
         self.stage.pane(Inspector).lesson_target = self._pointer.target
 

@@ -53,11 +53,11 @@ def compared(tally: LeafTally) -> dict[str, list[Figure]]:
 
 
 def totals_text(*totals: Fraction) -> list[str]:
-    """Total costs in one format: whole if they all are, and else to about four figures."""
+    """Total costs in one format: whole if they all are, and else to four figures or more."""
     if 0 < max(totals) < Fraction(1, 10):
         return [measure(total) for total in totals]
     is_whole = all(total.denominator == 1 for total in totals)
-    places = 0 if is_whole else max(4 - len(str(int(max(totals)))), 0)
+    places = 0 if is_whole else max(4 - len(str(int(max(totals)))), 1)
     return [localised(f"{rounded(total, places):,f}") for total in totals]
 
 

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from core.document.document import Document
 from core.errors import InputError
+from core.evaluate.outcomes import LeafTally
 from core.evaluate.scores import training_scores
 from core.fit import Fit
 from core.language import Message
@@ -19,6 +20,7 @@ _Nodes = Annotated[
     Message("{key} takes a node's number, a list of them, or “leaf”."),
 ]
 _Row = Annotated[str | int, Message("{key} must be text or a whole number.")]
+_Share = Annotated[float, Meta(ge=0, le=1), Message("{key} must be a number from 0 to 1.")]
 _Cell = Annotated[
     tuple[object, object, object], Message("{key} takes a row, a column and a value.")
 ]
@@ -43,6 +45,8 @@ class Goals(Struct, frozen=True):
     leaves_at_most: int | None = None
     mistakes_at_most: int | None = None
     entries_at_least: int = 0
+    recall_at_least: _Share | None = None
+    has_test_rows: bool | None = None
 
     def __post_init__(self) -> None:
         Settings().updated(self.settings)
@@ -85,3 +89,8 @@ class Goals(Struct, frozen=True):
         if self.mistakes_at_most is not None:
             yield not tree.is_regression and training_scores(fit).loss <= self.mistakes_at_most
         yield len(now.notebook.entries) >= self.entries_at_least
+        yield self.has_test_rows in (None, bool(now.is_test.any()))
+        if self.recall_at_least is not None:
+            # Only once a drag has ended, so that the closing words are of what the student kept.
+            yield not tree.is_regression and workspace.previewed is None
+            yield (LeafTally.of(fit).own.recall.share or 0) >= self.recall_at_least

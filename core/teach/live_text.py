@@ -5,12 +5,15 @@ from collections.abc import Callable
 from math import sqrt
 
 from core.errors import InputError
+from core.evaluate.outcomes import LeafTally
 from core.evaluate.scores import Scores, held_out_scores, training_scores
 from core.explain import node as about
+from core.explain.accuracy import share
 from core.explain.arithmetic import Mix, WorkedSplit, result, score_text
 from core.explain.contest import loss_text
 from core.explain.labels import why_this_label
 from core.explain.level import Level
+from core.explain.outcomes import totals_text
 from core.fit import Fit
 from core.language import tr, whole
 from core.tree.candidates import Candidate, Candidates
@@ -60,6 +63,13 @@ _OF_THE_TREE: dict[str, Callable[[Fit], str]] = {
     "mistakes": lambda fit: _mistakes(training_scores(fit)),
     "test_mistakes": lambda fit: _mistakes(held_out_scores(fit)),
 }
+_OF_THE_LABELS: dict[str, Callable[[LeafTally], str]] = {  # on the rows that the Costs page shows
+    "cost": lambda tally: totals_text(tally.own.cost)[0],
+    "majority_cost": lambda tally: totals_text(tally.by_majority.cost)[0],
+    "baseline_cost": lambda tally: totals_text(tally.single_answer.cost)[0],
+    "precision": lambda tally: share(tally.own.precision.share),
+    "recall": lambda tally: share(tally.own.recall.share),
+}
 
 
 def check_slots(text: str) -> None:
@@ -67,7 +77,7 @@ def check_slots(text: str) -> None:
     for slot in _SLOT.finditer(text):
         subject, _, figure = slot[1].rpartition(".")
         if not subject:
-            known = [*_OF_THE_TREE]
+            known = [*_OF_THE_TREE, *_OF_THE_LABELS]
         elif subject.startswith("column."):
             known = [*_OF_A_COLUMN]
         elif subject in ("root", "selected") or _is_place(subject) or subject.startswith("row."):
@@ -123,6 +133,8 @@ def _figure(slot: str, fit: Fit, selected: int) -> str:
     subject, _, figure = slot.rpartition(".")
     kind, _, name = subject.partition(".")
     try:
+        if figure in _OF_THE_LABELS:
+            return UNKNOWN if fit.tree.is_regression else _OF_THE_LABELS[figure](LeafTally.of(fit))
         if not subject:
             return _OF_THE_TREE[figure](fit)
         if kind == "column":

@@ -143,9 +143,7 @@ class NodePage(Page):
 
     @pointed_at("tie_rule")
     def _show_tie_rule(self) -> QWidget:
-        tie_rule = self._one.tie_rule
-        QTimer.singleShot(30, self, lambda: self.scroller.ensureWidgetVisible(tie_rule))
-        return tie_rule
+        return self._one.tie_rule
 
     @pointed_at("label")
     def _show_label(self) -> QWidget:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import cast
 
 from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
 
 from core.document.records import LARGEST_SEED
 from core.evaluate import sampling
@@ -14,7 +15,7 @@ from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.frame.actions import Actions, Command
 from gui.frame.page_group import PageGroup
-from gui.frame.pane import Page, Place
+from gui.frame.pane import Page, Place, pointed_at
 from gui.frame.sections import Section
 from gui.scoring.costs.commands import add_cost_commands
 from gui.scoring.costs.page import CostsPage
@@ -76,6 +77,10 @@ class TestPages(PageGroup):
         )
         self._seed.show_value(document.sampling.seed)
         self._seed.setFixedWidth(round(width_of(self._seed.text(), px(12))) + px(20))
+
+    @pointed_at("test_rows")
+    def _test_rows(self) -> QWidget:
+        return self._share
 
     def _type_cutoff(self) -> None:
         self.commands.runner(f"show:{CostsPage.id}")()

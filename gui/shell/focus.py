@@ -18,6 +18,7 @@ from core.language import tr
 from gui.frame.actions import Actions, Command
 from gui.frame.pane import Pane
 from gui.frame.sections import Section
+from gui.widgets.controls import scroll_to
 from gui.widgets.ring import Ring
 
 _TAB = Qt.FocusReason.TabFocusReason
@@ -103,9 +104,7 @@ class Focus(QObject):
         shows_none = isinstance(target, QAbstractScrollArea | QSlider)
         self._ringed = target if shows_none and not isinstance(target, QPlainTextEdit) else None
         target.setFocus(_TAB)
-        for area in self._window.findChildren(QScrollArea):
-            if area is not target and area.isAncestorOf(target):
-                area.ensureWidgetVisible(target)
+        scroll_to(target)
 
     def _follow(self, before: QWidget | None, now: QWidget | None) -> None:
         if now is not None and now is not self._ringed and now.window() is self._window:

@@ -94,6 +94,13 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
+def scroll_to(widget: QWidget) -> None:
+    """Bring it into view in whatever scrolls round it."""
+    for area in widget.window().findChildren(QScrollArea):
+        if area is not widget and area.isAncestorOf(widget):
+            area.ensureWidgetVisible(widget)
+
+
 class Button(QToolButton):
     """`role` is its look: "link", "quiet" for a pane's own tools, "" for an outline, "primary".
 

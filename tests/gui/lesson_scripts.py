@@ -53,6 +53,11 @@ def _prune(user):
     user.click("pruneOneError")
 
 
+def _lower_the_cutoff(user):
+    stops = (user.plot_point("cutoffPlot", at) for at in (1 / 6, 0.1))
+    user.drag(user.find("cutoffPlot").viewport(), *stops)
+
+
 SCRIPTS = {
     1: [
         say_fish,
@@ -115,6 +120,17 @@ SCRIPTS = {
         "training",
         _prune,
         lambda user: user.click("drawAgain"),
+        OWN_WORDS,
+    ],
+    8: [
+        "85",
+        "835",
+        "700",
+        lambda user: user.fill("falseNegativeCost", "5"),
+        lambda user: user.click_node(13),
+        "0.25",
+        _lower_the_cutoff,
+        lambda user: user.choose("holdOut", "30%"),
         OWN_WORDS,
     ],
 }

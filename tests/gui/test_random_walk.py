@@ -19,8 +19,10 @@ from PySide6.QtWidgets import (
 
 from core.document import tree_edits
 from core.errors import InputError
+from core.evaluate.outcomes import LeafTally
 from core.explain import node as about
 from core.explain import plain, summary
+from core.explain.outcomes import compared
 from core.explain.veil import Veil
 from core.fit import fit
 from core.formats.samples import open_sample, samples
@@ -208,6 +210,20 @@ class Walker:
                 QTest.mouseMove(viewport, self.point_in(viewport))
             QTest.mouseRelease(viewport, LEFT, pos=self.point_in(viewport))
 
+    def change_a_cost(self):
+        self.window.commands["show:costsPage"].trigger()
+        QApplication.processEvents()
+        names = ("falseNegativeCost", "falsePositiveCost", "costMatrix")
+        if entries := [one for one in self.visible(QWidget) if one.objectName() in names]:
+            entry = self.draw.choice(entries)
+            entry.setFocus()
+            if isinstance(entry, QTableView):
+                self.click_a_cell(entry)
+            if QApplication.focusWidget():
+                self.user.type(self.draw.choice([*ENTRIES[:8], "1/3", "5"]))
+                QTest.keyClick(QApplication.focusWidget(), Key.Key_Return)
+            self.drag_in_a_plot()
+
     def undo_or_redo(self):
         self.window.commands[self.draw.choice(["undo", "undo", "redo"])].trigger()
 
@@ -253,6 +269,7 @@ class Walker:
             self.choose_a_label: 1.5,
             self.turn_a_page: 3,
             self.drag_in_a_plot: 3,
+            self.change_a_cost: 1.5,
             self.undo_or_redo: 3,
             self.sit_a_lesson: 1.5,
             self.open_another: 1,
@@ -279,6 +296,10 @@ class Walker:
             assert workspace.veil.locked and self.user.find("coach").activity
             return
         assert workspace.veil == Veil()
+        if any(one.objectName() == "costScores" for one in self.visible(QTableView)):
+            lines = compared(LeafTally.of(fit(workspace.shown))).items()
+            expected = [[name, *(one.text for one in figures)] for name, figures in lines]
+            assert user.table("costScores") == expected
         if not (
             user.grid.isVisible() and user.canvas.isVisible() and user.find("inspector").isVisible()
         ):

@@ -273,6 +273,7 @@ def test_the_scores_are_scikit_learns(sample):
 def test_totals_share_one_format():
     assert outcomes.totals_text(Fraction(190), Fraction(2640)) == ["190", "2,640"]
     assert outcomes.totals_text(Fraction(400, 3), Fraction(210)) == ["133.3", "210.0"]
+    assert outcomes.totals_text(Fraction(1191, 2), Fraction(1360)) == ["595.5", "1,360.0"]
 
 
 @pytest.mark.parametrize("place", np.linspace(0, 1, 41).tolist())

@@ -5,8 +5,9 @@ from typing import get_args
 import msgspec
 import pytest
 
-from core.document import cell_edits, tree_edits
+from core.document import cell_edits, cost_edits, tree_edits
 from core.errors import InputError
+from core.evaluate.sampling import hold_out
 from core.fit import fit
 from core.formats.project.writing import save_project
 from core.formats.samples import open_sample
@@ -160,6 +161,27 @@ def test_a_step_can_ask_for_few_enough_mistakes(lesson_with):
     for depth, is_done in ((0, False), (1, True)):
         activity.workspace.attempt(tree_edits.change_setting, "max_depth", depth)
         assert activity.is_done == is_done
+
+
+def test_a_step_can_ask_for_recall_and_waits_for_the_drag_to_end(lesson_with):
+    step = 'table = "sample:credit"\ndone_when = { recall_at_least = 0.8 }\n'
+    figures = "{cost} {majority_cost} {baseline_cost} {precision} {recall}"
+    activity = activity_for(lesson_with(f'{step}then = "{figures}"'))
+    activity.move(1)
+    edit = cost_edits.type_cutoff(activity.workspace.document, "1/6")
+    activity.workspace.preview(edit)
+    assert not activity.is_done
+    activity.workspace.apply(edit)
+    assert activity.closing_words == "563 835 700 44% 84%"
+    assert filled_in(figures, fit(open_sample("auto_mpg")), 0) == "… … … … …"
+
+
+def test_a_step_can_ask_for_test_rows(lesson_with):
+    activity = activity_for(lesson_with("done_when = { has_test_rows = true }"))
+    activity.move(1)
+    assert not activity.is_done
+    activity.workspace.attempt(hold_out, 0.5, 1)
+    assert activity.is_done
 
 
 def test_a_question_about_a_node_that_is_gone_says_so(lesson_with):
