@@ -14,6 +14,8 @@ from core.tree.settings import SETTINGS
 from core.tree.tree import Tree
 from core.words import node_name, percent, quoted
 
+_USUAL_PRUNING = {"ccp_alpha": 0.01, "cp": 0.01, "confidence": 0.25}
+
 
 def change_setting(document: Document, name: str, value: Any) -> Edit:
     """Raises InputError if the value is out of range, or is a score that the target cannot have."""
@@ -27,6 +29,26 @@ def change_setting(document: Document, name: str, value: Any) -> Edit:
     if name == "like" and value:  # it may be the same method again, to undo changes to it
         return Edit(tr("Grow like {method}", method=value.caption), after)
     return Edit(setting_change(name, old, value), after)
+
+
+def grow_plainly(document: Document) -> Edit:
+    """Drop the method, with all of its settings, or else the limit on leaves."""
+    settings = document.settings
+    if settings.like is None:
+        return change_setting(document, "max_leaves", None)
+    names = ("like", *settings.like.settings(is_regression=settings.is_regression))
+    usual = {name: SETTINGS[name].default for name in names}
+    if settings.is_regression:
+        usual["criterion"] = settings.criterion
+    return Edit(tr("Grow automatically"), replace(document, settings=replace(settings, **usual)))
+
+
+def prune_by(document: Document, name: str | None) -> Edit:
+    """Switch on one of the `PRUNINGS` at a usual value, or with None switch pruning off."""
+    in_use = document.settings.pruning
+    if name and name != in_use:
+        return change_setting(document, name, _USUAL_PRUNING[name])
+    return change_setting(document, in_use, None) if in_use and not name else no_change(document)
 
 
 def type_setting(document: Document, name: str, typed: str) -> Edit:

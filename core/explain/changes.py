@@ -8,6 +8,7 @@ import numpy as np
 from core.arrays import NO_ROWS, TEXT, Ints, Mask, Texts
 from core.explain import node as about
 from core.explain.arithmetic import WorkedSplit, result
+from core.explain.divergence import differ_in_settings_alone
 from core.explain.flips import effect_of
 from core.fit import Fit
 from core.language import Message, tr, tr_n
@@ -63,6 +64,11 @@ class Difference:
     @cached_property
     def changed_nodes(self) -> frozenset[int]:
         return frozenset([*self.asking_anew.tolist(), *self._relabelled.tolist()])
+
+    @cached_property
+    def comes_from_settings(self) -> bool:
+        """Whether the tree changed by its settings alone, so that `why_different` applies."""
+        return differ_in_settings_alone(self.before, self.after) and bool(self.changed_nodes)
 
     @cached_property
     def effect(self) -> str:

@@ -29,7 +29,7 @@ def departures(settings: Settings) -> list[str]:
 def about_blanks(document: Document) -> str:
     """A warning, if it is grown like another program and a training row has a blank."""
     method = document.settings.like
-    if method is None:
+    if method is None or document.settings.by_hand:
         return ""
     training = document.is_training
     names = [one.name for one in document.table.features if (one.blanks & training).any()]
@@ -40,4 +40,13 @@ def about_blanks(document: Document) -> str:
         "may grow another tree.",
         columns=listed(names, most=3),
         method=method.caption,
+    )
+
+
+def names_for(before: Settings, after: Settings) -> tuple[str, str]:
+    """Captions for the trees on either side of an edit, which name any method."""
+    old, new = (growth_caption(one) if one.like else "" for one in (before, after))
+    return (
+        tr("Before: {method}", method=old) if old else tr("Before"),
+        tr("After: {method}", method=new) if new else tr("After"),
     )

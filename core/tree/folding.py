@@ -47,3 +47,10 @@ def counts_below(tree: Tree, nodes: Sequence[int]) -> dict[int, int]:
     ends = tree.nodes["end"][nodes].astype(np.int64) * len(tree)
     first, beyond = np.searchsorted(np.sort(keys), [keys[nodes], ends])
     return dict(zip(nodes, (beyond - first - 1).tolist(), strict=True))
+
+
+def folds_around(tree: Tree, nodes: Sequence[int]) -> dict[Address, bool]:
+    """Open only these nodes and the way to them."""
+    way = {above for node in nodes for above in tree.lineage(node)}
+    beside = {child for node in way for child in tree.children(node)} - way
+    return {tree.address(node): node in way for node in way | beside}

@@ -111,7 +111,7 @@ class Settings:
     empty_branches: bool = _setting(
         False,
         Message("Empty branches"),
-        help=Message("With multiway: a branch even for a category that no row has"),
+        help=Message("Empty branches too, for categories that no row has"),
         in_limits=True,
     )
     by_hand: bool = _setting(False, Message("Grow by hand"), is_option=False)
@@ -163,7 +163,17 @@ class Settings:
     @property
     def is_pruned(self) -> bool:
         """Whether any way of pruning is on."""
-        return any(getattr(self, name) is not None for name in PRUNINGS)
+        return self.pruning is not None
+
+    @property
+    def pruning(self) -> str | None:
+        """The name of the one of `PRUNINGS` that is on."""
+        return next((name for name in PRUNINGS if getattr(self, name) is not None), None)
+
+    def can_use(self, name: str) -> bool:
+        """Whether this setting can have any effect beside the others."""
+        needs = {"confidence": not self.is_regression, "empty_branches": self.multiway}
+        return needs.get(name, True)
 
     def grow_the_same_as(self, other: "Settings") -> bool:
         """Whether they can differ in no more than the labels of the same tree."""

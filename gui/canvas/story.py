@@ -31,6 +31,9 @@ class StoryStrip(View):
         self._compare = Button(
             tr("Before and after"), actions.runner("beforeAfter"), name="beforeAfterButton"
         )
+        self._why = Button(
+            tr("Why do they differ?"), actions.runner("whyDifferent"), name="whyDifferentButton"
+        )
         self._back = Button(
             tr("Back"), lambda: workspace.preview(None), hint=tr("End the preview (Esc)")
         )
@@ -40,6 +43,7 @@ class StoryStrip(View):
                 self.text,
                 None,
                 self._compare,
+                self._why,
                 self._back,
                 margins=(16, 0, 10, 2),
                 grow=self.text,
@@ -85,7 +89,9 @@ class StoryStrip(View):
             text, can_compare = sentences(sentence(edit.name), edit.difference.effect), True
         self.text.say(text)
         self.setToolTip(tip(text))
-        self._compare.setVisible(can_compare)
+        has_cause = bool(can_compare and edit and edit.difference.comes_from_settings)
+        self._compare.setVisible(can_compare and not has_cause)
+        self._why.setVisible(has_cause)
         self._back.setVisible(workspace.previewed is not None)
         self._make_room(keeps_room=keeps_room)
 

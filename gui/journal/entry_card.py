@@ -136,9 +136,7 @@ class EntryCard(QWidget):
         self._workspace.jobs.start(
             Progress(tr("Growing both trees")),
             partial(journal.compared, first, second),
-            lambda difference: SideBySide(
-                window, difference, names, level=self._workspace.level
-            ).show(),
+            lambda difference: SideBySide(window, self._workspace, difference, names).show(),
             cells_to_fit(first.snapshot) + cells_to_fit(second.snapshot),
         )
 

@@ -10,7 +10,9 @@ from gui.frame.actions import Actions, Command
 from gui.frame.pane import pointed_at
 from gui.frame.sections import Section
 from gui.frame.view import View
-from gui.shell.settings_controls import MainChoices, SettingsPopup
+from gui.shell.limits_popup import LimitsPopup
+from gui.shell.methods_popup import MethodsPopup
+from gui.shell.settings_controls import MainChoices
 from gui.shell.stage import Stage, Tab
 from gui.widgets.controls import STRETCH, Button, boxed, menu_button, row
 from gui.widgets.icons import IconButton
@@ -25,11 +27,13 @@ class Toolbar(View):
 
     def __init__(self, workspace: Workspace, actions: Actions, stage: Stage) -> None:
         super().__init__(workspace, "toolbar", "paper")
-        self._popups: dict[bool, SettingsPopup] = {}
+        self._actions = actions
+        self._popups: dict[bool, LimitsPopup] = {}
+        self._methods: MethodsPopup | None = None
         tabs = Segments("tabs", tr("Tabs"), {tab: tab.title() for tab in Tab}, stage.turn_to)
         tabs.show_value(stage.tab)
         stage.turned.connect(lambda: tabs.show_value(stage.tab))
-        self._choices = MainChoices(workspace, self._open_settings)
+        self._choices = MainChoices(workspace, self._run, offers_limits=True)
         target, score, depth, grow = (
             row(Label(one.accessibleName(), "muted"), one, margins=(6, 0, 0, 0))
             for one in self._choices.all
@@ -42,9 +46,9 @@ class Toolbar(View):
         def fill_lessons(menu: QMenu) -> None:
             actions.fill(menu, Section.LESSONS, Section.PRACTICE, Section.JOURNAL)
 
+        self._lessons = menu_button(tr("Lessons"), fill_lessons, name="lessonsMenu")
         self._shortcuts = boxed(
             row(
-                menu_button(tr("Lessons"), fill_lessons, name="lessonsMenu"),
                 Button(tr("Present"), actions.runner("present"), "", "presentButton"),
                 Button(tr("Export…"), actions.runner("export"), "", "exportButton"),
                 gap=8,
@@ -53,14 +57,19 @@ class Toolbar(View):
         self.setLayout(
             row(
                 *(tabs, 8, self._unfolded, self._folded, STRETCH),
-                *(self._undo, self._redo, 10, self._shortcuts),
+                *(self._undo, self._redo, 10, self._lessons, 4, self._shortcuts),
                 gap=4,
                 margins=(12, 7, 12, 8),
             )
         )
         self._folded.hide()
         self.setMinimumWidth(1)
-        actions.add(Command("limits", tr("Limits…"), self._open_settings, Section.GROWTH))
+        actions.add(
+            Command(
+                "growLike", tr("Grow like…"), self._open_methods, Section.GROWTH, full_only=True
+            ),
+            Command("limits", tr("Limits…"), self._open_settings, Section.GROWTH),
+        )
 
     def refresh(self, change: Change) -> None:
         history = self.workspace.history
@@ -76,20 +85,33 @@ class Toolbar(View):
         self._fold_to_fit()
 
     def _fold_to_fit(self) -> None:
-        parts = (self._unfolded, self._folded, self._shortcuts)
-        unfolded, folded, shortcuts = (part.sizeHint().width() + 4 for part in parts)
+        parts = (self._unfolded, self._folded, self._lessons, self._shortcuts)
+        unfolded, folded, lessons, shortcuts = (part.sizeHint().width() + 4 for part in parts)
         on_show = sum(part.sizeHint().width() + 4 for part in parts if not part.isHidden())
         room = self.width() - self.sizeHint().width() + on_show
+        # The menus have the buttons too. Lessons goes first, as to a long name under Grow.
         fits = room >= unfolded + shortcuts
         self._unfolded.setVisible(fits)
         self._folded.setVisible(not fits)
-        self._shortcuts.setVisible(room >= folded + shortcuts)  # the menus have them too
+        self._lessons.setVisible(room >= (unfolded if fits else folded) + shortcuts + lessons)
+        self._shortcuts.setVisible(room >= folded + shortcuts)
 
     def _open_settings(self) -> None:
         is_folded = self._unfolded.isHidden()
         if is_folded not in self._popups:
-            self._popups[is_folded] = SettingsPopup(self.workspace, self, is_folded=is_folded)
+            self._popups[is_folded] = LimitsPopup(
+                self.workspace, self, self._run, is_folded=is_folded
+            )
         self._popups[is_folded].open_under(self._or_its_button(self._choices.grow))
+
+    def _open_methods(self) -> None:
+        for other in self._popups.values():
+            other.close()
+        self._methods = self._methods or MethodsPopup(self.workspace, self)
+        self._methods.open_under(self._or_its_button(self._choices.grow))
+
+    def _run(self, command: str) -> None:
+        self._actions.runner(command)()
 
     def _or_its_button(self, choice: QWidget) -> QWidget:
         return self._folded if self._unfolded.isHidden() else choice

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.document import tree_edits
 from core.document.document import Edit
-from core.explain import by_hand
+from core.explain import by_hand, methods
 from core.fit import Fit, cells_to_fit
 from core.language import tr
 from core.progress import Progress
@@ -111,6 +111,15 @@ class TreeCommands:
                 enabled=lambda: workspace.last_edit,
             ),
             Command(
+                "whyDifferent",
+                tr("Why do they differ?"),
+                self._show_last_edit,
+                Section.READING,
+                enabled=lambda: (
+                    workspace.last_edit and workspace.last_edit.difference.comes_from_settings
+                ),
+            ),
+            Command(
                 "export",
                 tr("Export…"),
                 self._export,
@@ -178,12 +187,11 @@ class TreeCommands:
 
     def _show_last_edit(self) -> None:
         if edit := self._workspace.last_edit:
+            names = methods.names_for(
+                edit.difference.before.tree.settings, edit.difference.after.tree.settings
+            )
             SideBySide(
-                self._window,
-                edit.difference,
-                (tr("Before"), tr("After")),
-                sentence(edit.name),
-                level=self._workspace.level,
+                self._window, self._workspace, edit.difference, names, sentence(edit.name)
             ).open()
 
     def _like_screen(self) -> Framing:

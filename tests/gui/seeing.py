@@ -258,7 +258,7 @@ def _seen(widget):
 
 def _is_inside_its_parents(widget):
     box = widget.rect()
-    while (parent := widget.parentWidget()) is not None:
+    while not widget.isWindow() and (parent := widget.parentWidget()):
         box = box.translated(widget.pos())
         if isinstance(parent.parent(), QScrollArea):  # it may be scrolled up or down, not sideways
             return box.left() >= 0 and box.right() <= parent.width() + 1

@@ -68,9 +68,11 @@ def test_arrow_keys_turn_the_pages(user):
 
 def test_the_limits_can_be_reached_and_left(user):
     user.menu("Tree", "Limits")
-    assert stops(user, Key.Key_Tab, 1) == ["min_samples_leaf"]
+    assert stops(user, Key.Key_Tab, 2) == ["min_samples_split", "min_samples_leaf"]
     user.type("3")
-    assert stops(user, Key.Key_Tab, 3) == ["min_gain", "ccp_alpha", "multiway"]
+    assert stops(user, Key.Key_Tab, 3) == ["min_gain", "min_relative_gain", "pruningChoice"]
+    user.press(Key.Key_Down)
+    assert stops(user, Key.Key_Tab, 2) == ["ccp_alpha", "multiway"]
     user.press(Key.Key_Backtab, SHIFT)
     user.type("0,5")
     user.press(Key.Key_Escape)

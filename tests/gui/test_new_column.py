@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QApplication, QComboBox
 from core.document.column_edits import set_role
 from core.formats.samples import open_sample
 from core.table.columns import Role
-from gui.shell.settings_controls import SettingsPopup
 from tests.core.formulas.helpers import adding, cells, document_with, id_of
 
 Key = Qt.Key
@@ -187,8 +186,9 @@ def test_nothing_in_the_dialog_is_cut_short(sight, launch):
 
 def test_groups_are_offered_from_a_narrow_window_s_settings(launch):
     user = launch(open_sample("auto_mpg"))
-    popup = SettingsPopup(user.workspace, user.window, with_choices=True)
-    popup.open_under(user.find("scoreChoice"))
+    user.window.resize(900, 700)
+    user.click("settingsButton")
+    popup = user.find("settingsPopup")
     user.choose(popup.findChild(QComboBox, "scoreChoice"), "Gini")
     assert not popup.isVisible()
     user.click("go")

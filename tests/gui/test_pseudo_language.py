@@ -4,13 +4,15 @@ import re
 
 import pytest
 from pypdf import PdfReader
-from PySide6.QtWidgets import QDialog
+from PySide6.QtWidgets import QApplication, QDialog
 
+from core.document.tree_edits import change_setting
 from core.formats.samples import open_sample
 from core.progress import Progress
 from core.teach import journal, practice
 from core.teach.lesson_file import built_in
 from core.teach.worksheet import worksheet
+from core.tree.methods import Method
 from gui.export import images, papers
 from gui.export.tree_picture import tree_picture
 from tests import pseudo
@@ -97,6 +99,33 @@ def test_dialogs(user, command):
     read(dialog)
     dialog.reject()
     assert not read.english, read.english
+
+
+def test_methods_limits_and_why_they_differ(sight, launch):
+    user = launch(open_sample("penguins"))
+    user.window.resize(1366, 720)
+    read, faults = Reader(user), []
+    for method in (Method.RPART, Method.R_TREE, Method.ID3, Method.J48):
+        run(user, "growLike")
+        user.click(f"like:{method}")
+        read()
+        faults += sight.faults(user.window)
+        run(user, "whyDifferent")
+        dialog = user.find("sideBySide")
+        read(dialog)
+        assert dialog.height() <= 720 and user.find("treeAfter").height() > 150
+        dialog.reject()
+        user.activate()
+    user.workspace.attempt(change_setting, "max_leaves", 4)
+    for command in ("growLike", "limits"):
+        run(user, command)
+        popup = QApplication.activePopupWidget()
+        read(popup)
+        faults += sight.faults(popup)
+        assert user.window.geometry().contains(popup.geometry())
+        popup.close()
+    assert not read.english, read.english
+    assert not faults, "\n".join(faults)
 
 
 @pytest.mark.parametrize("command", ["newTable", "newCounts"])

@@ -8,6 +8,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QApplication,
     QComboBox,
     QDialog,
@@ -149,6 +150,21 @@ class Walker:
         box = self.draw.choice([one for one in self.visible(QComboBox) if one.count()])
         box.setCurrentIndex(self.draw.randrange(box.count()))
 
+    def change_the_method(self):
+        """Or a limit, and then ask why the tree changed."""
+        self.window.commands[self.draw.choice(["growLike", "growLike", "limits"])].trigger()
+        if popup := QApplication.activePopupWidget():
+            controls = popup.findChildren(QAbstractButton) + popup.findChildren(QComboBox)
+            control = self.draw.choice([one for one in controls if one.isVisible()])
+            if isinstance(control, QComboBox):
+                control.setCurrentIndex(self.draw.randrange(control.count()))
+            else:
+                control.click()
+            popup.close()
+        self.user.wait_until(lambda: not self.workspace.is_stale)
+        self.window.commands["whyDifferent"].trigger()
+        self.user.settle()
+
     def click_a_node(self):
         # A canvas on another tab cannot be clicked, and has not caught up with the tree.
         if self.user.canvas.isVisible() and (drawing := self.user.canvas.drawing):
@@ -263,6 +279,7 @@ class Walker:
             self.change_a_column: 1.5,
             self.press_a_button: 5,
             self.make_a_choice: 4,
+            self.change_the_method: 2,
             self.click_a_node: 3,
             self.ask_a_question: 4,
             self.build_by_hand: 1.5,

@@ -19,6 +19,7 @@ from core.teach.goals import Goals
 from core.teach.lesson_file import LessonStep, built_in, load_lesson
 from core.teach.live_text import UNKNOWN, filled_in
 from core.teach.schema import read
+from core.tree.methods import Method
 from core.workspace.workspace import Workspace
 from tests.core.hand_runner import HandRunner
 
@@ -153,6 +154,16 @@ def test_a_step_knows_when_it_is_done(lesson_with):
     activity.workspace.attempt(cell_edits.set_cell, 5, 3, "churn")
     activity.workspace.undo()
     assert (activity.is_done, activity.closing_words) == (True, "Now late_payment ≤ 0.5.")
+
+
+def test_a_step_can_set_one_method_and_wait_for_another(lesson_with):
+    step = 'settings = { like = "rpart", cp = 0.1 }\ndone_when = { settings = { like = "j48" } }'
+    activity = activity_for(lesson_with(step))
+    activity.move(1)
+    settings = activity.workspace.document.settings
+    assert (settings.min_samples_leaf, settings.departures, activity.is_done) == (7, ["cp"], False)
+    activity.workspace.attempt(tree_edits.change_setting, "like", Method.J48)
+    assert activity.is_done
 
 
 def test_a_step_can_ask_for_few_enough_mistakes(lesson_with):
