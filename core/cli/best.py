@@ -1,16 +1,53 @@
 """The command that prints the best possible tree."""
 
 import json
+import signal
+import sys
 from argparse import Namespace
 
 from core.cli import printing
 from core.cli.loading import load
 from core.errors import InputError
 from core.evaluate.best import USUAL_SECONDS, best_tree, greedy_tree
-from core.explain.contest import standing
+from core.explain.contest import about_costs, standing
 from core.explain.summary import advice, outline
 from core.language import tr
-from core.words import one_line, vector
+from core.progress import Progress
+from core.tree.best.effort import OutOfTime
+from core.words import one_line, percent, vector
+
+
+class _Terminal(Progress):
+    """Within `with`, a terminal shows the time used, and the first Ctrl+C only ends the search."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._line, self._is_interrupted = "", False
+
+    def __enter__(self) -> Progress:
+        self._usual = signal.signal(signal.SIGINT, self._interrupt)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        signal.signal(signal.SIGINT, self._usual)
+        self._show("")
+
+    def report(self, fraction: float) -> None:
+        if self._is_interrupted:
+            raise OutOfTime
+        if used := round(fraction, 2):
+            line = tr("{share} of the time used. Ctrl+C gives the best so far.", share=percent(used))
+            self._show(line)
+
+    def _interrupt(self, *_: object) -> None:
+        self._is_interrupted = True
+        signal.signal(signal.SIGINT, self._usual)
+
+    def _show(self, line: str) -> None:
+        if line != self._line and sys.stderr.isatty():
+            wipe = " " * (len(self._line) + 2)  # with the terminal's own ^C
+            print("", wipe, line, sep="\r", end="", file=sys.stderr, flush=True)
+            self._line = line
 
 
 def run(options: Namespace) -> list[str]:
@@ -19,10 +56,11 @@ def run(options: Namespace) -> list[str]:
     if (leaves := opened.document.settings.max_leaves) is None:
         raise InputError(tr("Say how many leaves the tree may have, as in --max-leaves 5."))
     greedy = greedy_tree(opened.document, leaves)
-    best = best_tree(greedy, USUAL_SECONDS if options.seconds is None else options.seconds)
-    notes = list(filter(None, [*(note.text for note in opened.notes), advice(greedy.tree)]))
-    if opened.document.settings.costs.apply_to(greedy.tree.classes):
-        notes.append(tr("The costs play no part here: every mistake counts as one."))
+    seconds = USUAL_SECONDS if options.seconds is None else options.seconds
+    with _Terminal() as progress:
+        best = best_tree(greedy, seconds, progress)
+    told = advice(greedy.tree), about_costs(opened.document)
+    notes = list(filter(None, [*(note.text for note in opened.notes), *told]))
     if options.json:
         tree = printing.tree_json(best.fit, options, notes)
         print(json.dumps(tree | {"mistakes": best.mistakes, "proven": best.is_proven}))

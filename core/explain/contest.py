@@ -16,7 +16,7 @@ from core.language import Message, tr, tr_n
 from core.tree.pins import Pin
 from core.tree.settings import PRUNINGS
 from core.tree.tasks import REGRESSION
-from core.words import in_a_row, percent
+from core.words import in_a_row, percent, sentences
 
 TEST_SHARE = 0.25
 
@@ -114,6 +114,16 @@ class Contest:
         return tr("No tree of this size makes fewer mistakes than yours.")
 
     @property
+    def caveats(self) -> str:
+        """Where the user's tree plays by other rules than the computer's."""
+        tree = self.yours.tree
+        is_two_way = len(tree) == 2 * len(tree.leaves) - 1
+        return sentences(
+            "" if is_two_way else tr("The computer asks only questions with two answers."),
+            about_costs(self.yours.document),
+        )
+
+    @property
     def test_winners(self) -> tuple[Side, ...]:
         """The trees that do best on the test rows; none if there are no test rows."""
         scores = {side: held_out_scores(fit) for side, fit in self.fits.items()}
@@ -126,6 +136,13 @@ class Contest:
         if winners := self.test_winners:
             return _TEST_VERDICTS[winners]()
         return tr("These trees were built on every row, so no row is left to test them fairly.")
+
+
+def about_costs(document: Document) -> str:
+    """A warning, if the document sets costs."""
+    if document.settings.costs.apply_to(document.classes):
+        return tr("The costs play no part here: every mistake counts as one.")
+    return ""
 
 
 def mistake_count(count: int) -> str:

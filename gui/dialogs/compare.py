@@ -100,6 +100,7 @@ class Compare(Dialog):
 
         self._verdict = named(Paragraph(self._progress.title, "title"), "contestVerdict")
         self._test_verdict = named(Paragraph(role="title"), "testVerdict")
+        self._caveats = named(Paragraph(role="muted"), "contestCaveats")
         self._entrants = {side: _Entrant(side, self._take) for side in Side}
         self._entrants[Side.BEST].setVisible(not yours.tree.is_regression)
         trees = row(*self._entrants.values(), gap=10)
@@ -117,10 +118,9 @@ class Compare(Dialog):
         )
         self._close = Button(tr("Close"), self.reject, "", "closeCompare")
         foot = row(legend, self._searching, self._test, self._again, self._close, grow=legend)
+        head = column(self._verdict, self._caveats, gap=0)
         self.setLayout(
-            column(
-                self._verdict, trees, self._test_verdict, foot, gap=8, margins=MARGINS, grow=trees
-            )
+            column(head, trees, self._test_verdict, foot, gap=8, margins=MARGINS, grow=trees)
         )
         self.resize(parent.window().size() * 0.97)
         self._ticking = QTimer(self, interval=_TICK_MS)
@@ -194,6 +194,7 @@ class Compare(Dialog):
             now = replace(self._contest, best=self._latest)
             fits, winners = now.fits, now.test_winners
             self._verdict.say(now.verdict)
+            self._caveats.say(now.caveats)
             self._test_verdict.say(now.test_verdict if self._is_tested else "")
         for side, fit in fits.items():
             self._entrants[side].show_fit(

@@ -1,6 +1,11 @@
 """`leafwise best`."""
 
+import signal
+import sys
+
 import pytest
+
+from core.tree.best.search import Search
 
 TENNIS = ("best", "sample:play_tennis", "--max-leaves", 7)
 
@@ -30,6 +35,28 @@ def test_it_admits_when_the_time_ran_out(leafwise):
     hurried = ("best", "sample:credit", "--max-leaves", 9, "--seconds", 0.01)
     assert leafwise.json(*hurried)["proven"] is False
     assert "The best so far, not proven" in leafwise.text(*hurried)
+
+
+def test_ctrl_c_gives_the_best_so_far(leafwise, monkeypatch):
+    usual, graft = signal.getsignal(signal.SIGINT), Search._graft
+
+    def interrupted_once_improved(search, *improvement):
+        monkeypatch.setattr(Search, "_graft", graft)
+        graft(search, *improvement)
+        signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(Search, "_graft", interrupted_once_improved)
+    best = leafwise.json("best", "sample:credit", "--max-leaves", 12, "--seconds", 600)
+    assert best["proven"] is False
+    assert signal.getsignal(signal.SIGINT) is usual
+
+
+def test_only_a_terminal_is_shown_the_progress_and_it_is_wiped(leafwise, monkeypatch):
+    hurried = ("best", "sample:credit", "--max-leaves", 9, "--seconds", 0.01)
+    assert leafwise.run(*hurried)[2] == ""
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    *_, shown, wipe, left = leafwise.run(*hurried)[2].split("\r")
+    assert shown.startswith("100") and wipe.isspace() and len(wipe) >= len(shown) and left == ""
 
 
 @pytest.mark.parametrize(

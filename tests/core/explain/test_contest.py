@@ -1,13 +1,17 @@
 """What is said of the user's tree against the computer's."""
 
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 
-from core.evaluate.best import Best, greedy_tree
+from core.evaluate.best import Best, best_tree, greedy_tree
 from core.evaluate.scores import training_scores
-from core.explain.contest import Contest
-from tests.tables import document_of
+from core.explain.contest import Contest, take
+from core.fit import fit
+from core.formats.samples import open_sample
+from core.tree.costs import Cost, Costs
+from tests.tables import document_of, random_document
 
 # Each further leaf saves one mistake.
 STEPS = document_of({"x": range(5), "y": [*"abcde"]})
@@ -40,3 +44,30 @@ def test_verdicts(yours, greedy, best, is_proven, words):
     if best is not None:
         contest = replace(contest, best=Best(with_mistakes(best), best, is_proven))
     assert words in contest.verdict
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"multiway": True}, "The computer asks only questions with two answers."),
+        (
+            {"multiway": False, "costs": Costs((Cost("No", "Yes", Fraction(5)),))},
+            "The costs play no part here: every mistake counts as one.",
+        ),
+        ({"multiway": False}, ""),
+    ],
+)
+def test_it_says_where_the_rules_differ(settings, words):
+    tennis = open_sample("play_tennis")
+    tennis = replace(tennis, settings=tennis.settings.changed(**settings))
+    assert Contest(fit(tennis), greedy_tree(tennis, 5)).caveats == words
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_a_tree_that_is_taken_stays_the_same_under_any_limits(seed):
+    document = random_document(seed, "gini")
+    greedy = greedy_tree(document, 4)
+    for theirs in (greedy, best_tree(greedy).fit):
+        mine = fit(take(document, theirs).document)
+        assert mine.leaf_of_row.tolist() == theirs.leaf_of_row.tolist()
+        assert mine.predictions.tolist() == theirs.predictions.tolist()
