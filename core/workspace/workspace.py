@@ -108,7 +108,7 @@ class Workspace:
         self.asked_column: int | None = None
         self.isolates_rows = False
         self.marks = Marks()
-        self._scores_are_wanted = False
+        self._scores_are_wanted = self._test_is_wanted = False
         self._compared: Document | None = None
         self._tested: Document | None = None
         self.veil = Veil() if self.veil.locked else replace(self.veil, revealed=frozenset())
@@ -266,8 +266,13 @@ class Workspace:
 
     @property
     def shows_test(self) -> bool:
-        """Whether a view may tell, unasked, how the test rows fare. By hand, only once tested."""
-        return self.is_tested or not self.shown.settings.by_hand
+        """Whether a view may tell how the test rows fare. By hand, only once that is asked for."""
+        return self._test_is_wanted or self.is_tested or not self.shown.settings.by_hand
+
+    def show_test(self) -> None:
+        """Set `shows_test` for every tree, until growing by hand is left."""
+        self._test_is_wanted = self.document.settings.by_hand
+        self._tell(Change.FIT)
 
     def mark_compared(self, *, is_tested: bool) -> None:
         """Set `is_compared`, and perhaps `is_tested`, for as long as the tree stays as it is."""
@@ -287,6 +292,7 @@ class Workspace:
 
     def _refit(self, change: Change, edit: str | None = None) -> None:
         self._scores_are_wanted &= self.document.settings.by_hand
+        self._test_is_wanted &= self.document.settings.by_hand
         # Told with the fit if that is quick, so that views redraw only once.
         self._listeners.untold |= change
         if self.previewed is None:

@@ -42,8 +42,10 @@ class PageGroup(Pane):
         self._header.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         name = f"{self.id}ShowScores"  # not a message
         self._show_scores = Button(tr("Show the scores"), workspace.show_scores, "", name)
-        offer = row(STRETCH, self._show_scores, STRETCH)
-        self._drawn = boxed(column(STRETCH, self._curtain, offer, STRETCH, margins=(8, 6, 8, 6)))
+        self.offers = row(STRETCH, self._show_scores, STRETCH)  # on the curtain
+        self._drawn = boxed(
+            column(STRETCH, self._curtain, self.offers, STRETCH, margins=(8, 6, 8, 6))
+        )
         self.body = boxed(column(rule(), self._stack, self._drawn, gap=0))
         self.setLayout(column(self._header, self.body, gap=0, grow=self.body))
         self.tabs.currentChanged.connect(lambda place: self.turn_to(kinds[place]))

@@ -36,6 +36,9 @@ class TestPages(PageGroup):
     def __init__(self, workspace: Workspace, actions: Actions, kinds: Sequence[type[Page]]) -> None:
         super().__init__(workspace, actions, kinds)
         self.tabs.setUsesScrollButtons(True)  # beside a lesson, in large text, they lack the room
+
+        self._show_test = Button(tr("Show the test scores"), workspace.show_test, "", "showTest")
+        self.offers.insertWidget(1, self._show_test)
         reshuffle = Command(
             "reshuffle",
             tr("Reshuffle"),
@@ -86,6 +89,21 @@ class TestPages(PageGroup):
         self.commands.runner(f"show:{CostsPage.id}")()
         page = cast(CostsPage, self.turn_to(CostsPage))
         QTimer.singleShot(0, page, page.type_cutoff)  # once it has been laid out
+
+    @property
+    def _keeps_the_test(self) -> bool:
+        """Whether the page is curtained only because a tree grown by hand is yet to be tested."""
+        is_kept = not self.workspace.shows_test and bool(self.workspace.shown.is_test.any())
+        return is_kept and not super()._why_curtained()
+
+    def _why_curtained(self) -> str:
+        if self._keeps_the_test:
+            return tr("The test scores are hidden until you compare your tree and test it.")
+        return super()._why_curtained()
+
+    def _draw_curtain(self) -> None:
+        super()._draw_curtain()
+        self._show_test.setVisible(self._keeps_the_test)
 
     def _hold_out(self, share: float) -> None:
         seed = self.workspace.document.sampling.seed
