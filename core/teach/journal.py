@@ -29,11 +29,19 @@ def entry_for(current: Fit, progress: Progress, *, with_test: bool = True) -> Jo
     entries, change = current.document.notebook.entries, tr("The first entry.")
     if entries:
         last = entries[-1].snapshot
-        edits = listed(list(differences(last, current.document)), most=5) or tr("No edits")
-        change = sentences(sentence(edits), Difference(fit(last, progress), current).effect)
+        change = _change(fit(last, progress), current)
     snapshot = replace(current.document, notebook=Notebook())
     entry = JournalEntry(snapshot, summary.first_question(current.tree), "", change)
     return scored(entry, current, with_test=with_test)
+
+
+def _change(last: Fit, current: Fit) -> str:
+    """The edits, and their effect. By hand, a question asked is both, so it is said once."""
+    then, now = last.document, current.document
+    is_built_on = now.settings.by_hand and then.pins != now.pins
+    edits = list(differences(replace(then, pins=now.pins) if is_built_on else then, now))
+    said = listed(edits, most=5) or ("" if is_built_on else tr("No edits"))
+    return sentences(said and sentence(said), Difference(last, current).effect)
 
 
 def scored(entry: JournalEntry, its_fit: Fit, *, with_test: bool) -> JournalEntry:

@@ -3,7 +3,6 @@
 from PySide6.QtCore import Qt
 
 from core.explain.contest import standing
-from core.explain.level import Level
 from core.language import tr
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
@@ -46,6 +45,5 @@ class AttemptStrip(View):
             self._body.hide()
             return
         self._standing.say(tr("Your tree: {standing}", standing=standing(fit)))
-        is_full = self.workspace.level is Level.FULL
-        self._next.setVisible(is_full and self._manner is not Manner.PRESENTED)
+        self._next.setVisible(not self.workspace.is_simple and self._manner is not Manner.PRESENTED)
         self._body.show()

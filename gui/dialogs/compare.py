@@ -12,6 +12,7 @@ from core.evaluate.best import Best, best_tree, greedy_tree, why_no_best
 from core.evaluate.scores import held_out_scores, training_scores
 from core.explain import contest
 from core.explain.contest import Contest, Side
+from core.explain.level import Level
 from core.explain.summary import leaf_count
 from core.explain.veil import VisibleTree
 from core.fit import Fit, cells_to_fit
@@ -39,13 +40,14 @@ _HOW = {
 class _Entrant(QWidget):
     """One tree, with its caption and its mistakes."""
 
-    def __init__(self, side: Side, take: Callable[[Fit], object]) -> None:
+    def __init__(self, side: Side, level: Level, take: Callable[[Fit], object]) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         name = side.name.lower()
         self.setObjectName(f"{name}Entrant")  # not a message
         self._fit: Fit | None = None
+        self._level = level
         self.title, self.how = Line(side.value(), "title"), Line(_HOW[side](), "small")
         self._leaves = Label(role="muted")
         self._viewer = TreeViewer(f"{name}Tree", side.value())  # not a message
@@ -71,7 +73,7 @@ class _Entrant(QWidget):
     def show_fit(self, fit: Fit, *, is_tested: bool, wins: bool) -> None:
         """Draw the tree, if it is another, and give its figures."""
         if fit is not self._fit:
-            self._fit, tree = fit, VisibleTree(fit)
+            self._fit, tree = fit, VisibleTree(fit, level=self._level)
             self._viewer.show_contents(tree.contents(folds={}), Emphasis())
             self._viewer.setAccessibleDescription(tree.description)
             self._leaves.setText(leaf_count(fit.tree))
@@ -101,7 +103,7 @@ class Compare(Dialog):
         self._verdict = named(Paragraph(self._progress.title, "title"), "contestVerdict")
         self._test_verdict = named(Paragraph(role="title"), "testVerdict")
         self._caveats = named(Paragraph(role="muted"), "contestCaveats")
-        self._entrants = {side: _Entrant(side, self._take) for side in Side}
+        self._entrants = {side: _Entrant(side, workspace.level, self._take) for side in Side}
         self._entrants[Side.BEST].setVisible(not yours.tree.is_regression)
         trees = row(*self._entrants.values(), gap=10)
         for place in range(len(Side)):

@@ -245,7 +245,7 @@ class GridModel(CellModel):
             return cell._replace(aside=aside if answer and not cell.text else Cell())
         leaf = fit.leaf_of_row.item(row)
         hint = tr("Leaf {leaf} says {answer}", leaf=node_name(leaf), answer=answer)
-        if fit.document.is_test[row] and not self.workspace.shows_test:
+        if not self.workspace.shows_verdict(fit, row):
             return cell
         if fit.is_wrong[row]:
             aside = Cell(WRONG(answer=answer), tone="bad")

@@ -299,7 +299,7 @@ def test_the_depth_curve_says_when_it_is_not_of_the_tree_on_show(user):
     assert user.workspace.document.settings.ccp_alpha is not None
     user.undo()
     user.choose("growChoice", "By hand")
-    user.click("nextSplitButton")
+    user.menu("Tree", "Next split")
     user.click("accuracyPanelShowScores")
     figures(user)
     assert plot.current is None

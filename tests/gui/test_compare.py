@@ -7,10 +7,13 @@ from PySide6.QtWidgets import QWidget
 
 from core.document import tree_edits
 from core.evaluate.sampling import hold_out
+from core.explain.level import Level
 from core.formats.opening import open_named
 from core.formats.project.writing import save_project
 from core.formats.samples import open_sample
 from core.teach.goals import Goals
+from gui import preferences
+from tests.gui.test_simple_level import jargon_in
 from tests.gui.user import CTRL, SHIFT, Key
 
 
@@ -79,6 +82,46 @@ def test_test_rows_are_kept_back_until_tested_and_again_once_the_tree_changes(la
     user.click("nextSplitButton")
     assert not is_told()
     assert Goals(compared=False, tested=False).are_met(user.workspace, start)
+
+
+def test_the_inspector_and_the_test_tab_keep_the_test_rows_back_until_asked(launch):
+    user = launch(by_hand("zoo", 0.25))
+    document = user.workspace.document
+    user.workspace.select_rows(document.table.row_ids[document.is_test][:1])
+
+    def told():
+        user.tab("Tree")
+        user.tab("Node")
+        at_node = "test rows here" in user.text("inspector")
+        user.tab("Row")
+        at_row = "did not learn from this row" in user.text("inspector")
+        user.tab("Test")
+        return {at_node, at_row, user.find("scoreTable").isVisible()}
+
+    assert told() == {False}
+    user.click("showTest")
+    assert told() == {True}
+    user.press(Key.Key_G, CTRL)
+    assert told() == {True}
+    for choice in ("Automatic", "By hand"):
+        user.choose("growChoice", choice)
+    assert told() == {False}
+
+
+def test_the_simple_level_has_no_jargon_and_fits(sight, launch):
+    preferences.set_level(Level.SIMPLE)
+    user = launch(by_hand("zoo", 0.25))
+    user.window.resize(1366, 720)
+    for _ in range(2):
+        user.window.commands["nextSplit"].trigger()
+        user.click("compareButton")
+        user.click("testIt")
+        assert not jargon_in(user, user.find("compareDialog"))
+        assert sight.faults(user.find("compareDialog")) == []
+        close(user)
+    user.tab("Journal")
+    assert not jargon_in(user)
+    assert entries(user)[1].change.startswith("Node #")
 
 
 def test_an_attempt_is_kept_once_through_undo_and_saving(launch, tmp_path):

@@ -240,6 +240,16 @@ class Walker:
                 QTest.keyClick(QApplication.focusWidget(), Key.Key_Return)
             self.drag_in_a_plot()
 
+    def compare_with_the_computer(self):
+        self.workspace.attempt(tree_edits.change_setting, "by_hand", self.draw.random() < 0.7)
+        self.user.wait_until(lambda: not self.workspace.is_stale)
+        self.window.commands["compare"].trigger()
+        for _ in range(2):
+            QApplication.processEvents()
+            for dialog in self.visible(QDialog):
+                buttons = [one for one in dialog.findChildren(QToolButton) if one.isVisible()]
+                self.draw.choice(buttons).click()
+
     def undo_or_redo(self):
         self.window.commands[self.draw.choice(["undo", "undo", "redo"])].trigger()
 
@@ -289,6 +299,7 @@ class Walker:
             self.change_a_cost: 1.5,
             self.undo_or_redo: 3,
             self.sit_a_lesson: 1.5,
+            self.compare_with_the_computer: 1.5,
             self.open_another: 1,
         }
         (action,) = self.draw.choices(list(weights), list(weights.values()))
