@@ -36,7 +36,9 @@ class _Terminal(Progress):
         if self._is_interrupted:
             raise OutOfTime
         if used := round(fraction, 2):
-            line = tr("{share} of the time used. Ctrl+C gives the best so far.", share=percent(used))
+            line = tr(
+                "{share} of the time used. Ctrl+C gives the best so far.", share=percent(used)
+            )
             self._show(line)
 
     def _interrupt(self, *_: object) -> None:

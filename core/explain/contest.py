@@ -7,7 +7,7 @@ from math import isclose
 import numpy as np
 
 from core.document.document import Document, Edit
-from core.evaluate.best import Best
+from core.evaluate.best import Best, why_no_best
 from core.evaluate.sampling import hold_out
 from core.evaluate.scores import Scores, held_out_scores, training_scores
 from core.explain.summary import leaf_count
@@ -115,10 +115,11 @@ class Contest:
 
     @property
     def caveats(self) -> str:
-        """Where the user's tree plays by other rules than the computer's."""
+        """Why there is no third tree, and where the user's plays by other rules."""
         tree = self.yours.tree
         is_two_way = len(tree) == 2 * len(tree.leaves) - 1
         return sentences(
+            why_no_best(self.greedy),
             "" if is_two_way else tr("The computer asks only questions with two answers."),
             about_costs(self.yours.document),
         )

@@ -26,21 +26,25 @@ from gui.canvas.viewer import TreeViewer
 from gui.dialogs.dialog import MARGINS, Dialog
 from gui.dialogs.mistakes import MistakesPair
 from gui.frame.pane import Manner
+from gui.theme import px
 from gui.widgets.controls import Button, boxed, column, named, row
 from gui.widgets.text import Label, Line, Paragraph
 
 _TICK_MS = 200
+_ROOM_FOR_LARGE_FIGURES = 1100  # the window's width
 _HOW = {
     Side.YOURS: Message("As it stands now."),
-    Side.GREEDY: Message("Takes the best-looking question each time."),
-    Side.BEST: Message("Proven: the computer can do no better."),
+    Side.GREEDY: Message("It never looks ahead."),
+    Side.BEST: Message("Proven: none is better."),
 }
 
 
 class _Entrant(QWidget):
-    """One tree, with its caption and its mistakes."""
+    """One tree, with its caption and its mistakes. `figures` is the role of their type."""
 
-    def __init__(self, side: Side, level: Level, take: Callable[[Fit], object]) -> None:
+    def __init__(
+        self, side: Side, level: Level, figures: str, take: Callable[[Fit], object]
+    ) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
@@ -52,7 +56,7 @@ class _Entrant(QWidget):
         self._leaves = Label(role="muted")
         self._viewer = TreeViewer(f"{name}Tree", side.value())  # not a message
         self._viewer.manner = Manner.ENLARGED  # so that a small tree fills its room
-        self._mistakes = MistakesPair(f"{name}Mistakes")  # not a message
+        self._mistakes = MistakesPair(f"{name}Mistakes", figures)  # not a message
         self._take = Button(tr("Make it mine"), lambda: self._fit and take(self._fit))
         self._take.setObjectName(f"{name}Take")  # not a message
         self._take.hide()
@@ -83,7 +87,7 @@ class _Entrant(QWidget):
         self._mistakes.show_figures(
             contest.loss_text(training),
             training.rows,
-            f"{on_test} ★" if on_test and wins else on_test,
+            f"{on_test}\N{NO-BREAK SPACE}★" if on_test and wins else on_test,
             test.rows if test else 0,
         )
 
@@ -103,7 +107,10 @@ class Compare(Dialog):
         self._verdict = named(Paragraph(self._progress.title, "title"), "contestVerdict")
         self._test_verdict = named(Paragraph(role="title"), "testVerdict")
         self._caveats = named(Paragraph(role="muted"), "contestCaveats")
-        self._entrants = {side: _Entrant(side, workspace.level, self._take) for side in Side}
+        figures = "large" if parent.window().width() >= px(_ROOM_FOR_LARGE_FIGURES) else "title"
+        self._entrants = {
+            side: _Entrant(side, workspace.level, figures, self._take) for side in Side
+        }
         self._entrants[Side.BEST].setVisible(not yours.tree.is_regression)
         trees = row(*self._entrants.values(), gap=10)
         for place in range(len(Side)):
@@ -208,11 +215,11 @@ class Compare(Dialog):
         if best and best.is_proven:
             third.title.say(Side.BEST.value())
             third.how.say(_HOW[Side.BEST]())
-        elif self._contest and (reason := why_no_best(self._contest.greedy)):
-            third.how.say(reason)
+        elif self._contest and why_no_best(self._contest.greedy):
+            third.hide()
         else:
             third.title.say(tr("The best so far"))
-            stopped = tr("Not proven: a better tree may exist.")
+            stopped = tr("A better one may exist.")
             third.how.say(tr("Still searching…") if self._is_searching else stopped)
 
     def _test_it(self) -> None:

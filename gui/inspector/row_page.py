@@ -146,7 +146,11 @@ class RowPage(Page):
         self._path.show_turns(walk.turns)
         self._prediction.show_node(fit, walk.leaf, level)
         self._leaf.say(about_the_leaf(fit.tree, walk.leaf, level))
-        self._verdict.say(against_the_truth(fit, line) if line is not None and self.workspace.shows_verdict(fit, line) else "")
+        self._verdict.say(
+            against_the_truth(fit, line)
+            if line is not None and self.workspace.shows_verdict(fit, line)
+            else ""
+        )
         self._find_nearest(fit, walk)
 
     def _find_nearest(self, fit: Fit, walk: Trace) -> None:

@@ -178,7 +178,7 @@ def test_a_long_search_ends_with_cancel_or_with_the_dialog(launch, cancels):
     if cancels:
         user.find("cancelSearch").click()
         user.settle()
-        assert "Not proven" in user.text("bestEntrant") and "mistakes" in user.text("bestMistakes")
+        assert "may exist" in user.text("bestEntrant") and "mistakes" in user.text("bestMistakes")
     else:
         user.find("compareDialog").reject()
     assert all(progress.cancelled for progress in user.workspace.jobs.running)
@@ -189,6 +189,7 @@ def test_regression_has_two_trees(launch):
     compare(user)
     user.click("testIt")
     assert not user.find("bestEntrant").isVisible()
+    assert "only for classes" in user.text("contestCaveats")
     assert user.text("greedyMistakes").count("off by about") == 2
 
 

@@ -334,6 +334,10 @@ class Walker:
             if self.draw.random() < 0.7:  # stay a while on the other tab
                 return
             self.window.commands["showTree"].trigger()
+        if workspace.is_simple:
+            if self.draw.random() < 0.7:  # likewise
+                return
+            self.window.commands["level:full"].trigger()
         shown = workspace.shown
         try:
             fresh = fit(shown.with_table(shown.table.replacing(*map(replace, shown.table.columns))))
