@@ -36,9 +36,9 @@ class TestPages(PageGroup):
     def __init__(self, workspace: Workspace, actions: Actions, kinds: Sequence[type[Page]]) -> None:
         super().__init__(workspace, actions, kinds)
         self.tabs.setUsesScrollButtons(True)  # beside a lesson, in large text, they lack the room
-
         self._show_test = Button(tr("Show the test scores"), workspace.show_test, "", "showTest")
         self.offers.insertWidget(1, self._show_test)
+        self._show_scores.clicked.connect(workspace.show_test)  # so that one click is enough
         reshuffle = Command(
             "reshuffle",
             tr("Reshuffle"),
