@@ -15,6 +15,7 @@ from core.evaluate.measures import Marking, Yardstick
 from core.evaluate.sampling import folds_of
 from core.fit import Fit
 from core.progress import Progress
+from core.tree.criteria import Criterion
 from core.tree.grow import grow
 from core.tree.kernels.state import TIE_TOLERANCE
 from core.tree.pruning import WEAKEST_LINK, pruned, pruning_in_use
@@ -153,7 +154,8 @@ def depth_curve(fit: Fit, progress: Progress, deepest: int | None = None) -> Cur
         values: list[Value] = [*range(1, min(max(int(grown), 2), DEEPEST_POINT + 1)), None]
     else:
         values = list(range(1, deepest + 1))
-    if fit.document.pins or settings.max_leaves is not None:
+    # C4.5 drops a subtree that lowers no mistakes, which depends on how deep it may go.
+    if fit.document.pins or settings.max_leaves is not None or settings.criterion is Criterion.C45:
         return _by_regrowing(fit, settings, "max_depth", values, progress)
     points = np.array([np.finfo(float).max if value is None else value for value in values])
 

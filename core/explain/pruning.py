@@ -4,13 +4,19 @@ import math
 from dataclasses import dataclass
 
 from core.fit import Fit
-from core.language import tr, tr_n
+from core.language import Message, tr, tr_n
 from core.tree.pruning import ByCp, Pruning, pruning_in_use
 from core.tree.settings import Settings
 from core.tree.tree import Stop
 from core.words import measure, sentences
 
 _DIGITS = 6
+_BY_ROWS = Message(
+    "As a leaf, its risk is impurity × share of the rows = {impurity} × {rows} ÷ {all} = {risk}."
+)
+_BY_WEIGHT = Message(
+    "As a leaf, its risk is impurity × share of the weight = {impurity} × {rows} ÷ {all} = {risk}."
+)
 
 
 @dataclass(frozen=True)
@@ -99,9 +105,8 @@ def _places(figure: float) -> int:
 def _risk_as_a_leaf(own: Weighing, risk: str) -> str:
     tree = own.pruning.tree
     if not isinstance(own.pruning, ByCp):
-        return tr(
-            "As a leaf, its risk is impurity × share of the rows = "
-            "{impurity} × {rows} ÷ {all} = {risk}.",
+        worked = _BY_WEIGHT if tree.data.class_weights(tree.settings) else _BY_ROWS
+        return worked(
             impurity=measure(tree.impurities[own.node], _places(tree.impurities[own.node])),
             rows=measure(tree.weights[own.node]),
             all=measure(tree.weights[0]),

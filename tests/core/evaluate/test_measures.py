@@ -95,3 +95,11 @@ def test_stability_counts_the_first_question_that_pruning_leaves():
     alone = sum(len(pruned(grow(ours.data, rows, ours.tree.settings))) == 1 for rows in samples)
     shares = {one.column: one.share for one in stability(ours, Progress()).columns}
     assert 0 < shares[None] == alone / DRAWS < 1
+
+
+def test_c4_5_s_depth_curve_drops_the_subtrees_that_each_depth_leaves_idle():
+    document = open_sample("credit")
+    grown = fit(replace(document, settings=document.settings.updated({"like": "j48"})))
+    curve = curves.depth_curve(grown, Progress(), deepest=4)
+    trees = [fit(curves.use_point(grown.document, curve, place).document) for place in range(4)]
+    assert curve.leaves.tolist() == [len(one.tree.leaves) for one in trees]

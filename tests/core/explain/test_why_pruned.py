@@ -40,6 +40,8 @@ def test_a_tree_grown_for_the_costs_risks_their_cost():
     costs = Costs((Cost("a", "b", Fraction(3, 2)),))
     grown = fit(document_of(COLUMNS, cp=0.4, costs=costs, grow_for_costs=True))
     assert "the cost of its mistakes, 15." in pruning_worked(grown, 0)
+    by_alpha = fit(document_of(COLUMNS, ccp_alpha=0.5, costs=costs, grow_for_costs=True))
+    assert "share of the weight" in pruning_worked(by_alpha, 0)
 
 
 @given(st.integers(0, 10**6), st.sampled_from(["cp", "ccp_alpha"]), st.sampled_from([0, 0.03, 0.3]))
