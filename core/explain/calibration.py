@@ -1,7 +1,7 @@
 """Words for how far the leaves' probabilities hold on test rows."""
 
 from core.evaluate.calibration import CONFIDENCE, Calibration
-from core.language import tr, tr_n
+from core.language import tr, tr_n, whole
 from core.tree.tree import Tree
 from core.words import decimals, node_name, percent, sentences
 
@@ -47,3 +47,9 @@ def about_one_leaf(tree: Tree, figures: Calibration, place: int) -> str:
         low=low,
         high=high,
     )
+
+
+def review_cells(tree: Tree, leaf: int) -> list[str]:
+    """A leaf's name, its label, the label's share and its training rows."""
+    label, share = tree.classes[tree.labels[leaf]], percent(tree.decisions.shares[leaf], 1)
+    return [node_name(leaf), label, share, whole(tree.sizes[leaf])]

@@ -11,13 +11,12 @@ from core.evaluate.calibration import CONFIDENCE, Calibration, calibration
 from core.explain import calibration as about
 from core.fit import Fit
 from core.language import Message, tr
-from core.words import node_name, percent
+from core.words import measure, node_name, percent
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.frame.actions import Actions
 from gui.frame.pane import Page, Place
-from gui.frame.view import View
-from gui.plot import KEY_STEPS, share_ticks
+from gui.plot import KEY_STEPS
 from gui.scoring.review import Review
 from gui.scoring.tile_plot import TilePlot, line_swatch
 from gui.theme import class_colour, colour, px
@@ -55,7 +54,8 @@ class CalibrationPlot(TilePlot):
         if fit.needs_review.any():
             key[tr("to review")] = _draw_hollow_swatch
         self.show_axes(*about.axis_titles(fit.tree, figures), key)
-        self.frame(_SPAN, _SPAN, share_ticks(), share_ticks())
+        ticks = [(fifths / 5, measure(fifths / 5)) for fifths in range(6)]
+        self.frame(_SPAN, _SPAN, ticks, ticks)
 
     def circle(self, place: int) -> QRectF:
         """Where a leaf is drawn."""
@@ -141,11 +141,19 @@ def _draw_hollow_swatch(painter: QPainter, middle: QPointF) -> None:
     painter.drawEllipse(middle, px(5), px(5))
 
 
-class CalibrationTiles(View):
-    """Two tiles abreast, for a page about classes."""
+class CalibrationPage(Page):
+    """It follows Costs, which has no room for it. Only a table with classes has it."""
+
+    id, place, title, role = "calibrationPage", Place.TEST, Message("Probabilities"), "canvas"
+    watches = Change.FIT | Change.SELECTION
+    full_only = True
+
+    @staticmethod
+    def applies(workspace: Workspace) -> bool:
+        return not workspace.document.settings.is_regression
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
-        super().__init__(workspace, "calibration")
+        super().__init__(workspace, actions)
         self._plot = CalibrationPlot()
         self._plot.picked.connect(workspace.select)
         self._reading = named(Paragraph(), "calibrationReading")
@@ -164,8 +172,9 @@ class CalibrationTiles(View):
         self._tested = boxed(column(self._plot, self._reading, self._note, grow=self._plot))
         either = column(self._untested, self._tested, gap=0)
         shares = Tile("calibrationTile", tr("Is 0.8 really 80%?"), either, grow=either)
-        review = Tile("reviewFold", tr("Ambiguous cases"), Review(workspace, actions), STRETCH)
-        self.setLayout(column(Abreast({shares: 2, review: 1}, least=700)))
+        cases = Review(workspace, actions)
+        review = Tile("reviewFold", tr("Ambiguous cases"), cases, grow=cases)
+        self.setLayout(tiled(Abreast({shares: 2, review: 1}, least=700)))
 
     def refresh(self, change: Change) -> None:
         if (fit := self.workspace.fit) is None:
@@ -193,19 +202,3 @@ class CalibrationTiles(View):
             if len(figures.leaves) <= _MOST_DRAWN
             else tr("The {most} leaves with the most test rows are drawn.", most=_MOST_DRAWN)
         )
-
-
-class CalibrationPage(Page):
-    """Only a table with classes has it."""
-
-    id, place, title, role = "calibrationPage", Place.TEST, Message("Probabilities"), "canvas"
-    watches = Change(0)  # its tiles follow the workspace themselves
-    full_only = True
-
-    @staticmethod
-    def applies(workspace: Workspace) -> bool:
-        return not workspace.document.settings.is_regression
-
-    def __init__(self, workspace: Workspace, actions: Actions) -> None:
-        super().__init__(workspace, actions)
-        self.setLayout(tiled(CalibrationTiles(workspace, actions)))

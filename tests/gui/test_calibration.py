@@ -51,6 +51,9 @@ def test_ambiguous_cases(user):
     tree = user.tree
     user.tab("Test", "Probabilities")
     user.fill("reviewCutoff", "65")
+    assert user.table("reviewTable")[-1][0::2] == ["#2", "60.0%"]
+    user.click_cell(user.find("reviewTable"), 0, 0)
+    assert user.workspace.node == 1
     user.click("probabilityButton")
     assert user.find("dataGrid").isVisible()
     user.column_menu("probability", "Sort down")
