@@ -1,6 +1,7 @@
 """The programs that can grow a tree again, and the writing of a script with its training rows."""
 
 import hashlib
+import os
 import sys
 from collections.abc import Callable, Iterable
 from contextlib import suppress
@@ -90,7 +91,7 @@ def save_script(
         refuse_to_replace(source, wanted)
     table = training.csv(progress)
     place = _place_for(table, path, source)
-    script = f"{program.script(fit, place.name, training)}\n{_mark(table)}\n"
+    script = f"{program.script(fit, place.name, training)}\n{_mark(place, table)}\n"
     # The script first: if the rows then fail, no earlier script has lost its own.
     write_whole(path, [script.encode()])
     if _contents(place) != table:
@@ -123,16 +124,16 @@ def _place_for(table: bytes, script: Path, source: Path | None) -> Path:
         with suppress(OSError):
             if source and place.samefile(source):
                 return False
-        mark = _mark(there := _contents(place)).encode()
+        mark = _mark(place, there := _contents(place)).encode()
         is_own = mark in _contents(script) and not any(mark in other for other in siblings)
         return there == table or is_own
 
     return unused_path(training_path(script), may_replace)
 
 
-def _mark(table: bytes) -> str:
+def _mark(place: Path, table: bytes) -> str:
     """A script's last line, by which its rows are known while nobody has changed them."""
-    return f"# CSV SHA-256: {hashlib.sha256(table).hexdigest()}"
+    return f"# CSV {hashlib.sha256(os.fsencode(place.name) + table).hexdigest()[:32]}"
 
 
 def _contents(path: Path) -> bytes:

@@ -63,3 +63,12 @@ def test_rows_that_were_edited_or_that_another_script_reads_are_kept(
 
 def test_a_name_that_would_hide_a_module_gets_a_note(leafwise, tmp_path):
     assert "rename" in leafwise.run("export", "sample:iris", "-o", tmp_path / "csv.py", *CODE)[2]
+
+
+def test_exporting_both_again_and_again_piles_up_no_files(leafwise, write, tmp_path):
+    for extra in range(4):
+        source = write(TABLE + "4,b\n" * extra)
+        leafwise.text("export", source, "-o", tmp_path / "t.R")
+        leafwise.text("export", source, "-o", tmp_path / "t.py", *CODE)
+    assert len(list(tmp_path.glob("t-training*"))) == 2
+    assert len(run_python(tmp_path / "t.py")["y"]) == 6
