@@ -47,7 +47,7 @@ class Fit:
         """That document's fit with no search or routing, if it has this very tree."""
         settings = document.settings
         if not (
-            self.document.differs_only_in(document, "settings", "notebook")
+            self.document.differs_only_in(document, "settings", "forest", "notebook")
             and self.document.settings.grow_the_same_as(settings)
         ):
             return None
@@ -111,10 +111,15 @@ class Fit:
 
 def fit(document: Document, progress: Progress | None = None) -> Fit:
     """Raises InputError, saying what is needed, if there is nothing to grow a tree on."""
-    table, settings = document.table, document.settings
-    if len(table) == 0:
+    unpruned = grow(*training_data(document), document.settings, document.pins, progress)
+    return fit_of(document, pruned(unpruned), unpruned, progress)
+
+
+def training_data(document: Document) -> tuple[Dataset, Ints]:
+    """The columns and the rows to learn from. Raises InputError if there are none."""
+    if len(document.table) == 0:
         raise InputError(tr("The table has no rows. Add some, or open a file or a sample."))
-    data = Dataset.of(table, settings.criterion.task)
+    data = Dataset.of(document.table, document.settings.criterion.task)
     rows = np.flatnonzero(document.is_training)
     if len(rows) == 0 and document.is_case.all():
         raise InputError(
@@ -125,12 +130,15 @@ def fit(document: Document, progress: Progress | None = None) -> Fit:
         )
     if len(rows) == 0:
         raise InputError(tr("Every row is a test row or is left out. Give some back to training."))
-    unpruned = grow(data, rows, settings, document.pins, progress)
-    tree = pruned(unpruned)
-    leaf_of_row = np.empty(len(table), np.int32)
+    return data, rows
+
+
+def fit_of(document: Document, tree: Tree, unpruned: Tree, progress: Progress | None) -> Fit:
+    """Send the rows that the tree did not grow on down it."""
+    leaf_of_row = np.full(len(document.table), -1, np.int32)
     trained, leaves = tree.training_leaves()
     leaf_of_row[trained] = leaves
-    others = np.flatnonzero(~document.is_training)
+    others = np.flatnonzero(leaf_of_row < 0)
     leaf_of_row[others] = tree.route(others)
     best_at_pins = {node: Candidates(tree, node, progress).winner for node in tree.pins}
     return Fit(document, tree, unpruned, leaf_of_row, best_at_pins)

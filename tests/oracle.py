@@ -137,8 +137,8 @@ class Oracle:
         blanks = [row for row in rows if not column.text(row)]
         value = {row: place_of(column.text(row)) for row in rows if row not in blanks}
         for low, high in pairwise(sorted(set(value.values()))):
-            yes = [row for row in value if value[row] <= low]
-            no = [row for row in value if value[row] > low]
+            yes = [row for row in rows if row in value and value[row] <= low]
+            no = [row for row in rows if row in value and value[row] > low]
             question = asked(low, high)
             if self.is_c45 and column.kind == Kind.NUMBER and high - low <= Fraction(1, 10**5):
                 continue

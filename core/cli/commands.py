@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from core.cli import best, evaluation, printing
+from core.cli import best, evaluation, forest, printing
 from core.cli.loading import load
 from core.errors import InputError
 from core.explain.methods import about_blanks
@@ -62,8 +62,8 @@ def tell(notes: list[str]) -> None:
 
 def run(options: Namespace) -> None:
     """Run a command that prints, or that exports text or a project."""
-    if options.command == "best":
-        tell(best.run(options))
+    if options.command in ("best", "forest"):
+        tell((best if options.command == "best" else forest).run(options))
         return
     result, notes = fitted(options)
     if options.command == "export":

@@ -9,9 +9,10 @@ import numpy as np
 from core.arrays import Mask
 from core.cli.printing import aligned
 from core.evaluate import curves, population
+from core.evaluate.importance import importances, shuffled_in_tree
 from core.evaluate.measures import Marking, Yardstick
 from core.evaluate.outcomes import LeafTally
-from core.evaluate.scores import Confusion, Scores, held_out_scores, importances, training_scores
+from core.evaluate.scores import Confusion, Scores, held_out_scores, training_scores
 from core.evaluate.stability import stability
 from core.explain import accuracy, outcomes
 from core.fit import Fit
@@ -42,6 +43,7 @@ class _Figures:
         self.depths = curves.depth_curve(fit, progress)
         self.pruning = curves.pruning_curve(fit, progress)
         self.by_cp = curves.pruning_curve(fit, progress, "cp")
+        self.shuffling = shuffled_in_tree(fit, progress)
         self.stability = stability(fit, progress)
         notes.extend(filter(None, [self.own.note]))
 
@@ -84,6 +86,7 @@ def evaluation_json(fit: Fit, options: Namespace, notes: list[str]) -> dict[str,
         "best_cp_step": figures.by_cp.best,
         "one_standard_error_cp_step": figures.by_cp.within_one_error,
         "importances": importances(fit.tree),
+        "shuffled_importances": figures.shuffling.losses,
         "stability": [
             {"column": one.column, "share": one.share, "thresholds": one.thresholds.tolist()}
             for one in figures.stability.columns

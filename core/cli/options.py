@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NoReturn
 
-from core.document.records import Measure
+from core.document.records import ALL_COLUMNS, Measure
 from core.errors import InputError
 from core.language import Message, tr, translated
 from core.tree.setting import NONE, Setting
@@ -21,6 +21,7 @@ _COMMANDS = {
     "predict": Message("print the vector, label and leaf of each row of CASES"),
     "evaluate": Message("print scores, baseline, cross-validation and the pruning path"),
     "best": Message("print the tree with the fewest mistakes for so many leaves"),
+    "forest": Message("print a random forest's scores, beside one tree's and a straight line's"),
     "export": Message("write the tree as .png .svg .pdf, .txt .py .R .mmd .dot, or .leafwise"),
     "worksheet": Message("write a printable worksheet, and its key beside it"),
 }
@@ -83,8 +84,17 @@ def _add_own_options(parser: argparse.ArgumentParser, command: str) -> None:
     if command == "predict":
         add("cases", metavar="CASES", help=tr("a table with a header; columns are matched by name"))
     if command == "evaluate":
-        add("--test-share", type=float, metavar="X", help=tr("hold out this share, such as 0.25"))
         add("--folds", type=int, metavar="N")
+    if command == "forest":
+        add("--trees", type=int, metavar="N", help=tr("how many (default: 100)"))
+        add(
+            "--columns-per-split",
+            type=_columns_per_split,
+            metavar="N|all",  # not a message
+            help=tr("how many each split tries; all is bagging"),
+        )
+    if command in ("evaluate", "forest"):
+        add("--test-share", type=float, metavar="X", help=tr("hold out this share, such as 0.25"))
         add("--measure", choices=[one.value for one in Measure], help=tr("what the scores are"))
         add("--seed", type=int, metavar="N")
     if command == "best":
@@ -154,6 +164,13 @@ def _add_shared_options(parser: argparse.ArgumentParser) -> None:
     )
     add("--positive", metavar="CLASS", help=tr("the positive class (default: the rarest)"))
     add("--cutoff", metavar="X", help=tr("say the positive class above this probability"))
+
+
+def _columns_per_split(text: str) -> int:
+    try:
+        return ALL_COLUMNS if text.lower() == "all" else int(text)
+    except ValueError:
+        raise argparse.ArgumentTypeError(_NOT_WHOLE(text=quoted(text))) from None
 
 
 def _option_for(setting: Setting) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from itertools import count
 import numpy as np
 
 from core.arrays import NO_ROWS, Ints, Mask
-from core.document.records import Answer, Mistakes, Population, Sampling
+from core.document.records import Answer, ForestSettings, Mistakes, Population, Sampling
 from core.errors import InputError
 from core.table.table import Table
 from core.tree.costs import Costs
@@ -58,6 +58,7 @@ class Document:
     left_out_ids: Ints = field(default_factory=lambda: NO_ROWS)
     test_ids: Ints = field(default_factory=lambda: NO_ROWS)
     sampling: Sampling = Sampling()
+    forest: ForestSettings = ForestSettings()
     review_below: float | None = None  # leaves less sure than this are marked for review
     population: Population | None = None
     credit: str = ""

@@ -5,9 +5,13 @@ from enum import StrEnum
 
 from core.errors import InputError
 from core.language import tr
+from core.table.limits import MAX_COLUMNS
+from core.tree.settings import SETTINGS
 from core.words import in_full
 
 LARGEST_SEED = 999_999
+MAX_TREES = 1_000
+ALL_COLUMNS = MAX_COLUMNS  # as `columns_per_split`, however many the table comes to have
 
 
 def _check_seed(seed: int, largest: int) -> None:
@@ -49,6 +53,26 @@ class Sampling:
         _check_seed(self.seed, LARGEST_SEED)
         if not 2 <= self.folds <= 100:
             raise InputError(tr("There can be from 2 to 100 folds, not {count}.", count=self.folds))
+
+
+@dataclass(frozen=True)
+class ForestSettings:
+    """What a forest has besides the tree's own score and row limits."""
+
+    trees: int = 100
+    columns_per_split: int | None = None  # None is the usual number, which depends on the table
+    max_depth: int | None = None
+    seed: int = 1
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.trees <= MAX_TREES:
+            raise InputError(
+                tr("A forest has 1 to {most} trees, not {count}.", most=MAX_TREES, count=self.trees)
+            )
+        if self.columns_per_split is not None and self.columns_per_split < 1:
+            raise InputError(tr("Each split must try at least one column."))
+        SETTINGS["max_depth"].check(self.max_depth)
+        _check_seed(self.seed, LARGEST_SEED)
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,6 @@ from core.arrays import Ints, Mask
 from core.document.document import Document
 from core.tree.dataset import Dataset
 from core.tree.tasks import Predictions, Task
-from core.tree.tree import Tree
 
 
 class Predictor(Protocol):
@@ -108,13 +107,3 @@ class Confusion:
     def _shares_right(self, totals: Ints) -> list[float | None]:
         pairs = zip(self.counts.diagonal().tolist(), totals.tolist(), strict=True)
         return [right / total if total else None for right, total in pairs]
-
-
-def importances(tree: Tree) -> dict[str, float]:
-    """Each feature's share of the total gain, largest first. All are 0 if nothing is gained."""
-    features, asking = tree.data.features, ~tree.is_leaf
-    gains = np.bincount(
-        tree.nodes["feature"][asking], (tree.gains * tree.weights)[asking], minlength=len(features)
-    )
-    shares = gains / (gains.sum() or 1.0)
-    return {features[f].name: float(shares[f]) for f in np.argsort(-shares, kind="stable")}

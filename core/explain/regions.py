@@ -7,7 +7,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.document.document import Document
-from core.evaluate.scores import importances
+from core.evaluate.importance import importances
 from core.fit import Fit
 from core.language import tr, tr_n
 from core.table.columns import CutColumn

@@ -194,7 +194,7 @@ class Candidates:
         search, rules = owner.load()
         self._whole = float(owner.kernels.summarise(search, rules, 0, len(self.rows))[1])
         scans = (
-            ColumnScan(owner, search, rules, f, self._slack) for f in range(len(tree.data.features))
+            ColumnScan(owner, search, rules, f, self._slack) for f in tree.allowed_features(node)
         )
         self.scans = [scan for scan in scans if scan.best < inf]
 

@@ -125,19 +125,19 @@ class Dataset:
             )
         return weights
 
+    def category_counts(self, *, multiway: bool) -> Ints:
+        """Each feature's number of categories, or IS_CUT where the search cuts it."""
+        counts = [
+            len(one.as_categories.categories) if one.is_grouped(multiway=multiway) else state.IS_CUT
+            for one in self.features
+        ]
+        return np.array(counts, np.int64)
+
     def prepare(
         self, settings: Settings, size: int, whole: int
     ) -> tuple[state.Search, state.GrowthRules]:
         """Memory and rules for a search of `size` rows, of the `whole` that the tree grows on."""
-        categories = np.array(
-            [
-                len(column.as_categories.categories)
-                if column.is_grouped(multiway=settings.multiway)
-                else state.IS_CUT
-                for column in self.features
-            ],
-            np.int64,
-        )
+        categories = self.category_counts(multiway=settings.multiway)
         search = state.new_search(
             size,
             categories,

@@ -9,10 +9,11 @@ import numpy as np
 
 from core.arrays import Floats, Ints, Mask
 from core.tree.costs import Costs
+from core.tree.kernels.state import TIE_TOLERANCE
 from core.tree.ties import TieKind, TieRule
 
 
-def merits(counts: Ints, costs: Costs, classes: tuple[str, ...]) -> Ints | Floats:
+def merits(counts: Ints | Floats, costs: Costs, classes: tuple[str, ...]) -> Ints | Floats:
     """The labelling rule: [node, class], where a node's label is its class of greatest merit.
 
     That is the class of least total cost, which with equal costs is the majority.
@@ -54,7 +55,7 @@ class Decisions:
 
     def __init__(
         self,
-        counts: Ints,
+        counts: Ints | Floats,
         parents: Ints,
         classes: tuple[str, ...],
         rule: TieRule,
@@ -67,7 +68,10 @@ class Decisions:
         self._is_empty: Mask = counts.sum(axis=1) == 0
         self._vectors = np.where(self._is_empty[:, None], counts[parents], counts)
         ranking = merits(self._vectors, costs, classes)
-        self._level: Mask = ranking == ranking.max(axis=1, keepdims=True)
+        best = ranking.max(axis=1, keepdims=True)
+        if counts.dtype.kind == "f":  # a forest's sums of shares, with their rounding noise
+            best = best - TIE_TOLERANCE * abs(best)
+        self._level: Mask = np.asarray(ranking >= best, np.bool_)
         self._settled_by = np.full(len(counts), -1)
         left = self._level.copy()
         if rule.kind is TieKind.PARENT:
@@ -84,7 +88,7 @@ class Decisions:
     @cached_property
     def rows_right(self) -> Ints:
         """How many of each node's rows have its label."""
-        return self._counts[np.arange(len(self.labels)), self.labels]
+        return np.asarray(self._counts[np.arange(len(self.labels)), self.labels], np.int64)
 
     @cached_property
     def shares(self) -> Floats:

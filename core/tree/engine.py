@@ -27,10 +27,21 @@ from core.places import USER_FOLDERS
 from core.progress import Progress
 from core.table import ordering
 from core.tree.compiled_cache import load_or_build
-from core.tree.kernels import c45, categories, confidence, costs, growth, numbers, search, state
+from core.tree.kernels import (
+    c45,
+    categories,
+    chance,
+    confidence,
+    costs,
+    growth,
+    numbers,
+    search,
+    slim,
+    state,
+)
 
 _MOST_INTERPRETED_CELLS = 100_000  # about as slow as loading the compiled form
-_MODULES = (costs, numbers, categories, c45, search, growth, confidence)
+_MODULES = (chance, costs, numbers, categories, c45, search, growth, confidence, slim)
 
 
 class Kernels(NamedTuple):
@@ -41,9 +52,19 @@ class Kernels(NamedTuple):
     summarise: Callable[..., tuple[float, float, float]]
     scan: Callable[..., tuple[float, int, int]]
     prune: Callable[..., None]
+    slim_down: Callable[..., int]
+    route: Callable[..., None]
 
 
-INTERPRETED = Kernels(growth.gather, growth.grow, search.summarise, search.scan, confidence.prune)
+INTERPRETED = Kernels(
+    growth.gather,
+    growth.grow,
+    search.summarise,
+    search.scan,
+    confidence.prune,
+    slim.slim_down,
+    slim.route,
+)
 _compiled: Future[Kernels] = Future()
 _started = threading.Lock()
 # Exit waits for this, since tearing LLVM down under a thread that is using it would crash.
@@ -157,12 +178,15 @@ def _jit(folder: Path) -> Kernels:
     sample = state.new_search(1, np.zeros(1, np.int64), np.zeros(1), 1, 1, 1)
     rules = state.GrowthRules()
     keys, nodes = sample.keys[0], np.zeros(1, state.NODE)
+    cells, slim_nodes, groups = np.zeros((1, 1)), np.zeros(1, slim.SLIM), np.zeros(1, np.int32)
     examples = (
         (keys, np.zeros(1, np.int16), keys),
         (sample, rules, nodes, np.zeros((1, 1), np.int32), 0, 0, 0, 0),
         (sample, rules, 0, 0),
         (sample, rules, 0, 0, 0),
         (sample, rules, confidence.SAMPLE, nodes, np.zeros((1, 1), np.int32)),
+        (nodes, keys, cells, keys, slim_nodes, groups, keys),
+        (slim_nodes, groups, cells, keys, groups),
     )
     loaded = []
     for function, example in zip(INTERPRETED, examples, strict=True):

@@ -3,6 +3,7 @@
 import heapq
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -23,6 +24,13 @@ from core.tree.tree import Tree
 _USUAL_DEPTH = 20
 
 
+class Chance(NamedTuple):
+    """For a tree of a forest: each split tries only so many columns, drawn from the seed."""
+
+    columns: int
+    seed: int
+
+
 def estimate_cells(rows: int, features: Sequence[Column], settings: Settings) -> int:
     """Roughly how many cells a fit visits. Sorting many categories counts as their square."""
     depth = _USUAL_DEPTH if settings.max_depth is None else min(settings.max_depth, _USUAL_DEPTH)
@@ -39,10 +47,13 @@ def grow(
     settings: Settings,
     pins: Sequence[Pin] = (),
     progress: Progress | None = None,
+    chance: Chance | None = None,
 ) -> Tree:
     """The unpruned tree for these training rows, which may repeat."""
     progress = progress or Progress()
     growth = _Growth(data, rows, settings, pins, progress)
+    if chance:
+        growth.draw_columns_by(chance)
     while growth.index < growth.made:
         growth.decide_next()
         if settings.max_leaves is not None and growth.index == growth.made:
@@ -75,6 +86,11 @@ class _Growth:
         self._leaves = 1
         self._queued = 0  # nodes before this one are in `_queue`, if they could split
         self._queue: list[tuple[int, int, int, int]] = []
+
+    def draw_columns_by(self, chance: Chance) -> None:
+        """Before any node is decided."""
+        self._rules = self._rules._replace(columns_per_split=chance.columns)
+        self._tree.nodes[0]["luck"] = chance.seed
 
     def decide_next(self) -> None:
         """Decide at least one node, and stop before any that pins have reached."""

@@ -39,7 +39,8 @@ class NodeSearch:
         self._memory: dict[int, tuple[state.Search, state.GrowthRules]] = {}
         # A large node is picked out of the columns' own orders, and a small one is sorted anew.
         self._sources = [ordering.keys for ordering in data.orderings]
-        if searches > 1 or len(rows) < _SHARE_WORTH_SORTING * len(data.target):
+        has_repeats = np.count_nonzero(self._tags) < len(rows)
+        if searches > 1 or has_repeats or len(rows) < _SHARE_WORTH_SORTING * len(data.target):
             self._sources = [sorted_keys(self.ranks, rows).ravel()]
 
     @cached_property

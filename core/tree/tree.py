@@ -21,6 +21,7 @@ from core.tree.dataset import Dataset, gap_of
 from core.tree.decisions import Decisions
 from core.tree.estimates import Estimates
 from core.tree.kernels import state
+from core.tree.kernels.chance import draw_column
 from core.tree.pins import Pin
 from core.tree.settings import Settings
 from core.tree.tasks import Predictions, Task
@@ -244,6 +245,12 @@ class Tree:
     def _training_values(self) -> dict[int, Floats]:
         return {}
 
+    def allowed_features(self, node: int) -> list[int]:
+        """Those that the node could ask about, in order: all, unless the tree is of a forest."""
+        record, columns = self.nodes[node], np.arange(len(self.data.features))
+        drawn = [draw_column(columns, int(record["luck"]), turn) for turn in range(record["tried"])]
+        return sorted(drawn) or columns.tolist()
+
     def largest_branch(self, node: int) -> int:
         """The node's branch with the most training rows; the first, on a tie."""
         children = self.children(node)
@@ -311,8 +318,13 @@ class Tree:
         running = running.cumsum()
         return np.asarray(running[self.nodes["end"]] - running[start])
 
-    def route(self, rows: Ints, table: Table | None = None) -> Ints:
-        """The leaf that each row reaches, in the tree's own table or one with its column ids."""
+    def route(
+        self, rows: Ints, table: Table | None = None, *, swapped: Mapping[int, Ints] | None = None
+    ) -> Ints:
+        """The leaf that each row reaches, in the tree's own table or one with its column ids.
+
+        `swapped` has, by column id, other rows to read that column from.
+        """
         leaves = np.zeros(len(rows), np.int64)
         pending = [(0, np.arange(len(rows)))] if len(rows) else []
         while pending:
@@ -322,7 +334,7 @@ class Tree:
                 leaves[places] = node
                 continue
             column = self.column(node) if table is None else table.column(question.column)
-            branches = question.branches(column, rows[places])
+            branches = question.branches(column, (swapped or {}).get(column.id, rows)[places])
             if branches.min() == UNSEEN:
                 branches[branches == UNSEEN] = self.largest_branch(node)
             for branch, child in enumerate(self.children(node)):

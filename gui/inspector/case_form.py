@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QBoxLayout, QLineEdit, QSizePolicy, QWidget
 
-from core.evaluate.scores import importances
+from core.evaluate.importance import importances
 from core.fit import Fit
 from core.table.columns import Column
 from core.table.columns.categories import category_text

@@ -1,6 +1,6 @@
 """Which columns the tree's gain comes from."""
 
-from core.evaluate.scores import importances
+from core.evaluate.importance import importances
 from core.language import Message, tr
 from core.words import sentences
 from core.workspace.changes import Change

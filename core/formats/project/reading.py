@@ -126,6 +126,7 @@ def _document(saved: SavedDocument, columns: list[Column]) -> Document:
         left_out_ids=np.array(saved.left_out_ids, np.int64),
         test_ids=np.array(saved.test_ids, np.int64),
         sampling=saved.sampling,
+        forest=saved.forest,
         review_below=saved.review_below,
         population=saved.population,
     ).with_usable_costs()

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Raw, Struct
 
-from core.document.records import Answer, Mistakes, Population, Sampling
+from core.document.records import Answer, ForestSettings, Mistakes, Population, Sampling
 from core.table.columns import Kind, Role
 from core.table.columns.base import Step
 from core.table.origin import Origin
@@ -52,6 +52,7 @@ class SavedDocument(Struct):
     sampling: Sampling
     review_below: Share | None
     population: Population | None
+    forest: ForestSettings = ForestSettings()
 
 
 class SavedEntry(Struct):

@@ -62,6 +62,7 @@ def _document(document: Document, places: dict[Column, int]) -> SavedDocument:
         left_out_ids=document.left_out_ids.tolist(),
         test_ids=document.test_ids.tolist(),
         sampling=document.sampling,
+        forest=document.forest,
         review_below=document.review_below,
         population=document.population,
     )

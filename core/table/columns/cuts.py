@@ -229,11 +229,14 @@ class CutColumn(BaseColumn):
     def _cut_between(self, low: float, high: float) -> float:
         """Where the search cuts between these neighbours."""
 
+    def cuts_between(self, lows: Floats, highs: Floats) -> Floats:
+        """`_cut_between` for many gaps."""
+        return np.array(list(map(self._cut_between, lows.tolist(), highs.tolist())))
+
     def last_ranks_below(self, lows: Ints, highs: Ints) -> Ints:
         """For each cut of the search between two ranks, the highest rank on its low side."""
         levels = self.ordering.levels
-        cuts = map(self._cut_between, levels[lows].tolist(), levels[highs].tolist())
-        return levels.searchsorted(list(cuts), "right") - 1
+        return levels.searchsorted(self.cuts_between(levels[lows], levels[highs]), "right") - 1
 
     def question_at(self, gap: Gap) -> Question:
         if gap.high == BLANK_RANK:

@@ -21,7 +21,7 @@ from core.table.columns.categories import BLANK_CODE, CategoryColumn
 from core.table.columns.cuts import Comparison, CutQuestion, Scale
 from core.table.columns.spelt import SpeltColumn
 from core.table.spellings import Spellings
-from core.table.thresholds import threshold_between
+from core.table.thresholds import threshold_between, thresholds_between
 from core.words import exact, in_full, measure, quoted, rounded
 
 # How a file wrote a column's numbers: with a unit, or with a thousands mark that is not a comma.
@@ -170,6 +170,9 @@ class NumberColumn(SpeltColumn):
 
     def _cut_between(self, low: float, high: float) -> float:
         return threshold_between(low, high)
+
+    def cuts_between(self, lows: Floats, highs: Floats) -> Floats:
+        return thresholds_between(lows, highs)
 
     def with_cells(self, rows: Ints, entries: Sequence[str]) -> Self:
         values = self.values.copy()

@@ -2,6 +2,7 @@
 
 from core.arrays import Ints
 from core.table.ordering import CLASS_MASK, ROW_MASK, ROW_SHIFT
+from core.tree.kernels.chance import child_luck
 from core.tree.kernels.search import find_question, is_constant, summarise
 from core.tree.kernels.state import (
     ASKS,
@@ -131,6 +132,7 @@ def split(search: Search, rules: GrowthRules, nodes: Nodes, index: int, first_ch
         child = nodes[first_child + branch]
         child["start"], child["end"] = edge, edge + sizes[branch]
         child["parent"], child["depth"] = index, node["depth"] + 1
+        child["luck"] = child_luck(int(node["luck"]), branch)
         edge += sizes[branch]
 
     target_line = len(search.keys) - 1

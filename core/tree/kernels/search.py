@@ -11,6 +11,7 @@ from core.tree.kernels.categories import (
     choose_groups,
     scan_categories,
 )
+from core.tree.kernels.chance import draw_column
 from core.tree.kernels.costs import class_cost, deviation_cost, term, weighted_cost
 from core.tree.kernels.numbers import (
     assign_by_number,
@@ -189,6 +190,11 @@ def rate_columns(search: Search, rules: GrowthRules, node: Record, whole: float)
     return highest
 
 
+def can_split(rules: GrowthRules, best: float, as_leaf: float) -> bool:
+    """Whether a question of this cost will do. Only under Mistakes must it gain something."""
+    return best < (as_leaf if rules.criterion == MISTAKES else inf)
+
+
 def find_question(search: Search, rules: GrowthRules, node: Record, whole: float) -> int:
     """Record the node's best question and each row's branch. Returns ASKS, or why it stops."""
     start, end, costs = node["start"], node["end"], search.best_costs
@@ -196,6 +202,14 @@ def find_question(search: Search, rules: GrowthRules, node: Record, whole: float
     slack = tolerance * node["weight"]
     best, any_varies = inf, False
     for feature in range(len(costs)):
+        costs[feature] = inf
+    for turn in range(len(costs)):
+        feature = turn
+        if rules.columns_per_split:
+            if turn >= rules.columns_per_split and can_split(rules, best, whole - slack):
+                break
+            feature = draw_column(search.columns, int(node["luck"]), turn)
+            node["tried"] = turn + 1
         costs[feature], slots, count = scan(search, rules, feature, start, end)
         any_varies = any_varies or slots > 0
         best = min(best, costs[feature])
@@ -209,7 +223,7 @@ def find_question(search: Search, rules: GrowthRules, node: Record, whole: float
         return MIN_LEAF if any_varies else NO_QUESTION
 
     highest = rate_columns(search, rules, node, whole) if rules.by_ratio else 0.0
-    if highest <= 0 if rules.c45 else rules.criterion == MISTAKES and whole - best <= slack:
+    if highest <= 0 if rules.c45 else not can_split(rules, best, whole - slack):
         return NO_GAIN
     winner = level = 0
     for feature in range(len(costs) - 1, -1, -1):

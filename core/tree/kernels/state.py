@@ -38,6 +38,8 @@ NODE = np.dtype(
         ("mean", np.float64),
         ("weight", np.float64),  # of its rows: their number, unless classes are weighted
         ("saving", np.float64),  # weight × gain of its best question, if it was searched
+        ("luck", np.uint32),  # in a forest, the seed of the order in which it tries the columns
+        ("tried", np.int32),  # and how many of them it tried
     ]
 )
 Nodes = NDArray[np.void]
@@ -57,6 +59,7 @@ class GrowthRules(NamedTuple):
     max_depth: int = 0
     min_split: int = 0
     min_leaf: int = 0
+    columns_per_split: int = 0  # in a forest; 0 is every column, with no draw
     min_gain: float = 0.0
     min_relative_gain: float = 0.0
     bit: float = 0.0  # what one unit of `Search.n_log_n` is worth
@@ -79,6 +82,7 @@ class Search(NamedTuple):
     # The node in hand.
     total: Ints  # [class]
     moments: Floats  # its mean, the sum of deviations from that, and the range of its targets
+    columns: Ints  # the features, in the order in which they are drawn
     best_costs: Floats  # [feature]
     ratios: Floats  # [feature]
     cuts: Ints  # [feature]: how many C4.5 allows; 1 where it charges nothing for the choice
@@ -116,6 +120,7 @@ def new_search(
         subsets=_subsets(),
         total=np.zeros(width, np.int64),
         moments=np.zeros(3),
+        columns=np.empty(features, np.int64),
         best_costs=np.empty(features),
         ratios=np.empty(features),
         cuts=np.ones(features, np.int64),

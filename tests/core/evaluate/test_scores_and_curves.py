@@ -12,8 +12,9 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from core.document import cell_edits
 from core.evaluate import curves, sampling
+from core.evaluate.importance import importances
 from core.evaluate.measures import Yardstick
-from core.evaluate.scores import Confusion, held_out_scores, importances, training_scores
+from core.evaluate.scores import Confusion, held_out_scores, training_scores
 from core.fit import fit
 from core.formats.samples import open_sample
 from core.progress import Progress

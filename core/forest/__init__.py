@@ -1,0 +1,1 @@
+"""Many trees, and the straight line that they are compared with."""
