@@ -152,7 +152,7 @@ class Oracle:
             else:
                 yield question, [yes, no]
         if blanks and value:
-            yield {"is_blank": True}, [blanks, list(value)]
+            yield {"is_blank": True}, [blanks, [row for row in rows if row in value]]
 
     def category_options(self, column, rows):
         members = {c: [r for r in rows if column.value(r) == c] for c in (*column.categories, None)}

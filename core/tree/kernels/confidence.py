@@ -122,7 +122,7 @@ def leaf_estimate(pruner: Pruner, counts: Ints, index: int) -> float:
     """For the node as a leaf, with any arrivals."""
     rows = most = 0
     for label in range(counts.shape[1]):
-        own = counts[index, label] + pruner.arrivals[index, label]
+        own = int(counts[index, label] + pruner.arrivals[index, label])
         rows, most = rows + own, max(most, own)
     return estimated_mistakes(rows, rows - most, pruner.confidence, pruner.z)
 

@@ -40,7 +40,7 @@ def summarise(
     search: Search, rules: GrowthRules, start: int, end: int
 ) -> tuple[float, float, float]:
     """Take a node in hand. Returns its impurity, its cost if it stays whole, and its weight."""
-    keys, total, size = search.keys[-1, start:end], search.total, end - start
+    keys, total, size = search.keys[-1, start:end], search.total, int(end - start)
     if rules.criterion == SQUARED_ERROR:
         impurity, cost = summarise_targets(search, keys)
         return impurity, cost, float(size)

@@ -11,7 +11,7 @@ from tests.messages import catalogue
 
 # What is typed is the same in any language: options, their choices, and files.
 TYPED = re.compile(r"(?<!\w)--?[a-z-]+|\{[a-z0-9,_.]+\}|\b[A-Z]{2,}\b|\S*[/|]\S+|\.[a-z]+\b")
-COMMANDS = ["fit", "splits", "predict", "evaluate", "best", "export", "worksheet"]
+COMMANDS = ["fit", "splits", "predict", "evaluate", "best", "forest", "export", "worksheet"]
 
 
 @pytest.fixture(autouse=True)
@@ -45,6 +45,7 @@ def test_what_each_command_prints(leafwise, tmp_path, sample):
         *(text for command in ("fit", "splits") for text in leafwise.run(command, file)[1:]),
         leafwise.text("evaluate", file, "--test-share", "0.25"),
         *leafwise.run("best", file, "--max-leaves", "2")[1:],
+        *leafwise.run("forest", file, "--trees", "3", "--test-share", "0.25")[1:],
     ]
     codes = pseudo.words_in(*Stop)  # printed as they are in the JSON
     assert english_in("\n".join(said), pseudo.words_of(document) | codes) == []

@@ -84,6 +84,14 @@ def test_interpreted_and_compiled_kernels_agree(monkeypatch):
         assert shape(fit(document).tree) == expected
 
 
+def test_the_interpreted_kernels_square_a_large_count_without_overflow(monkeypatch):
+    columns = {"x": ["p", "q"] * 25_000, "y": [*"abab" * 12_000, *"ba" * 1_000]}
+    document = document_of(columns, confidence=0.25)
+    compiled = shape(fit(document).tree)
+    monkeypatch.setattr(engine, "kernels_for", lambda *_: engine.INTERPRETED)
+    assert shape(fit(document).tree) == compiled and len(compiled) == 3
+
+
 @pytest.mark.parametrize("criterion", ["gini", "entropy", "squared_error"])
 def test_gains_agree_with_scikit_learn(criterion):
     x, y = smooth_data(3, 2000, classes=0 if criterion == "squared_error" else 3)
