@@ -4,7 +4,7 @@ from core.document.document import Document
 from core.document.tree_edits import setting_change
 from core.language import tr, tr_n
 from core.tree.settings import Settings
-from core.words import listed
+from core.words import listed, quoted
 
 
 def growth_caption(settings: Settings) -> str:
@@ -32,7 +32,7 @@ def about_blanks(document: Document) -> str:
     if method is None or document.settings.by_hand:
         return ""
     training = document.is_training
-    names = [one.name for one in document.table.features if (one.blanks & training).any()]
+    names = [quoted(one.name) for one in document.table.features if (one.blanks & training).any()]
     if not names:
         return ""
     return tr(

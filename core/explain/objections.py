@@ -18,6 +18,7 @@ from core.tree.tree import Tree
 from core.words import measure, quoted
 
 _MOST_PLACES = 12
+_LONGEST_NAME, _LONGEST_CONDITION = 40, 70
 
 
 class Ground(Enum):
@@ -256,8 +257,14 @@ def _penalty(candidate: Candidate) -> str:
 
 
 def name_of(question: Question) -> str:
-    """In quotes, since a multiway question is no more than its column's name."""
-    return quoted(question.text, 70)
+    """In quotes, as a multiway question is only a name. It shortens that, never the condition."""
+    name, wordings = question.name, (question.text, *question.briefer_wordings)
+    text = next(
+        (one for one in wordings if len(one) - len(name) <= _LONGEST_CONDITION), wordings[-1]
+    )
+    if len(name) > _LONGEST_NAME:
+        text = text.replace(name, f"{name[: _LONGEST_NAME - 1].rstrip()}…", 1)
+    return quoted(text, None)
 
 
 def _told_apart(one: float, other: float) -> tuple[str, str]:

@@ -96,7 +96,9 @@ def _reason(found: Divergence, own: Side, other: Side, progress: Progress) -> st
     if node in tree.pins:
         why = tr("It is pinned there.")
     elif own.is_raised and Cause.PRUNING in found.causes:
-        why = why_it_was_raised(tree, node)
+        why = why_it_was_raised(tree, node) or tr(
+            "It was chosen further down, for fewer rows, and pruning raised it."
+        )
     elif found.kind is Kind.WORDING:
         why = _about_the_wording(own, question, found.causes[0])
     elif other.question and (passed := objection(Candidates(tree, node, progress), other.question)):

@@ -77,8 +77,13 @@ class SideBySide(Dialog):
             self._answers.show()
             self._trying.say(tr("Trying each of the changed settings…"))
             trials = Latest(workspace.jobs, tr("Trying the changed settings"))
-            self.finished.connect(lambda: trials.drop())
-            trials.run(partial(why_different, *fits), self._answer, cells_to_explain(*fits))
+            self.destroyed.connect(lambda: trials.drop())
+            work, failed = partial(why_different, *fits), partial(self._give_up, workspace)
+            trials.run(work, self._answer, cells_to_explain(*fits), failed)
+
+    def _give_up(self, workspace: Workspace, error: Exception) -> None:
+        self._trying.say(tr("The trials were stopped before they found the cause."))
+        workspace.jobs.report(error)
 
     def _answer(self, answers: list[Answer]) -> None:
         self._trying.say("" if answers else tr("Only the wording differs."))

@@ -1,6 +1,10 @@
 """Grow → Like, the limits, and "Why do they differ?"."""
 
+import math
+import time
+
 import pytest
+from PySide6.QtCore import QEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -9,6 +13,7 @@ from core.formats.opening import open_named
 from core.formats.samples import open_sample
 from core.tree.methods import Method
 from core.tree.settings import Settings
+from gui.dialogs import side_by_side
 from tests.gui.test_journal import parts
 from tests.gui.test_keeping_work import save_as
 from tests.gui.user import CTRL, LEFT, Key
@@ -41,6 +46,7 @@ def test_a_method_is_chosen_changed_reset_and_undone(sight, launch):
     assert user.tree.endswith("9 leaves.")
     user.choose("depthChoice", "1")
     assert growth(user) == "like scikit-learn, changed"
+    user.come_to_rest()
     assert user.find("growChoice").isVisible() and sight.faults(user.window) == []
     user.menu("Tree", "Grow like")
     assert "Python courses and notebooks\nMax depth: none → 1" in user.text("methodsPopup")
@@ -168,6 +174,27 @@ def test_why_they_differ_is_one_click_away(launch):
     before = user.find("treeBefore")
     assert before.shows_cards and set(before.drawing.placed) == {0, 1, 2, 3, 4}
     user.find("sideBySide").reject()
+
+
+@pytest.mark.parametrize("way_out", ["close", "cancel"])
+def test_long_trials_end_with_the_dialog_or_when_cancelled(user, monkeypatch, way_out):
+    def endless(before, after, progress):
+        while True:
+            progress.check()
+            time.sleep(0.01)
+
+    monkeypatch.setattr(side_by_side, "why_different", endless)
+    monkeypatch.setattr(side_by_side, "cells_to_explain", lambda *_: math.inf)
+    user.choose("depthChoice", "0")
+    user.window.commands["whyDifferent"].trigger()
+    dialog, jobs = user.find("sideBySide"), user.workspace.jobs
+    assert "Trying each" in user.text("whyDifferent")
+    if way_out == "cancel":
+        jobs.cancel_all()
+        user.wait_until(lambda: "were stopped" in user.text("whyDifferent"))
+    dialog.reject()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    user.wait_until(lambda: not jobs.running, seconds=10)
 
 
 def test_it_is_not_asked_of_an_edited_cell_the_same_tree_or_a_hidden_one(user):

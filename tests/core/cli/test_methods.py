@@ -93,5 +93,5 @@ def test_a_method_warns_of_blanks_only_where_it_learns_from_them(leafwise):
         return [note for note in notes if "may grow another tree" in note]
 
     (warning,) = warnings("--like", "j48", "--only", "island,sex")
-    assert "blanks in sex." in warning and "Weka's J48" in warning
+    assert "blanks in “sex”." in warning and "Weka's J48" in warning
     assert warnings("--like", "j48", "--only", "island") == warnings() == []

@@ -158,7 +158,7 @@ def test_a_raised_branch_is_put_down_to_the_pruning():
         assert set(check(before, after)) <= {Cause.PRUNING}
         for answer in why_different(before, after, Progress()):
             assert answer.trial == "“Pruning confidence: none → 0.25” is enough to do it."
-            told += "so the branch took its place" in answer.reasons[1]
+            told += "so the branch was raised" in answer.reasons[1]
     assert told
 
 
@@ -206,6 +206,13 @@ def test_a_threshold_that_moves_no_row_does_not_hide_the_next_difference():
     assert first.verdict.endswith("the threshold's place.")
     assert ["x ≤ 14.5" in first.reasons[0], "x ≤ 8" in first.reasons[1]] == [True, True]
     assert second.verdict.startswith("The training rows first go different ways at #2")
+
+
+def test_a_long_name_is_shortened_and_its_threshold_is_not():
+    name = "How many hours do you usually sleep on a school night, to the nearest half?"
+    document = document_of({name: [6, 6.5, 8, 9], "y": [*"NNYY"]})
+    (answer,) = answers(document, {"like": Method.ID3}, {"like": Method.J48})
+    assert "“How many hours do you usually sleep on… ≤ 7.25”" in answer.reasons[0]
 
 
 def test_a_pin_or_growing_by_hand_is_named_as_such():
