@@ -1,6 +1,7 @@
 """What listeners are told, and what one view may ask another to point out."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Flag, auto
 
@@ -22,6 +23,7 @@ class Change(Flag):
     FILE = auto()
     JOBS = auto()
     LEVEL = auto()
+    FOREST = auto()  # it has come, or gone
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +42,16 @@ class Listeners:
         self.all: list[Callable[[Change], None]] = []
         self.untold = Change(0)  # add to it to have several changes told as one
         self._is_telling = False
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """What changes meanwhile is told at the end, as one."""
+        was_telling, self._is_telling = self._is_telling, True
+        try:
+            yield
+        finally:
+            self._is_telling = was_telling
+            self.tell()
 
     def tell(self, change: Change = Change(0)) -> None:
         """A listener's error is raised only when the others have heard, so none is left behind."""

@@ -16,6 +16,7 @@ from core.errors import InputError
 from core.explain.level import Level
 from core.explain.veil import Veil, VisibleTree
 from core.fit import Fit
+from core.forest.forest import Forest
 from core.formats.project.file import ProjectFile
 from core.language import tr
 from core.progress import Progress, Runner
@@ -24,6 +25,7 @@ from core.tree.tree import Address
 from core.words import quoted
 from core.workspace.changes import Change, Listeners, Marks
 from core.workspace.fitter import Fitter, LastEdit
+from core.workspace.forester import Forester
 from core.workspace.history import History
 from core.workspace.jobs import SEARCHED_FOR_ONE_READ, Jobs
 
@@ -40,6 +42,8 @@ class Workspace:
         self._after_fit: Callable[[], object] | None = None
         self.jobs = Jobs(runner, lambda: self._tell(Change.JOBS), self.say)
         self.fitter = Fitter(self.jobs, self._fit_arrived)  # for core alone: it knows no veil
+        self.forester = Forester(self.jobs, lambda: self._tell(Change.FOREST))
+        self._forest_wanters: set[object] = set()
         self.veil = Veil()
         self.level = Level.FULL
         self.open(document)
@@ -54,6 +58,8 @@ class Workspace:
         """Tell no one anything more, and cancel all work but the writing of files."""
         self._listeners.all.clear()
         self.fitter.stop()
+        self._forest_wanters.clear()
+        self.forester.forget()
         self.jobs.cancel_all()
 
     # The document
@@ -102,6 +108,7 @@ class Workspace:
         self.previewed: Edit | None = None
         self.fitter.stop()
         self.fitter = Fitter(self.jobs, self._fit_arrived)
+        self.forester.forget()
         self._addresses: tuple[Address, ...] = ((),)
         self.row_ids: Ints = NO_ROWS
         self._column_ids: tuple[int, ...] = ()
@@ -252,7 +259,7 @@ class Workspace:
     def show_scores(self, are_wanted: bool = True) -> None:
         """Set `shows_best`, until growing by hand is left."""
         self._scores_are_wanted = are_wanted and self.document.settings.by_hand
-        self._tell(Change.FIT)
+        self._regrow(Change.FIT)
 
     @property
     def is_compared(self) -> bool:
@@ -299,11 +306,12 @@ class Workspace:
         self._test_is_wanted &= self.document.settings.by_hand
         # Told with the fit if that is quick, so that views redraw only once.
         self._listeners.untold |= change
-        if self.previewed is None:
-            self.fitter.settle(self.document, edit)
-        else:
-            self.fitter.preview(self.previewed.document)
-        self._tell()
+        with self._listeners.held():
+            if self.previewed is None:
+                self.fitter.settle(self.document, edit)
+            else:
+                self.fitter.preview(self.previewed.document)
+            self._regrow()
 
     def _fit_arrived(self) -> None:
         self.marks = Marks()
@@ -311,6 +319,29 @@ class Workspace:
         if (waiting := self._after_fit) and not self.is_stale:
             self._after_fit = None
             waiting()
+
+    # The forest
+
+    @property
+    def forest(self) -> Forest | None:
+        """That of `shown`. None while it grows, while it is hidden, and unless it is wanted."""
+        return self.forester.forest
+
+    @property
+    def hides_forest(self) -> bool:
+        """Its trees would give away a hidden tree, and the best questions."""
+        return self.veil.is_down or not self.shows_best
+
+    def want_forest(self, wanter: object, is_wanted: bool = True) -> None:
+        """A view says so as it is shown, and takes it back as it is hidden."""
+        (self._forest_wanters.add if is_wanted else self._forest_wanters.discard)(wanter)
+        self._regrow()
+
+    def _regrow(self, change: Change = Change(0)) -> None:
+        self._listeners.untold |= change
+        is_wanted = self._forest_wanters and not self.hides_forest
+        self.forester.follow(self.shown if is_wanted else None)
+        self._tell()
 
     # The selection
 
@@ -394,7 +425,7 @@ class Workspace:
 
     def set_veil(self, veil: Veil) -> None:
         self.veil = veil
-        self._tell(Change.FIT)
+        self._regrow(Change.FIT)
 
     def reveal(self, address: Address) -> None:
         """Stop hiding one node, if it is hidden and no question is open."""

@@ -26,6 +26,8 @@ class Place(Enum):
     CARD = auto()  # over the inspector, in every tab
     INSPECTOR = auto()
     TEST = auto()
+    FOREST = auto()
+    VOTES = auto()  # at the right of the Forest tab
     JOURNAL = auto()
 
 

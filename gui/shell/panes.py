@@ -7,6 +7,8 @@ from gui.below.which_row import WhichRowPage
 from gui.canvas.pane import CanvasPane
 from gui.data.column_pane import ColumnPane
 from gui.data.pane import DataPane
+from gui.forest.pane import ForestPane
+from gui.forest.row_panel import RowPanel
 from gui.frame.page_group import PageGroup
 from gui.frame.pane import Page, Pane
 from gui.grid.counts_editor import CountsEditor
@@ -35,6 +37,8 @@ PANES: tuple[type[Pane], ...] = (
     Welcome,
     CanvasPane,
     Coach,
+    ForestPane,
+    RowPanel,
     JournalPane,
 )
 GROUPS: tuple[type[PageGroup], ...] = (Drawer, Inspector, TestPages)

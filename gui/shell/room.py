@@ -21,13 +21,14 @@ _USUAL_SHARES = {
 _LEAST_INSPECTOR, _MOST_INSPECTOR = 268, 350  # pixels at normal text size, unless it is dragged
 _CORNER_SHARE, _CORNER_UNDER_A_CARD = 0.32, 0.27  # of the height
 _ROOMY_CORNER = 272  # pixels at normal text size, in which eight leaves keep their words
+_UNDER_A_CARD = (Place.INSPECTOR, Place.COLUMN, Place.VOTES)
 _LEAST_UNDER_A_CARD = 150
 _LEAST_MIDDLE = 470
 _NARROWEST = 200  # that any place can be dragged
 
 
 class Room(QSplitter):
-    """From the left: Data, the table, the canvas over its pages, Test, Journal, the inspector."""
+    """From the left: Data, the table, the canvas over its pages, the other tabs, the inspector."""
 
     def __init__(self, holders: Mapping[Place, QWidget]) -> None:
         super().__init__(handleWidth=1, childrenCollapsible=False)
@@ -37,7 +38,7 @@ class Room(QSplitter):
         for place in (Place.CANVAS, Place.BELOW):
             self._middle.addWidget(holders[place])
         right = column(holders[Place.CARD], gap=0)
-        for place in (Place.INSPECTOR, Place.COLUMN):
+        for place in _UNDER_A_CARD:
             holders[place].setMinimumHeight(_LEAST_UNDER_A_CARD)
             right.addWidget(holders[place], 1)
         self._corner_layout = column(rule(), gap=0)
@@ -50,6 +51,7 @@ class Room(QSplitter):
             Place.TABLE: holders[Place.TABLE],
             Place.CANVAS: self._middle,
             Place.TEST: holders[Place.TEST],
+            Place.FOREST: holders[Place.FOREST],
             Place.JOURNAL: holders[Place.JOURNAL],
             Place.INSPECTOR: self._right,
         }
@@ -67,7 +69,7 @@ class Room(QSplitter):
         wanted = {own: place in places for place, own in self._holders.items()}
         is_cornered = wanted[self._corner] = {Place.COLUMN, Place.CANVAS} <= self._shown
         wanted[self._middle] = bool(self._shown & {Place.CANVAS, Place.BELOW}) and not is_cornered
-        wanted[self._right] = bool(self._shown & {Place.CARD, Place.INSPECTOR, Place.COLUMN})
+        wanted[self._right] = bool(self._shown & {Place.CARD, *_UNDER_A_CARD})
         # Hidden first and shown last, so that nothing is laid out at a size that it will not keep.
         for own in (own for own, is_wanted in wanted.items() if not is_wanted):
             own.hide()
@@ -113,7 +115,8 @@ class Room(QSplitter):
 
     def _from_the_sides(self) -> list[Place]:
         """The columns on show. The last takes whatever the others leave."""
-        order = (Place.INSPECTOR, Place.TABLE, Place.CANVAS, Place.TEST, Place.JOURNAL, Place.DATA)
+        sides = (Place.INSPECTOR, Place.TABLE, Place.CANVAS)
+        order = (*sides, Place.TEST, Place.FOREST, Place.JOURNAL, Place.DATA)
         return [place for place in order if not self._columns[place].isHidden()] or [Place.CANVAS]
 
     def _share(self, place: Place) -> float:

@@ -32,10 +32,16 @@ class Tab(Enum):
     DATA = Message("Data"), (Place.DATA, Place.COLUMN, Place.CANVAS), "9"
     TREE = Message("Tree"), (Place.TABLE, Place.CANVAS, Place.BELOW, Place.INSPECTOR), "0"
     TEST = Message("Test"), (Place.CANVAS, Place.TEST), "3"
+    FOREST = Message("Forest"), (Place.FOREST, Place.VOTES), "5"
     JOURNAL = Message("Journal"), (Place.JOURNAL,), "4"
 
     def __init__(self, title: Message, places: tuple[Place, ...], digit: str) -> None:
         self.title, self.places, self.digit = title, places, digit
+
+    @property
+    def full_only(self) -> bool:
+        """Whether the Simple level leaves it out."""
+        return self is Tab.FOREST
 
 
 class Stage(Enlarger):
@@ -48,7 +54,7 @@ class Stage(Enlarger):
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__()
-        self.tab = Tab.TREE
+        self._workspace, self.tab = workspace, Tab.TREE
         self._hidden = {place for place in Place if place.name in preferences.hidden_places()}
         self._alone: Sequence[Place] = ()  # if any, they stand in for the tab's own
         self._is_presented = False
@@ -104,7 +110,8 @@ class Stage(Enlarger):
         """What a lesson points at by this name, put on show; None if no pane has it now."""
         for kind in (*self._panes, *PAGES):
             if find := lesson_targets(kind).get(name):
-                applies = not issubclass(kind, Page) or kind.is_offered(self._drawer.workspace)
+                applies = not issubclass(kind, Page) or kind.is_offered(self._workspace)
+                applies &= not self._is_left_out(kind.place)
                 return find(self.bring_up(kind)) if applies else None
         return None
 
@@ -162,6 +169,12 @@ class Stage(Enlarger):
     def _hear(self, change: Change) -> None:
         if change & Change.LEVEL:
             self._arrange()
+            if self.tab.full_only and self._workspace.is_simple:
+                self.turn_to(Tab.TREE)
+
+    def _is_left_out(self, place: Place) -> bool:
+        tabs = [tab for tab in Tab if place in tab.places]
+        return self._workspace.is_simple and bool(tabs) and all(tab.full_only for tab in tabs)
 
     def _holder(self, place: Place) -> QWidget:
         first, *others = (pane for pane in self._panes.values() if pane.place is place)
@@ -170,6 +183,7 @@ class Stage(Enlarger):
     def _arrange(self) -> None:
         self.spotlight.give_back()
         empty = {place for place, group in self._groups.items() if not group.offered}
+        empty |= set(filter(self._is_left_out, Place))
         if not empty.isdisjoint(self._alone):
             self._alone = (Place.CANVAS,) if self._is_presented else ()
         places = {*(self._alone or set(self.tab.places) - (self._hidden - {Place.BELOW}) - empty)}
@@ -224,6 +238,7 @@ class Stage(Enlarger):
                     keys=f"Alt+{tab.digit}",
                     mac_keys=f"Ctrl+Alt+{tab.digit}",
                     checked=partial(is_current, tab),
+                    full_only=tab.full_only,
                 )
             )
         for kind in PAGES:

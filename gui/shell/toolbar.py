@@ -31,6 +31,7 @@ class Toolbar(View):
         self._popups: dict[bool, LimitsPopup] = {}
         self._methods: MethodsPopup | None = None
         tabs = Segments("tabs", tr("Tabs"), {tab: tab.title() for tab in Tab}, stage.turn_to)
+        self._tabs = tabs
         tabs.show_value(stage.tab)
         stage.turned.connect(lambda: tabs.show_value(stage.tab))
         self._choices = MainChoices(workspace, self._run, offers_limits=True)
@@ -77,6 +78,9 @@ class Toolbar(View):
             own.setEnabled(edit is not None)
             own.setToolTip(tip(f"{own.accessibleName()}: {edit}" if edit else ""))
         self._choices.refresh()
+        if change & Change.LEVEL:
+            for tab in Tab:
+                self._tabs.offer(tab, not (tab.full_only and self.workspace.is_simple))
         if change & (Change.DOCUMENT | Change.LEVEL):
             self._unfolded.updateGeometry()
             self._fold_to_fit()

@@ -31,3 +31,9 @@ class Segments(QTabBar, Generic[T]):
         """Raise this one."""
         with QSignalBlocker(self):
             self.setCurrentIndex(self._values.index(value))
+
+    def offer(self, value: T, is_offered: bool) -> None:
+        """Show this one, or leave it out."""
+        if is_offered != self.isTabVisible(place := self._values.index(value)):
+            with QSignalBlocker(self):
+                self.setTabVisible(place, is_offered)
