@@ -14,6 +14,7 @@ GROUPS = {
     "search": learner.search,
     "shapes": learner.shapes,
     "methods": learner.methods,
+    "forest": learner.forests,
     "analysis": learner.analysis,
     "best": learner.best,
     "edit": window.edits,

@@ -4,15 +4,20 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
+from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 from sklearn.model_selection import validation_curve
 from sklearn.tree import DecisionTreeClassifier
 
 from core.document.cell_edits import set_cell
+from core.document.records import ForestSettings
 from core.evaluate import curves
 from core.evaluate.best import best_tree, greedy_tree
+from core.evaluate.forests import forest_curve
 from core.evaluate.stability import stability
 from core.explain.flips import flips
 from core.fit import fit
+from core.forest.forest import grow_forest
+from core.forest.recipe import columns_per_split
 from core.progress import Progress
 from core.tree.costs import Cost, Costs
 from core.tree.criteria import Criterion
@@ -21,10 +26,10 @@ from tests.benchmarks.measuring import data, peer_tree, report, seconds
 from tests.tables import noisy_table
 
 
-def _from_scratch(document):
+def _from_scratch(document, work=fit):
     table = document.table
     return seconds(
-        fit, lambda: [document.with_table(table.replacing(*map(replace, table.columns)))]
+        work, lambda: [document.with_table(table.replacing(*map(replace, table.columns)))]
     )
 
 
@@ -127,3 +132,30 @@ def analysis():
             f"Which row?, 1,000×10, {classes} classes",
             seconds(partial(flips, small, 0, Progress())),
         )
+
+
+def forests():
+    """A forest on both cores"""
+    for name, table, trees in (
+        ("10,000×10", data(10_000, 10), 300),
+        ("10,000×10, regression", data(10_000, 10, classes=0), 100),
+        ("10,000×10, 5 classes, blanks", data(10_000, 10, classes=5, blanks=0.1), 100),
+        ("300×6", data(300, 6), 100),
+        ("2,000×200", data(2_000, 200), 100),
+        ("100,000×20", data(100_000, 20), 20),
+    ):
+        document = replace(table.document, forest=ForestSettings(trees=trees))
+        is_regression = document.settings.is_regression
+        learner = RandomForestRegressor if is_regression else RandomForestClassifier
+        peer = partial(learner, trees, max_features=columns_per_split(document), n_jobs=2)
+        report(
+            f"{trees} trees, {name}",
+            _from_scratch(document, grow_forest),
+            seconds(partial(peer().fit, table.x, table.y)),
+        )
+        if trees == 300:
+            report(
+                "  and its out-of-bag score at every size",
+                _from_scratch(document, lambda own: forest_curve(grow_forest(own), Progress())),
+                seconds(partial(peer(oob_score=True).fit, table.x, table.y)),
+            )

@@ -32,9 +32,11 @@ def gather(keys: Ints, tags: Ints, out: Ints) -> None:
         tag = int(tags[(keys[place] >> ROW_SHIFT) & ROW_MASK])
         key = keys[place] | (tag & CLASS_MASK)
         copies = tag >> ROW_SHIFT
-        if filled < len(out):
-            out[filled] = key  # even for no copies: a store is cheaper than a wrong guess
-        for copy in range(1, copies):
+        # Three stores whatever the copies, since a store is cheaper than a wrong guess.
+        has_room = filled + 2 < len(out)
+        if has_room:
+            out[filled] = out[filled + 1] = out[filled + 2] = key
+        for copy in range(3 if has_room else 0, copies):
             out[filled + copy] = key
         filled += copies
 

@@ -71,10 +71,8 @@ def sweep_classes(
         right_terms += term(criterion, n_log_n, after) - term(criterion, n_log_n, after + 1)
         yes = (len(blanks) + gap + 1) & ROW_MASK
         no = (len(keys) - yes) & ROW_MASK
-        cost = inf
-        if is_allowed(rules, keys, gap, yes, no):
-            cost = two_class_costs(rules, n_log_n, yes, left_terms, no, right_terms)
-        costs[gap] = cost
+        cost = two_class_costs(rules, n_log_n, yes, left_terms, no, right_terms)
+        costs[gap] = cost = cost + barrier(rules, keys, gap, yes, no)
         best = min(best, cost)
     return best
 
@@ -126,10 +124,8 @@ def sweep_targets(
         left += targets[(keys[gap] >> ROW_SHIFT) & ROW_MASK] - mean
         yes = len(blanks) + gap + 1
         no = len(keys) - yes
-        cost = inf
-        if is_allowed(rules, keys, gap, yes, no):
-            cost = two_deviation_costs(yes, left, no, total - left)
-        costs[gap] = cost
+        cost = two_deviation_costs(yes, left, no, total - left)
+        costs[gap] = cost = cost + barrier(rules, keys, gap, yes, no)
         best = min(best, cost)
     return best
 
@@ -137,7 +133,12 @@ def sweep_targets(
 def is_allowed(rules: GrowthRules, keys: Ints, gap: int, yes: int, no: int) -> bool:
     """Whether the gap lies between different values, and leaves both branches enough rows."""
     differs: bool = (keys[gap] ^ keys[gap + 1]) >> RANK_SHIFT != 0
-    return differs and min(yes, no) >= rules.min_leaf
+    return differs & (min(yes, no) >= rules.min_leaf)
+
+
+def barrier(rules: GrowthRules, keys: Ints, gap: int, yes: int, no: int) -> float:
+    """What to add to a gap's cost. Adding beats skipping, as repeated values come at random."""
+    return 0.0 if is_allowed(rules, keys, gap, yes, no) else inf
 
 
 def read_slot(keys: Ints, filled: int, slot: int) -> tuple[int, int, int, int]:

@@ -201,8 +201,9 @@ def find_question(search: Search, rules: GrowthRules, node: Record, whole: float
     tolerance = TIE_TOLERANCE * node["impurity"]
     slack = tolerance * node["weight"]
     best, any_varies = inf, False
-    for feature in range(len(costs)):
-        costs[feature] = inf
+    in_hand, its_count, tied = -1, 0, False  # the column whose question `node` holds
+    for other in range(len(costs)):
+        costs[other] = inf
     for turn in range(len(costs)):
         feature = turn
         if rules.columns_per_split:
@@ -212,13 +213,14 @@ def find_question(search: Search, rules: GrowthRules, node: Record, whole: float
             node["tried"] = turn + 1
         costs[feature], slots, count = scan(search, rules, feature, start, end)
         any_varies = any_varies or slots > 0
+        if costs[feature] < (inf if rules.by_ratio else best):
+            keys, in_hand, its_count = search.keys[feature, start:end], feature, count
+            tied = choose(search, rules, node, keys, slots, count, costs[feature] + slack)
+            if rules.by_ratio:
+                weigh_branches(search, rules, node, keys, count)
+                weights = search.shares[: node["branches"]]
+                search.ratios[feature] = split_information(weights, node["weight"])
         best = min(best, costs[feature])
-        if rules.by_ratio and costs[feature] < inf:
-            keys = search.keys[feature, start:end]
-            choose(search, rules, node, keys, slots, count, costs[feature] + slack)
-            weigh_branches(search, rules, node, keys, count)
-            weights = search.shares[: node["branches"]]
-            search.ratios[feature] = split_information(weights, node["weight"])
     if best == inf:
         return MIN_LEAF if any_varies else NO_QUESTION
 
@@ -235,11 +237,12 @@ def find_question(search: Search, rules: GrowthRules, node: Record, whole: float
             winner = feature
             level += 1
 
-    keys = search.keys[winner, start:end]
-    limit = (costs[winner] if rules.by_ratio else best) + slack
-    _, slots, count = scan(search, rules, winner, start, end)
-    node["tied"] = choose(search, rules, node, keys, slots, count, limit) or level > 1
-    node["feature"], node["saving"] = winner, whole - costs[winner]
+    keys, count = search.keys[winner, start:end], its_count
+    if winner != in_hand:
+        limit = (costs[winner] if rules.by_ratio else best) + slack
+        _, slots, count = scan(search, rules, winner, start, end)
+        tied = choose(search, rules, node, keys, slots, count, limit)
+    node["feature"], node["saving"], node["tied"] = winner, whole - costs[winner], tied or level > 1
     if count and rules.empty_branches:
         node["branches"] = assign_to_own_branch(search.branch, keys, search.categories[winner])
     else:
