@@ -37,6 +37,13 @@ for turn in range(int(sys.argv[2])):
 print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0], flush=True)
 user.window.shut_down()
 """
+FOREST_MEMORY = """
+import sys
+sys.modules["scipy"] = None
+import main
+main.main(["forest", sys.argv[1], "--test-share", "0.01"])
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])
+"""
 
 
 def python(*arguments, **environment):
@@ -52,7 +59,7 @@ def python(*arguments, **environment):
 
 @cache
 def csv_of(*size):
-    path = FOLDER / f"{size[0]}x{size[1]}.csv"
+    path = FOLDER / f"{'x'.join(map(str, size))}.csv"
     path.write_bytes(csv_bytes(data(*size).document.table))
     return path
 
@@ -81,6 +88,7 @@ def commands():
             ["splits"],
             ["predict", path],
             ["evaluate"],
+            ["forest", "--test-share", "0.3"],
             ["export", "-o", FOLDER / "t.png"],
             ["worksheet", "-o", FOLDER / "w.pdf"],
         ):
@@ -90,13 +98,18 @@ def commands():
 
 
 def memory():
-    """Peak memory of the window (Linux)"""
+    """Peak memory of the window, and of a forest (Linux)"""
     for name, source, edits in (
         ("The churn sample", "sample:churn", 5),
         ("100,000×20 after 200 edits", csv_of(100_000, 20), 200),
         ("100,000×10", csv_of(100_000, 10), 1),
         ("1,000,000×10", csv_of(1_000_000, 10), 1),
     ):
-        print(
-            f"  {name:<58}{int(python('-c', MEMORY, source, edits)) / 1024:>9,.0f} MB", flush=True
-        )
+        _report_memory(name, MEMORY, source, edits)
+    for name, classes in (("classes", 2), ("a number", 0)):
+        table = csv_of(100_000, 20, classes)
+        _report_memory(f"forest: 100 trees at 100,000×20, for {name}", FOREST_MEMORY, table)
+
+
+def _report_memory(name, *script):
+    print(f"  {name:<58}{int(python('-c', *script).split()[-1]) / 1024:>9,.0f} MB", flush=True)
