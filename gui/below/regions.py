@@ -4,16 +4,16 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from core.document import cell_edits
 from core.explain.cards import ColourKey, colour_key
-from core.explain.regions import Plane, axis_choices, default_axes, has_two_axes
+from core.explain.regions import Plane, has_two_axes
 from core.fit import Fit
 from core.language import Message, tr
-from core.table.columns import NumberColumn
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
-from gui.below.region_plot import RegionPlot
 from gui.canvas.legend import Legend
 from gui.frame.actions import Actions
 from gui.frame.pane import Manner, Page, Place, pointed_at
+from gui.plots.axis_choices import AxisChoices
+from gui.plots.region_plot import RegionPlot
 from gui.theme import px
 from gui.widgets.controls import STRETCH, Choice, boxed, column, row, scrolling
 from gui.widgets.text import Label, Paragraph
@@ -29,18 +29,7 @@ class RegionsPage(Page):
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, actions)
-        self._axes: list[int] = []  # column ids; kept once shown, so that an edit never swaps them
-        self._across = Choice("regionsX", tr("Across"), lambda id: self._choose(0, id), 6)
-        self._up = Choice("regionsY", tr("Up"), lambda id: self._choose(1, id), 6)
-        self.corner = boxed(
-            row(
-                Label(tr("Up"), "small"),
-                self._up,
-                Label(tr("Across"), "small"),
-                self._across,
-                gap=4,
-            )
-        )
+        self.corner = self._axes = AxisChoices("regions", lambda: self.refresh(Change.FIT))
         caption = tr("A double click adds")
         self._adds = Choice("regionsClass", caption, lambda _: None, 6)
         self._adding = boxed(column(Label(caption, "small"), self._adds, gap=1))
@@ -82,34 +71,22 @@ class RegionsPage(Page):
     def refresh(self, change: Change) -> None:
         fit = self.workspace.fit
         if change & Change.OPENED:
-            self._axes = []
+            self._axes.forget()
         if fit is None or change == Change.ROWS:
             self.plot.viewport().update()
             return
-        features = sorted(axis_choices(fit.tree), key=lambda one: fit.table.place_of(one.id))
-        ups = features + [
-            target for target in [fit.tree.data.target] if isinstance(target, NumberColumn)
-        ]
-        by_id = {one.id: one for one in ups}
-        if (
-            len(self._axes) < 2
-            or not set(self._axes) <= set(by_id)
-            or self._axes[0] == fit.tree.data.target.id
-        ):
-            self._axes = [one.id for one in default_axes(fit.tree) or ()]
-        self._content.setVisible(bool(self._axes))
+        axes = self._axes.columns_of(fit)
+        self._content.setVisible(bool(axes))
         self._lack.say(
             ""
-            if self._axes
+            if axes
             else tr("Regions need two features with an order, or one and a number to predict.")
         )
-        if self._axes:
+        if axes:
             self._arrange()
             self._legend.show_key(ColourKey(colour_key(fit).classes))
-            self._across.offer([(one.name, one.id) for one in features], self._axes[0])
-            self._up.offer([(one.name, one.id) for one in ups], self._axes[1])
             self._offer_classes(fit)
-            plane = Plane(fit, by_id[self._axes[0]], by_id[self._axes[1]], self.workspace.node)
+            plane = Plane(fit, *axes, self.workspace.node)
             hint = "" if self.manner is Manner.PRESENTED else tr("Drag a point to edit its row.")
             self._note.say(plane.note or hint)
             self.plot.show_plane(plane)
@@ -120,12 +97,6 @@ class RegionsPage(Page):
             [(name or tr("a row to predict"), name) for name in names],
             self._adds.value if self._adds.value in names else names[0],
         )
-
-    def _choose(self, axis: int, column_id: int) -> None:
-        if self._axes[1 - axis] == column_id:
-            self._axes[1 - axis] = self._axes[axis]
-        self._axes[axis] = column_id
-        self.refresh(Change.FIT)
 
     def _add_row(self, typed: dict[int, str]) -> None:
         workspace, target = self.workspace, self.workspace.document.table.target

@@ -17,8 +17,8 @@ from core.workspace.workspace import Workspace
 from gui.frame.actions import Actions
 from gui.frame.pane import Page, Place
 from gui.plot import KEY_STEPS
+from gui.plots.tile_plot import TilePlot, line_swatch
 from gui.scoring.review import Review
-from gui.scoring.tile_plot import TilePlot, line_swatch
 from gui.theme import class_colour, colour, px
 from gui.widgets import paint
 from gui.widgets.controls import STRETCH, Button, boxed, column, named, row

@@ -10,7 +10,7 @@ from core.evaluate.curves import Curve, Series
 from core.explain import accuracy
 from core.language import tr, whole
 from gui.plot import KEY_STEPS, Ticks, padded
-from gui.scoring.tile_plot import TilePlot, block_swatch, line_swatch
+from gui.plots.tile_plot import TilePlot, block_swatch, line_swatch
 from gui.theme import colour, px
 from gui.widgets import paint
 from gui.widgets.text import width_of

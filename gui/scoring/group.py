@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QWidget
 from core.document.records import LARGEST_SEED
 from core.evaluate import sampling
 from core.language import Message, tr
-from core.words import percent
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.frame.actions import Actions, Command
+from gui.frame.hold_out_choice import HoldOutChoice
 from gui.frame.page_group import PageGroup
 from gui.frame.pane import Page, Place, pointed_at
 from gui.frame.sections import Section
@@ -21,11 +21,8 @@ from gui.scoring.costs.commands import add_cost_commands
 from gui.scoring.costs.page import CostsPage
 from gui.scoring.tree_size import size_commands
 from gui.theme import px
-from gui.widgets.controls import Button, Choice, Whole, row
+from gui.widgets.controls import Button, Whole, row
 from gui.widgets.text import Label, width_of
-
-_SHARES = (0.0, 0.1, 0.2, 0.25, 0.3, 0.4, 0.5)
-_BY_HAND = -1.0
 
 
 class TestPages(PageGroup):
@@ -48,7 +45,7 @@ class TestPages(PageGroup):
         )
         actions.add(reshuffle, *size_commands(self))
         add_cost_commands(workspace, actions, self._type_cutoff)
-        self._share = Choice("holdOut", tr("Test rows"), self._hold_out)
+        self._share = HoldOutChoice("holdOut", workspace)
         self._seed = Whole(
             "seed", tr("Seed"), 0, LARGEST_SEED, partial(workspace.attempt, sampling.set_seed)
         )
@@ -73,11 +70,7 @@ class TestPages(PageGroup):
     def refresh(self, change: Change) -> None:
         super().refresh(change)
         document = self.workspace.document
-        share = document.sampling.test_share or (_BY_HAND if len(document.test_ids) else 0.0)
-        names = {0.0: tr("none"), _BY_HAND: tr("by hand")}
-        self._share.offer(
-            [(names.get(one) or percent(one), one) for one in sorted({*_SHARES, share})], share
-        )
+        self._share.refresh()
         self._seed.show_value(document.sampling.seed)
         self._seed.setFixedWidth(round(width_of(self._seed.text(), px(12))) + px(20))
 
@@ -104,8 +97,3 @@ class TestPages(PageGroup):
     def _draw_curtain(self) -> None:
         super()._draw_curtain()
         self._show_test.setVisible(self._keeps_the_test)
-
-    def _hold_out(self, share: float) -> None:
-        seed = self.workspace.document.sampling.seed
-        if not self.workspace.attempt(sampling.hold_out, share, seed):
-            self.refresh(Change.DOCUMENT)

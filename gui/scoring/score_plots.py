@@ -13,7 +13,7 @@ from core.fit import Fit
 from core.language import tr
 from core.tree.tasks import CLASSIFICATION
 from gui.plot import padded
-from gui.scoring.tile_plot import TilePlot, block_swatch, line_swatch
+from gui.plots.tile_plot import TilePlot, block_swatch, line_swatch
 from gui.theme import colour, px, value_colour
 from gui.widgets import paint
 

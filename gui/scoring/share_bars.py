@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 
 from core.language import tr
 from core.words import percent
-from gui.scoring.tile_plot import TilePlot
+from gui.plots.tile_plot import TilePlot
 from gui.theme import colour, px
 from gui.widgets import paint
 from gui.widgets.text import elided, width_of

@@ -17,9 +17,9 @@ from core.progress import Progress
 from core.workspace.workspace import Workspace
 from gui.frame.actions import Actions
 from gui.frame.pane import Place, pointed_at
+from gui.plots.tile_plot import TilePlot
 from gui.scoring.share_bars import MOST_BARS, Bar, ShareBars
 from gui.scoring.slow_page import SlowPage
-from gui.scoring.tile_plot import TilePlot
 from gui.theme import colour, faded, px
 from gui.widgets import paint
 from gui.widgets.controls import boxed, column, scrolling

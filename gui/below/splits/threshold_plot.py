@@ -16,9 +16,9 @@ from core.language import tr, whole
 from core.table.columns import CutColumn
 from core.table.columns.cuts import Comparison, CutQuestion
 from core.words import one_line
-from gui.below.label_room import frame_uncrowded
 from gui.below.splits.exploration import Exploration
 from gui.plot import KEY_STEPS, Plot, padded
+from gui.plots.label_room import frame_uncrowded
 from gui.theme import class_colour, colour, px, value_colour
 from gui.widgets import paint
 from gui.widgets.held_key import HeldKey

@@ -12,8 +12,8 @@ from core.language import tr, whole
 from core.tree.cutoffs import cutoff_near, cutoff_past_next
 from core.words import exactly, measure, node_name, sentences
 from gui.plot import KEY_STEPS
+from gui.plots.tile_plot import TilePlot
 from gui.scoring.costs.swarm import SMALLEST, swarm
-from gui.scoring.tile_plot import TilePlot
 from gui.theme import LIGHT, class_colour, colour, px
 from gui.widgets import paint
 from gui.widgets.held_key import HeldKey

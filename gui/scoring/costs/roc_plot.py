@@ -9,7 +9,7 @@ from core.explain import outcomes
 from core.language import tr
 from core.words import decimals
 from gui.plot import KEY_STEPS, share_ticks
-from gui.scoring.tile_plot import TilePlot
+from gui.plots.tile_plot import TilePlot
 from gui.theme import colour, px
 from gui.widgets import paint
 

@@ -1,4 +1,4 @@
-"""What the Test tab's plots share: a key above them, and a notice while they have no figures."""
+"""What plots of scores share: a key above them, and a notice while they have no figures."""
 
 from collections.abc import Callable, Mapping
 

@@ -12,8 +12,8 @@ from core.explain.regions import Plane, Region
 from core.language import tr
 from core.words import node_name
 from core.workspace.workspace import Workspace
-from gui.below.label_room import LabelRoom, frame_uncrowded, ticks_up
 from gui.plot import Plot, padded
+from gui.plots.label_room import LabelRoom, frame_uncrowded, ticks_up
 from gui.theme import blend, class_colour, colour, faded, look, px, value_colour
 from gui.widgets import paint
 from gui.widgets.held_key import HeldKey

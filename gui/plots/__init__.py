@@ -1,0 +1,1 @@
+"""Plots, and their parts, that more than one tab uses."""
