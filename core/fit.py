@@ -24,6 +24,14 @@ from core.words import quoted
 
 
 @dataclass(frozen=True, eq=False)
+class Member:
+    """A tree's place in the forest, and what it drew."""
+
+    number: int  # from 0
+    copies: Ints  # of each row of the table
+
+
+@dataclass(frozen=True, eq=False)
 class Fit:
     """A document, its tree, and where each of its rows lands."""
 
@@ -32,6 +40,7 @@ class Fit:
     unpruned: Tree
     leaf_of_row: Ints  # for every row of the table, trained on or not
     best_at_pins: dict[int, Candidate | None]  # what the search would ask at each pinned node
+    member: Member | None = None  # unless it is the document's own tree
 
     @property
     def table(self) -> Table:

@@ -60,13 +60,13 @@ class Scores:
 
 def training_scores(predictor: Predictor) -> Scores:
     """On the rows that it was fitted to."""
-    return _scores(predictor, predictor.document.is_training, is_test=False)
+    return scores_on(predictor, predictor.document.is_training, is_test=False)
 
 
 def held_out_scores(predictor: Predictor) -> Scores | None:
     """On the test rows, if there are any."""
     rows = predictor.document.is_test
-    return _scores(predictor, rows, is_test=True) if rows.any() else None
+    return scores_on(predictor, rows, is_test=True) if rows.any() else None
 
 
 def all_scores(predictor: Predictor, *, with_test: bool = True) -> list[Scores]:
@@ -75,7 +75,8 @@ def all_scores(predictor: Predictor, *, with_test: bool = True) -> list[Scores]:
     return [one for one in (training_scores(predictor), test) if one]
 
 
-def _scores(predictor: Predictor, among: Mask, *, is_test: bool) -> Scores:
+def scores_on(predictor: Predictor, among: Mask | Ints, *, is_test: bool) -> Scores:
+    """A row that is listed twice counts twice."""
     task, actual = predictor.data.task, predictor.data.actual[among]
     loss = float(task.losses(predictor.predictions[among], actual).sum())
     baseline_loss = float(task.losses(predictor.baseline, actual).sum())

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from core.explain.level import Level
 from core.language import Message, tr, tr_n
-from core.tree.decisions import Reason
+from core.tree.decisions import Decision, Reason
+from core.tree.ties import TieRule
 from core.tree.tree import Tree
 from core.words import decimals, exactly, in_a_row, listed, measure, node_name, sentences
 
@@ -163,9 +164,17 @@ def tie_rule_applied(tree: Tree, node: int) -> str:
     """How the tie at this node was settled."""
     decision = tree.decisions[node]
     is_by_cost = decision.reason is Reason.AHEAD_IN_ANCESTOR and has_costs(tree)
-    return (_CHEAPER_IN_ANCESTOR if is_by_cost else _TIE_REASONS[decision.reason])(
-        label=tree.classes[decision.label],
-        preferred=tree.settings.tie_rule.preferred,
+    message = _CHEAPER_IN_ANCESTOR if is_by_cost else None
+    return tie_settled(decision, tree.classes, tree.settings.tie_rule, message)
+
+
+def tie_settled(
+    decision: Decision, classes: tuple[str, ...], rule: TieRule, message: Message | None = None
+) -> str:
+    """In the usual words for its reason, unless others are given."""
+    return (message or _TIE_REASONS[decision.reason])(
+        label=classes[decision.label],
+        preferred=rule.preferred,
         ancestor=node_name(decision.ancestor),
     )
 

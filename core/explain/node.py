@@ -215,7 +215,11 @@ def about_its_test_rows(fit: Fit, node: int, level: Level = Level.FULL) -> str:
 
 
 def row_names(fit: Fit, rows: Ints) -> str:
-    """Only if the table names its rows and these are few."""
+    """Only if the table names its rows and these are few. A repeated one is named once."""
     if fit.table.names is None or len(rows) > MOST_ROWS_NAMED:
         return ""
-    return in_a_row(fit.row_names(rows))
+    different, copies = np.unique(rows, return_counts=True)
+    return in_a_row(
+        name if count == 1 else f"{name} ×{count}"
+        for name, count in zip(fit.row_names(different), copies.tolist(), strict=True)
+    )

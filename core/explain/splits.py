@@ -46,7 +46,10 @@ def about_the_winner(candidates: Candidates) -> str:
         names[_MOST_RIVALS_NAMED:] = [tr("others")] * (len(names) > _MOST_RIVALS_NAMED)
         rule = tie_break(winner.question, rivals[0].question)
         return tr("Tied with {questions}; {rule}.", questions=listed(names), rule=rule)
+    tree = candidates.tree
     if len(candidates.leaders) == 1:
+        if len(tree.allowed_features(candidates.node)) < len(tree.data.features):
+            return tr("No other column that it was allowed has a question to put up.")
         return tr("No other column has a question to put up.")
     others = [one for one in candidates.leaders if one.question.column != winner.question.column]
     second = next(

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from core.document.document import Document
 from core.evaluate.outcomes import LeafTally
 from core.evaluate.scores import all_scores
+from core.explain import member
 from core.explain import node as about
 from core.explain.accuracy import baseline_guess
 from core.explain.labels import has_costs, source_of_label
@@ -85,6 +86,8 @@ def status_line(fit: Fit, *, with_test: bool = True) -> str:
 
 def brief_status(fit: Fit, *, with_test: bool = True) -> str:
     """The tree's leaves and its scores, and the baseline on the rows of the last of those."""
+    if fit.member:
+        return " · ".join([leaf_count(fit.tree), *member.standings(fit, with_test=with_test)])
     if has_costs(fit.tree):
         return _status_by_cost(LeafTally.of(fit) if with_test else LeafTally(fit, is_test=False))
     task, scores = fit.tree.task, all_scores(fit, with_test=with_test)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from core.explain import labels, plain
+from core.explain import labels, member, plain
 from core.explain import node as about
 from core.explain.level import Level
 from core.fit import Fit
@@ -53,20 +53,25 @@ class Trace:
         return [f"{node_name(turn.node)} {turn.asked}  {turn.found}" for turn in self.turns]
 
 
-def typed_values(fit: Fit, row: int) -> dict[int, str]:
+def typed_values(table: Table, row: int) -> dict[int, str]:
     """A row's features and what they are computed from, as they were typed, by column id."""
-    columns = fit.table.needed_for(column.id for column in fit.tree.data.features)
+    columns = table.needed_for(column.id for column in table.features)
     return {column.id: column.text(row) for column in columns}
 
 
-def trace(fit: Fit, typed: Mapping[int, str], level: Level = Level.FULL) -> Trace:
+def case_of(table: Table, typed: Mapping[int, str]) -> Table:
     """`typed` is by column id; what it lacks is blank. Raises CellError for text in a number."""
-    tree, case = fit.tree, fit.table.keeping(_ONLY_ROW)
+    case = table.keeping(_ONLY_ROW)
     entered = {
         column.id: filled(case, case.column(column.id), _ONLY_ROW, [typed.get(column.id, "")])
-        for column in fit.table.inputs_of(column.id for column in tree.data.features)
+        for column in table.inputs_of(column.id for column in table.features)
     }
-    case = fit.table.of_cases([entered.get(column.id, column) for column in case.columns])
+    return table.of_cases([entered.get(column.id, column) for column in case.columns])
+
+
+def trace(fit: Fit, typed: Mapping[int, str], level: Level = Level.FULL) -> Trace:
+    """Of a typed case. Raises as `case_of` does."""
+    tree, case = fit.tree, case_of(fit.table, typed)
     case = case.with_columns([case.column(column.id) for column in tree.asked_columns])
     leaf = int(tree.route(_ONLY_ROW, case)[0])
     turns = []
@@ -139,5 +144,6 @@ def against_the_truth(fit: Fit, row: int) -> str:
     else:
         verdict = tr("Right: {row} is {actual}.", row=name, actual=tree.classes[actual])
     if document.is_training[row]:
-        return sentences(verdict, tr("The tree learnt from this row."))
+        learnt = member.about_a_row(fit, row) or tr("The tree learnt from this row.")
+        return sentences(verdict, learnt)
     return sentences(verdict, tr("The tree did not learn from this row."))

@@ -8,8 +8,9 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.document.document import Document
-from core.fit import Fit, fit_of, training_data
+from core.fit import Fit, Member, fit_of, training_data
 from core.forest.cells import cells_of
+from core.language import tr
 from core.progress import Progress
 from core.tree.criteria import Criterion
 from core.tree.dataset import Dataset
@@ -106,6 +107,9 @@ class Recipe:
         return grow(self.data, self.drawn(number), self.settings, (), progress, chance)
 
     def opened(self, document: Document, number: int, progress: Progress | None = None) -> Fit:
-        """That tree, for the views that show the document's own."""
+        """That tree, for the views that show the document's own. Its document is never saved."""
         tree = self.tree(number, progress)
-        return fit_of(replace(document, settings=self.settings, pins=()), tree, tree, progress)
+        title = tr("{title}, tree {number}", title=document.title, number=number + 1)
+        document = replace(document, title=title, settings=self.settings, pins=())
+        member = Member(number, self.copies(number))
+        return replace(fit_of(document, tree, tree, progress), member=member)

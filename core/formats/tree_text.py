@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from core.explain import member
 from core.explain import node as about
 from core.explain.labels import source_of_label
 from core.explain.rules import class_order, fallback, rules
@@ -26,7 +27,13 @@ class TextFormat:
     """A format's name, and the function that writes a tree in it."""
 
     caption: Message
-    write: Callable[[Fit], str]
+    _text: Callable[[Fit], str]
+    _comment: str = ""  # how a line that a program is to pass over begins
+
+    def write(self, fit: Fit) -> str:
+        """A tree of the forest ends by saying so."""
+        caption = member.caption(fit)
+        return self._text(fit) + (caption and f"\n{self._comment}{caption}\n")
 
     @property
     def name(self) -> str:
@@ -96,7 +103,7 @@ def _edges(tree: Tree) -> Iterator[tuple[int, int, str]]:
 
 TEXT_FORMATS = {
     ".txt": TextFormat(Message("Plain rules"), lambda fit: plain_rules(fit.tree)),
-    ".py": TextFormat(Message("Python"), python_code),
-    ".mmd": TextFormat(Message("Mermaid"), lambda fit: mermaid(fit.tree)),
-    ".dot": TextFormat(Message("Graphviz DOT"), lambda fit: dot(fit.tree)),
+    ".py": TextFormat(Message("Python"), python_code, "# "),
+    ".mmd": TextFormat(Message("Mermaid"), lambda fit: mermaid(fit.tree), "%% "),
+    ".dot": TextFormat(Message("Graphviz DOT"), lambda fit: dot(fit.tree), "// "),
 }

@@ -125,7 +125,7 @@ def _lands(fit: Fit, draw: random.Random) -> Exercise:
     if len(tree) == 1:
         raise InputError(_NEEDS_TWO_LEAVES())
     row = draw.choice(sorted(tree.rows(draw.choice(_leaves(tree))).tolist()))
-    return split_exercises.where_it_lands(fit, typed_values(fit, row))
+    return split_exercises.where_it_lands(fit, typed_values(fit.table, row))
 
 
 KINDS: dict[str, Callable[[Fit, random.Random], Exercise]] = {

@@ -6,8 +6,8 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from core.errors import InputError
+from core.explain import member, summary
 from core.explain import node as about
-from core.explain import summary
 from core.explain.cards import colour_key
 from core.explain.level import Level
 from core.explain.trace import Trace
@@ -65,6 +65,7 @@ def tree_picture(
     legend = KeyLayout(colour_key(fit), _SIZE, width)
     width = max(width, legend.width)
     captions = [summary.key_to_picture(tree, proportions=framing.proportions, level=framing.level)]
+    captions += filter(None, [member.caption(fit)])
     captions += [about.place(tree, framing.root, framing.level)] * bool(framing.root)
     captions += [*framing.trace.steps, framing.trace.outcome] if framing.trace else []
     lines = [line for caption in captions for line in wrapped(caption, _SIZE - 1, False, width)]

@@ -119,7 +119,7 @@ class RowPage(Page):
     def _values(self, fit: Fit) -> dict[int, str]:
         if self._tried is not None:
             return self._tried
-        return {} if (line := self._selected_row(fit)) is None else typed_values(fit, line)
+        return {} if (line := self._selected_row(fit)) is None else typed_values(fit.table, line)
 
     def _explain(self, fit: Fit) -> None:
         line = self._selected_row(fit) if self._tried is None else None

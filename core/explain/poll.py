@@ -1,0 +1,164 @@
+"""What the forest says about one row, and why."""
+
+import numpy as np
+
+from core.explain.labels import ExpectedCost, tie_settled
+from core.forest.poll import Poll
+from core.language import Message, tr, tr_n
+from core.table.columns.categories import category_text
+from core.tree.decisions import Decision, Reason
+from core.words import decimals, exactly, in_a_row, listed, measure, sentence, sentences
+
+_MOST_VALUES = 4
+_MOST_WORKED = 4  # labels; any others cost at least as much
+# Nothing stands above a forest but its training rows.
+_TIES_WITHOUT_A_PARENT = {
+    Reason.AHEAD_IN_ANCESTOR: Message(
+        "The tie rule decided: {label} is ahead among the training rows."
+    ),
+    Reason.FIRST_AS_NO_ANCESTOR_TELLS: Message(
+        "The tie rule decided: the training rows tie too, and {label} is first in class order."
+    ),
+}
+
+
+def title(poll: Poll) -> str:
+    """As in "Row 341"."""
+    table = poll.forest.document.table
+    if poll.row is None:
+        return tr("A typed case")
+    name = poll.row + 1 if table.names is None else table.row_name(poll.row)
+    return tr("Row {name}", name=name)
+
+
+def about_the_row(poll: Poll, *, with_truth: bool = True) -> str:
+    """Its first few values, and its target. Empty for a typed case."""
+    if (row := poll.row) is None:
+        return ""
+    data = poll.forest.data
+    values = [
+        tr("{column} {value}", column=one.name, value=category_text(one.text(row) or None))
+        for one in data.features[:_MOST_VALUES]
+    ]
+    more = ["…"] * (len(data.features) > _MOST_VALUES)
+    truth = ""
+    if with_truth and not poll.forest.document.is_case[row]:
+        truth = tr("Its {target} is {value}.", target=data.target.name, value=data.target.text(row))
+    told = in_a_row([*values, *more])
+    return sentences(told if more or not told else sentence(told), truth)
+
+
+def whether_trained_on(poll: Poll, drawn_by: int | None = None) -> str:
+    """`drawn_by` is how many trees drew it, once that is known."""
+    document = poll.forest.document
+    if poll.row is None:
+        return ""
+    if document.is_test[poll.row]:
+        return tr("It is a test row, so no tree learnt from it.")
+    if not document.is_training[poll.row]:
+        return tr("No tree learnt from this row.")
+    if drawn_by is None:
+        return tr("It is a training row.")
+    return tr_n(
+        "It is a training row: {drawn} of the {count} tree drew it.",
+        "It is a training row: {drawn} of the {count} trees drew it.",
+        len(poll.forest.trees),
+        drawn=drawn_by,
+    )
+
+
+def answer(poll: Poll) -> str:
+    """The forest's label, or its mean."""
+    classes = poll.forest.data.classes
+    return classes[poll.by_average.label] if classes else measure(poll.average.item(), 2)
+
+
+def says(poll: Poll) -> str:
+    """The answer, as a heading."""
+    return tr("The forest says {answer}", answer=answer(poll))
+
+
+def worked_costs(poll: Poll) -> list[str]:
+    """Each label's expected cost, from the average. Empty while all costs are 1."""
+    classes, costs = poll.forest.data.classes, poll.forest.document.settings.costs
+    if not classes or not costs.apply_to(classes):
+        return []
+    matrix, shares = costs.matrix(classes), poll.average.tolist()
+    totals = poll.average @ np.array(matrix, np.float64)
+
+    def line(said: int) -> str:
+        wrong = [actual for actual in range(len(classes)) if actual != said]
+        terms = [
+            f"{exactly(matrix[actual][said])} × {decimals(shares[actual])}"
+            for actual in [actual for actual in wrong if shares[actual]] or wrong[:1]
+        ]
+        caption = tr("Saying {label} costs", label=classes[said])
+        return ExpectedCost(caption, " + ".join(terms), decimals(totals[said]), said).line
+
+    cheapest = np.argsort(totals, kind="stable")[:_MOST_WORKED].tolist()
+    return [*map(line, sorted({*cheapest, poll.by_average.label}))]
+
+
+def why(poll: Poll) -> str:
+    """How the answer comes from the trees'."""
+    forest, answers = poll.forest, poll.vectors[:, 0]
+    classes = forest.data.classes
+    if not classes:
+        if answers.min() == answers.max():
+            return tr("Every tree gives that answer.")
+        return tr(
+            "That is the mean of the trees' answers, which run from {low} to {high}, with a "
+            "standard deviation of {sd}.",
+            low=measure(answers.min(), 2),
+            high=measure(answers.max(), 2),
+            sd=measure(answers.std(), 2),
+        )
+    decision, has_costs = poll.by_average, forest.document.settings.costs.apply_to(classes)
+    if decision.tied:
+        names = listed([classes[one] for one in decision.tied])
+        tie = (
+            tr("The labels {classes} cost the same.", classes=names)
+            if has_costs
+            else tr("{classes} tie in the average.", classes=names)
+        )
+        return sentences(tie, _settled(poll, decision))
+    if not has_costs:
+        return tr("It has the largest share of the average.")
+    if poll.average[decision.label] == poll.average.max():
+        return tr("By the average, that label costs least.")
+    return tr(
+        "By the average, that label costs least, though {likeliest} is more likely.",
+        likeliest=classes[poll.average.argmax()],
+    )
+
+
+def counting_compared(poll: Poll) -> str:
+    """What counting labels would have said. Empty for regression."""
+    classes = poll.forest.data.classes
+    if not classes:
+        return ""
+    counted = poll.by_count
+    label, agrees = classes[counted.label], counted.label == poll.by_average.label
+    if poll.is_all_pure:
+        return sentences(
+            tr(
+                "Every leaf that it reaches is pure, so a tree's vector is all on its label, and "
+                "counting labels gives the same shares as averaging vectors."
+            ),
+            "" if agrees else tr("The count alone, without the costs, says {label}.", label=label),
+        )
+    if counted.tied:
+        names = listed([classes[one] for one in counted.tied])
+        tie = tr("Counting labels leaves {classes} tied.", classes=names)
+        return sentences(tie, _settled(poll, counted))
+    if agrees:
+        return tr("Counting labels agrees, but forgets how sure each tree was.")
+    return tr(
+        "Counting labels disagrees, and says {label}: it forgets how sure each tree was.",
+        label=label,
+    )
+
+
+def _settled(poll: Poll, decision: Decision) -> str:
+    rule, classes = poll.forest.document.settings.tie_rule, poll.forest.data.classes
+    return tie_settled(decision, classes, rule, _TIES_WITHOUT_A_PARENT.get(decision.reason))
