@@ -28,6 +28,7 @@ from gui.data.pane import DataPane
 from gui.dialogs.help import About, Keys
 from gui.files.autosave import Autosave
 from gui.files.files import Files
+from gui.forest.opened_strip import OpenedStrip
 from gui.frame.actions import Actions, Command
 from gui.frame.notices import NoticeStrip
 from gui.frame.pane import lesson_targets
@@ -86,9 +87,10 @@ class Window(QMainWindow):
         self.asker = Asker(self, workspace, actions, stage.pane(CanvasPane))
         self.tree_commands = TreeCommands(self, workspace, actions, canvas)
         self._pointer = Ring(self, "pointer")
-        parts = (self._toolbar, self.notices, stage, self.presenter.bar, self.status)
+        opened = OpenedStrip(workspace, actions)
+        parts = (self._toolbar, self.notices, opened, stage, self.presenter.bar, self.status)
         self.setCentralWidget(boxed(column(*parts, gap=0, grow=stage)))
-        stops = (self._toolbar, *stage.holders.values(), self.presenter.bar)
+        stops = (self._toolbar, opened, *stage.holders.values(), self.presenter.bar)
         self._focus = Focus(self, actions, stops, canvas, stage.spotlight)
         self._declare(actions)
         fill_menu_bar(self.menuBar(), actions)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from core.explain.labels import ExpectedCost, tie_settled
+from core.forest.forest import Forest
 from core.forest.poll import Poll
 from core.language import Message, tr, tr_n
 from core.table.columns.categories import category_text
@@ -71,6 +72,13 @@ def answer(poll: Poll) -> str:
     """The forest's label, or its mean."""
     classes = poll.forest.data.classes
     return classes[poll.by_average.label] if classes else measure(poll.average.item(), 2)
+
+
+def answer_of(forest: Forest, number: int, leaf: int) -> str:
+    """What one leaf of one of its trees says."""
+    tree, classes = forest.trees[number], forest.data.classes
+    node = tree.nodes[leaf]
+    return classes[node["label"]] if classes else measure(tree.vectors[node["next"]].item(), 2)
 
 
 def says(poll: Poll) -> str:

@@ -51,6 +51,11 @@ class Forest:
         """The features and the target."""
         return self.recipe.data
 
+    @property
+    def is_pure(self) -> bool:
+        """Whether every leaf of every tree holds one class."""
+        return all(len(tree.vectors) == len(self.data.classes) for tree in self.trees)
+
     def cells_for(self, cases: Table) -> Floats:
         """For a table that has the features' column ids."""
         return cells_of(self.data, cases, multiway=self.recipe.settings.multiway)

@@ -32,7 +32,9 @@ class Poll:
 
     def leaf_in(self, number: int) -> int:
         """Of one tree, without asking the others."""
-        return self.forest.trees[number].leaves_of(self.cells, _ONLY_ROW, self.forest.kernels).item()
+        return (
+            self.forest.trees[number].leaves_of(self.cells, _ONLY_ROW, self.forest.kernels).item()
+        )
 
     @cached_property
     def _leaves(self) -> list[int]:
@@ -58,6 +60,11 @@ class Poll:
         labels = [tree.nodes["label"][leaf] for tree, leaf in pairs]
         return np.bincount(labels, minlength=len(self.average))
 
+    @property
+    def vote_shares(self) -> Floats:
+        """`votes`, as shares of the trees."""
+        return self.votes / len(self.forest.trees)
+
     @cached_property
     def by_average(self) -> Decision:
         """What the forest says."""
@@ -71,6 +78,8 @@ class Poll:
     @property
     def is_all_pure(self) -> bool:
         """Whether each tree is sure of its label, which makes counting and averaging the same."""
+        if not self.forest.data.classes:
+            return False
         is_sure = (self.vectors.max(axis=1) == 1).all()
         return bool(is_sure and (self.vectors.sum(axis=0) == self.votes).all())
 

@@ -167,6 +167,7 @@ class LessonActivity(Activity):
         """Going back and forth changes nothing, unless the step is about another table."""
         workspace = self.workspace
         workspace.preview(None)
+        workspace.open_tree(None)
         wanted = self.lesson.tables[self.place]
         if (is_new and self.step.table) or wanted.table_id != workspace.document.table_id:
             workspace.apply(opening(workspace.document, wanted))

@@ -189,7 +189,9 @@ class AskLands(_AskOfTree, frozen=True, tag="lands"):
 
     def exercise(self, fit: Fit) -> Exercise:
         row = row_named(fit, self.row)
-        return split_exercises.where_it_lands(fit, typed_values(fit.table, row), fit.table.row_name(row))
+        return split_exercises.where_it_lands(
+            fit, typed_values(fit.table, row), fit.table.row_name(row)
+        )
 
 
 # The first is for an `ask` with no kind.

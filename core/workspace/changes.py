@@ -24,6 +24,8 @@ class Change(Flag):
     JOBS = auto()
     LEVEL = auto()
     FOREST = auto()  # it has come, or gone
+    WHOSE_TREE = auto()  # one of the forest's has been opened, or closed
+    CASE = auto()  # the one that is typed
 
 
 @dataclass(frozen=True, eq=False)

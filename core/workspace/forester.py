@@ -27,6 +27,11 @@ class Forester:
     def is_growing(self) -> bool:
         return self._latest.is_running
 
+    @property
+    def last_grown(self) -> Forest | None:
+        """Perhaps an earlier document's, for `grow_forest` to keep trees from."""
+        return self._earlier
+
     def follow(self, document: Document | None) -> None:
         """Have this document's forest. With None, stop, but keep the trees for next time."""
         if document is self._wanted:

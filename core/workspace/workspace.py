@@ -1,7 +1,7 @@
 """Views change things through the workspace and hear of changes from it, never from each other."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -28,6 +28,7 @@ from core.workspace.fitter import Fitter, LastEdit
 from core.workspace.forester import Forester
 from core.workspace.history import History
 from core.workspace.jobs import SEARCHED_FOR_ONE_READ, Jobs
+from core.workspace.opened_tree import OpenedTree
 
 _EVERYTHING = ~Change(0)
 
@@ -44,6 +45,7 @@ class Workspace:
         self.fitter = Fitter(self.jobs, self._fit_arrived)  # for core alone: it knows no veil
         self.forester = Forester(self.jobs, lambda: self._tell(Change.FOREST))
         self._forest_wanters: set[object] = set()
+        self._opened: OpenedTree | None = None
         self.veil = Veil()
         self.level = Level.FULL
         self.open(document)
@@ -58,6 +60,7 @@ class Workspace:
         """Tell no one anything more, and cancel all work but the writing of files."""
         self._listeners.all.clear()
         self.fitter.stop()
+        self.open_tree(None)
         self._forest_wanters.clear()
         self.forester.forget()
         self.jobs.cancel_all()
@@ -109,6 +112,8 @@ class Workspace:
         self.fitter.stop()
         self.fitter = Fitter(self.jobs, self._fit_arrived)
         self.forester.forget()
+        self._let_go_of_opened()
+        self._case: tuple[str, Mapping[int, str]] | None = None  # with its table's id
         self._addresses: tuple[Address, ...] = ((),)
         self.row_ids: Ints = NO_ROWS
         self._column_ids: tuple[int, ...] = ()
@@ -200,37 +205,47 @@ class Workspace:
     # The fit. A view gets it only from these, and they give nothing that the veil hides.
 
     @property
+    def _source(self) -> Fitter | OpenedTree:
+        return self._opened or self.fitter
+
+    @property
     def fit(self) -> Fit | None:
         """The one on show, which may be a preview's, or stale. None while any of it is hidden."""
-        return None if self.veil.is_down else self.fitter.shown
+        return None if self.veil.is_down else self._source.shown
 
     @property
     def current_fit(self) -> Fit | None:
-        """The document's own, if it is ready. None while any of it is hidden."""
-        return None if self.veil.is_down else self.fitter.of(self.document)
+        """The document's own, if it is ready and on show. None while any of it is hidden."""
+        return None if self.veil.is_down else self.fit_for_commands
+
+    @property
+    def fit_to_explore(self) -> Fit | None:
+        """`current_fit`, or else the opened tree of the forest, which no edit may come from."""
+        return self.fit if self._opened else self.current_fit
 
     @property
     def fit_at_selection(self) -> Fit | None:
         """`fit`, for a view of the selected nodes alone: None only if one of those is hidden."""
-        fit, veil = self.fitter.shown, self.veil
+        fit, veil = self._source.shown, self.veil
         if fit and veil.is_down and any(veil.covers(fit.tree.address(node)) for node in self.nodes):
             return None
         return fit
 
     @property
     def fit_for_commands(self) -> Fit | None:
-        """`current_fit`, to edit or export on request: None only while a question is open."""
-        return None if self.veil.locked else self.fitter.of(self.document)
+        """`current_fit`, to edit or export on request: hiding stops it only in a question."""
+        return None if self.veil.locked or self._opened else self.fitter.of(self.document)
 
     @property
     def fit_for_pictures(self) -> Fit | None:
         """`fit`, to export on request: None only while a question is open."""
-        return None if self.veil.locked else self.fitter.shown
+        return None if self.veil.locked else self._source.shown
 
     @property
     def visible_tree(self) -> VisibleTree | None:
         """The tree on show, with question marks for what is hidden."""
-        return VisibleTree(self.fitter.shown, self.veil, self.level) if self.fitter.shown else None
+        fit = self._source.shown
+        return VisibleTree(fit, self.veil, self.level) if fit else None
 
     @property
     def journal_entries(self) -> tuple[JournalEntry, ...]:
@@ -240,7 +255,7 @@ class Workspace:
     @property
     def problem(self) -> str:
         """Why no tree can be grown, if none can."""
-        return self.fitter.problem
+        return self._source.problem
 
     @property
     def hidden_because(self) -> str:
@@ -294,12 +309,12 @@ class Workspace:
     @property
     def last_edit(self) -> LastEdit | None:
         """What it did to the tree. None while any of the tree is hidden."""
-        return None if self.veil.is_down else self.fitter.last_edit
+        return None if self.veil.is_down or self._opened else self.fitter.last_edit
 
     @property
     def is_stale(self) -> bool:
         """Whether the tree on show is about to be replaced."""
-        return self.fitter.is_running
+        return self._source.is_running
 
     def _refit(self, change: Change, edit: str | None = None) -> None:
         self._scores_are_wanted &= self.document.settings.by_hand
@@ -340,21 +355,51 @@ class Workspace:
     def _regrow(self, change: Change = Change(0)) -> None:
         self._listeners.untold |= change
         is_wanted = self._forest_wanters and not self.hides_forest
-        self.forester.follow(self.shown if is_wanted else None)
-        self._tell()
+        with self._listeners.held():
+            self.forester.follow(self.shown if is_wanted else None)
+            if self._opened and self._may_open and self._opened.is_of_use_for(self.shown):
+                self._opened.follow(self.shown, is_preview=self.previewed is not None)
+            elif self._opened:
+                self.open_tree(None)
+
+    @property
+    def opened_tree(self) -> int | None:
+        """The number, from 0, of the forest's tree that is on show in place of the user's own."""
+        return self._opened.number if self._opened else None
+
+    def open_tree(self, number: int | None) -> None:
+        """Show this tree of the forest, only to be read; or with None, the user's own again."""
+        if number == self.opened_tree or (number is not None and not self._may_open):
+            return
+        with self._listeners.held():
+            self._let_go_of_opened()
+            self._addresses, self.marks = ((),), Marks()
+            self._listeners.untold |= Change.WHOSE_TREE | Change.FIT | Change.SELECTION
+            if number is not None:
+                self._opened = OpenedTree(self.jobs, self._fit_arrived, number)
+                self._regrow()
+
+    @property
+    def _may_open(self) -> bool:
+        return self.shows_best and not (self.veil.locked or self.is_simple)
+
+    def _let_go_of_opened(self) -> None:
+        if self._opened:
+            self._opened.stop()
+            self._opened = self._after_fit = None
 
     # The selection
 
     @property
     def nodes(self) -> list[int]:
         """The selected nodes of the tree on show."""
-        fit = self.fitter.shown
+        fit = self._source.shown
         return [] if fit is None else list(dict.fromkeys(map(fit.tree.find, self._addresses)))
 
     @property
     def node(self) -> int:
         """The selected node, or of several, the one that was added last."""
-        return 0 if self.fitter.shown is None else self.node_in(self.fitter.shown)
+        return 0 if self._source.shown is None else self.node_in(self._source.shown)
 
     def node_in(self, other: Fit) -> int:
         """Where `node` is in another tree."""
@@ -362,8 +407,8 @@ class Workspace:
 
     def select(self, *nodes: int) -> None:
         """Select these nodes, and end any preview."""
-        if self.fitter.shown is not None and nodes:
-            self._addresses = tuple(map(self.fitter.shown.tree.address, nodes))
+        if self._source.shown is not None and nodes:
+            self._addresses = tuple(map(self._source.shown.tree.address, nodes))
             self._listeners.untold |= Change.SELECTION
             self.preview(None)
             self._tell()
@@ -379,7 +424,19 @@ class Workspace:
         """With `isolate`, the grid shows no other rows."""
         self.row_ids = row_ids
         self.isolates_rows = isolate
+        if len(row_ids) == 1:
+            self._case = None
         self._tell(Change.ROWS)
+
+    @property
+    def typed_case(self) -> Mapping[int, str] | None:
+        """Values by column id, which are tried in place of the selected row until another is."""
+        return self._case[1] if self._case and self._case[0] == self.document.table_id else None
+
+    def try_case(self, typed: Mapping[int, str] | None) -> None:
+        """None goes back to the selected row."""
+        self._case = None if typed is None else (self.document.table_id, typed)
+        self._tell(Change.CASE)
 
     @property
     def columns(self) -> list[Column]:
@@ -421,7 +478,7 @@ class Workspace:
     def set_level(self, level: Level) -> None:
         """Have every view say more, or less."""
         self.level = level
-        self._tell(Change.LEVEL | Change.FIT)
+        self._regrow(Change.LEVEL | Change.FIT)
 
     def set_veil(self, veil: Veil) -> None:
         self.veil = veil

@@ -72,9 +72,8 @@ class Drawer(PageGroup):
         has_room = sum(one.sizeHint().width() + 8 for one in shown) <= self.width()
         workspace = self.workspace
         # By hand the tree has its own buttons for this.
-        can_ask = workspace.fit is not None and not (
-            workspace.previewed or workspace.document.settings.by_hand
-        )
+        can_ask = not (workspace.previewed or workspace.document.settings.by_hand)
+        can_ask &= workspace.fit is not None and workspace.opened_tree is None
         self._ask.setVisible(can_ask and has_room and self.current is self.kinds[0])
 
     def _open_if_closed(self) -> None:

@@ -45,6 +45,10 @@ class WhichRowPage(Page):
             )
         )
 
+    @staticmethod
+    def applies(workspace: Workspace) -> bool:
+        return workspace.opened_tree is None
+
     def refresh(self, change: Change) -> None:
         fit = self.workspace.current_fit
         about = (fit, self.workspace.node_in(fit)) if fit else None

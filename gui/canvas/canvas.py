@@ -89,6 +89,8 @@ class TreeCanvas(TreeViewer):
 
     def refresh(self, change: Change) -> None:
         """Catch up with the workspace."""
+        if change & Change.WHOSE_TREE:
+            change |= Change.OPENED
         if change & Change.OPENED:
             self.folds, self.is_fitting, self._was_chosen = {}, True, False
         if change & Change.SELECTION and self._unfold_to(self.workspace.node):
@@ -174,7 +176,7 @@ class TreeCanvas(TreeViewer):
             lit=frozenset(tree.lineage(leaf) if tree and leaf is not None else ()),
             changed=edit.difference.changed_nodes if edit and shows_edit else frozenset(),
             fading=workspace.marks.fading_nodes,
-            by_hand=workspace.document.settings.by_hand,
+            by_hand=workspace.document.settings.by_hand and workspace.opened_tree is None,
         )
 
     def aim_drop(self, at: QPoint | None) -> int | None:

@@ -37,7 +37,8 @@ class CanvasPane(Pane):
     """The tree, in every tab but the Journal."""
 
     id, place, title, role = "canvasPane", Place.CANVAS, Message("Tree"), "canvas"
-    watches = Change.OPENED | Change.FIT | Change.SELECTION | Change.ROWS | Change.MARKS
+    watches = Change.OPENED | Change.WHOSE_TREE | Change.FIT | Change.SELECTION
+    watches |= Change.ROWS | Change.MARKS
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, actions)

@@ -83,7 +83,7 @@ class ExportDialog(Dialog):
             form.addRow(caption, made)
             return made
 
-        node, programs = workspace.node, {} if workspace.is_simple else PROGRAMS
+        node, programs = workspace.node, {} if workspace.is_simple or fit.member else PROGRAMS
         self._format = choice(
             "exportFormat",
             tr("Format"),

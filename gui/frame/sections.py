@@ -56,6 +56,7 @@ class Section(Enum):
     NODE = _In(Menu.TREE)
     READING = _In(Menu.TREE)
     PICTURE = _In(Menu.TREE)
+    FOREST_TREES = _In(Menu.TREE, Message("The forest's trees"))
 
     TABS = _In(Menu.VIEW)
     PAGES = _In(Menu.VIEW, Message("Go to"))

@@ -74,7 +74,7 @@ class DataGrid(EntryTable):
         self._awaits_tree &= not self.is_editing
         if not self._awaits_tree or workspace.previewed:
             return False
-        fit = workspace.current_fit  # None while it is hidden, so the order gives nothing away
+        fit = workspace.fit_to_explore  # None while it is hidden, so the order gives nothing away
         if fit or is_hidden or change & Change.OPENED:
             model.leading = leading_columns(now.table, fit.tree if fit else None)
         self._awaits_tree = workspace.is_stale

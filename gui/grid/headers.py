@@ -6,6 +6,7 @@ from PySide6.QtCore import QPoint, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QRegion
 from PySide6.QtWidgets import QHeaderView
 
+from core.explain.member import copies_tag
 from core.language import Message, whole
 from core.table.columns import Role
 from gui.grid.model import GridModel
@@ -62,6 +63,8 @@ class ColumnHeader(CellHeader):
         column, note = model.own_column(place), model.note(place)
         note = note if width_of(note, size) <= room else ""
         ink = colour("ink" if column and column.role is not Role.IGNORED else "muted")
+        if column and column.id in model.barred:
+            ink = faded("muted", 0.5)
         lines = wrapped(model.caption(place), size, True, room, _LINES - bool(note))
         right, step = model.headings[place].right, _LINE_HEIGHT * size / 12
         y = (self.height() - 1 - step * (len(lines) + bool(note) - 1)) / 2
@@ -111,7 +114,7 @@ class ColumnHeader(CellHeader):
 
 
 class Gutter(QHeaderView):
-    """Numbers the rows if nothing names them, and tags test rows and rows that are left out."""
+    """Numbers the rows if nothing names them, and tags those that do not count just once."""
 
     def __init__(self, table: CellTable, model: GridModel) -> None:
         super().__init__(Qt.Orientation.Vertical, table)
@@ -128,8 +131,13 @@ class Gutter(QHeaderView):
         if self.is_always_numbered or document.table.names is None:
             widest = "".join("0" if one.isdigit() else one for one in whole(len(document.table)))
             width += width_of(widest, size) + px(4)
-        if len(document.test_ids) or len(document.left_out_ids):
-            width += max(width_of(tag(), size, True) for tag in (_LEFT_OUT, _TEST)) + px(4)
+        tags = (
+            [_LEFT_OUT(), _TEST()] if len(document.test_ids) or len(document.left_out_ids) else []
+        )
+        if self._model.copies is not None:
+            tags += map(copies_tag, (0, 10))
+        if tags:
+            width += max(width_of(tag, size, True) for tag in tags) + px(4)
         if round(width) != self._width:
             self._width = round(width)
             self._table.updateGeometries()
@@ -157,3 +165,7 @@ class Gutter(QHeaderView):
             if document.is_left_out[row] or document.is_test[row]:
                 tag = _TEST if document.is_test[row] else _LEFT_OUT
                 paint.draw_text(painter, px(6), middle, tag(), size, colour("accent"), True)
+            elif model.copies is not None and document.is_training[row]:
+                copies = model.copies.item(row)
+                ink = colour("ink") if copies else muted
+                paint.draw_text(painter, px(6), middle, copies_tag(copies), size, ink, copies > 1)

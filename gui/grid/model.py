@@ -11,6 +11,7 @@ from core.document import cell_edits
 from core.document.document import Document
 from core.document.guesses import set_aside_note
 from core.errors import InputError
+from core.explain import member
 from core.explain.rows import Derived, Sort, columns_in_view, derived_text, rows_in_view
 from core.explain.veil import HIDDEN
 from core.fit import Fit
@@ -51,6 +52,7 @@ class GridModel(CellModel):
         self.in_node: Mask | None = None  # by row; None while no row is dimmed
         self.nearest_rows: set[int] = set()  # to the threshold
         self.lit_place: int | None = None  # of the column that the selected node asks about
+        self.barred: set[int] = set()  # the ids of those that it was not allowed to ask about
 
     @property
     def is_isolating(self) -> bool:
@@ -58,7 +60,7 @@ class GridModel(CellModel):
         return self.workspace.isolates_rows
 
     def find_selected_node(self) -> None:
-        """Bring `in_node` and `lit_place` up to date."""
+        """Bring `in_node`, `lit_place` and `barred` up to date."""
         workspace, fit = self.workspace, self.workspace.fit_at_selection
         is_part = workspace.nodes != [0] and not self.only_selected_nodes
         self.in_node = self.fit.reaching(*workspace.nodes) if self.fit and is_part else None
@@ -66,6 +68,12 @@ class GridModel(CellModel):
         lit = workspace.asked_column
         lit = question.column if question and lit is None else lit
         self.lit_place = None if lit is None else self.place_of(lit)
+        self.barred = member.barred_columns(fit, workspace.node) if fit else set()
+
+    @property
+    def copies(self) -> Ints | None:
+        """How often the tree drew each row, if it is one of the forest's."""
+        return self.fit.member.copies if self.fit and self.fit.member else None
 
     def find_nearest_rows(self) -> None:
         """Bring `nearest_rows` up to date."""
@@ -203,6 +211,8 @@ class GridModel(CellModel):
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = DISPLAY) -> Any:
         if role == TOOLTIP and orientation == HORIZONTAL and (column := self.own_column(section)):
             about = tr("{kind}, {role}", kind=column.kind_caption(), role=column.role.caption)
+            if column.id in self.barred:
+                about += "\n" + tr("The selected node was not allowed this column.")
             return tip(f"{column.name}\n{about}")
         return super().headerData(section, orientation, role)
 
@@ -227,6 +237,7 @@ class GridModel(CellModel):
         if isinstance(column, Derived):
             return self._probability(row)
         is_muted = column.role is Role.IGNORED or self.document.is_left_out[row]
+        is_muted |= self.copies is not None and not self.copies[row]
         tone, is_computed = "muted" if is_muted else "ink", bool(column.origin.formula)
         cell = Cell(column.text(row), column.holds_amounts, tone, is_italic=is_computed)
         if column.holds_amounts and column.strays[row]:

@@ -1,6 +1,6 @@
 """The inspector's chart: a vector as bars, a regression node's histogram, or several nodes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,10 +8,12 @@ import pyqtgraph as pg
 from PySide6.QtCore import QLineF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QResizeEvent
 
+from core.arrays import Floats
 from core.explain.level import Level
 from core.explain.thresholds import histogram
 from core.fit import Fit
 from core.language import tr
+from core.tree.dataset import Dataset
 from core.words import decimals, in_a_row, node_name, percent
 from gui.plot import Plot, padded, share_ticks
 from gui.theme import class_colour, colour, px, value_colour
@@ -41,8 +43,8 @@ class ProbabilityChart(Plot):
     _lines = 0  # of text in each entry of the list; 0 while the bars stand
     _is_simple = False
 
-    def __init__(self) -> None:
-        super().__init__("probabilityChart", tr("Probability vector"))
+    def __init__(self, name: str = "probabilityChart", caption: str = "") -> None:
+        super().__init__(name, caption or tr("Probability vector"))
         self.bars = pg.BarGraphItem(x=[0], height=[0], width=0.6, pen=pg.mkPen(None))
         self.addItem(self.bars)
         self._shown: object = None
@@ -74,23 +76,44 @@ class ProbabilityChart(Plot):
             self._show_means(fit, nodes)
         elif tree.is_regression:
             name = tr("{target} in node {node}", target=target, node=which)
-            self._show_spread(fit, nodes[0])
+            values = fit.data.values[tree.rows(tree.stand_ins[nodes[0]])]
+            self._show_spread(fit.data, values, float(tree.means[nodes[0]]), tr("rows"))
         elif self._names:
             self._show_vectors(fit, nodes)
         else:
             self._show_vector(fit, nodes[0])
         self.setAccessibleName(name)
+        self._finish()
+
+    def show_shares(self, colours: Mapping[str, int], shares: Floats, tallies: list[str]) -> None:
+        """A vector that is no node's. `colours` has the classes, in order."""
+        self._shown = self._mean = None
+        self._show_shares(colours, shares, tallies)
+        self._finish()
+
+    def show_spread(self, data: Dataset, values: Floats, mean: float, counted: str) -> None:
+        """Values of the target that are no node's. `counted` says what they belong to."""
+        self._shown, self._shares = None, []
+        self._show_spread(data, values, mean, counted)
+        self._finish()
+
+    def _finish(self) -> None:
         self.setAccessibleDescription(
-            in_a_row(f"{one.name} {one.figure} ({one.tally})" for one in self._shares)
+            in_a_row(
+                f"{one.name} {one.figure} ({one.tally})".removesuffix(" ()") for one in self._shares
+            )
         )
         self._arrange()
 
     def _show_vector(self, fit: Fit, node: int) -> None:
         tree, node = fit.tree, int(fit.tree.stand_ins[node])
         size = int(tree.sizes[node])
-        shares, inks = tree.probabilities[node], [*map(class_colour, fit.colours)]
         counts = [tr("{count} of {size}", count=n, size=size) for n in tree.counts[node].tolist()]
-        self._shares = [*map(_Share, tree.classes, shares, map(self._figure, shares), counts, inks)]
+        self._show_shares(fit.document.colours, tree.probabilities[node], counts)
+
+    def _show_shares(self, colours: Mapping[str, int], shares: Floats, tallies: list[str]) -> None:
+        inks = [*map(class_colour, colours.values())]
+        self._shares = [*map(_Share, colours, shares, map(self._figure, shares), tallies, inks)]
         self.bars.setOpts(x=np.arange(len(inks)), y0=0, height=shares, width=0.62, brushes=inks)
         self.name_axes("", "")
 
@@ -119,15 +142,15 @@ class ProbabilityChart(Plot):
         self.name_axes(tr("node"), tr("mean {target}", target=fit.data.target.name))
         self.frame((-0.6, len(nodes) - 0.4), padded(min(means.min(), 0), max(means.max(), 0)), ())
 
-    def _show_spread(self, fit: Fit, node: int) -> None:
-        spread = histogram(fit.data.values[fit.tree.rows(fit.tree.stand_ins[node])], bins=20)
+    def _show_spread(self, data: Dataset, values: Floats, mean: float, counted: str) -> None:
+        spread = histogram(values, bins=20)
         edges, (counts,) = spread.edges, spread.counts
         middles, tallest = edges[:-1] / 2 + edges[1:] / 2, int(counts.max())
-        inks = [*map(value_colour, fit.data.value_positions(middles).tolist())]
+        inks = [*map(value_colour, data.value_positions(middles).tolist())]
         width = (edges[1] - edges[0]) * 0.9
         self.bars.setOpts(x=middles, y0=0, height=counts, width=width, brushes=inks)
-        self._mean = float(fit.tree.means[node])
-        self.name_axes(fit.data.target.name, tr("rows"))
+        self._mean = mean
+        self.name_axes(data.target.name, counted)
         ticks = [tick for tick in self.round_ticks(0, max(tallest, 3), 90) if tick[0] % 1 == 0]
         self.frame(padded(edges[0], edges[-1]), (0, tallest * 1.25), None, ticks)
 

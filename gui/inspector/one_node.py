@@ -3,7 +3,7 @@
 from functools import partial
 
 from core.document import tree_edits
-from core.explain import labels, stops
+from core.explain import labels, member, stops
 from core.explain import node as about
 from core.explain.arithmetic import Mix
 from core.explain.estimates import estimates_compared, estimates_worked
@@ -21,7 +21,7 @@ from gui.frame.actions import Actions
 from gui.frame.view import View
 from gui.inspector.label_choice import LabelChoice
 from gui.inspector.parts import Prediction
-from gui.widgets.controls import STRETCH, Button, Choice, boxed, column, row
+from gui.widgets.controls import STRETCH, Button, Choice, boxed, column, named, row
 from gui.widgets.text import Label, Paragraph
 
 
@@ -56,6 +56,8 @@ class OneNode(View):
         )
         self._impurity_name, self._impurity = Label(role="heading"), Paragraph()
         self._notes, self._found = Paragraph(role="small"), Paragraph(role="small")
+        self._of_forest = named(Paragraph(), "allowedColumns")
+        self._of_forest.setContentsMargins(0, 0, 0, 6)
         self._searching = Latest(workspace.jobs, tr("Scoring the node's questions"))
         scores = column(6, self._impurity_name, self._impurity, 3, self._found, gap=3)
         self._compared = Paragraph(role="figures")
@@ -64,6 +66,7 @@ class OneNode(View):
         self._pruning = boxed(column(6, heading, self._compared, 3, self._estimates, gap=3))
         self.setLayout(
             column(
+                self._of_forest,
                 self._what,
                 self._label,
                 self._label_choice,
@@ -90,6 +93,7 @@ class OneNode(View):
             return
         tree = fit.tree
         self._show_label(fit, node)
+        self._of_forest.say(member.about_a_node(fit, node))
         is_one_of_many = bool(tree.classes and tree.is_leaf[node]) and len(tree) > 1
         self._same_label.setVisible(self._has_tools and is_one_of_many and bool(workspace.fit))
         test_rows = (
@@ -125,7 +129,7 @@ class OneNode(View):
         elif is_simple:
             heading = tr("As a leaf, it would say")
         self._what.setText(heading)
-        can_choose = is_leaf and bool(tree.classes) and self._has_tools
+        can_choose = is_leaf and bool(tree.classes) and self._has_tools and not fit.member
         self._label.show_node(fit, node, level)
         self._label.setVisible(not can_choose)
         self._label_choice.setVisible(can_choose)

@@ -1,5 +1,7 @@
 """The Row page: why the tree says what it does for one row, or for a case that is tried."""
 
+from collections.abc import Mapping
+
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
@@ -36,12 +38,10 @@ class RowPage(Page):
 
     id, place, title = "tryCaseForm", Place.INSPECTOR, Message("Row")
     keys = "Ctrl+K"
-    watches = Change.OPENED | Change.FIT | Change.ROWS
+    watches = Change.FIT | Change.ROWS | Change.CASE
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, actions)
-        self._tried: dict[int, str] | None = None  # by column id
-        self._table_id = ""  # of the table that the case is for
         self._nearest: Alteration | None = None
         self._searching = Latest(workspace.jobs, tr("Finding the smallest change"))
         self._title, self._hint = Paragraph(role="title"), Paragraph(role="muted")
@@ -99,11 +99,7 @@ class RowPage(Page):
         self._halves.setContentsMargins(*[16 if is_wide else 0] * 4)
 
     def refresh(self, change: Change) -> None:
-        fit, table_id = self.workspace.fit, self.workspace.document.table_id
-        is_new_row = change & Change.ROWS and len(self.workspace.row_ids) == 1
-        if change & Change.OPENED or is_new_row or table_id != self._table_id:
-            self._tried, self._table_id = None, table_id
-        if fit is not None:
+        if (fit := self.workspace.fit) is not None:
             self._form.show_case(fit, self._values(fit))
             self._explain(fit)
 
@@ -112,11 +108,15 @@ class RowPage(Page):
         self._searching.drop()
         self.workspace.mark(trace=None)
 
+    @property
+    def _tried(self) -> Mapping[int, str] | None:
+        return self.workspace.typed_case
+
     def _selected_row(self, fit: Fit) -> int | None:
         rows = fit.table.rows_of(self.workspace.row_ids[:2])
         return int(rows[0]) if len(rows) == 1 else None
 
-    def _values(self, fit: Fit) -> dict[int, str]:
+    def _values(self, fit: Fit) -> Mapping[int, str]:
         if self._tried is not None:
             return self._tried
         return {} if (line := self._selected_row(fit)) is None else typed_values(fit.table, line)
@@ -167,17 +167,14 @@ class RowPage(Page):
 
     def _type(self, column_id: int, text: str) -> None:
         if fit := self.workspace.fit:
-            self._tried = self._values(fit) | {column_id: text}
-            self._explain(fit)
+            self.workspace.try_case({**self._values(fit), column_id: text})
 
     def _try_nearest(self) -> None:
         if self._nearest is not None:
             self._type(self._nearest.column.id, self._nearest.entry)
-            self.refresh(Change.FIT)
 
     def _start_again(self) -> None:
-        self._tried = None
-        self.refresh(Change.FIT)
+        self.workspace.try_case(None)
 
     def _keep_as_row(self) -> None:
         table = self.workspace.document.table

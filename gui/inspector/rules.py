@@ -112,9 +112,9 @@ class RulesPage(Page):
 
     def _save_as(self, text: str) -> None:
         suffix, data = self._suffix, text.encode()
-        if path := ask_where(
-            self, self.workspace.document.title, {suffix: TEXT_FORMATS[suffix].name}
-        ):
+        fit = self.workspace.fit
+        title = (fit.document if fit else self.workspace.document).title
+        if path := ask_where(self, title, {suffix: TEXT_FORMATS[suffix].name}):
             self.workspace.write(path, lambda _: write_whole(path, [data]), cells=0)
 
     @pointed_at("rules")

@@ -1,40 +1,133 @@
-"""Which columns the tree's gain comes from."""
+"""Which columns matter: by the gain of their questions, and by the loss when each is shuffled."""
 
-from core.evaluate.importance import importances
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from core.document.document import Document
+from core.evaluate import curves
+from core.evaluate.importance import (
+    Shuffling,
+    forest_importances,
+    importances,
+    shuffled_in_forest,
+    shuffled_in_tree,
+)
+from core.explain import importance as about
+from core.fit import Fit
+from core.forest.forest import Forest, grow_forest
 from core.language import Message, tr
+from core.progress import Progress
 from core.words import sentences
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.frame.actions import Actions
-from gui.frame.pane import Page, Place
+from gui.frame.pane import Place, pointed_at
 from gui.scoring.share_bars import MOST_BARS, Bar, ShareBars
-from gui.widgets.controls import boxed, column, scrolling
+from gui.scoring.slow_page import SlowPage
+from gui.widgets.controls import STRETCH, boxed, column, row, scrolling
+from gui.widgets.segments import Segments
 from gui.widgets.text import Paragraph
-from gui.widgets.tile import Tile, tiled
+from gui.widgets.tile import Abreast, Tile, tiled
 
 
-class ImportancePage(Page):
-    """A bar for each feature, the longest first."""
+class _Figures(NamedTuple):
+    gains: dict[str, float]
+    shuffling: Shuffling
 
-    id, place, title, role = "importancePage", Place.TEST, Message("Importance"), "canvas"
+
+def _of_the_tree(fit: Fit, progress: Progress) -> _Figures:
+    return _Figures(importances(fit.tree), shuffled_in_tree(fit, progress))
+
+
+def _of_the_forest(document: Document, earlier: Forest | None, progress: Progress) -> _Figures:
+    forest = grow_forest(document, progress.share(0, 2), earlier)
+    return _Figures(forest_importances(forest), shuffled_in_forest(forest, progress.share(1, 2)))
+
+
+class _Measure:
+    """A tile with a bar for each feature, the longest first."""
+
+    def __init__(self, name: str, heading: str) -> None:
+        self.plot, self._note = ShareBars(f"{name}Plot"), Paragraph(role="small")
+        bars = scrolling(boxed(column(self.plot)))
+        self.tile = Tile(f"{name}Tile", heading, bars, self._note, grow=bars)
+
+    def show(
+        self,
+        title: str,
+        amounts: Mapping[str, float],
+        note: str,
+        written: Callable[[float], str] | None = None,
+    ) -> None:
+        self.plot.show_bars(title, title, [Bar(*pair) for pair in amounts.items()], written)
+        cut = tr("These are the first {most} of {count}.", most=MOST_BARS, count=len(amounts))
+        self._note.say(sentences(note, cut if len(amounts) > MOST_BARS else ""))
+
+    def show_instead(self, notice: str) -> None:
+        self.plot.show_instead(notice)
+        self._note.say("")
+
+
+class ImportancePage(SlowPage[_Figures]):
+    """Both measures side by side, for the tree or for the forest."""
+
+    id, place, title = "importancePage", Place.TEST, Message("Importance")
     full_only = True
-    watches = Change.FIT
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
-        super().__init__(workspace, actions)
-        self._plot, self._note = ShareBars("importancePlot"), Paragraph(role="small")
-        bars, heading = scrolling(boxed(column(self._plot))), tr("Which columns matter")
-        self.setLayout(tiled(Tile("importanceTile", heading, self._note, bars, grow=bars)))
+        super().__init__(workspace, actions, tr("Shuffling each column"))
+        self._wants_forest = False
+        models = {False: tr("This tree"), True: tr("The forest")}
+        self._model = Segments("importanceModel", tr("Importance in"), models, self._choose)
+        self._gain = _Measure("importance", tr("Gain from its questions"))
+        self._loss = _Measure("shuffled", tr("Loss when it is shuffled"))
+        both = Abreast({self._gain.tile: 1, self._loss.tile: 1}, least=570)
+        self._choice = boxed(row(self._model, STRETCH))
+        self.setLayout(tiled(self._choice, both, grow=both))
+
+    @property
+    def _is_forest(self) -> bool:
+        return self._wants_forest and not self.workspace.hides_forest
+
+    def subject(self, document: Document) -> object:
+        return curves.subject(document, ""), document.settings, self._is_forest and document.forest
+
+    def work(self, fit: Fit) -> Callable[[Progress], _Figures]:
+        if self._is_forest:
+            return partial(_of_the_forest, fit.document, self.workspace.forester.last_grown)
+        return partial(_of_the_tree, fit)
 
     def refresh(self, change: Change) -> None:
-        if fit := self.workspace.fit:
-            bars = [Bar(*pair) for pair in importances(fit.tree).items()]
-            title = tr("Share of the total gain")
-            self._plot.show_bars(title, title, bars)
-            cut = tr("These are the first {most} of {count}.", most=MOST_BARS, count=len(bars))
-            self._note.say(
-                sentences(
-                    tr("A column can score 0 just because another says the same."),
-                    cut if len(bars) > MOST_BARS else "",
-                )
-            )
+        self._choice.setVisible(not self.workspace.hides_forest)
+        super().refresh(change)
+
+    def show_instead(self, notice: str) -> None:
+        self._loss.show_instead(notice)
+        if (fit := self.workspace.fit) and not self._is_forest:  # which takes no time
+            self._show_gains(importances(fit.tree))
+        else:
+            self._gain.show_instead(notice)
+
+    def show_figures(self, figures: _Figures) -> None:
+        self._show_gains(figures.gains)
+        shuffling, note = figures.shuffling, about.about_the_shuffling(figures.shuffling)
+        if shuffling.count:
+            title = about.loss_title(shuffling)
+            self._loss.show(title, shuffling.losses, note, about.loss_format(shuffling))
+        else:
+            self._loss.show_instead(note)
+
+    def _show_gains(self, gains: Mapping[str, float]) -> None:
+        note = about.about_the_gain(is_forest=self._is_forest)
+        self._gain.show(tr("Share of the total gain"), gains, note)
+
+    def _choose(self, wants_forest: bool) -> None:
+        self._wants_forest = wants_forest
+        self.refresh(Change.FIT)
+
+    @pointed_at("importance")
+    def _show_importance(self) -> QWidget:
+        return self

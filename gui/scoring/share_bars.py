@@ -1,6 +1,6 @@
 """A bar for each column's share of something."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize
@@ -17,8 +17,12 @@ MOST_BARS = 60
 _LEAST_LINE, _THICKEST = 22, 44
 
 
+def _as_percent(share: float) -> str:
+    return percent(share, 1)
+
+
 class Bar(NamedTuple):
-    """A column, and its share from 0 to 1."""
+    """A column, and its share from 0 to 1, or some other amount."""
 
     name: str
     share: float
@@ -31,6 +35,7 @@ class ShareBars(TilePlot):
 
     def __init__(self, name: str) -> None:
         self.bars: Sequence[Bar] = ()
+        self._written: Callable[[float], str] = _as_percent
         super().__init__(name, "", is_ruled=False)
         self.getAxis("bottom").setStyle(hideOverlappingLabels=False)  # or it would drop the 0%
 
@@ -38,19 +43,25 @@ class ShareBars(TilePlot):
         self.bars = ()
         super().show_instead(notice)
 
-    def show_bars(self, caption: str, axis_title: str, bars: Sequence[Bar]) -> None:
-        """The first `MOST_BARS` of them."""
-        self.bars = bars[:MOST_BARS]
+    def show_bars(
+        self,
+        caption: str,
+        axis_title: str,
+        bars: Sequence[Bar],
+        written: Callable[[float], str] | None = None,
+    ) -> None:
+        """The first `MOST_BARS` of them. Amounts that are not shares say how they are `written`."""
+        self.bars, self._written = bars[:MOST_BARS], written or _as_percent
         self.setAccessibleName(caption)
         self.setAccessibleDescription(
             "; ".join(
-                tr("{column} {share}", column=bar.name, share=percent(bar.share, 1))
+                tr("{column} {share}", column=bar.name, share=self._written(bar.share))
                 for bar in self.bars
             )
         )
         self.show_axes(axis_title, "", {})
-        longest = max((bar.share for bar in bars), default=0) or 1.0
-        ticks = self.percent_ticks(0, longest)
+        longest = max([0.0, *(bar.share for bar in bars)]) or 1.0
+        ticks = (self.round_ticks if written else self.percent_ticks)(0, longest)
         self.frame((0, longest), (0, 1), ticks, ())
         self.restyle()
 
@@ -60,9 +71,9 @@ class ShareBars(TilePlot):
         layout = self.plotItem.layout
         _, top, _, bottom = layout.getContentsMargins()
         names = min(widest + 2, self.width() * 0.36) + px(4)
-        layout.setContentsMargins(
-            names, top, width_of(percent(1, 1), px(13), True) + px(10), bottom
-        )
+        figures = (percent(1, 1), *(self._written(bar.share) for bar in self.bars))
+        figure = max(width_of(text, px(13), True) for text in figures)
+        layout.setContentsMargins(names, top, figure + px(10), bottom)
 
     def sizeHint(self) -> QSize:
         return QSize(0, px(max(len(self.bars), 3) * _LEAST_LINE + 46))
@@ -72,7 +83,7 @@ class ShareBars(TilePlot):
         line = area.height() / (len(self.bars) or 1)
         thickness, names_end = min(line * 0.62, px(_THICKEST)), area.left() - 8 - px(2)
         for place, bar in enumerate(self.bars):
-            middle, end = area.top() + (place + 0.5) * line, self.x_pixel(bar.share)
+            middle, end = area.top() + (place + 0.5) * line, self.x_pixel(max(bar.share, 0))
             name = elided(bar.name, size, False, names_end, keeps_end=True)
             paint.draw_text(painter, names_end, middle, name, size, ink, align=paint.RIGHT)
             painter.setPen(paint.NO_PEN)
@@ -82,5 +93,7 @@ class ShareBars(TilePlot):
                 3,
                 3,
             )
-            tone = ink if bar.share else colour("muted")
-            paint.draw_text(painter, end + px(6), middle, percent(bar.share, 1), size, tone, True)
+            tone = ink if bar.share > 0 else colour("muted")
+            paint.draw_text(
+                painter, end + px(6), middle, self._written(bar.share), size, tone, True
+            )

@@ -175,5 +175,9 @@ class Presenter(QObject):
     def _escape(self) -> None:
         if self._workspace.previewed is not None:
             self._workspace.preview(None)
-        elif not self._stage.put_back() and self.is_presenting:
+        elif self._stage.put_back():
+            return
+        elif self.is_presenting:
             self.toggle()
+        else:
+            self._workspace.open_tree(None)

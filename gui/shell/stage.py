@@ -86,8 +86,24 @@ class Stage(Enlarger):
         return pane
 
     def turn_to(self, tab: Tab) -> None:
-        """Also puts back whatever is enlarged."""
-        self.tab, self._alone = tab, self._alone if self._is_presented else ()
+        """Also puts back whatever is enlarged, and closes a tree of the forest."""
+        self.tab = tab
+        self._workspace.open_tree(None)
+        self._turned()
+
+    @property
+    def _layout(self) -> Tab:
+        """A tree of the forest opens within the Forest tab, laid out as the user's own is."""
+        return self.tab if self._workspace.opened_tree is None else Tab.TREE
+
+    def _lay_out_as(self, tab: Tab) -> None:
+        if tab is self._layout:
+            self._turned()
+        else:
+            self.turn_to(tab)
+
+    def _turned(self) -> None:
+        self._alone = self._alone if self._is_presented else ()
         self._arrange()
         self.turned.emit()
 
@@ -102,8 +118,8 @@ class Stage(Enlarger):
         if kind.place in self._alone:
             self._arrange()
         else:
-            tabs = (tab for tab in (self.tab, Tab.TREE, *Tab) if kind.place in tab.places)
-            self.turn_to(next(tabs, self.tab))
+            tabs = (tab for tab in (self._layout, Tab.TREE, *Tab) if kind.place in tab.places)
+            self._lay_out_as(next(tabs, self._layout))
         return pane
 
     def control(self, name: str) -> QWidget | None:
@@ -167,6 +183,9 @@ class Stage(Enlarger):
     # Arranging
 
     def _hear(self, change: Change) -> None:
+        if change & Change.WHOSE_TREE and (self.tab is Tab.FOREST or self._layout is not self.tab):
+            self.tab = Tab.FOREST
+            self._turned()
         if change & Change.LEVEL:
             self._arrange()
             if self.tab.full_only and self._workspace.is_simple:
@@ -186,7 +205,9 @@ class Stage(Enlarger):
         empty |= set(filter(self._is_left_out, Place))
         if not empty.isdisjoint(self._alone):
             self._alone = (Place.CANVAS,) if self._is_presented else ()
-        places = {*(self._alone or set(self.tab.places) - (self._hidden - {Place.BELOW}) - empty)}
+        places = {
+            *(self._alone or set(self._layout.places) - (self._hidden - {Place.BELOW}) - empty)
+        }
         cards = (pane for pane in self._panes.values() if pane.place is Place.CARD)
         if not self._alone and not all(card.isHidden() for card in cards):
             places.add(Place.CARD)
@@ -200,7 +221,7 @@ class Stage(Enlarger):
     def _manner(self, place: Place) -> Manner:
         if place in self._alone:
             return Manner.PRESENTED if self._is_presented else Manner.ENLARGED
-        if place is not Place.CANVAS or self.tab is Tab.TREE:
+        if place is not Place.CANVAS or self._layout is Tab.TREE:
             return Manner.USUAL
         return Manner.CORNER if self.tab is Tab.DATA else Manner.BESIDE
 
@@ -208,12 +229,12 @@ class Stage(Enlarger):
         if self._is_presented:
             self.asked_for.emit(place)
             return
-        if self.tab is Tab.TREE and not self._alone:
+        if self._layout is Tab.TREE and not self._alone:
             self._hidden ^= {place}
         else:
             self._hidden.discard(place)
         preferences.set_hidden_places({one.name for one in self._hidden})
-        self.turn_to(Tab.TREE)
+        self._lay_out_as(Tab.TREE)
 
     def _declare(self, actions: Actions, workspace: Workspace) -> None:
         def is_current(tab: Tab) -> bool:

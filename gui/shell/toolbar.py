@@ -23,7 +23,8 @@ from gui.widgets.text import Label, tip
 class Toolbar(View):
     """When it is narrow, its choices fold into one button."""
 
-    watches = Change.DOCUMENT | Change.LEVEL | Change.NOTICES  # a refused choice must spring back
+    # With notices, since a refused choice must spring back.
+    watches = Change.DOCUMENT | Change.LEVEL | Change.NOTICES | Change.WHOSE_TREE
 
     def __init__(self, workspace: Workspace, actions: Actions, stage: Stage) -> None:
         super().__init__(workspace, "toolbar", "paper")
@@ -34,12 +35,16 @@ class Toolbar(View):
         self._tabs = tabs
         tabs.show_value(stage.tab)
         stage.turned.connect(lambda: tabs.show_value(stage.tab))
+        # A click on the Forest tab, from one of its trees, changes no tab.
+        tabs.tabBarClicked.connect(lambda place: workspace.open_tree(None) if place >= 0 else None)
         self._choices = MainChoices(workspace, self._run, offers_limits=True)
         target, score, depth, grow = (
             row(Label(one.accessibleName(), "muted"), one, margins=(6, 0, 0, 0))
             for one in self._choices.all
         )
-        self._unfolded = boxed(row(target, self.full_only_box(row(score, depth)), grow))
+        self._own_trees = boxed(depth), boxed(grow)  # they say nothing of a tree of the forest
+        full = self.full_only_box(row(score, self._own_trees[0]))
+        self._unfolded = boxed(row(target, full, self._own_trees[1]))
         self._folded = Button(tr("Tree settings…"), self._open_settings, "", "settingsButton")
         self._undo = IconButton("undo", tr("Undo"), actions.runner("undo"), "undoButton", "ink")
         self._redo = IconButton("redo", tr("Redo"), actions.runner("redo"), "redoButton", "ink")
@@ -81,7 +86,9 @@ class Toolbar(View):
         if change & Change.LEVEL:
             for tab in Tab:
                 self._tabs.offer(tab, not (tab.full_only and self.workspace.is_simple))
-        if change & (Change.DOCUMENT | Change.LEVEL):
+        for box in self._own_trees:
+            box.setVisible(self.workspace.opened_tree is None)
+        if change & (Change.DOCUMENT | Change.LEVEL | Change.WHOSE_TREE):
             self._unfolded.updateGeometry()
             self._fold_to_fit()
 

@@ -92,7 +92,7 @@ class TreeCommands:
                 self._compare,
                 Section.GROWTH,
                 keys="Ctrl+Shift+C",
-                enabled=lambda: workspace.fit,
+                enabled=lambda: workspace.fit and not workspace.fit.member,
                 waits_for_tree=True,
             ),
             Command(
@@ -100,7 +100,7 @@ class TreeCommands:
                 tr("Pins…"),
                 lambda: Pins(window, workspace).open(),
                 Section.GROWTH,
-                enabled=lambda: workspace.document.pins,
+                enabled=lambda: workspace.document.pins and workspace.opened_tree is None,
             ),
             Command(
                 "beforeAfter",

@@ -40,7 +40,7 @@ class Exploration(QObject):
 
     def follow(self, *, is_new_selection: bool) -> None:
         """Catch up with the workspace's tree and selected node."""
-        fit = self.workspace.current_fit if self.workspace.shows_best else None
+        fit = self.workspace.fit_to_explore if self.workspace.shows_best else None
         node = self.workspace.node_in(fit) if fit else 0
         if fit is not self.fit or node != self._node:
             self.fit, self._node = fit, node
@@ -56,13 +56,15 @@ class Exploration(QObject):
         self._scan()
 
     def try_out(self, candidate: Candidate) -> None:
-        """Choose it, and preview the tree that asks it."""
+        """Choose it, and preview the tree that asks it, unless the tree is the forest's."""
         fit = self.fit
-        if fit is None or fit.document is not self.workspace.document:
+        if fit is None or not (fit.member or fit.document is self.workspace.document):
             return
         if candidate.question == fit.tree.question(self._node):
             self.chosen = self._asked
             self.workspace.preview(None)
+        elif fit.member:
+            self.chosen = candidate
         elif candidate != self.chosen or self.workspace.previewed is None:
             self.chosen = candidate
             self.workspace.preview(

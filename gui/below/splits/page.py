@@ -167,7 +167,7 @@ class SplitsPage(Page):
             is_another = chosen.question != candidates.tree.question(candidates.node)
         self._sum.setText(line)
         self._verdict.say(verdict(candidates, chosen) if candidates else "")
-        self._use.setVisible(is_another)
+        self._use.setVisible(is_another and self.workspace.opened_tree is None)
         is_previewing = self.workspace.previewed is not None
         self._leaf.setVisible(self.commands.can("makeLeaf") and not is_previewing)
         self._unpin.setVisible(self.commands.can("unpin") and not is_previewing)

@@ -20,7 +20,7 @@ def assert_regions_are_true(plane):
     """Moves a row that is on show across the plane, and follows it down the tree."""
     tree = plane.fit.tree
     for row, x, y in product(plane.rows[:1], (-1, 1.5, 2.2, 4, 7), (-1, 1.5, 3.3, 7)):
-        typed = typed_values(plane.fit, row) | {plane.x.id: str(x), plane.y.id: str(y)}
+        typed = typed_values(plane.fit.table, row) | {plane.x.id: str(x), plane.y.id: str(y)}
         line = tree.lineage(trace(plane.fit, typed).leaf)
         holders = [region.node for region in plane.regions if region.holds(x, y)]
         assert len(holders) == (plane.top in line) and set(holders) <= set(line)

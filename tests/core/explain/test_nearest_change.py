@@ -104,7 +104,7 @@ def test_huge_numbers_have_a_spread():
 
 def test_a_row_is_held_against_its_own_target():
     churn = fit(open_sample("churn"))
-    assert advice(churn, typed_values(churn, 6)) == "visits 2 → above 3 would make it stay."
+    assert advice(churn, typed_values(churn.table, 6)) == "visits 2 → above 3 would make it stay."
     assert against_the_truth(churn, 6) == "There is no label to check it against."
     stump = fit(document_of({"x": [1, 1, 1], "y": "PPQ"}))
     assert against_the_truth(stump, 0).startswith("Right: row 1 is P.")

@@ -138,7 +138,7 @@ def test_the_likelihood_peaks_at_count_over_n(count, size):
 
 def test_a_trace_tells_each_step():
     churn = fit(open_sample("churn"))
-    walk = trace(churn, typed_values(churn, 6))
+    walk = trace(churn, typed_values(churn.table, 6))
     assert walk.steps == [
         "#1 visits ≤ 3?  It is 2: yes.",
         "#2 late_payment ≤ 0.5?  It is 1: no (1).",
