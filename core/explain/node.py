@@ -41,6 +41,8 @@ def place(tree: Tree, node: int, level: Level = Level.FULL) -> str:
     size, turns = int(tree.sizes[node]), list(tree.turns(node))
     if node == 0 and level is Level.SIMPLE:
         return tr_n("It starts with {count} row.", "It starts with all {count} rows.", size)
+    if node == 0 and tree.is_drawn:
+        return tr_n("The root: {count} drawn row", "The root: all {count} drawn rows", size)
     if node == 0:
         return tr_n("The root: {count} training row", "The root: all {count} training rows", size)
     conditions = [
@@ -55,6 +57,13 @@ def place(tree: Tree, node: int, level: Level = Level.FULL) -> str:
         )
     if level is Level.SIMPLE:
         return tr("{rows} where {conditions}", rows=plain.rows(size), conditions=all_of(conditions))
+    if tree.is_drawn:
+        return tr_n(
+            "{count} drawn row where {conditions}",
+            "{count} drawn rows where {conditions}",
+            size,
+            conditions=all_of(conditions),
+        )
     return tr_n(
         "{count} training row where {conditions}",
         "{count} training rows where {conditions}",

@@ -8,9 +8,9 @@ from core.forest.poll import Poll
 from core.language import Message, tr, tr_n
 from core.table.columns.categories import category_text
 from core.tree.decisions import Decision, Reason
-from core.words import decimals, exactly, in_a_row, listed, measure, sentence, sentences
+from core.words import decimals, exactly, listed, measure, sentence, sentences
 
-_MOST_VALUES = 4
+_MOST_VALUES = 3
 _MOST_WORKED = 4  # labels; any others cost at least as much
 # Nothing stands above a forest but its training rows.
 _TIES_WITHOUT_A_PARENT = {
@@ -39,14 +39,12 @@ def about_the_row(poll: Poll, *, with_truth: bool = True) -> str:
     data = poll.forest.data
     values = [
         tr("{column} {value}", column=one.name, value=category_text(one.text(row) or None))
-        for one in data.features[:_MOST_VALUES]
+        for one in data.features
     ]
-    more = ["…"] * (len(data.features) > _MOST_VALUES)
     truth = ""
     if with_truth and not poll.forest.document.is_case[row]:
         truth = tr("Its {target} is {value}.", target=data.target.name, value=data.target.text(row))
-    told = in_a_row([*values, *more])
-    return sentences(told if more or not told else sentence(told), truth)
+    return sentences(sentence(listed(values, _MOST_VALUES)) if values else "", truth)
 
 
 def whether_trained_on(poll: Poll, drawn_by: int | None = None) -> str:
@@ -55,14 +53,14 @@ def whether_trained_on(poll: Poll, drawn_by: int | None = None) -> str:
     if poll.row is None:
         return ""
     if document.is_test[poll.row]:
-        return tr("It is a test row, so no tree learnt from it.")
+        return tr("A test row: no tree learnt from it.")
     if not document.is_training[poll.row]:
         return tr("No tree learnt from this row.")
     if drawn_by is None:
-        return tr("It is a training row.")
+        return tr("A training row.")
     return tr_n(
-        "It is a training row: {drawn} of the {count} tree drew it.",
-        "It is a training row: {drawn} of the {count} trees drew it.",
+        "A training row, drawn by {drawn} of {count} tree.",
+        "A training row, drawn by {drawn} of {count} trees.",
         len(poll.forest.trees),
         drawn=drawn_by,
     )
@@ -131,7 +129,7 @@ def why(poll: Poll) -> str:
         )
         return sentences(tie, _settled(poll, decision))
     if not has_costs:
-        return tr("It has the largest share of the average.")
+        return tr("That is the largest share of the average.")
     if poll.average[decision.label] == poll.average.max():
         return tr("By the average, that label costs least.")
     return tr(
@@ -150,8 +148,8 @@ def counting_compared(poll: Poll) -> str:
     if poll.is_all_pure:
         return sentences(
             tr(
-                "Every leaf that it reaches is pure, so a tree's vector is all on its label, and "
-                "counting labels gives the same shares as averaging vectors."
+                "Every leaf that it reaches is pure, so counting the trees' labels and averaging "
+                "their vectors give the same shares."
             ),
             "" if agrees else tr("The count alone, without the costs, says {label}.", label=label),
         )

@@ -116,3 +116,16 @@ def next_disagreement(forest: Forest, after: int | None, progress: Progress) -> 
         if tied is None and differs.any():
             tied = int(rows[differs.argmax()])
     return tied
+
+
+def most_disputed(forest: Forest, progress: Progress) -> int:
+    """The row on which the trees' vectors, or their answers, vary most."""
+    cells, trees, spreads = forest.recipe.cells, len(forest.trees), []
+    for start in range(0, len(cells), _ROWS_A_TURN):
+        progress.report(start / len(cells))
+        part = cells[start : start + _ROWS_A_TURN]
+        mean, spread = forest.vectors(part, progress.quiet_stage()), np.zeros(len(part))
+        for tree, leaves in forest.leaves(part):
+            spread += ((tree.vectors_at(leaves) - mean) ** 2).sum(axis=1) / trees
+        spreads.append(spread)
+    return int(np.concatenate(spreads).argmax())

@@ -108,7 +108,7 @@ class Recipe:
 
     def opened(self, document: Document, number: int, progress: Progress | None = None) -> Fit:
         """That tree, for the views that show the document's own. Its document is never saved."""
-        tree = self.tree(number, progress)
+        tree = replace(self.tree(number, progress), is_drawn=True)
         title = tr("{title}, tree {number}", title=document.title, number=number + 1)
         document = replace(document, title=title, settings=self.settings, pins=())
         member = Member(number, self.copies(number))

@@ -64,6 +64,7 @@ class Tree:
     pins: Mapping[int, Pin] = field(default_factory=dict)  # the awake ones, by node
     known_questions: dict[int, Question] = field(default_factory=dict)  # the pinned, and a cache
     estimates: Estimates | None = None  # if it was pruned by confidence
+    is_drawn: bool = False  # whether its rows were drawn with replacement, and so may repeat
 
     def __len__(self) -> int:
         return len(self.nodes)

@@ -11,7 +11,7 @@ from core.evaluate.importance import forest_importances
 from core.explain import poll as about
 from core.explain.trace import typed_values
 from core.forest.forest import Forest
-from core.forest.poll import Poll, next_disagreement
+from core.forest.poll import Poll, most_disputed, next_disagreement
 from core.language import Message, tr
 from core.table.entry import CellError
 from core.words import sentences
@@ -38,6 +38,11 @@ def _can_disagree(forest: Forest) -> bool:
     return bool(classes) and (not forest.is_pure or forest.recipe.settings.costs.apply_to(classes))
 
 
+def _work(forest: Forest) -> int:
+    """Of asking every tree about every row, in cells searched."""
+    return len(forest.trees) * (len(forest.document.table) + 200) * 5
+
+
 def _is_deep(forest: Forest) -> bool:
     depth = forest.document.forest.max_depth
     return bool(forest.data.classes) and (depth is None or depth > _SHALLOW)
@@ -49,7 +54,7 @@ class _Figure(QWidget):
     def __init__(self, name: str) -> None:
         super().__init__()
         self._heading, self.chart = Paragraph(role="heading"), ProbabilityChart(name)
-        self.setLayout(column(self._heading, self.chart, gap=0, grow=self.chart))
+        self.setLayout(column(4, self._heading, self.chart, gap=0, grow=self.chart))
 
     def titled(self, heading: str) -> ProbabilityChart:
         self._heading.say(heading)
@@ -61,11 +66,11 @@ class RowPanel(Pane):
     """At the right of the Forest tab, under a lesson's card."""
 
     id, place, title = "forestRowPanel", Place.VOTES, Message("Row")
-    watches = Change.FOREST | Change.ROWS | Change.CASE | Change.FIT
+    watches = Change.OPENED | Change.FOREST | Change.ROWS | Change.CASE | Change.FIT
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, actions)
-        self._searching = Latest(workspace.jobs, tr("Looking for a row where they disagree"))
+        self._searching = Latest(workspace.jobs, tr("Looking for the row"))
         self._counting = Latest(workspace.jobs, tr("Counting the trees that drew it"))
         self._searched_in_vain: Forest | None = None
         self._ranking: tuple[object, list[str]] = None, []  # of a table's features, for the form
@@ -82,20 +87,20 @@ class RowPanel(Pane):
         self._says = named(Paragraph(role="heading"), "forestSays")
         self._costs, self._why = Paragraph(role="figures"), Paragraph()
         self._none_found = Paragraph(role="muted")
-        self._disagree, self._shallow = (
+        self._disputed, self._disagree, self._shallow = (
             Button(actions.commands[name].text, actions.runner(name), "inline", f"{name}Button")
-            for name in ("findDisagreement", "shallowForest")
+            for name in ("findDisputed", "findDisagreement", "shallowForest")
         )
-        self._told = boxed(column(self._says, self._costs, self._why, gap=3))
+        self._told = boxed(column(4, self._says, self._costs, self._why, gap=3))
+        links = self._disputed, self._disagree, self._shallow
         self._reading = column(
-            self._values,
+            column(self._values, self._trained, gap=0),
             self._refusal,
             self._count,
             self._average,
             self._told,
-            self._trained,
             self._none_found,
-            column(row(self._disagree, STRETCH), row(self._shallow, STRETCH), gap=0),
+            column(*(row(link, STRETCH) for link in links), gap=0),
             STRETCH,
             margins=(16, 0, 12, 4),
         )
@@ -115,6 +120,7 @@ class RowPanel(Pane):
         whole.addWidget(self._form, 6)
         self._body = boxed(whole)
         self.setLayout(column(self._body))
+        self._body.hide()
 
     def _declare(self, actions: Actions) -> None:
         workspace = self.workspace
@@ -129,6 +135,7 @@ class RowPanel(Pane):
 
         add("previousForestRow", tr("Previous row"), partial(self._step, -1), lambda _: True)
         add("nextForestRow", tr("Next row"), partial(self._step, 1), lambda _: True)
+        add("findDisputed", tr("Show the most disputed row"), self._find_disputed, lambda _: True)
         add(
             "findDisagreement",
             tr("Show a row where they disagree"),
@@ -148,7 +155,8 @@ class RowPanel(Pane):
         if change & (Change.FOREST | Change.ROWS | Change.CASE):
             self._searching.drop()
         # While it regrows, what is shown stays, greyed, so that the panel does not flicker.
-        self._body.setVisible(not (workspace.hides_forest or workspace.forester.problem))
+        if forest or workspace.hides_forest or workspace.forester.problem or change & Change.OPENED:
+            self._body.setVisible(forest is not None)
         self._body.setEnabled(forest is not None)
         if forest is None:
             return
@@ -169,9 +177,10 @@ class RowPanel(Pane):
             if is_fruitless
             else ""
         )
-        self._disagree.setVisible(self.commands.can("findDisagreement") and not is_fruitless)
-        is_alike = is_fruitless or forest.is_pure or bool(poll and poll.is_all_pure)
-        self._shallow.setVisible(self.commands.can("shallowForest") and is_alike)
+        self._disputed.setVisible(poll is None and not refusal)
+        self._disagree.setVisible(poll is not None and _can_disagree(forest) and not is_fruitless)
+        is_alike = is_fruitless or bool(poll and poll.is_all_pure)
+        self._shallow.setVisible(_is_deep(forest) and is_alike)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._searching.drop()
@@ -181,9 +190,7 @@ class RowPanel(Pane):
     def _show_nothing(self, *, is_refused: bool) -> None:
         self._title.say(tr("A typed case") if is_refused else tr("Ask the forest"))
         self._values.say(
-            ""
-            if is_refused
-            else tr("Click a point or step to a row, and see what each tree says about it.")
+            "" if is_refused else tr("Click a point, and see what each tree says about that row.")
         )
         self._trained.say("")
         for part in (self._count, self._average, self._told):
@@ -203,14 +210,16 @@ class RowPanel(Pane):
             )
         else:
             tallies = [tr("{count} of {size}", count=n, size=trees) for n in poll.votes.tolist()]
-            heading = tr("Count the trees’ labels") if has_two else tr("Count, or average")
+            heading = tr("Count the trees’ labels") if has_two else tr("The trees’ labels")
             self._count.titled(heading).show_shares(document.colours, poll.vote_shares, tallies)
         if has_two:
             self._average.titled(tr("Average their vectors")).show_shares(
                 document.colours, poll.average, [""] * len(document.classes)
             )
         for figure, is_shown in ((self._count, True), (self._average, has_two)):
-            figure.chart.setMaximumHeight(max(px(_TALLEST_CHART), figure.chart.sizeHint().height()))
+            figure.setMaximumHeight(
+                max(px(_TALLEST_CHART), figure.chart.sizeHint().height() + px(40))
+            )
             figure.setVisible(is_shown)
         self._says.say(about.says(poll))
         self._costs.say("\n".join(about.worked_costs(poll)))
@@ -221,7 +230,7 @@ class RowPanel(Pane):
             self._counting.run(
                 poll.trees_that_drew_it,
                 lambda count: self._trained.say(about.whether_trained_on(poll, count)),
-                trees * len(document.table),
+                _work(poll.forest),
             )
 
     # Choosing what is asked about
@@ -232,6 +241,10 @@ class RowPanel(Pane):
 
     def _select(self, place: int) -> None:
         self.workspace.select_rows(self.workspace.shown.table.row_ids[place : place + 1])
+
+    def _find_disputed(self) -> None:
+        if forest := self.workspace.forest:
+            self._searching.run(partial(most_disputed, forest), self._select, _work(forest))
 
     def _find_disagreement(self) -> None:
         if (forest := self.workspace.forest) is None:
@@ -246,8 +259,8 @@ class RowPanel(Pane):
             if place == start:
                 self.workspace.announce(tr("This is the only such row."))
 
-        start, cells = selected_row(self.workspace), len(forest.document.table) * len(forest.trees)
-        self._searching.run(partial(next_disagreement, forest, start), found, cells * 10)
+        start = selected_row(self.workspace)
+        self._searching.run(partial(next_disagreement, forest, start), found, _work(forest))
 
     def _typed(self) -> Mapping[int, str]:
         workspace, place = self.workspace, selected_row(self.workspace)

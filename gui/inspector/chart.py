@@ -218,7 +218,9 @@ class ProbabilityChart(Plot):
             self._label_bars(painter)
         elif self._mean is not None:
             self._mark_mean(painter, self._mean)
-        elif width_of(self._names[-1], px(11)) < self.area.width() / len(self._names) - 2:
+        elif self._names and (
+            width_of(self._names[-1], px(11)) < self.area.width() / len(self._names) - 2
+        ):
             for place, name in enumerate(self._names):  # otherwise the table below names them
                 x, y = self.x_pixel(place), self.area.bottom() + px(11)
                 paint.draw_text(painter, x, y, name, px(11), colour("ink"), align=paint.CENTRE)
