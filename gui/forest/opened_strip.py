@@ -50,10 +50,9 @@ class OpenedStrip(View):
         self._title, self._draw = named(Label(role="heading"), "whichTree"), Paragraph(role="small")
         self._draw.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self._steps = {
-            one.name: Button(one.text, actions.runner(one.name), "", f"{one.name}Button")
-            for one in steps
+            one.name: Button(one.text, actions.runner(one.name), "", one.name) for one in steps
         }
-        leave = Button(back.text, actions.runner(back.name), name="backToForestButton")
+        leave = Button(back.text, actions.runner(back.name), name=back.name)
         parts = (self._title, self._draw, None, *self._steps.values(), leave)
         self.setLayout(row(*parts, gap=10, margins=(14, 4, 12, 5), grow=self._draw))
         self.setMinimumWidth(1)

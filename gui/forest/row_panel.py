@@ -77,9 +77,7 @@ class RowPanel(Pane):
         self._declare(actions)
         self._title, self._values = Line(role="title"), Paragraph(role="muted")
         self._steps = [
-            Button(
-                sign, actions.runner(name), "quiet", f"{name}Button", actions.commands[name].text
-            )
+            Button(sign, actions.runner(name), "quiet", name, actions.commands[name].text)
             for sign, name in (("‹", "previousForestRow"), ("›", "nextForestRow"))
         ]
         self._refusal, self._trained = Paragraph(role="bad"), Paragraph(role="muted")
@@ -88,7 +86,7 @@ class RowPanel(Pane):
         self._costs, self._why = Paragraph(role="figures"), Paragraph()
         self._none_found = Paragraph(role="muted")
         self._disputed, self._disagree, self._shallow = (
-            Button(actions.commands[name].text, actions.runner(name), "inline", f"{name}Button")
+            Button(actions.commands[name].text, actions.runner(name), "inline", name)
             for name in ("findDisputed", "findDisagreement", "shallowForest")
         )
         self._told = boxed(column(4, self._says, self._costs, self._why, gap=3))

@@ -50,10 +50,10 @@ def _of_the_forest(document: Document, earlier: Forest | None, progress: Progres
 class _Measure:
     """A tile with a bar for each feature, the longest first."""
 
-    def __init__(self, name: str, heading: str) -> None:
-        self.plot, self._note = ShareBars(f"{name}Plot"), Paragraph(role="small")
+    def __init__(self, name: str, plot_name: str, heading: str) -> None:
+        self.plot, self._note = ShareBars(plot_name), Paragraph(role="small")
         bars = scrolling(boxed(column(self.plot)))
-        self.tile = Tile(f"{name}Tile", heading, bars, self._note, grow=bars)
+        self.tile = Tile(name, heading, bars, self._note, grow=bars)
 
     def show(
         self,
@@ -82,8 +82,8 @@ class ImportancePage(SlowPage[_Figures]):
         self._wants_forest = False
         models = {False: tr("This tree"), True: tr("The forest")}
         self._model = Segments("importanceModel", tr("Importance in"), models, self._choose)
-        self._gain = _Measure("importance", tr("Gain from its questions"))
-        self._loss = _Measure("shuffled", tr("Loss when it is shuffled"))
+        self._gain = _Measure("importanceTile", "importancePlot", tr("Gain from its questions"))
+        self._loss = _Measure("shuffledTile", "shuffledPlot", tr("Loss when it is shuffled"))
         both = Abreast({self._gain.tile: 1, self._loss.tile: 1}, least=570)
         self._choice = boxed(row(self._model, STRETCH))
         self.setLayout(tiled(self._choice, both, grow=both))
