@@ -285,11 +285,14 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         def fill(menu: QMenu) -> None:
-            offer(menu, tr("Enlarge or put back"), lambda: toggle_enlarged(self))
+            offer(menu, tr("Enlarge or put back"), self.toggle_enlarged)
             offer(menu, tr("Save picture…"), lambda: saving.save_picture(self, self.picture()))
             offer(menu, tr("Copy picture"), lambda: saving.copy_picture(self.picture()))
 
         pop_up(self, event.globalPos(), fill)
+
+    def toggle_enlarged(self) -> None:
+        toggle_enlarged(self)
 
     def picture(self) -> Picture:
         size, title = QSizeF(self.viewport().size()), px(26)

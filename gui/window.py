@@ -29,6 +29,7 @@ from gui.dialogs.help import About, Keys
 from gui.files.autosave import Autosave
 from gui.files.files import Files
 from gui.forest.opened_strip import OpenedStrip
+from gui.forest.pane import ForestPane
 from gui.frame.actions import Actions, Command
 from gui.frame.notices import NoticeStrip
 from gui.frame.pane import lesson_targets
@@ -98,6 +99,7 @@ class Window(QMainWindow):
         stage.pane(DataPane).grid_commands = grid.grid_commands
         grid.column_carried.connect(self.asker.aim_drop)
         grid.column_dropped.connect(self.asker.drop_column)
+        stage.pane(ForestPane).summed_up.connect(self.status.say_instead)
         coach.sets_level.connect(self._levels.follow_lesson)
         coach.points_at.connect(self.point_at)
         self.presenter.toggled.connect(self._hide_chrome)

@@ -66,6 +66,15 @@ def set_role(document: Document, column_id: int, role: Role) -> Edit:
     return Edit(tr("Predict {column}", column=column.name), after)
 
 
+def use_only(document: Document, column_ids: Sequence[int]) -> Edit:
+    """Ignore every feature but these."""
+    features = document.table.features
+    ignored = [one.headed(role=Role.IGNORED) for one in features if one.id not in column_ids]
+    names = listed([one.name for one in features if one.id in column_ids])
+    after = document.with_table(document.table.replacing(*ignored)) if ignored else document
+    return Edit(tr("Use only {columns}", columns=names), after)
+
+
 def _confirming(document: Document, column: Column) -> Edit:
     """Choosing the role that was guessed makes it the user's own."""
     origin = column.origin.without(ROLE_GUESSES)

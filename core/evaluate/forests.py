@@ -1,6 +1,6 @@
 """How right a forest is on rows that its trees did not see, beside one tree and the line."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -23,10 +23,15 @@ class ForestCurve:
     test: Floats | None  # None if there are no test rows
     out_of_bag_rows: int  # the training rows that some tree never drew
 
+    def up_to(self, trees: int) -> "ForestCurve":
+        """Its start. `out_of_bag_rows` stays the whole forest's."""
+        test = None if self.test is None else self.test[:trees]
+        return replace(self, out_of_bag=self.out_of_bag[:trees], test=test)
+
     @property
     def out_of_bag_score(self) -> float | None:
         """Of the whole forest."""
-        return float(self.out_of_bag[-1]) if self.out_of_bag_rows else None
+        return None if np.isnan(self.out_of_bag[-1]) else float(self.out_of_bag[-1])
 
     @property
     def test_score(self) -> float | None:

@@ -1,5 +1,6 @@
 """The tree seen in the plane of two columns that it can cut. Only what is true there is drawn."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from math import inf
 
@@ -11,7 +12,7 @@ from core.evaluate.importance import importances
 from core.fit import Fit
 from core.language import tr, tr_n
 from core.table.columns import CutColumn
-from core.table.columns.base import Role
+from core.table.columns.base import UNSEEN, Role
 from core.tree.tasks import REGRESSION
 from core.tree.tree import Tree
 from core.words import in_a_row, listed, node_name, sentences
@@ -62,15 +63,31 @@ def default_axes(tree: Tree) -> tuple[CutColumn, CutColumn] | None:
     return (choices[0], choices[1]) if len(choices) > 1 else None
 
 
+def sureness_of(shares: Floats, classes: int) -> Floats:
+    """From a label's share: 0 for an even mix or less, up to 1."""
+    even = 1 / max(classes, 2)
+    return np.maximum((shares - even) / (1 - even), 0)
+
+
 class Plane:
     """With the target as `y`, the regions are the treads of a step function.
 
     If the way to the selected node asks about another column, the plane shows only the rows that
-    went that way: for them the regions below are true.
+    went that way: for them the regions below are true. Or other columns are `held`: by its id,
+    each has the row whose value answers for the whole plane.
     """
 
-    def __init__(self, fit: Fit, x: CutColumn, y: CutColumn, selected: int) -> None:
-        self.fit, self.x, self.y = fit, x, y
+    def __init__(
+        self,
+        fit: Fit,
+        x: CutColumn,
+        y: CutColumn,
+        selected: int = 0,
+        *,
+        held: Mapping[int, int] | None = None,
+        most_points: int = _MOST_POINTS,
+    ) -> None:
+        self.fit, self.x, self.y, self.held = fit, x, y, held or {}
         tree = fit.tree
         self.is_step_function = y.id == tree.data.target.id
         self.top, self._conditions = 0, []
@@ -81,9 +98,10 @@ class Plane:
                 self.top = tree.children(ancestor)[branch]
                 self._conditions.append(question.condition(branch))
         within = fit.reaching(self.top)
-        self.rows = np.flatnonzero(within & ~x.blanks & ~y.blanks)
+        self._has_place = within & ~x.blanks & ~y.blanks
+        self.rows = np.flatnonzero(self._has_place)
         self._unplotted = int(np.count_nonzero(within)) - len(self.rows)
-        self._thinning = len(self.rows) // _MOST_POINTS + 1
+        self._thinning = len(self.rows) // most_points + 1
         self.rows = self.rows[:: self._thinning]
         self.selected = self._region_of(selected)
         self.regions, queue = [], [self._region_of(self.top)]
@@ -113,8 +131,8 @@ class Plane:
         return [column.scale.widened(*column.span) for column in (self.x, self.y)]
 
     def among(self, row_ids: Ints) -> Ints:
-        """The plotted rows that have one of these ids."""
-        return self.rows[self.fit.table.mask_of(row_ids)[self.rows]]
+        """The rows with these ids that have a place, even if they are too many to be drawn."""
+        return np.flatnonzero(self.fit.table.mask_of(row_ids) & self._has_place)
 
     def by_class(self, rows: Ints) -> list[tuple[int, Ints]]:
         """Each class's colour, with those of the rows that have it."""
@@ -137,8 +155,7 @@ class Plane:
     def sureness(self, node: int) -> float:
         """How far a node's label leads: from 0, an even mix, to 1."""
         tree = self.fit.tree
-        even = 1 / max(len(tree.classes), 2)
-        return float((tree.decisions.shares[node] - even) / (1 - even))
+        return float(sureness_of(tree.decisions.shares[node], len(tree.classes)))
 
     def nudged(self, row: int, across: int, up: int) -> dict[int, str]:
         """The row's cells after one press of an arrow key."""
@@ -182,7 +199,9 @@ class Plane:
 
     def _is_drawable(self, node: int) -> bool:
         question = self.fit.tree.question(node)
-        return bool(question and question.is_cut and question.column in (self.x.id, self.y.id))
+        if question is None or question.column in self.held:
+            return question is not None
+        return question.is_cut and question.column in (self.x.id, self.y.id)
 
     def _region_of(self, node: int) -> Region:
         region = Region(0)
@@ -192,8 +211,13 @@ class Plane:
         return region
 
     def _parts(self, region: Region) -> list[Region]:
-        question = self.fit.tree.question(region.node)
-        children = self.fit.tree.children(region.node)
+        tree, node = self.fit.tree, region.node
+        question, children = tree.question(node), tree.children(node)
+        if question is not None and question.column in self.held:
+            row = np.array([self.held[question.column]])
+            branch = question.branches(tree.column(node), row).item()
+            branch = tree.largest_branch(node) if branch == UNSEEN else branch
+            return [replace(region, node=children[branch])]
         if question is None or question.cut_at is None:
             return [replace(region, node=children[1])]  # a plotted value is never blank
         below, above = children[question.low_branch], children[1 - question.low_branch]

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 from core.errors import InputError
 from core.progress import Cancelled, Progress, Runner
@@ -138,3 +138,50 @@ def _patience(cells: float) -> float:
     if cells <= (_QUICK_CELLS if engine.is_compiled() else _ALWAYS_QUICK_CELLS):
         return math.inf
     return _PATIENCE if cells <= _MAYBE_QUICK_CELLS and engine.is_compiled() else 0.0
+
+
+class Derived(Generic[T]):
+    """A result that follows its subject, on a thread. `changed` hears of each that arrives."""
+
+    def __init__(self, jobs: Jobs, title: str, changed: Callable[[], None]) -> None:
+        self._jobs, self._latest, self._changed = jobs, Latest(jobs, title), changed
+        self.value: T | None = None  # while `is_behind`, an earlier subject's
+        self.is_behind = False
+        self.has_failed = False  # or was cancelled; it tries again for the next subject
+        self._subject: object = None
+        self._next: Callable[[Progress], T] | None = None
+
+    def follow(self, subject: object, work: Callable[[Progress], T], *, is_drag: bool) -> None:
+        """Work it out, unless the subject equals the last. In a drag, running work ends first."""
+        if subject == self._subject:
+            return
+        self._subject, self.is_behind, self.has_failed = subject, True, False
+        self._next = work
+        if not (is_drag and self._latest.is_running):
+            self._start()
+
+    def wait(self) -> None:
+        """Stop, for what it is made from is not ready."""
+        self._latest.drop()
+        self._subject, self._next, self.is_behind, self.has_failed = None, None, True, False
+
+    def pause(self) -> None:
+        """Stop, but keep a result that is up to date."""
+        if self.is_behind:
+            self.wait()
+            self.value = None
+
+    def _start(self) -> None:
+        work, self._next = self._next, None
+        if work is not None:
+            self._latest.run(work, self._arrive, failed=self._fail)
+
+    def _arrive(self, value: T) -> None:
+        self.value, self.is_behind = value, self._next is not None
+        self._start()
+        self._changed()
+
+    def _fail(self, error: Exception) -> None:
+        self.value, self._next, self.has_failed = None, None, True
+        self._changed()
+        self._jobs.report(error)

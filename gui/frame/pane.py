@@ -63,6 +63,7 @@ class Pane(View):
     place: ClassVar[Place]
     title: ClassVar[Message]
     role: ClassVar[str] = "paper"  # its background, in the style sheet
+    full_only: ClassVar[bool] = False  # whether the Simple level leaves it out
     # The least room in which it reads well at normal size. Presenting enlarges it from there.
     least_room: ClassVar[QSize] = QSize(760, 420)
 
@@ -72,6 +73,16 @@ class Pane(View):
         super().__init__(workspace, self.id, self.role)
         self.commands = actions
         self.manner = Manner.USUAL
+
+    @staticmethod
+    def applies(workspace: Workspace) -> bool:
+        """Whether it has a tab, for the table that is open."""
+        return True
+
+    @classmethod
+    def is_offered(cls, workspace: Workspace) -> bool:
+        """Whether it `applies`, and belongs to the level."""
+        return not (cls.full_only and workspace.is_simple) and cls.applies(workspace)
 
     def take_manner(self, manner: Manner) -> None:
         """Called when it is given another share of the window."""
@@ -85,19 +96,8 @@ class Page(Pane):
     mac_keys: ClassVar[Keys | None] = None
     needs_tree: ClassVar[bool] = True  # without a tree in plain sight, a line says why instead
     tells_best: ClassVar[bool] = False  # whether it gives the best question away
-    full_only: ClassVar[bool] = False  # whether the Simple level leaves it out
 
     corner: QWidget | None = None  # its controls, to stand beside the tabs
-
-    @staticmethod
-    def applies(workspace: Workspace) -> bool:
-        """Whether it has a tab, for the table that is open."""
-        return True
-
-    @classmethod
-    def is_offered(cls, workspace: Workspace) -> bool:
-        """Whether it `applies`, and belongs to the level."""
-        return not (cls.full_only and workspace.is_simple) and cls.applies(workspace)
 
     def take_focus(self) -> None:
         """Called when its command has shown it."""

@@ -53,6 +53,7 @@ class Section(Enum):
     ASK = _In(Menu.TREE)
     COSTS = _In(Menu.TREE, Message("Costs"))
     POSITIVE = _In(Menu.TREE, Message("Positive class"))
+    FOREST = _In(Menu.TREE, Message("Forest"))
     NODE = _In(Menu.TREE)
     READING = _In(Menu.TREE)
     PICTURE = _In(Menu.TREE)

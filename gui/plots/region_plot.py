@@ -19,6 +19,8 @@ from gui.widgets import paint
 from gui.widgets.held_key import HeldKey
 from gui.widgets.text import width_of
 
+# How far a region's colour goes from the paper's to its value's, or its class's.
+VALUE_TINT, LEAST_TINT, SURE_TINT = 0.3, 0.06, 0.24
 _REACH = 8  # pixels within which a click takes a point
 _MOST_NAMED, _MOST_ROUND, _MOST_RINGED = 30, 1500, 300
 _NUDGES: dict[int, tuple[int, int]] = {
@@ -33,9 +35,11 @@ class RegionPlot(Plot):
     """A drag or a held arrow key previews the edit, and letting go makes it."""
 
     add_at = Signal(object)  # the new row's cells, by column id
+    names_regions = True
+    dot = 5  # its size among many, at normal text size
 
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__("regionPlot", tr("Regions"), is_ruled=False, in_tile=True)
+    def __init__(self, workspace: Workspace, name: str = "regionPlot") -> None:
+        super().__init__(name, tr("Regions"), is_ruled=False, in_tile=True)
         self.explain(
             tr(
                 "Drag a point to edit its row, or select it and press the arrow "
@@ -71,8 +75,7 @@ class RegionPlot(Plot):
         if (plane := self.plane) is None:
             return
         painter.setClipRect(self.area)
-        for region in plane.regions:
-            self._draw_region(painter, plane, region)
+        self.draw_answers(painter, plane)
         if plane.selected.node != plane.top:
             painter.setPen(QPen(colour("accent"), 2))
             painter.setBrush(paint.NO_BRUSH)
@@ -91,6 +94,11 @@ class RegionPlot(Plot):
         self._draw_labels(painter, plane)
         painter.setClipping(False)
 
+    def draw_answers(self, painter: QPainter, plane: Plane) -> None:
+        """Behind the rows."""
+        for region in plane.regions:
+            self._draw_region(painter, plane, region)
+
     def _rect(self, region: Region) -> QRectF:
         left, right = self.x_pixel(np.clip(region.x, *self.x_range))
         bottom, top = self.y_pixel(np.clip(region.y, *self.y_range))
@@ -100,10 +108,13 @@ class RegionPlot(Plot):
         fit, node, rect = plane.fit, region.node, self._rect(region)
         tree = fit.tree
         if tree.is_regression:
-            ink, share = value_colour(float(tree.data.value_positions(tree.means[node]))), 0.3
+            ink, share = (
+                value_colour(float(tree.data.value_positions(tree.means[node]))),
+                VALUE_TINT,
+            )
         else:
             ink = class_colour(fit.colours[tree.labels[node]])
-            share = 0.04 + 0.24 * plane.sureness(node)
+            share = LEAST_TINT + SURE_TINT * plane.sureness(node)
         painter.fillRect(rect, blend(colour("paper"), ink, share))
         if plane.is_step_function:
             y = self.y_pixel(tree.means[node])
@@ -125,7 +136,7 @@ class RegionPlot(Plot):
         total, is_tall = len(plane.rows), self.height() > px(400)
         if total > _MOST_ROUND:
             return 2
-        return px((9 if total <= _MOST_NAMED else 5) + 3 * is_tall)
+        return px((9 if total <= _MOST_NAMED else self.dot) + 3 * is_tall)
 
     def _draw_points(self, painter: QPainter, plane: Plane, rows: Ints) -> None:
         data, size = plane.fit.tree.data, self._dot_size(plane)
@@ -141,6 +152,8 @@ class RegionPlot(Plot):
 
     def _draw_labels(self, painter: QPainter, plane: Plane) -> None:
         """Rows' names and regions' numbers. One that would cover something is left out."""
+        if not self.names_regions and len(plane.rows) > _MOST_NAMED:
+            return
         xs, ys = plane.at(plane.rows)
         room = LabelRoom(self.area, self.x_pixel(xs), self.y_pixel(ys), self._dot_size(plane) / 2)
         size, rects = px(11), [self._rect(region) for region in plane.regions]
@@ -160,7 +173,7 @@ class RegionPlot(Plot):
                 side, up = QPointF(width_of(names, size) / 2 + gap, 0), QPointF(0, size / 2 + gap)
                 label(names, "ink", dot + side, dot - side, dot - up, dot + up)
         for region, rect in zip(plane.regions, rects, strict=True):
-            if rect.height() > size + 6:
+            if self.names_regions and rect.height() > size + 6:
                 name = node_name(region.node)
                 across, down = width_of(name, size) / 2 + 4, size / 2 + 3
                 inner = rect.adjusted(across, down, -across, -down)
@@ -217,7 +230,12 @@ class RegionPlot(Plot):
         if (row := self._row_near(plane, event.position())) is not None:
             self._held = row, event.position()
             self._workspace.select_rows(plane.fit.table.row_ids[row : row + 1])
-        elif region := plane.region_at(*self.data_at(event.position())):
+        else:
+            self.click_beside_the_rows(plane, event.position())
+
+    def click_beside_the_rows(self, plane: Plane, point: QPointF) -> None:
+        """Select the region."""
+        if region := plane.region_at(*self.data_at(point)):
             self._workspace.select(region.node)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:

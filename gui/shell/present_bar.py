@@ -11,7 +11,7 @@ from core.language import tr
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.frame.actions import Actions
-from gui.frame.pane import Page, Pane
+from gui.frame.pane import Pane
 from gui.frame.view import View
 from gui.widgets.controls import STRETCH, Button, boxed, row
 from gui.widgets.segments import Segments
@@ -74,8 +74,7 @@ class PresentBar(View):
 
     def refresh(self, change: Change) -> None:
         for place, kind in enumerate(self._kinds):
-            applies = not issubclass(kind, Page) or kind.is_offered(self.workspace)
-            self._subjects.setTabVisible(place, applies)
+            self._subjects.setTabVisible(place, kind.is_offered(self.workspace))
         veil = self.workspace.veil
         self._hiding.setVisible(not veil.locked)
         self._reveal.setEnabled(veil.is_down and not veil.locked)

@@ -15,6 +15,7 @@ from gui import preferences
 from gui.below.regions import RegionsPage
 from gui.below.splits.page import SplitsPage
 from gui.canvas.pane import CanvasPane
+from gui.forest.pane import ForestPane
 from gui.frame.actions import Actions, Command
 from gui.frame.pane import Pane, Place
 from gui.frame.sections import Section
@@ -24,7 +25,14 @@ from gui.shell.present_bar import PresentBar
 from gui.shell.stage import Stage
 from gui.style import apply_look
 
-SUBJECTS: tuple[type[Pane], ...] = (CanvasPane, GridPane, SplitsPage, RegionsPage, NodePage)
+SUBJECTS: tuple[type[Pane], ...] = (
+    CanvasPane,
+    GridPane,
+    SplitsPage,
+    RegionsPage,
+    NodePage,
+    ForestPane,
+)
 _LARGEST_SCALE = 3.0
 
 

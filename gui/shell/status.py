@@ -25,6 +25,7 @@ class StatusLine(View):
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, "status", "status")
         self.line, self._job = Line(role="small"), Label(role="small")
+        self._instead = ""
         self._bar = named(QProgressBar(textVisible=False), "progress", tr("Progress"))
         self._bar.setFixedWidth(140)
         self.progress = boxed(
@@ -53,9 +54,7 @@ class StatusLine(View):
     def refresh(self, change: Change) -> None:
         workspace = self.workspace
         if change & Change.FIT:
-            fit, with_test = workspace.fit, workspace.shows_test
-            status = plain.status if workspace.is_simple else brief_status
-            self.line.say(status(fit, with_test=with_test) if fit else workspace.problem)
+            self._sum_up()
             self._level.setText(tr("Level: {level}", level=workspace.level.caption))
         if change & Change.NOTICES:
             news = "" if workspace.is_trouble else workspace.message
@@ -68,6 +67,19 @@ class StatusLine(View):
             self.progress.hide()
         elif not self._ticking.isActive():
             self._ticking.start()
+
+    def say_instead(self, words: str) -> None:
+        """For a tab that is not about the one tree. Empty words go back to that."""
+        if words != self._instead:
+            self._instead = words
+            self._sum_up()
+
+    def _sum_up(self) -> None:
+        workspace, words = self.workspace, self._instead
+        if not words and (fit := workspace.fit):
+            status = plain.status if workspace.is_simple else brief_status
+            words = status(fit, with_test=workspace.shows_test)
+        self.line.say(words or workspace.problem)
 
     def _show_progress(self) -> None:
         progress = self.workspace.jobs.foremost

@@ -38,9 +38,10 @@ class Toolbar(View):
         # A click on the Forest tab, from one of its trees, changes no tab.
         tabs.tabBarClicked.connect(lambda place: workspace.open_tree(None) if place >= 0 else None)
         self._choices = MainChoices(workspace, self._run, offers_limits=True)
+        self._captions = {one: Label(one.accessibleName(), "muted") for one in self._choices.all}
+        stage.turned.connect(lambda: self._say_whose(stage.tab))
         target, score, depth, grow = (
-            row(Label(one.accessibleName(), "muted"), one, margins=(6, 0, 0, 0))
-            for one in self._choices.all
+            row(self._captions[one], one, margins=(6, 0, 0, 0)) for one in self._choices.all
         )
         self._own_trees = boxed(depth), boxed(grow)  # they say nothing of a tree of the forest
         full = self.full_only_box(row(score, self._own_trees[0]))
@@ -94,6 +95,15 @@ class Toolbar(View):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fold_to_fit()
+
+    def _say_whose(self, tab: Tab) -> None:
+        """The forest has a depth of its own, and always grows by itself."""
+        depth = self._choices.depth
+        whose = tr("One tree: depth") if tab is Tab.FOREST else depth.accessibleName()
+        if whose != self._captions[depth].text():
+            self._captions[depth].setText(whose)
+            self._unfolded.updateGeometry()
+            self._fold_to_fit()
 
     def _fold_to_fit(self) -> None:
         parts = (self._unfolded, self._folded, self._lessons, self._shortcuts)

@@ -1,0 +1,134 @@
+"""A model of many columns, seen in the plane of two while the others are held fixed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.explain.regions import sureness_of
+from core.forest.forest import Forest
+from core.forest.labelling import decisions_for
+from core.forest.line import Line
+from core.language import tr
+from core.progress import Progress
+from core.table.columns import Column, CutColumn
+from core.table.table import Table
+from core.words import listed
+
+_MARGIN = 0.1  # of a column's span at each end, which is more than any plot shows
+_FURTHEST = 1e300
+_MOST_NAMED = 4
+_POINTS_OF_A_CURVE = 4  # for each that a plane has across
+
+
+def typical_rows(table: Table) -> dict[int, int]:
+    """By each feature's id, a row that has its middle value, or else its commonest."""
+    return {column.id: _typical_row(column) for column in table.features}
+
+
+def _typical_row(column: Column) -> int:
+    filled = np.flatnonzero(~column.blanks)
+    if not len(filled):
+        return 0
+    if isinstance(column, CutColumn):
+        middle = (len(filled) - 1) // 2
+        return int(filled[np.argpartition(column.values[filled], middle)[middle]])
+    codes = column.as_categories.codes[filled]
+    return int(filled[(codes == np.bincount(codes).argmax()).argmax()])
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """What a model answers all over a slice, as [down, across] from the top left corner."""
+
+    x: tuple[float, float]  # its edges
+    y: tuple[float, float]
+    answers: Floats | Ints  # labels, or values
+    sureness: Floats | None  # of each label; None for regression
+
+    @property
+    def across(self) -> Floats:
+        """The middle of each of its columns."""
+        return _middles(self.x, self.answers.shape[1])
+
+
+@dataclass(frozen=True, eq=False)
+class Slice:
+    """With the target as `y`, a model is a curve along `x`."""
+
+    table: Table
+    x: CutColumn
+    y: CutColumn
+    typical: Mapping[int, int]  # from `typical_rows`
+    row: int | None = None  # if given, the other columns have its values, not the typical ones
+
+    @cached_property
+    def held(self) -> dict[int, int]:
+        """By the id of each feature that is not an axis, the row whose value it is held at."""
+        others = (id for id in self.typical if id not in (self.x.id, self.y.id))
+        return {id: self.typical[id] if self.row is None else self.row for id in others}
+
+    @property
+    def gist(self) -> object:
+        """Equal for two slices of one table that show the same."""
+        return self.x.id, self.y.id, self.held
+
+    @property
+    def note(self) -> str:
+        """What is held fixed, if anything is."""
+        if not self.held:
+            return ""
+        columns = ((self.table.column(id), row) for id, row in self.held.items())
+        values = listed([_held_at(column, row) for column, row in columns], most=_MOST_NAMED)
+        if self.row is None:
+            return tr("Other columns are held at typical values: {values}.", values=values)
+        return tr("Other columns are held at the selected row’s values: {values}.", values=values)
+
+    def field_of(self, model: Forest | Line, across: int, progress: Progress) -> Field:
+        """On a grid that is this many points across, and two thirds as many up."""
+        is_curve = self.y.id == model.data.target.id
+        shape = (1, across * _POINTS_OF_A_CURVE) if is_curve else (across * 2 // 3, across)
+        x, y = _edges(self.x), _edges(self.y)
+        axes = {self.x.id: _middles(x, shape[1]), self.y.id: _middles(y, shape[0])[::-1, None]}
+        known = model.cells if isinstance(model, Line) else model.recipe.cells
+        cells = np.empty((*shape, len(model.data.features)))
+        for place, column in enumerate(model.data.features):
+            if column.id in self.held:
+                cells[:, :, place] = known[self.held[column.id], place]
+            else:
+                assert isinstance(column, CutColumn)
+                cells[:, :, place] = _as_read(axes[column.id], column, model)
+        points = cells.reshape(-1, cells.shape[2])
+        vectors = (
+            model.vectors(points) if isinstance(model, Line) else model.vectors(points, progress)
+        )
+        if not model.data.classes:
+            return Field(x, y, vectors.reshape(shape), None)
+        decisions = decisions_for(model.document, vectors)
+        sureness = sureness_of(decisions.shares[1:], len(model.data.classes))
+        return Field(x, y, decisions.labels[1:].reshape(shape), sureness.reshape(shape))
+
+
+def _held_at(column: Column, row: int) -> str:
+    if column.blanks[row]:
+        return tr("{column} is blank", column=column.name)
+    return f"{column.name} = {column.text(row)}"
+
+
+def _edges(column: CutColumn) -> tuple[float, float]:
+    low, high = np.clip(column.scale.widened(*column.span), -_FURTHEST, _FURTHEST).tolist()
+    margin = (high - low) * _MARGIN or abs(low) * _MARGIN or 1.0
+    return low - margin, high + margin
+
+
+def _middles(edges: tuple[float, float], count: int) -> Floats:
+    return np.linspace(*edges, 2 * count + 1)[1::2]
+
+
+def _as_read(places: Floats, column: CutColumn, model: Forest | Line) -> Floats:
+    """A cut between two days, or two categories, is drawn half way from one to the next."""
+    if column.category_count:
+        return np.rint(places).clip(*column.span)
+    return places if isinstance(model, Line) else places - column.scale.grain / 2

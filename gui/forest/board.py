@@ -1,0 +1,212 @@
+"""Three models side by side, over the gallery and the curve."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+
+from core.document import column_edits
+from core.evaluate.measures import Yardstick
+from core.explain.cards import colour_key
+from core.explain.forest_scores import forest_status, standing
+from core.fit import Fit
+from core.language import tr
+from core.words import percent, sentences
+from core.workspace.changes import Change
+from core.workspace.comparison import Comparison
+from core.workspace.workspace import Workspace
+from gui.canvas.legend import Legend
+from gui.forest.model_plot import FieldPlot, ModelPlot
+from gui.forest.model_tile import ModelTile
+from gui.forest.trees_plot import TreesPlot
+from gui.frame.actions import Actions
+from gui.frame.view import View
+from gui.plots.axis_choices import AxisChoices
+from gui.theme import px
+from gui.widgets.controls import STRETCH, Button, boxed, column, named, row
+from gui.widgets.text import Paragraph, tip
+from gui.widgets.tile import Tile
+
+USUAL_TEST_SHARE = 0.3
+_GRACE_MS = 250  # for which old figures stand in for those on their way
+_COARSE, _FINE, _WIDEST_COARSE = 96, 288, 420  # points across a plot, and that plot's pixels
+
+
+class Board(View):
+    """`summed_up` has the words for the status line."""
+
+    watches = Change.OPENED | Change.FIT | Change.FOREST | Change.ROWS
+
+    summed_up = Signal(str)
+
+    def __init__(self, workspace: Workspace, actions: Actions, gallery: QWidget) -> None:
+        super().__init__(workspace, "forestBoard")
+        self.comparison = Comparison(workspace, self._arrive)
+        self._is_presented = False
+        self._forest_plot = FieldPlot(workspace, "forestPlot")
+        self._line_plot = FieldPlot(workspace, "linePlot")
+        self._tiles = (
+            ModelTile("oneTreeTile", ModelPlot(workspace, "oneTreePlot")),
+            ModelTile("forestTile", self._forest_plot),
+            ModelTile("lineTile", self._line_plot),
+        )
+        self.models, self._detail = boxed(row(*self._tiles, gap=12)), _COARSE
+        for tile in self._tiles:
+            tile.plot.installEventFilter(self)
+        self._axes = AxisChoices("forestAxis", lambda: self.refresh(Change.FIT), 10)
+        self._legend, self._note = Legend(), named(Paragraph(role="small"), "forestNote")
+        self._use_only = Button(
+            tr("Use only the plotted columns"),
+            actions.runner("usePlottedColumns"),
+            name="usePlottedColumns",
+            hint=tr("Ignore the other features, so that the plots show the whole of each model"),
+        )
+        self._key = boxed(row(self._axes, 8, self._legend, self._use_only, grow=self._legend))
+        self._below = self._lower_half(gallery, actions)
+        self._layout = column(self.models, self._key, self._note, self._below, gap=5)
+        self.setLayout(self._layout)
+        self._grace = QTimer(self, singleShot=True, interval=_GRACE_MS)
+        self._grace.timeout.connect(self._stop_standing_in)
+
+    def _lower_half(self, gallery: QWidget, actions: Actions) -> QWidget:
+        self._gallery, self._why_none = gallery, named(Paragraph(role="muted"), "forestProblem")
+        self._why_none.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._trees = QStackedWidget()
+        self._trees.addWidget(gallery)
+        self._trees.addWidget(boxed(column(self._why_none, margins=(16, 8, 16, 8)), "card"))
+        self.curve = TreesPlot()
+        self._advice = Paragraph(role="small")
+        self._hold_out = Button(
+            tr("Hold out {share}", share=percent(USUAL_TEST_SHARE)),
+            actions.runner("holdOutForForest"),
+            "primary",
+            "holdOutForForest",
+        )
+        self._show_test = Button(
+            tr("Show the test scores"), self.workspace.show_test, name="forestShowTest"
+        )
+        offers = row(self._hold_out, self._show_test, STRETCH)
+        tile = Tile(
+            "forestCurveTile",
+            tr("Do more trees help?"),
+            *(self.curve, self._advice, offers),
+            grow=self.curve,
+        )
+        tile.heading.setToolTip(
+            tip(tr("Out of bag: each training row is judged by the trees that never drew it."))
+        )
+        halves = row(gap=12, margins=(0, 3, 0, 0))
+        for part, share in ((self._trees, 203), (tile, 100)):  # so as to line up with the plots
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            halves.addWidget(part, share)
+        return boxed(halves)
+
+    def present(self, *, is_presented: bool) -> None:
+        """On the wall, the three plots have all the room."""
+        self._is_presented = is_presented
+        self._below.setVisible(not is_presented)
+        self._hear(Change.FIT)
+
+    @property
+    def plotted_columns(self) -> list[int]:
+        """Their ids, if the models use others too."""
+        own = self.comparison.slice if self.isVisible() else None
+        return [own.x.id, own.y.id] if own and own.held else []
+
+    def use_plotted_columns(self) -> None:
+        """Ignore the other features."""
+        self.workspace.attempt(column_edits.use_only, self.plotted_columns)
+
+    def refresh(self, change: Change) -> None:
+        if change & Change.OPENED:
+            self._axes.forget()
+            self.comparison.forget()
+        fit = self.comparison.fit
+        self.comparison.follow(self._axes.columns_of(fit) if fit else None, self._detail)
+        if change & Change.ROWS:
+            for tile in self._tiles:
+                tile.plot.viewport().update()
+        self._show_figures()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._grace.stop()
+        self.comparison.pause()
+        self.miss(Change.FIT)
+        self.summed_up.emit("")
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            QTimer.singleShot(0, self, self._choose_detail)
+        return False
+
+    def _choose_detail(self) -> None:
+        is_large = any(tile.plot.width() > _WIDEST_COARSE for tile in self._tiles)
+        before, self._detail = self._detail, _FINE if is_large else _COARSE
+        if before != self._detail:
+            self._hear(Change.FIT)
+
+    def _arrive(self) -> None:
+        if self.workspace.previewed:  # figures that keep up with a drag may stay a step behind it
+            self._grace.stop()
+        self._show_figures()
+
+    def _stop_standing_in(self) -> None:
+        self.comparison.drop_what_is_behind()
+        self._show_figures()
+
+    def _show_figures(self) -> None:
+        comparison = self.comparison
+        if (fit := comparison.fit) is None or not self.isVisible():
+            return
+        if not comparison.is_behind:
+            self._grace.stop()
+        elif not self._grace.isActive():
+            self._grace.start()
+        self._show_models(fit)
+        self._show_lower_half(fit)
+
+    def _show_models(self, fit: Fit) -> None:
+        comparison, key, yardstick = self.comparison, colour_key(fit), Yardstick.of(fit.document)
+        plane, own = comparison.plane, comparison.slice
+        note = sentences(own.note, plane.note) if plane and own else ""
+        is_one_line = len(fit.data.classes) <= 2
+        models = (
+            (tr("One tree"), comparison.tree_score),
+            (
+                tr("Forest of {count}", count=self.workspace.shown.forest.trees),
+                comparison.forest_score,
+            ),
+            (tr("Straight line") if is_one_line else tr("Straight lines"), comparison.line_score),
+        )
+        for tile, (title, score) in zip(self._tiles, models, strict=True):
+            is_test = comparison.is_on_test_rows
+            text = "…" if score is None else standing(yardstick, score, is_test=is_test)
+            tile.show_model(title, text, plane, key, note)
+        self._forest_plot.show_field(comparison.forest_field.value)
+        self._line_plot.show_field(comparison.line_field.value)
+        self._legend.show_key(key)
+        self._key.setVisible(plane is not None)
+        self._use_only.setVisible(bool(self.plotted_columns) and not self._is_presented)
+        lack = tr("Plots need two features with an order, or one and a number to predict.")
+        self._note.say(note if plane else lack)
+        self.models.setMinimumHeight(px(150 if plane else 90))
+        self._layout.setStretchFactor(self.models, 10 if plane or self._is_presented else 0)
+        self._layout.setStretchFactor(self._below, 10)
+
+    def _show_lower_half(self, fit: Fit) -> None:
+        workspace, comparison, curve = self.workspace, self.comparison, self.comparison.curve
+        has_trees = workspace.forest is not None or curve is not None
+        problem = workspace.forester.problem
+        self._why_none.say(problem or tr("Growing the forest…"))
+        self._trees.setCurrentIndex(0 if has_trees and not problem else 1)
+        if curve is not None:
+            self.curve.show_curve(curve)
+        elif comparison.has_failed:
+            self.curve.show_instead(tr("Cancelled. Open this tab again to restart."))
+        else:
+            self.curve.show_instead("" if workspace.forest is None else tr("Working…"))
+        has_test_rows = bool(fit.document.is_test.any())
+        advice = tr("Training scores flatter every model. Test rows compare them fairly.")
+        self._advice.say("" if has_test_rows else advice)
+        self._hold_out.setVisible(not has_test_rows)
+        self._show_test.setVisible(has_test_rows and not comparison.is_on_test_rows)
+        self.summed_up.emit(forest_status(curve, comparison.tree_score) if curve else "")

@@ -1,0 +1,79 @@
+"""A model's name and score, over its plot."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QSizePolicy
+
+from core.explain.cards import ColourKey
+from core.explain.regions import Plane
+from gui.canvas.legend import LINE, KeyLayout, Legend
+from gui.export.images import Picture
+from gui.forest.model_plot import ModelPlot
+from gui.theme import LIGHT, colour, px
+from gui.widgets import paint
+from gui.widgets.controls import column
+from gui.widgets.text import Label, Paragraph, wrapped
+from gui.widgets.tile import Tile
+
+
+class ModelTile(Tile):
+    """Enlarged or saved, it is apart from the key and the note, and so it takes them along."""
+
+    def __init__(self, name: str, plot: ModelPlot) -> None:
+        self.plot, self._score = plot, Label(role="muted")
+        self._alone = Paragraph(role="large")  # the score, where there is no plot
+        self._alone.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._legend, self._note = Legend(), Paragraph(role="small")
+        self._note_text, self._is_enlarged = "", False
+        plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        plot.enlarged_in, plot.captioned = self, self._captioned
+        body = column(plot, self._alone, gap=0)
+        super().__init__(name, "", body, self._legend, self._note, grow=body, tools=[self._score])
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._legend.hide()
+
+    def show_model(
+        self, title: str, score: str, plane: Plane | None, key: ColourKey, note: str
+    ) -> None:
+        """Without a plane, the score stands alone."""
+        self.heading.say(title)
+        self._score.setText(score if plane else "")
+        self._alone.say("" if plane else score)
+        self.plot.setVisible(plane is not None)
+        if plane is None:
+            self.plot.plane = None
+        elif plane is not self.plot.plane:
+            self.plot.show_plane(plane)
+        self.plot.setAccessibleName(f"{title} · {score}")
+        self.plot.setAccessibleDescription(note)
+        self._legend.show_key(key)
+        self._note_text = note
+        self._show_captions()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ParentChange and (parent := self.parentWidget()):
+            self._is_enlarged = parent.objectName() == "spotlight"
+            self._show_captions()
+        return super().event(event)
+
+    def _show_captions(self) -> None:
+        self._legend.setFixedHeight(px(24))
+        self._legend.setVisible(self._is_enlarged and not self.plot.isHidden())
+        self._note.say(self._note_text if self._is_enlarged else "")
+
+    def _captioned(self, picture: Picture) -> Picture:
+        size, width = px(11), picture.width - 16
+        key = KeyLayout(self._legend.key, size, width, width - 2 * size)
+        lines = wrapped(self._note_text, size, False, width) if self._note_text else []
+
+        def draw(painter: QPainter) -> None:
+            picture.draw(painter)
+            key.draw(painter, 8, picture.height, LIGHT)
+            for place, line in enumerate(lines):
+                y = picture.height + key.height + (place + 0.5) * size * LINE
+                paint.draw_text(painter, 8, y, line, size, colour("muted", LIGHT))
+
+        height = picture.height + key.height + len(lines) * size * LINE + 6
+        return replace(picture, height=height, draw=draw)
