@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from math import inf
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats, Ints, Mask
 from core.document.document import Document
 from core.evaluate.importance import importances
 from core.fit import Fit
@@ -111,6 +112,16 @@ class Plane:
             else:
                 self.regions.append(region)
 
+    @cached_property
+    def is_elsewhere(self) -> Mask:
+        """Rows whose own values in the held columns take them to a leaf that is not drawn."""
+        tree, nodes = self.fit.tree, [region.node for region in self.regions]
+        is_drawn = np.zeros(len(tree), np.bool_)
+        is_drawn[nodes] = True
+        if not (self.held and tree.is_leaf[nodes].all()):
+            is_drawn[:] = True
+        return ~is_drawn[self.fit.leaf_of_row]
+
     def region_at(self, x: float, y: float) -> Region | None:
         """The one that holds this point."""
         return next((region for region in self.regions if region.holds(x, y)), None)
@@ -185,6 +196,8 @@ class Plane:
                 list(dict.fromkeys(tree.column(node).name for node in unfinished)), most=3
             )
             parts.append(tr("Hatched: the tree goes on to ask about {columns}.", columns=names))
+        if self.is_elsewhere[self.rows].any():
+            parts.append(tr("Faint rows differ there, and reach other leaves of the one tree."))
         if self._unplotted:
             parts.append(
                 tr_n(

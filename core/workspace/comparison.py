@@ -154,7 +154,7 @@ class Comparison:
             return
         if self._typical is None or self._typical[0] is not table:
             self._typical = table, typical_rows(table)
-        selected = np.flatnonzero(table.mask_of(self._workspace.row_ids))
+        selected = table.rows_of(self._workspace.row_ids)
         row = selected.item() if len(selected) == 1 else None
         before, self.slice = self.slice, Slice(table, *axes, self._typical[1], row)
         if before and (before.x.id, before.y.id) != (self.slice.x.id, self.slice.y.id):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Generic, TypeVar
 
 from core.errors import InputError
@@ -149,6 +150,7 @@ class Derived(Generic[T]):
         self.is_behind = False
         self.has_failed = False  # or was cancelled; it tries again for the next subject
         self._subject: object = None
+        self._subject_of_value: object = None
         self._next: Callable[[Progress], T] | None = None
 
     def follow(self, subject: object, work: Callable[[Progress], T], *, is_drag: bool) -> None:
@@ -157,7 +159,10 @@ class Derived(Generic[T]):
             return
         self._subject, self.is_behind, self.has_failed = subject, True, False
         self._next = work
-        if not (is_drag and self._latest.is_running):
+        if self.value is not None and subject == self._subject_of_value:
+            self._latest.drop()
+            self._next, self.is_behind = None, False
+        elif not (is_drag and self._latest.is_running):
             self._start()
 
     def wait(self) -> None:
@@ -174,9 +179,10 @@ class Derived(Generic[T]):
     def _start(self) -> None:
         work, self._next = self._next, None
         if work is not None:
-            self._latest.run(work, self._arrive, failed=self._fail)
+            self._latest.run(work, partial(self._arrive, self._subject), failed=self._fail)
 
-    def _arrive(self, value: T) -> None:
+    def _arrive(self, subject: object, value: T) -> None:
+        self._subject_of_value = subject
         self.value, self.is_behind = value, self._next is not None
         self._start()
         self._changed()

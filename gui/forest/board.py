@@ -52,7 +52,7 @@ class Board(View):
         self.models, self._detail = boxed(row(*self._tiles, gap=12)), _COARSE
         for tile in self._tiles:
             tile.plot.installEventFilter(self)
-        self._axes = AxisChoices("forestAxis", lambda: self.refresh(Change.FIT), 10)
+        self._axes = AxisChoices("forestAxis", lambda: self.refresh(Change.FIT), 13)
         self._legend, self._note = Legend(), named(Paragraph(role="small"), "forestNote")
         self._use_only = Button(
             tr("Use only the plotted columns"),

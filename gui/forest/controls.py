@@ -92,7 +92,7 @@ class ForestControls(View):
         first = row(*_captioned(self.trees), self._count, 8, *_captioned(self.columns), STRETCH)
         second = row(*_captioned(self.depth_choice), 4, self.reshuffle, STRETCH)
         second.addLayout(row(8, *_captioned(self.test_rows)))
-        self.setLayout(column(Abreast({boxed(first): 0, boxed(second): 1}, gap=6)))
+        self.setLayout(column(Abreast({boxed(first): 0, boxed(second): 1}, gap=12)))
         self._declare(actions, hint)
 
     def refresh(self, change: Change) -> None:

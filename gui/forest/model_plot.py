@@ -23,7 +23,7 @@ _SHADES = 64  # of the value scale
 class ModelPlot(RegionPlot):
     """The one tree's boxes. A dragged row moves in all three plots."""
 
-    names_regions, dot = False, 4
+    names_regions, ring, dot = False, ("accent", 2.2), 4
 
     def __init__(self, workspace: Workspace, name: str) -> None:
         super().__init__(workspace, name)

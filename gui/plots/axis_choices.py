@@ -22,7 +22,7 @@ class AxisChoices(QWidget):
         self._across = Choice(f"{name}X", tr("Across"), lambda id: self._choose(0, id), letters)
         self._up = Choice(f"{name}Y", tr("Up"), lambda id: self._choose(1, id), letters)
         up, across = Label(tr("Up"), "small"), Label(tr("Across"), "small")
-        self.setLayout(row(up, self._up, across, self._across, gap=4))
+        self.setLayout(row(up, self._up, 4, across, self._across, gap=4))
 
     def forget(self) -> None:
         """For another table."""

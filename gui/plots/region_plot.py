@@ -21,6 +21,7 @@ from gui.widgets.text import width_of
 
 # How far a region's colour goes from the paper's to its value's, or its class's.
 VALUE_TINT, LEAST_TINT, SURE_TINT = 0.3, 0.06, 0.24
+_FAINT = 0.28
 _REACH = 8  # pixels within which a click takes a point
 _MOST_NAMED, _MOST_ROUND, _MOST_RINGED = 30, 1500, 300
 _NUDGES: dict[int, tuple[int, int]] = {
@@ -36,6 +37,7 @@ class RegionPlot(Plot):
 
     add_at = Signal(object)  # the new row's cells, by column id
     names_regions = True
+    ring = "ink", 1.5  # round a selected row; here the accent is for the selected region
     dot = 5  # its size among many, at normal text size
 
     def __init__(self, workspace: Workspace, name: str = "regionPlot") -> None:
@@ -85,7 +87,7 @@ class RegionPlot(Plot):
         else:
             painter.drawPixmap(0, 0, self._still_points(plane, self._held[0]))
             self._draw_points(painter, plane, np.array([self._held[0]]))
-        painter.setPen(QPen(colour("ink"), 1.5))
+        painter.setPen(QPen(colour(self.ring[0]), self.ring[1]))
         painter.setBrush(paint.NO_BRUSH)
         for point in self.points(
             *plane.at(plane.among(self._workspace.row_ids)[:_MOST_RINGED])
@@ -147,8 +149,11 @@ class RegionPlot(Plot):
             inks = [(value_colour(position), own) for position, own in plane.by_value(rows)]
         else:
             inks = [(class_colour(place), own) for place, own in plane.by_class(rows)]
-        for ink, own in inks:
-            self.draw_dots(painter, *plane.at(own), ink, size)
+        for is_faint in (True, False):
+            painter.setOpacity(_FAINT if is_faint else 1)
+            for ink, own in inks:
+                if len(alike := own[plane.is_elsewhere[own] == is_faint]):
+                    self.draw_dots(painter, *plane.at(alike), ink, size)
 
     def _draw_labels(self, painter: QPainter, plane: Plane) -> None:
         """Rows' names and regions' numbers. One that would cover something is left out."""

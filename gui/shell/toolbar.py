@@ -102,7 +102,8 @@ class Toolbar(View):
         whose = tr("One tree: depth") if tab is Tab.FOREST else depth.accessibleName()
         if whose != self._captions[depth].text():
             self._captions[depth].setText(whose)
-            self._unfolded.updateGeometry()
+            for box in (*self._unfolded.findChildren(QWidget), self._unfolded):
+                box.updateGeometry()
             self._fold_to_fit()
 
     def _fold_to_fit(self) -> None:

@@ -20,6 +20,7 @@ GROUPS = {
     "edit": window.edits,
     "drag": window.drags,
     "cutoff": window.cutoff,
+    "forest-tab": window.forest_tab,
     "touch": window.touches,
     "stall": window.stalls,
     "image": window.image,

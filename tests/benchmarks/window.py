@@ -17,6 +17,7 @@ from core.evaluate.sampling import hold_out
 from core.explain.rows import Sort
 from core.fit import fit
 from core.formats.project.file import ProjectFile
+from core.formats.samples import open_sample
 from core.formats.tables.writing import csv_bytes
 from gui import app
 from gui.export import images
@@ -123,7 +124,7 @@ class Paints(QObject):
     def __init__(self, widget):
         super().__init__(widget)
         self.count = 0
-        widget.viewport().installEventFilter(self)
+        (widget.viewport() if hasattr(widget, "viewport") else widget).installEventFilter(self)
 
     def eventFilter(self, watched, event):  # noqa: N802
         self.count += event.type() == QEvent.Type.Paint
@@ -158,6 +159,62 @@ def cutoff_frame(user):
     QTest.mouseMove(plot, next(stops))
     taken = repainted(user, frame)
     QTest.mouseRelease(plot, LEFT)
+    return taken
+
+
+def forest_tab():
+    """The Forest tab, with 100 trees and 30% held out"""
+    with at_the_window(hold_out(open_sample("penguins"), 0.3, 1).document) as user:
+        user.tab("Forest")
+        report("Penguins: an edit, to three plots, curve and gallery", forest_edit(user))
+        report("Penguins: one frame of a drag of the slider", slider_frame(user))
+    for size in ((10_000, 10), (100_000, 20)):
+        with at_the_window(hold_out(data(*size).document, 0.3, 1).document) as user:
+            name = "{:,}×{}".format(*size)
+            for what, act in {
+                "opening the tab": user.window.commands.runner("showForest"),
+                "a row selected": partial(
+                    user.workspace.select_rows, user.workspace.document.table.row_ids[:1]
+                ),
+                "an edit": editing(user),
+            }.items():
+                report(f"{name}: longest stall after {what}", longest_stall(user, act))
+            report(f"{name}: one frame of a drag of the slider", slider_frame(user))
+
+
+def forest_edit(user):
+    workspace, turns = user.workspace, itertools.count()
+    plots = [user.find(name) for name in ("oneTreePlot", "forestPlot", "linePlot", "forestCurve")]
+    paints = [Paints(one) for one in (*plots, user.find("gallery"))]
+    row, column = int(workspace.document.is_training.argmax()), plots[0].plane.x.id
+
+    def edit():
+        fields, before = [one.field for one in plots[1:3]], [one.count for one in paints]
+        workspace.attempt(cell_edits.move_point, row, {column: str(182 + next(turns) % 40)})
+        while workspace.jobs.running:
+            before[1] = before[1] if plots[1].field is not fields[0] else paints[1].count
+            QApplication.processEvents()
+            time.sleep(0.0002)
+        QApplication.processEvents()
+        assert all(one.field not in (None, *fields) for one in plots[1:3])
+        assert all(one.count > count for one, count in zip(paints, before, strict=True))
+
+    return repainted(user, edit)
+
+
+def slider_frame(user):
+    """Until the window is free again. The plots follow as their work ends."""
+    slider = user.find("forestTrees")
+    stops = itertools.cycle([slider.value() - 2, slider.value() - 1, slider.value() - 3])
+
+    def frame():
+        slider.setSliderPosition(next(stops))
+        QApplication.processEvents()
+
+    slider.setSliderDown(True)
+    taken = seconds(frame)
+    slider.setSliderDown(False)
+    user.settle()
     return taken
 
 

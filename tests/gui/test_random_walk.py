@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QDialog,
     QLineEdit,
+    QSlider,
     QTableView,
     QToolButton,
     QWidget,
@@ -20,13 +21,17 @@ from PySide6.QtWidgets import (
 
 from core.document import tree_edits
 from core.errors import InputError
+from core.evaluate.forests import forest_curve, held_out_score
 from core.evaluate.outcomes import LeafTally
 from core.explain import node as about
 from core.explain import plain, summary
+from core.explain.forest_scores import forest_status
 from core.explain.outcomes import compared
 from core.explain.veil import Veil
 from core.fit import fit
+from core.forest.forest import grow_forest
 from core.formats.samples import open_sample, samples
+from core.progress import Progress
 from core.teach.lesson_file import built_in
 from core.tree.candidates import Candidates
 from gui.asking.card import AskCard
@@ -250,6 +255,25 @@ class Walker:
                 buttons = [one for one in dialog.findChildren(QToolButton) if one.isVisible()]
                 self.draw.choice(buttons).click()
 
+    def play_in_the_forest(self):
+        self.window.commands["showForest"].trigger()
+        QApplication.processEvents()
+        for slider in self.visible(QSlider):
+            slider.setSliderDown(self.draw.random() < 0.5)
+            for _ in range(3):
+                slider.setSliderPosition(self.draw.randrange(30))
+            slider.setSliderDown(False)
+            self.draw.choice([self.drag_in_a_plot, self.make_a_choice, self.undo_or_redo])()
+
+    def check_the_forest(self):
+        self.user.settle()
+        shown, forest = self.workspace.shown, self.workspace.forest
+        if forest is not None and self.workspace.shows_test:
+            one = fit(shown)
+            fresh = forest_curve(grow_forest(shown), Progress())
+            expected = forest_status(fresh, held_out_score(shown, one.data, one.predictions))
+            assert self.window.status.line.whole == expected
+
     def undo_or_redo(self):
         self.window.commands[self.draw.choice(["undo", "undo", "redo"])].trigger()
 
@@ -297,6 +321,7 @@ class Walker:
             self.turn_a_page: 3,
             self.drag_in_a_plot: 3,
             self.change_a_cost: 1.5,
+            self.play_in_the_forest: 2,
             self.undo_or_redo: 3,
             self.sit_a_lesson: 1.5,
             self.compare_with_the_computer: 1.5,
@@ -324,6 +349,8 @@ class Walker:
             assert workspace.veil.locked and self.user.find("coach").activity
             return
         assert workspace.veil == Veil()
+        if user.find("forestPanel").isVisible():
+            self.check_the_forest()
         if any(one.objectName() == "costScores" for one in self.visible(QTableView)):
             lines = compared(LeafTally.of(fit(workspace.shown))).items()
             expected = [[name, *(one.text for one in figures)] for name, figures in lines]
