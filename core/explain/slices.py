@@ -130,5 +130,5 @@ def _middles(edges: tuple[float, float], count: int) -> Floats:
 def _as_read(places: Floats, column: CutColumn, model: Forest | Line) -> Floats:
     """A cut between two days, or two categories, is drawn half way from one to the next."""
     if column.category_count:
-        return np.rint(places).clip(*column.span)
+        return np.floor(places + 0.5).clip(*column.span)
     return places if isinstance(model, Line) else places - column.scale.grain / 2

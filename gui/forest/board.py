@@ -22,9 +22,9 @@ from gui.frame.actions import Actions
 from gui.frame.view import View
 from gui.plots.axis_choices import AxisChoices
 from gui.theme import px
-from gui.widgets.controls import STRETCH, Button, boxed, column, named, row
+from gui.widgets.controls import STRETCH, Button, boxed, column, named, row, scrolling
 from gui.widgets.text import Paragraph, tip
-from gui.widgets.tile import Tile
+from gui.widgets.tile import Abreast, Tile
 
 USUAL_TEST_SHARE = 0.3
 _GRACE_MS = 250  # for which old figures stand in for those on their way
@@ -51,7 +51,7 @@ class Board(View):
         )
         self.models, self._detail = boxed(row(*self._tiles, gap=12)), _COARSE
         for tile in self._tiles:
-            tile.plot.installEventFilter(self)
+            tile.installEventFilter(self)
         self._axes = AxisChoices("forestAxis", lambda: self.refresh(Change.FIT), 13)
         self._legend, self._note = Legend(), named(Paragraph(role="small"), "forestNote")
         self._use_only = Button(
@@ -60,10 +60,12 @@ class Board(View):
             name="usePlottedColumns",
             hint=tr("Ignore the other features, so that the plots show the whole of each model"),
         )
-        self._key = boxed(row(self._axes, 8, self._legend, self._use_only, grow=self._legend))
+        key = boxed(row(self._legend, self._use_only, grow=self._legend))
+        self._key = Abreast({self._axes: 0, key: 1})
         self._below = self._lower_half(gallery, actions)
         self._layout = column(self.models, self._key, self._note, self._below, gap=5)
-        self.setLayout(self._layout)
+        self._scroller = scrolling(boxed(self._layout))  # in large text on a small screen
+        self.setLayout(column(self._scroller))
         self._grace = QTimer(self, singleShot=True, interval=_GRACE_MS)
         self._grace.timeout.connect(self._stop_standing_in)
 
@@ -96,8 +98,9 @@ class Board(View):
         )
         halves = row(gap=12, margins=(0, 3, 0, 0))
         for part, share in ((self._trees, 203), (tile, 100)):  # so as to line up with the plots
-            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             halves.addWidget(part, share)
+        self._trees.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        tile.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         return boxed(halves)
 
     def present(self, *, is_presented: bool) -> None:
@@ -135,14 +138,16 @@ class Board(View):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
-            QTimer.singleShot(0, self, self._choose_detail)
+            QTimer.singleShot(0, self, self._follow_size)
         return False
 
-    def _choose_detail(self) -> None:
+    def _follow_size(self) -> None:
         is_large = any(tile.plot.width() > _WIDEST_COARSE for tile in self._tiles)
         before, self._detail = self._detail, _FINE if is_large else _COARSE
         if before != self._detail:
             self._hear(Change.FIT)
+        else:
+            self._show_figures()
 
     def _arrive(self) -> None:
         if self.workspace.previewed:  # figures that keep up with a drag may stay a step behind it
@@ -164,6 +169,10 @@ class Board(View):
         self._show_models(fit)
         self._show_lower_half(fit)
 
+    @property
+    def _narrowest(self) -> ModelTile:
+        return min(self._tiles, key=ModelTile.width)
+
     def _show_models(self, fit: Fit) -> None:
         comparison, key, yardstick = self.comparison, colour_key(fit), Yardstick.of(fit.document)
         plane, own = comparison.plane, comparison.slice
@@ -177,18 +186,23 @@ class Board(View):
             ),
             (tr("Straight line") if is_one_line else tr("Straight lines"), comparison.line_score),
         )
-        for tile, (title, score) in zip(self._tiles, models, strict=True):
-            is_test = comparison.is_on_test_rows
-            text = "…" if score is None else standing(yardstick, score, is_test=is_test)
-            tile.show_model(title, text, plane, key, note)
+        is_test = comparison.is_on_test_rows
+        headings = [
+            (title, "…" if score is None else standing(yardstick, score, is_test=is_test))
+            for title, score in models
+        ]
+        is_roomy = all(self._narrowest.has_room_for(*heading) for heading in headings)
+        for tile, heading in zip(self._tiles, headings, strict=True):
+            tile.show_model(*heading, plane, key, note, is_roomy=is_roomy)
         self._forest_plot.show_field(comparison.forest_field.value)
         self._line_plot.show_field(comparison.line_field.value)
         self._legend.show_key(key)
+        self._legend.setMinimumSize(px(150), px(20))
         self._key.setVisible(plane is not None)
         self._use_only.setVisible(bool(self.plotted_columns) and not self._is_presented)
         lack = tr("Plots need two features with an order, or one and a number to predict.")
         self._note.say(note if plane else lack)
-        self.models.setMinimumHeight(px(150 if plane else 90))
+        self.models.setMinimumHeight(px(190 if plane else 90))
         self._layout.setStretchFactor(self.models, 10 if plane or self._is_presented else 0)
         self._layout.setStretchFactor(self._below, 10)
 

@@ -14,7 +14,7 @@ from gui.forest.model_plot import ModelPlot
 from gui.theme import LIGHT, colour, px
 from gui.widgets import paint
 from gui.widgets.controls import column
-from gui.widgets.text import Label, Paragraph, wrapped
+from gui.widgets.text import Label, Paragraph, width_of, wrapped
 from gui.widgets.tile import Tile
 
 
@@ -25,21 +25,35 @@ class ModelTile(Tile):
         self.plot, self._score = plot, Label(role="muted")
         self._alone = Paragraph(role="large")  # the score, where there is no plot
         self._alone.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._score_under = Paragraph(role="muted")  # where there is no room beside the name
         self._legend, self._note = Legend(), Paragraph(role="small")
         self._note_text, self._is_enlarged = "", False
         plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         plot.enlarged_in, plot.captioned = self, self._captioned
-        body = column(plot, self._alone, gap=0)
+        body = column(self._score_under, plot, self._alone, gap=0)
         super().__init__(name, "", body, self._legend, self._note, grow=body, tools=[self._score])
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._legend.hide()
 
+    def has_room_for(self, title: str, score: str) -> bool:
+        """On one line, beside the Enlarge button."""
+        return width_of(title, px(13), True) + width_of(score, px(13)) + px(30) + 36 <= self.width()
+
     def show_model(
-        self, title: str, score: str, plane: Plane | None, key: ColourKey, note: str
+        self,
+        title: str,
+        score: str,
+        plane: Plane | None,
+        key: ColourKey,
+        note: str,
+        *,
+        is_roomy: bool,
     ) -> None:
         """Without a plane, the score stands alone."""
         self.heading.say(title)
         self._score.setText(score if plane else "")
+        self._score.setVisible(is_roomy)
+        self._score_under.say("" if is_roomy else self._score.text())
         self._alone.say("" if plane else score)
         self.plot.setVisible(plane is not None)
         if plane is None:
