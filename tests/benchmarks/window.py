@@ -124,7 +124,7 @@ class Paints(QObject):
     def __init__(self, widget):
         super().__init__(widget)
         self.count = 0
-        (widget.viewport() if hasattr(widget, "viewport") else widget).installEventFilter(self)
+        widget.viewport().installEventFilter(self)
 
     def eventFilter(self, watched, event):  # noqa: N802
         self.count += event.type() == QEvent.Type.Paint
@@ -185,7 +185,7 @@ def forest_tab():
 def forest_edit(user):
     workspace, turns = user.workspace, itertools.count()
     plots = [user.find(name) for name in ("oneTreePlot", "forestPlot", "linePlot", "forestCurve")]
-    paints = [Paints(one) for one in (*plots, user.find("gallery"))]
+    paints = [Paints(one) for one in (*plots, user.find("galleryTrees"))]
     row, column = int(workspace.document.is_training.argmax()), plots[0].plane.x.id
 
     def edit():
