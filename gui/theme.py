@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QObject, Signal
@@ -109,6 +109,20 @@ CONTRAST = Theme(
     badge_ink="#000000",
     bad="#9c0000",
 )
+PRINT = replace(
+    CONTRAST,
+    name="Print",  # not a message
+    caption=Message("Black and white"),
+    wash="#f2f2f2",
+    line="#bbbbbb",
+    edge="#333333",
+    muted="#222222",
+    neutral="#777777",
+    accent="#000000",
+    accent_wash="#e2e2e2",
+    badge="#ffffff",
+    bad="#000000",
+)  # for figures alone: see widgets/inks.py
 THEMES = {theme.name: theme for theme in (LIGHT, DARK, CONTRAST)}
 
 
@@ -120,9 +134,9 @@ class Look(QObject):
     scale = 1.0
 
     @contextmanager
-    def for_export(self) -> Iterator[None]:
-        """The light theme, whatever the window's."""
-        theme, self.theme = self.theme, LIGHT
+    def for_export(self, paper: Theme = LIGHT) -> Iterator[None]:
+        """A figure's theme, whatever the window's."""
+        theme, self.theme = self.theme, paper
         try:
             yield
         finally:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NoReturn
 
+from core.cli import figures
 from core.document.records import ALL_COLUMNS, Measure
 from core.errors import InputError
 from core.language import Message, tr, translated
@@ -115,6 +116,7 @@ def _add_own_options(parser: argparse.ArgumentParser, command: str) -> None:
         add("--transparent", action="store_true", help=tr("no white background"))
         add("--left-to-right", action="store_true")
         add("--proportions", action="store_true", help=tr("on the cards, in place of counts"))
+        figures.add_options(parser)
     if command == "worksheet":
         add("--versions", type=int, default=1, metavar="N")
         add("--seed", type=int, default=1, metavar="N", dest="version_seed")

@@ -17,6 +17,23 @@ from core.words import decimals, in_a_row, measure, node_name
 _NAMES_SAMPLED = 20
 
 
+class Part(Enum):
+    """What cards may carry besides their question or label, and the words under a figure."""
+
+    COUNTS = "counts"  # or the mean and spread of numbers
+    PROPORTIONS = "proportions"
+    BAR = "bar"
+    N = "n"
+    IMPURITY = "impurity"
+    NUMBERS = "numbers"  # of the nodes
+    NAMES = "names"  # of a leaf's rows
+    MARKS = "marks"
+    CAPTION = "caption"
+
+
+USUAL_PARTS = frozenset(Part) - {Part.PROPORTIONS, Part.IMPURITY}
+
+
 class Tint(NamedTuple):
     """What a colour stands for: a class, a value or, with neither, nothing."""
 

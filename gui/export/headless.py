@@ -6,13 +6,15 @@ from pathlib import Path
 from PySide6.QtGui import QGuiApplication
 
 from core.cli import commands
+from core.cli.figures import figure_options
 from core.cli.printing import node_numbered
 from core.formats.disk import refuse_to_replace
+from core.progress import Progress
 from core.teach.worksheet import worksheet
 from gui import theme
 from gui.export import images
 from gui.export.papers import key_path, save_worksheet
-from gui.export.tree_picture import Framing, tree_picture
+from gui.export.tree_picture import Framing, TreeSubject
 
 
 def draw(options: Namespace) -> None:
@@ -25,13 +27,8 @@ def draw(options: Namespace) -> None:
         refuse_to_replace(Path(options.file), key_path(path))
         save_worksheet(worksheet(fit, options.versions, options.version_seed), path, options.paper)
     else:
-        framing = Framing(
-            node_numbered(fit.tree, options.node),
-            sideways=options.left_to_right,
-            proportions=options.proportions,
-        )
-        images.save(
-            tree_picture(fit, framing), path, options.scale, transparent=options.transparent
-        )
+        framing = Framing(node_numbered(fit.tree, options.node), sideways=options.left_to_right)
+        picture = TreeSubject(fit, framing).picture(figure_options(options), Progress())
+        images.save(picture, path, options.scale, transparent=options.transparent)
     commands.tell(notes)
     app.processEvents()

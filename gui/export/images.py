@@ -28,6 +28,7 @@ class Picture:
     width: float
     height: float
     draw: Callable[[QPainter], None]
+    note: str = ""  # for whoever exports it, and no part of it
 
 
 def formats() -> dict[str, str]:

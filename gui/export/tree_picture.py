@@ -1,6 +1,6 @@
 """A tree as a picture: whole, unelided, with its legend, and always in the light theme."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
@@ -8,7 +8,8 @@ from PySide6.QtGui import QPainter
 from core.errors import InputError
 from core.explain import member, summary
 from core.explain import node as about
-from core.explain.cards import colour_key
+from core.explain.cards import Part, colour_key
+from core.explain.figure import FigureOptions
 from core.explain.level import Level
 from core.explain.trace import Trace
 from core.explain.veil import VisibleTree
@@ -22,11 +23,13 @@ from gui.canvas.drawing import Emphasis
 from gui.canvas.legend import KeyLayout
 from gui.canvas.painter import paint_shapes
 from gui.export.images import Picture
+from gui.export.subject import framed
 from gui.theme import LIGHT, colour
 from gui.widgets.paint import draw_text
 from gui.widgets.text import wrapped
 
 MOST_NODES = 10_000
+_CELLS_A_NODE = 1_000  # drawing a node takes as long as searching this many cells
 _MARGIN, _SIZE, _LINE, _LEAST_WIDTH = 18, 13, 21, 380
 
 
@@ -39,6 +42,26 @@ class Framing:
     proportions: bool = False
     trace: Trace | None = None
     level: Level = Level.FULL
+
+
+@dataclass(frozen=True)
+class TreeSubject:
+    """The tree, as a `Subject`."""
+
+    fit: Fit
+    framing: Framing = Framing()
+
+    @property
+    def name(self) -> str:
+        return tr("The tree")
+
+    @property
+    def cost(self) -> int:
+        return len(self.fit.tree) * _CELLS_A_NODE
+
+    def picture(self, options: FigureOptions, progress: Progress) -> Picture:
+        framing = replace(self.framing, proportions=Part.PROPORTIONS in options.show)
+        return framed(tree_picture(self.fit, framing, progress), options)
 
 
 def tree_picture(

@@ -1,0 +1,78 @@
+"""The options of a figure: a tree, a plot or a table of scores, made for a slide or a page."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from core.errors import InputError
+from core.explain.cards import USUAL_PARTS, Part
+from core.explain.veil import Veil
+from core.language import tr
+from core.words import in_full
+
+NARROWEST_CM, WIDEST_CM = 3.0, 200.0
+MOST_DECIMALS = 6
+LEAST_POINTS = 8  # the smallest type that a printed figure may have
+
+
+class Style(Enum):
+    """How classes are told apart."""
+
+    COLOUR = "colour"
+    PRINT = "print"  # black, white and grey, with patterns
+
+
+class Blank(Enum):
+    """What an exercise leaves empty, with room to write it in."""
+
+    LEAVES = "leaves"
+    COUNTS = "counts"
+    QUESTIONS = "questions"
+
+
+class PlotKind(Enum):
+    """What can be drawn in place of the tree."""
+
+    REGIONS = "regions"
+    THRESHOLD = "threshold"
+    SIZE = "size"
+    CONFUSION = "confusion"
+    ROC = "roc"
+    IMPORTANCE = "importance"
+    FOREST = "forest"
+
+
+@dataclass(frozen=True, kw_only=True)
+class FigureOptions:
+    """With neither a width nor a slide's shape, a figure takes the size that suits it."""
+
+    style: Style = Style.COLOUR
+    show: frozenset[Part] = USUAL_PARTS
+    veil: Veil = Veil()
+    blanks: frozenset[Blank] = frozenset()
+    title: str = ""  # drawn above it
+    decimals: int | None = None  # None leaves each number as the window has it
+    width_cm: float | None = None
+    is_slide: bool = False  # 16:9, with large text
+
+    def __post_init__(self) -> None:
+        if self.width_cm is not None and not NARROWEST_CM <= self.width_cm <= WIDEST_CM:
+            raise InputError(
+                tr(
+                    "A figure's width must be from {least} to {most} cm, not {width}.",
+                    least=in_full(NARROWEST_CM),
+                    most=in_full(WIDEST_CM),
+                    width=in_full(self.width_cm),
+                )
+            )
+        if self.decimals is not None and not 0 <= self.decimals <= MOST_DECIMALS:
+            raise InputError(
+                tr(
+                    "A figure shows from 0 to {most} decimals, not {count}.",
+                    most=MOST_DECIMALS,
+                    count=self.decimals,
+                )
+            )
+
+    def places(self, usual: int) -> int:
+        """The decimals of a number that would otherwise have `usual`."""
+        return usual if self.decimals is None else self.decimals
