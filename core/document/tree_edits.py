@@ -106,10 +106,13 @@ def _with_pin(document: Document, tree: Tree, node: int, new: Pin) -> Document:
 
 
 def unpin(document: Document, tree: Tree, node: int) -> Edit:
-    """Let the search choose this node's question again."""
-    name = tr("Give {node} back to the search", node=node_name(node))
+    """Let the search choose this node's question again. By hand, remove it and all below it."""
     if document.settings.by_hand and not tree.is_leaf[node]:  # no search takes over
+        gone = [one for pinned, one in tree.pins.items() if node in tree.lineage(pinned)]
+        kept = tuple(one for one in document.pins if one not in gone)
         name = tr("Remove the question at {node}", node=node_name(node))
+        return Edit(name, replace(document, pins=kept))
+    name = tr("Give {node} back to the search", node=node_name(node))
     return Edit(name, replace(document, pins=_without(document, tree.pins.get(node))))
 
 

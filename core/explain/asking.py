@@ -55,6 +55,7 @@ class Outcome(NamedTuple):
     is_mistyped: bool = False
     score: str = ""  # as in "6 mistakes → 1"
     gain: str = ""
+    below: str = ""  # what the score makes of the questions and labels under the node
 
 
 class Asking:
@@ -260,12 +261,24 @@ def mistakes_after(worked: WorkedSplit) -> int:
 
 def _score(worked: WorkedSplit, level: Level) -> str:
     tree, node = worked.tree, worked.node
+    if tree.is_regression:
+        losses = float(tree.own_losses[node]), sum(mix.squares for mix in worked.mixes)
+    else:
+        losses = worked.size - int(tree.decisions.rows_right[node]), mistakes_after(worked)
+    return before_and_after(tree, node, *losses, level)
+
+
+def before_and_after(tree: Tree, node: int, before: float, after: float, level: Level) -> str:
+    """As in "6 mistakes → 1". For regression, the two are sums of squares over the node's rows."""
     if not tree.is_regression:
-        before = worked.size - int(tree.decisions.rows_right[node])
-        after = mistakes_after(worked)
-        return tr_n("{count} mistake → {after}", "{count} mistakes → {after}", before, after=after)
-    losses = float(tree.own_losses[node]), sum(mix.squares for mix in worked.mixes)
-    was, now = (measure(float(tree.task.score(loss, worked.size)), 2) for loss in losses)
+        return tr_n(
+            "{count} mistake → {after}",
+            "{count} mistakes → {after}",
+            round(before),
+            after=round(after),
+        )
+    size = int(tree.sizes[node])
+    was, now = (measure(float(tree.task.score(loss, size)), 2) for loss in (before, after))
     error = (
         Message("Typical error {before} → {after}")
         if level is Level.SIMPLE

@@ -11,6 +11,7 @@ from core.document import tree_edits
 from core.errors import InputError
 from core.explain import by_hand
 from core.explain.asking import Asking, Draft, Outcome
+from core.explain.foresight import with_what_is_below
 from core.explain.piles import CategoryPiles, LinePiles
 from core.fit import Fit
 from core.language import tr, tr_n
@@ -32,7 +33,7 @@ from gui.widgets.text import Label, Line, Paragraph, tip, width_of
 
 _Key = Qt.Key
 _UNDO_KEYS = QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo
-_LONGEST_BESIDE, _LONGEST_VALUE = 150, 70  # for a column's name and a value to share a line
+_LONGEST_BESIDE, _LONGEST_VALUE = 150, 60  # for a column's name and a value to share a line
 _HEIGHT, _NAME_LINE = 324, 36
 _STEPS = {_Key.Key_Up: 1, _Key.Key_Down: -1}
 
@@ -81,6 +82,7 @@ class AskCard(QWidget):
         )
         self._blanks_line = boxed(row(self._blank_count, self._blanks, STRETCH))
         self._advice = named(Paragraph(role="news"), "askHintText")
+        self._below = named(Paragraph(role="muted"), "askBelow")
         self._trouble = named(Paragraph(role="muted"), "askTrouble")
         self._score = named(Paragraph(role="heading"), "askScore")
         self._gain = named(Paragraph(role="small"), "askGain")
@@ -102,6 +104,7 @@ class AskCard(QWidget):
                 self._blanks_line,
                 self._sides,
                 self._advice,
+                self._below,
                 row(verdict, hint, self._ask, gap=8, grow=verdict),
                 margins=(14, 8, 14, 12),
                 grow=rows,
@@ -212,7 +215,10 @@ class AskCard(QWidget):
 
     def _show(self, draft: Draft) -> None:
         self._draft: Draft = draft
-        outcome = self._outcome = self._asking.outcome(draft, self._workspace.level)
+        level = self._workspace.level
+        outcome = self._outcome = with_what_is_below(
+            self._asking.outcome(draft, level), self._fit, self._asking.node, level
+        )
         if isinstance(self._piles, LinePiles):
             self._show_cut(self._piles, outcome)
         elif self._asking.is_yes_or_no:
@@ -225,6 +231,7 @@ class AskCard(QWidget):
         self._trouble.say(outcome.trouble)
         self._score.say(outcome.score)
         self._gain.say(outcome.gain)
+        self._below.say(outcome.below)
         if bool(self._value.property("mistyped")) != outcome.is_mistyped:
             self._value.setProperty("mistyped", outcome.is_mistyped)
             self._value.setStyleSheet("/**/")  # has Qt match the rules again

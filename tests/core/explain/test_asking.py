@@ -85,8 +85,8 @@ def test_the_start_knows_nothing_of_the_target():
 def test_regression_is_scored_by_its_error():
     document = document_of({"x": [1, 2, 3, 4], "y": [0, 2, 8, 10]}, criterion="squared_error")
     asking, draft = Asking(fit(document).tree, 0), Draft(0, typed="2")
-    assert asking.outcome(draft)[-2:] == ("RMSE 4.12 → 1", "Gain: 16.0000")
-    assert asking.outcome(draft, Level.SIMPLE)[-2:] == ("Typical error 4.12 → 1", "")
+    assert asking.outcome(draft)[-3:] == ("RMSE 4.12 → 1", "Gain: 16.0000", "")
+    assert asking.outcome(draft, Level.SIMPLE)[-3:] == ("Typical error 4.12 → 1", "", "")
 
 
 def test_dots_that_stand_for_many_rows_keep_the_shares():
