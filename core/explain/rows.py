@@ -44,9 +44,12 @@ def derived_text(fit: Fit, column: Derived, row: int) -> str:
 
 
 def leading_columns(table: Table, tree: Tree | None) -> list[int]:
-    """The ids of the names, the features that the tree asks about from the top, and the others."""
+    """The ids of the names, the features that the tree asks about from the top, and the others.
+
+    By hand the features keep their order, so that none moves while the user is searching them.
+    """
     asked = []
-    if tree is not None:
+    if tree is not None and not tree.settings.by_hand:
         features = dict.fromkeys(tree.nodes["feature"][~tree.is_leaf].tolist())
         asked = [tree.data.features[feature] for feature in features]
     in_order = (*table.with_role(Role.NAME), *asked, *table.features)

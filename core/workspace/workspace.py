@@ -291,9 +291,9 @@ class Workspace:
         """Whether a view may tell how the test rows fare. By hand, only once that is asked for."""
         return self._test_is_wanted or self.is_tested or not self.shown.settings.by_hand
 
-    def shows_verdict(self, fit: Fit, row: int) -> bool:
-        """Whether a view may tell if the tree gets this row right."""
-        return not fit.document.is_test[row] or self.shows_test
+    def shows_truth(self, document: Document, row: int) -> bool:
+        """Whether a view may tell this row's target, or if the tree gets it right."""
+        return not document.is_test[row] or self.shows_test
 
     def show_test(self) -> None:
         """Set `shows_test` for every tree, until growing by hand is left."""

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from core.table.columns import Column
 from gui.grid.model import GridModel
 from gui.theme import px
-from gui.widgets.cell_model import Index
+from gui.widgets.cell_model import EDIT, Index
 from gui.widgets.controls import open_choice
 
 _MOST_OFFERED = 200
@@ -42,11 +42,11 @@ class CellEditor(QStyledItemDelegate):
         editor: QComboBox | QLineEdit = field
         if values := offered(column):
             editor = open_choice(field, values)
-            editor.setCurrentIndex(editor.findText(index.data()))
+            editor.setCurrentIndex(editor.findText(index.data(EDIT)))
             editor.activated.connect(lambda _: self._picked(editor))
         is_frozen = self._model.is_frozen(index.column())
         editor.setParent(self._frozen.viewport() if is_frozen else parent)
-        field.setText(index.data())
+        field.setText(index.data(EDIT))
         field.selectAll()
         return editor
 

@@ -54,7 +54,8 @@ class DataGrid(EntryTable):
             model.find_selected_node()
             for view in (self, self.frozen):
                 view.column_header.viewport().update()
-        is_newly_lit = model.lit_place != lit and not is_edited and not self.hasFocus()
+        is_worked_in = self.hasFocus() and workspace.asked_column is None  # not by a dragged header
+        is_newly_lit = model.lit_place != lit and not is_edited and not is_worked_in
         if model.lit_place is not None and (follows_tree or is_newly_lit) and not self.is_editing:
             self.scroll_to_column(model.lit_place)
         self._mark_nearest_rows(change)

@@ -142,6 +142,12 @@ class GridModel(CellModel):
     def flags(self, index: Index) -> Qt.ItemFlag:
         return _READ_ONLY if self.own_column(index.column()) is None else _EDITABLE
 
+    def data(self, index: Index, role: int = DISPLAY) -> Any:
+        """An editor gets the cell's own text, so that it never enters what stands in for that."""
+        if role == EDIT and (column := self.own_column(index.column())) is not None:
+            return column.text(self.rows.item(index.row()))
+        return super().data(index, role)
+
     def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
         column = self.own_column(index.column())
         if role != EDIT or column is None:
@@ -243,7 +249,12 @@ class GridModel(CellModel):
         if column.holds_amounts and column.strays[row]:
             hint = tr("{text} is not a number, so it counts as blank.", text=quoted(cell.text))
             cell = cell._replace(tone="bad", is_struck=True, hint=hint)
-        return self._with_answer(cell, column, line) if column.role is Role.TARGET else cell
+        if column.role is not Role.TARGET:
+            return cell
+        if cell.text and not self.workspace.shows_truth(self.document, row):
+            hint = tr("A test row. Its answer is kept back until you test your tree.")
+            return Cell(HIDDEN, not self.document.classes, "muted", hint=hint)
+        return self._with_answer(cell, column, line)
 
     def _with_answer(self, cell: Cell, target: Column, line: int) -> Cell:
         """The target's cell, with the tree's answer beside it unless the two agree."""
@@ -256,8 +267,6 @@ class GridModel(CellModel):
             return cell._replace(aside=aside if answer and not cell.text else Cell())
         leaf = fit.leaf_of_row.item(row)
         hint = tr("Leaf {leaf} says {answer}", leaf=node_name(leaf), answer=answer)
-        if not self.workspace.shows_verdict(fit, row):
-            return cell
         if fit.is_wrong[row]:
             aside = Cell(WRONG(answer=answer), tone="bad")
             hint = tr("Wrong: leaf {leaf} says {answer}", leaf=node_name(leaf), answer=answer)

@@ -148,7 +148,7 @@ class RowPage(Page):
         self._leaf.say(about_the_leaf(fit.tree, walk.leaf, level))
         self._verdict.say(
             against_the_truth(fit, line)
-            if line is not None and self.workspace.shows_verdict(fit, line)
+            if line is not None and self.workspace.shows_truth(fit.document, line)
             else ""
         )
         self._find_nearest(fit, walk)
