@@ -25,7 +25,7 @@ class Activity:
     """What lessons and practice share: one question at a time, hidden until it is answered."""
 
     lesson_title = heading = title = text = closing_words = point_at = ""
-    can_go_back = is_last = is_done = False
+    can_go_back = is_last = is_done = is_finished = False
     place = 0  # of the step or question on show, from 0
     length: int | None = None  # in steps; practice has no end
     level: Level | None = None  # that it needs, for as long as it runs
@@ -136,6 +136,14 @@ class LessonActivity(Activity):
     def step(self) -> LessonStep:
         """The one on show."""
         return self.lesson.steps[self.place]
+
+    def can_resume(self, lesson: Lesson) -> bool:
+        """Whether it is that lesson, part of the way through, and its table is still open."""
+        own, other = (
+            [one.title, *(step.text for step in one.steps)] for one in (self.lesson, lesson)
+        )
+        is_open = self.lesson.tables[self.place].table_id == self.workspace.document.table_id
+        return own == other and is_open and self.place > 0 and not self.is_finished
 
     def move(self, by: int) -> None:
         self._start: Document | None = None  # nothing is judged until the step is set up

@@ -20,6 +20,7 @@ from gui.dialogs.worksheet import WorksheetOptions
 from gui.export import papers
 from gui.export.saving import ask_where, may_replace
 from gui.frame.actions import Actions, Command
+from gui.frame.notices import EditNote
 from gui.frame.sections import Section
 from gui.teaching.coach import Coach
 
@@ -44,6 +45,7 @@ class Classroom:
         self._coach = coach
         self._elsewhere = elsewhere
         self._holds_lessons = False  # whether the open document began as a lesson's
+        self._latest: LessonActivity | None = None  # which may have been left half way
         workspace.subscribe(self._hear)
 
         def has_tree() -> object:
@@ -87,8 +89,26 @@ class Classroom:
         self._workspace.jobs.start(
             Progress(tr("Opening the lesson")),
             partial(load_lesson, path, controls=self._controls),
-            self.start,
+            self._start_or_resume,
             cells,
+        )
+
+    def _start_or_resume(self, lesson: Lesson) -> None:
+        left, workspace = self._latest, self._workspace
+        if left is None or left is self._coach.activity or not left.can_resume(lesson):
+            self.start(lesson)
+            return
+        workspace.keep_typing()
+        self._coach.leave()
+        left.move(0)
+        self._coach.begin(left)
+        place = left.place
+        workspace.add_note(
+            EditNote(
+                tr("You are back where you left this lesson."),
+                stands=lambda _: self._coach.activity is left and left.place == place,
+                choices={tr("Start again"): partial(self.start, lesson)},
+            )
         )
 
     def start(self, lesson: Lesson) -> None:
@@ -105,12 +125,12 @@ class Classroom:
             return
         else:
             workspace.open(lesson.document)
-        self._holds_lessons = True
-        self._coach.begin(LessonActivity(workspace, lesson))
+        self._holds_lessons, self._latest = True, LessonActivity(workspace, lesson)
+        self._coach.begin(self._latest)
 
     def _hear(self, change: Change) -> None:
         if change & Change.OPENED:
-            self._holds_lessons = False
+            self._holds_lessons, self._latest = False, None
             self._coach.leave()
 
     def _choose_lesson(self) -> None:

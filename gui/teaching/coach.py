@@ -205,6 +205,7 @@ class Coach(Pane):
     def _move(self, by: int) -> None:
         self.workspace.keep_typing()
         if self.activity is not None and self.activity.is_last and by > 0:
+            self.activity.is_finished = True
             self.leave()
             self.workspace.announce(
                 tr(
