@@ -11,6 +11,7 @@ from core.language import Message, tr, tr_n, whole
 from core.table.columns import NumberColumn
 from core.table.columns.base import Wording, or_blank, with_question_mark, yes_or_no
 from core.table.columns.cuts import CutQuestion
+from core.tree.criteria import Criterion
 from core.tree.tasks import REGRESSION, Task
 from core.tree.tree import Tree
 from core.words import in_a_row, measure, percent
@@ -57,6 +58,16 @@ def status(fit: Fit, *, with_test: bool = True) -> str:
 def score_name(task: Task) -> str:
     """What its score measures."""
     return tr("Off by about") if task is REGRESSION else tr("Right")
+
+
+def criteria(in_use: Criterion) -> list[tuple[str, Criterion]]:
+    """The scores by what they look for. One entry stands for all the measures of impurity."""
+    others = [
+        (tr("Fewest mistakes"), Criterion.MISTAKES),
+        (tr("Smallest error"), Criterion.SQUARED_ERROR),
+    ]
+    is_other = any(one is in_use for _, one in others)
+    return [(tr("Least mixed"), Criterion.GINI if is_other else in_use), *others]
 
 
 def score_lines(scores: Sequence[Scores]) -> list[list[str]]:

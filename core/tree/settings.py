@@ -81,6 +81,7 @@ class Settings:
         Message("Least gain, relative to the root"),
         too_low=Message("The minimum relative gain must be {least} or more, not {value}."),
         in_limits=True,
+        full_only=True,
     )
     ccp_alpha: float | None = _setting(  # None is no pruning, which differs from alpha 0
         None,

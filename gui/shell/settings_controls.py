@@ -8,6 +8,7 @@ from PySide6.QtCore import QTimer
 
 from core.document import column_edits, tree_edits
 from core.document.recipes import needs_groups
+from core.explain import plain
 from core.explain.methods import departures, growth_caption
 from core.language import tr, whole
 from core.table.columns import Role
@@ -54,8 +55,11 @@ class MainChoices:
             [(one.name, one.id) for one in table.columns], None if target is None else target.id
         )
         can_regress = settings.is_regression or (target is not None and target.holds_amounts)
-        scores = [one for one in Criterion if can_regress or one is not Criterion.SQUARED_ERROR]
-        self.score.offer([(one.caption, one) for one in scores], settings.criterion)
+        scores = [(one.caption, one) for one in Criterion]
+        if self._workspace.is_simple:
+            scores = plain.criteria(settings.criterion)
+        usable = [one for one in scores if can_regress or one[1] is not Criterion.SQUARED_ERROR]
+        self.score.offer(usable, settings.criterion)
         depths = [(whole(depth), depth) for depth in sorted({*_DEPTHS, settings.max_depth or 0})]
         self.depth.offer([*depths, (tr("No limit"), None)], settings.max_depth)
         self._refresh_growth()

@@ -183,8 +183,12 @@ def test_score_and_depth_stay_within_reach(simple):
     shown = {one.objectName() for one in popup.findChildren(QWidget) if one.isVisible()}
     assert {"scoreChoice", "depthChoice", "max_leaves"} <= shown
     assert not shown & {"targetChoice", "min_gain", "ccp_alpha", "cp", "confidence"}
+    assert not jargon_in(user, popup)
     user.choose("depthChoice", "1")
     assert user.tree.endswith("2 leaves.")
+    for caption, criterion in (("Fewest mistakes", "MISTAKES"), ("Least mixed", "GINI")):
+        user.choose("scoreChoice", caption)
+        assert user.workspace.document.settings.criterion.name == criterion
 
 
 def test_an_enlarged_page_that_simple_leaves_out_gives_the_window_back(user):
