@@ -14,6 +14,7 @@ from PySide6.QtTest import QTest
 from core.formats.samples import open_sample
 from core.places import ROOT
 from gui import app
+from tests.gui.lesson_scripts import ask_at_the_ring
 from tests.gui.user import CTRL, Key, User
 
 FOLDER = ROOT / "docs" / "pictures"
@@ -94,6 +95,17 @@ def main():
     user.tab("Test", "Tree size")
     still(user, "overfitting")
     user.tab("Splits")
+    user.menu("Lessons", "1.")
+    user.click("stepSkip")
+    ask_at_the_ring(user, "lays eggs")
+    user.click("stepNext")
+    user.click_node(2)
+    user.press(Key.Key_U, CTRL)
+    user.choose("askColumn", "legs")
+    user.choose("askComparison", "is more than")
+    user.fill("askValue", "1", enter=False)
+    still(user, "by-hand")
+    user.press(Key.Key_Escape)
     user.menu("Lessons", "3.")
     user.click("stepSkip")
     user.fill("answer", "4/9")

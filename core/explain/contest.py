@@ -16,7 +16,7 @@ from core.language import Message, tr, tr_n
 from core.tree.pins import Pin
 from core.tree.settings import PRUNINGS
 from core.tree.tasks import REGRESSION
-from core.words import in_a_row, percent, sentences
+from core.words import in_a_row, measure, percent, sentences
 
 TEST_SHARE = 0.25
 
@@ -154,7 +154,7 @@ def mistake_count(count: int) -> str:
 def loss_text(scores: Scores) -> str:
     """Its mistakes, or for regression its typical error."""
     if scores.task is REGRESSION:
-        return tr("off by about {error}", error=scores.task.score_text(scores.score))
+        return tr("off by about {error}", error=measure(scores.score, 2))
     return mistake_count(round(scores.loss))
 
 

@@ -154,6 +154,14 @@ class VisibleTree:
                 return node
         return None
 
+    def in_small(self) -> dict[int, Content]:
+        """Its contents for a thumbnail, which has no room for the rows' names."""
+
+        def unnamed(own: Content) -> Content:
+            return replace(own, make_card=lambda: replace(own.card, names=""))
+
+        return {node: unnamed(own) for node, own in self.contents(folds={}).items()}
+
     def contents(
         self,
         folds: Mapping[Address, bool] | None = None,

@@ -1,5 +1,6 @@
 """The ways into the question card, and keeping it by its node for as long as that lasts."""
 
+from collections.abc import Iterator, Sequence
 from functools import cached_property, partial
 
 from PySide6.QtCore import QEvent, QMargins, QObject, QPoint, QRect, QSize, Qt
@@ -37,6 +38,7 @@ class Asker(QObject):
         self._window, self._workspace, self._pane = window, workspace, pane
         canvas = self._canvas = pane.canvas
         self._steps: tuple[Step, ...] | None = None  # to the node, while the card is open
+        self._refusal: str | None = None  # why it last could not open
         self._is_docked = False
         self._anchor = QRect()  # where the node was when the card was placed
         actions.add(
@@ -72,7 +74,10 @@ class Asker(QObject):
         node = workspace.node_in(fit)
         if reason := why_not_asked(fit, node, column_id):
             workspace.say(reason)
+            self._refusal = reason
             return
+        if workspace.message == self._refusal:  # it would seem to be about this node
+            workspace.say("")
         self.close()
         workspace.preview(None)
         workspace.select(node)
@@ -159,7 +164,7 @@ class Asker(QObject):
             self._card.follow(fit, node)
 
     def _place(self) -> None:
-        """By the node. If the window has no such room, at its right, and the tree gives way."""
+        """By the node. If there is no such room, at the window's right, and the tree gives way."""
         if self._steps is None:
             return
         card, room = self._card, self._window.rect().marginsRemoved(_EDGE)
@@ -173,17 +178,33 @@ class Asker(QObject):
             size = size.expandedTo(card.size().boundedTo(QSize(width, room.height())))
         kept = QRect(card.pos(), size)  # if it can, so that its controls stay under the pointer
         may_stay = node == self._anchor and room.contains(kept) and not kept.intersects(node)
-        place = kept if may_stay else None if self._is_docked else _beside(node, size, room)
+        place = kept if may_stay else None if self._is_docked else self._by_node(node, size, room)
         self._anchor = node
         if place is None:
             place = QRect(QPoint(), size)
             place.moveCenter(room.center())
             place.moveRight(room.right())
             canvas_ends = self._canvas.mapTo(self._window, self._canvas.rect().topRight()).x()
+            if canvas_ends < room.right():  # over the inspector, and so clear of a lesson above it
+                place.moveBottom(room.bottom())
             self._is_docked = True
             self._canvas.give_way(canvas_ends - place.left() + _APART)
         card.setGeometry(place)
         card.say_what_a_dot_is()
+
+    def _by_node(self, node: QRect, size: QSize, room: QRect) -> QRect | None:
+        """A place that covers neither the panes at the sides nor the rest of the tree.
+
+        A tree that the user has zoomed cannot give way, so there any place by the node will do.
+        """
+        canvas, others = self._canvas, []
+        if canvas.is_fitting:
+            left = canvas.mapTo(self._window, QPoint()).x()
+            room = room & QRect(left, 0, canvas.width(), self._window.height())
+            shift = self._window.mapFromGlobal(QPoint())
+            others = [one.translated(shift) for one in canvas.places_outside(self._workspace.node)]
+        places = filter(room.contains, _round_about(node, size, room, others))
+        return next((place for place in places if not any(map(place.intersects, others))), None)
 
     @cached_property
     def _spot(self) -> Spot:
@@ -217,15 +238,17 @@ class Asker(QObject):
             )
 
 
-def _beside(node: QRect, size: QSize, room: QRect) -> QRect | None:
-    """Under the node, or else to its right, to its left or over it: the first that fits."""
+def _round_about(node: QRect, size: QSize, room: QRect, others: Sequence[QRect]) -> Iterator[QRect]:
+    """Under the node, under the cards that are level with it, to each side, and over it."""
     width, height = size.width(), size.height()
     x = min(max(node.center().x() - width // 2, room.left()), room.right() + 1 - width)
     y = min(max(node.center().y() - height // 2, room.top()), room.bottom() + 1 - height)
+    foot = max(one.bottom() for one in (node, *others) if one.top() <= node.bottom())
     corners = (
         QPoint(x, node.bottom() + _APART),
+        QPoint(x, foot + _APART),
         QPoint(node.right() + _APART, y),
         QPoint(node.left() - _APART - width, y),
         QPoint(x, node.top() - _APART - height),
     )
-    return next(filter(room.contains, (QRect(corner, size) for corner in corners)), None)
+    return (QRect(corner, size) for corner in corners)

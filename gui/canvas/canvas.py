@@ -199,8 +199,16 @@ class TreeCanvas(TreeViewer):
         seen = rect & self.viewport().rect()
         return None if seen.isEmpty() else seen.translated(self.viewport().mapToGlobal(QPoint()))
 
+    def places_outside(self, node: int) -> list[QRect]:
+        """Where the nodes are on screen that are neither this one nor below it."""
+        assert self.drawing is not None
+        placed = self.drawing.placed
+        address = placed[node].content.address
+        others = (one for one in placed if placed[one].content.address[: len(address)] != address)
+        return list(filter(None, map(self.place_on_screen, others)))
+
     def set_asked(self, node: int | None) -> None:
-        """Withdraw the offer from the node that is being asked."""
+        """Withdraw the offers while a node is being asked."""
         if node != self._asked:
             self._asked = node
             self.emphasise(self.emphasis)
@@ -227,7 +235,8 @@ class TreeCanvas(TreeViewer):
 
     def _shapes_for(self, emphasis: Emphasis) -> list[Shape]:
         shapes, self._offers = super()._shapes_for(emphasis), {}
-        if (fit := self.workspace.fit) and self.drawing and self._makes_offers:
+        fit = self.workspace.fit
+        if fit and self.drawing and self._makes_offers and self._asked is None:
             leaves = [
                 node
                 for node, own in self.drawing.placed.items()
@@ -241,7 +250,7 @@ class TreeCanvas(TreeViewer):
             view = self.mapToScene(self.viewport().rect()).boundingRect()
             self._offers = offers.placed(
                 self.drawing,
-                [node for node in leaves if node != self._asked and node not in emphasis.shifts],
+                [node for node in leaves if node not in emphasis.shifts],
                 shapes,
                 view if self.is_fitting else None,
                 self._hovered_offer,

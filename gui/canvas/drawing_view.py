@@ -64,6 +64,7 @@ class DrawingView(QGraphicsView):
         self.emphasis = Emphasis()
         self.manner = Manner.USUAL
         self.sideways: bool | None = None  # None takes whichever direction fits
+        self.most_scale = 1.0  # that a small tree is fitted to, unless its manner has another
         self.is_fitting = True  # until the user zooms or pans
         self.corner_taken = QSize(0, 0)  # at the top left, by something that stands over the view
         self.foot_wanted = (
@@ -227,7 +228,9 @@ class DrawingView(QGraphicsView):
 
     def _show_within(self, area: QRectF) -> None:
         room = area.size().expandedTo(QSizeF(1, 1)) / look.scale
-        self.drawing, scale = whole_tree(self._contents, room, self.manner, self.sideways)
+        self.drawing, scale = whole_tree(
+            self._contents, room, self.manner, self.sideways, self.most_scale
+        )
         bounds, middle, zoom = self.drawing.bounds, area.center(), scale * look.scale
         if self.hangs_from_top:
             middle.setY(min(middle.y(), area.top() + px(_HEADROOM) + bounds.height() * zoom / 2))

@@ -61,12 +61,16 @@ def forms(sideways: bool | None, manner: Manner = Manner.USUAL) -> list[Form]:
 
 
 def whole_tree(
-    contents: Mapping[int, Content], room: QSizeF, manner: Manner, sideways: bool | None
+    contents: Mapping[int, Content],
+    room: QSizeF,
+    manner: Manner,
+    sideways: bool | None,
+    most_scale: float = 1.0,
 ) -> Fitted:
     """As cards if they can be read; failing that in the compact form, or else as an outline."""
     if manner is not Manner.BESIDE and len(contents) <= _MOST_CARDS:
         choices = [one for one in forms(sideways, manner) if _might_fit(contents, one, room)]
-        if fitted := _best_cards(contents, choices, room, _MOST_SCALES.get(manner, 1.0)):
+        if fitted := _best_cards(contents, choices, room, _MOST_SCALES.get(manner, most_scale)):
             return fitted
     for scale in (1.0, min(1 / look.scale, 1.0)):  # large text gives way before words do
         if fits_compactly(contents, room / scale):

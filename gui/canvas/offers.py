@@ -29,7 +29,10 @@ def placed(
     view: QRectF | None,
     hovered: Wish | None,
 ) -> dict[Wish, Offer]:
-    """Each in the fullest wording that covers no card or label, and stays within `view`."""
+    """Each in the fullest wording that covers no card or label, and stays within `view`.
+
+    Failing that, a small one on its card's edge.
+    """
     if not any(isinstance(shape, Face) for shape in shapes):  # an outline has no room for any
         return {}
     taken = [own.rect for own in drawing.placed.values()]
@@ -52,10 +55,12 @@ def placed(
             offer(Wish(node), *next(clear, ("+", on_corner)))
             continue
         change, remove = tr("Change"), tr("Remove")
-        pairs = _pairs(card, max(map(_width, (change, remove))))
-        if pair := next((pair for pair in pairs if all(map(is_clear, pair))), None):
-            offer(Wish(node), change, pair[0])
-            offer(Wish(node, removes=True), remove, pair[1])
+        width = max(map(_width, (change, remove)))
+        clear_pairs = (pair for pair in _pairs(card, width) if all(map(is_clear, pair)))
+        at_foot = QRectF(card.center().x() - width - 1, card.bottom() + 2, width, _SMALL)
+        first, second = next(clear_pairs, (at_foot, at_foot.translated(width + 2, 0)))
+        offer(Wish(node), change, first)
+        offer(Wish(node, removes=True), remove, second)
     return offers
 
 

@@ -25,12 +25,12 @@ from gui.canvas.legend import Legend
 from gui.canvas.viewer import TreeViewer
 from gui.dialogs.dialog import MARGINS, Dialog
 from gui.dialogs.mistakes import MistakesPair
-from gui.frame.pane import Manner
 from gui.theme import px
 from gui.widgets.controls import Button, boxed, column, named, row
 from gui.widgets.text import Label, Line, Paragraph
 
 _TICK_MS = 200
+_MOST_SCALE = 1.2  # any larger, and cramped cards in big type would win over roomy ones
 _ROOM_FOR_LARGE_FIGURES = 1100  # the window's width
 _HOW = {
     Side.YOURS: Message("As it stands now."),
@@ -55,7 +55,7 @@ class _Entrant(QWidget):
         self.title, self.how = Line(side.value(), "title"), Line(_HOW[side](), "small")
         self._leaves = Label(role="muted")
         self._viewer = TreeViewer(f"{name}Tree", side.value())  # not a message
-        self._viewer.manner = Manner.ENLARGED  # so that a small tree fills its room
+        self._viewer.most_scale = _MOST_SCALE
         self._mistakes = MistakesPair(f"{name}Mistakes", figures)  # not a message
         self._take = Button(tr("Make it mine"), lambda: self._fit and take(self._fit))
         self._take.setObjectName(f"{name}Take")  # not a message
@@ -78,7 +78,7 @@ class _Entrant(QWidget):
         """Draw the tree, if it is another, and give its figures."""
         if fit is not self._fit:
             self._fit, tree = fit, VisibleTree(fit, level=self._level)
-            self._viewer.show_contents(tree.contents(folds={}), Emphasis())
+            self._viewer.show_contents(tree.in_small(), Emphasis())
             self._viewer.setAccessibleDescription(tree.description)
             self._leaves.setText(leaf_count(fit.tree))
             self._take.setVisible(self._can_take)

@@ -121,7 +121,7 @@ class EntryCard(QWidget):
     def _draw(self, grown: Fit) -> None:
         tree = VisibleTree(grown, level=self._workspace.level)
         self._legend.show_key(tree.key)
-        self._thumbnail.show_contents(tree.contents(folds={}), Emphasis())
+        self._thumbnail.show_contents(tree.in_small(), Emphasis())
         self._thumbnail.setAccessibleDescription(tree.description)
 
     def _list_others(self, menu: QMenu) -> None:

@@ -238,6 +238,7 @@ def test_a_dropped_header_opens_the_card_on_its_column(user):
     assert "not a feature" in user.text("notices")
     drop("late_payment", on_screen(user.canvas.mapFromScene(offers(user)[0].bounds().center())))
     assert user.find("askColumn").currentText() == "late_payment"
+    assert not user.find("notices").isVisible()
     drop("visits", user.find("askSides").mapToGlobal(QPoint()))
     assert is_open(user) and user.find("askColumn").currentText() == "visits"
     assert user.workspace.document.pins == ()
@@ -488,3 +489,70 @@ def test_the_card_in_a_longer_language(sight, launch):
             assert not [*sight.faults(user.window)]
             user.click("askHint")
         assert not [*pseudo.untranslated(texts, pseudo.words_of(user.workspace.document))]
+
+
+def grown_by_hand(launch, name, splits):
+    user = by_hand(launch(open_sample(name)))
+    user.window.resize(1366, 720)
+    user.press(Key.Key_G, CTRL, times=splits)
+    user.come_to_rest()
+    return user
+
+
+def test_changing_a_question_counts_what_is_below_it(launch):
+    user = grown_by_hand(launch, "penguins", 2)
+    ask(user)
+    user.fill("askValue", "200", enter=False)
+    before, after = re.findall(r"\d+", user.text("askScore"))
+    assert f"{before} mistakes" in user.text("attemptStrip") and "1 choice" in user.text("askBelow")
+    user.press(Key.Key_Return)
+    assert f"{after} mistakes, 3 leaves" in user.text("attemptStrip")
+
+
+def test_the_card_covers_neither_the_table_nor_the_rest_of_the_tree(launch):
+    user = grown_by_hand(launch, "zoo", 4)
+    tree, grid = user.workspace.fit.tree, user.grid
+    for leaf in tree.leaves.tolist():
+        ask(user, leaf + 1)
+        user.come_to_rest()
+        card = user.find("askCard")
+        covered = QRect(card.mapToGlobal(QPoint()), card.size())
+        assert not any(covered.intersects(user.canvas.place_on_screen(n)) for n in range(len(tree)))
+        assert not covered.intersects(QRect(grid.mapToGlobal(QPoint()), grid.size()))
+        assert not offers(user)
+        user.press(Key.Key_Escape)
+        user.come_to_rest()
+
+
+def test_every_question_of_a_crowded_tree_can_be_changed(launch):
+    user = grown_by_hand(launch, "auto_mpg", 7)
+    for node in (~user.workspace.fit.tree.is_leaf).nonzero()[0].tolist():
+        user.click_node(node + 1)
+        assert {"Change", "Remove"} <= {offer.text for offer in offers(user)}
+
+
+def test_by_hand_the_columns_keep_their_places(launch):
+    user = grown_by_hand(launch, "penguins", 0)
+    before = user.headings
+    user.press(Key.Key_G, CTRL)
+    user.click_node(2)
+    assert user.headings == before
+
+
+def test_the_asked_column_is_whole_even_if_the_grid_has_the_focus(launch):
+    user = grown_by_hand(launch, "penguins", 0)
+    ask(user)
+    user.grid.setFocus()
+    last = user.workspace.document.table.features[-1]
+    user.find("askCard").turn_to(last.id)
+    user.settle()
+    cell = user.grid.visualRect(user.grid.model().index(0, user.place(last.name)))
+    assert 0 <= cell.left() < cell.right() <= user.grid.free_width()
+
+
+def test_a_date_is_whole_in_its_field(launch):
+    days = [f"2011-11-{day}" for day in range(11, 19)]
+    user = launch(document_of({"day": days, "y": "aaaabbbb"}, by_hand=True))
+    ask(user)
+    field = user.find("askValue")
+    assert field.fontMetrics().horizontalAdvance("2000-00-00") + 24 < field.width()

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.gui.lesson_scripts import ask_at_the_ring, compare_and_test, say_fish
+from tests.gui.user import CTRL, Key
 
 
 @pytest.fixture
@@ -54,3 +55,46 @@ def test_it_stays_simple_for_a_pupil_who_lets_the_computer_grow_the_tree(pupil):
     for _ in range(5):
         pupil.click("stepNext" if is_done(pupil) else "stepSkip")
         assert pupil.workspace.is_simple
+
+
+def test_the_kinds_of_the_test_animals_are_hidden_until_the_test(pupil):
+    def kinds():
+        model, place = pupil.grid.model(), pupil.place("kind")
+        return {model.index(line, place).data() for line in range(16, 24)}
+
+    assert kinds() == {"?"}
+    start = pupil.workspace.document
+    pupil.click_cell(pupil.grid, 16, "kind", twice=True)
+    pupil.press(Key.Key_Return)  # an editor that is only opened and closed enters no "?"
+    assert pupil.workspace.document is start
+    compare_and_test(pupil)
+    assert kinds() == {"bird", "fish", "mammal"}
+
+
+def test_leaving_and_returning_keeps_the_tree_and_the_step(pupil):
+    say_fish(pupil)
+    pupil.click("stepNext")
+    ask_at_the_ring(pupil, "flies")
+    pupil.click("leaveLesson")
+    pupil.menu("Lessons", "1.")
+    assert "2 of 6" in pupil.text("coach") and pupil.workspace.is_simple
+    assert pupil.card(1).title == "flies?"
+    pupil.click("noticeChoice0")
+    assert "1 of 6" in pupil.text("coach") and len(pupil.workspace.fit.tree) == 1
+    assert not pupil.find("notices").isVisible()
+
+
+def test_a_finished_lesson_starts_afresh(pupil):
+    for _ in range(6):
+        pupil.click("stepSkip")
+    pupil.menu("Lessons", "1.")
+    assert "1 of 6" in pupil.text("coach")
+
+
+def test_the_compared_trees_have_roomy_cards(pupil):
+    pupil.press(Key.Key_G, CTRL, times=3)
+    pupil.click("compareButton")
+    for side in ("yours", "greedy", "best"):
+        drawing = pupil.find(f"{side}Tree").drawing
+        assert all(len(box.words) <= 4 for box in drawing.boxes.values())
+        assert drawing.density.says_total
