@@ -15,6 +15,12 @@ _STANDINGS = {
     Measure.COST: (Message("training cost {score}"), Message("test cost {score}")),
     None: (Message("training RMSE {score}"), Message("test RMSE {score}")),
 }
+_OUT_OF_BAG = {
+    Measure.ACCURACY: Message("out of bag {score}"),
+    Measure.BALANCED_ACCURACY: Message("out of bag {score} balanced"),
+    Measure.COST: Message("out-of-bag cost {score}"),
+    None: Message("out-of-bag RMSE {score}"),
+}
 
 
 def standing(yardstick: Yardstick, score: float, *, is_test: bool) -> str:
@@ -29,7 +35,7 @@ def forest_status(curve: ForestCurve, tree_score: float | None) -> str:
         [tr_n("{count} tree", "{count} trees", len(curve.out_of_bag))],
     )
     if (out_of_bag := curve.out_of_bag_score) is not None:
-        parts.append(tr("out of bag {score}", score=yardstick.text(out_of_bag)))
+        parts.append(_OUT_OF_BAG[yardstick.measure](score=yardstick.text(out_of_bag)))
     if (test := curve.test_score) is not None:
         parts.append(standing(yardstick, test, is_test=True))
         if tree_score is not None:

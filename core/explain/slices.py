@@ -19,7 +19,6 @@ from core.words import listed
 
 _MARGIN = 0.1  # of a column's span at each end, which is more than any plot shows
 _FURTHEST = 1e300
-_MOST_NAMED = 4
 _POINTS_OF_A_CURVE = 4  # for each that a plane has across
 
 
@@ -75,13 +74,12 @@ class Slice:
         """Equal for two slices of one table that show the same."""
         return self.x.id, self.y.id, self.held
 
-    @property
-    def note(self) -> str:
-        """What is held fixed, if anything is."""
+    def note(self, most: int = 3) -> str:
+        """What is held fixed, if anything is, naming this many columns."""
         if not self.held:
             return ""
         columns = ((self.table.column(id), row) for id, row in self.held.items())
-        values = listed([_held_at(column, row) for column, row in columns], most=_MOST_NAMED)
+        values = listed([_held_at(column, row) for column, row in columns], most=most)
         if self.row is None:
             return tr("Other columns are held at typical values: {values}.", values=values)
         return tr("Other columns are held at the selected row’s values: {values}.", values=values)

@@ -176,7 +176,8 @@ class Board(View):
     def _show_models(self, fit: Fit) -> None:
         comparison, key, yardstick = self.comparison, colour_key(fit), Yardstick.of(fit.document)
         plane, own = comparison.plane, comparison.slice
-        note = sentences(own.note, plane.note) if plane and own else ""
+        note = sentences(own.note(), plane.note) if plane and own else ""
+        has_held = bool(self.plotted_columns)
         is_one_line = len(fit.data.classes) <= 2
         models = (
             (tr("One tree"), comparison.tree_score),
@@ -199,9 +200,12 @@ class Board(View):
         self._legend.show_key(key)
         self._legend.setMinimumSize(px(150), px(20))
         self._key.setVisible(plane is not None)
-        self._use_only.setVisible(bool(self.plotted_columns) and not self._is_presented)
+        self._use_only.setVisible(has_held and not self._is_presented)
         lack = tr("Plots need two features with an order, or one and a number to predict.")
         self._note.say(note if plane else lack)
+        self._note.setToolTip(tip(own.note(most=40)) if own else "")
+        # Or the plots would change size under the pointer, as rows are selected.
+        self._note.setMinimumHeight(2 * self._note.fontMetrics().lineSpacing() if has_held else 0)
         self.models.setMinimumHeight(px(190 if plane else 90))
         self._layout.setStretchFactor(self.models, 10 if plane or self._is_presented else 0)
         self._layout.setStretchFactor(self._below, 10)

@@ -112,7 +112,8 @@ class Presenter(QObject):
         self.toggled.emit(self.is_presenting)
         self.bar.setVisible(self.is_presenting)
         if self.is_presenting:
-            self.show(SUBJECTS[0])
+            is_on_show = self._stage.pane(ForestPane).isVisible()
+            self.show(ForestPane if is_on_show else SUBJECTS[0])
             return
         self._stage.present()
         self.restyle()

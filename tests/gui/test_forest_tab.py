@@ -213,7 +213,6 @@ def test_enlarged_or_saved_a_plot_keeps_its_key_and_its_note(at_the_forest, tmp_
 def test_presented_it_obeys_hide(at_the_forest):
     user = at_the_forest()
     user.press(Key.Key_F5)
-    user.tab("Forest")
     assert user.find("forestPlot").isVisible() and not user.find("forestCurve").isVisible()
     user.press(Key.Key_L, CTRL | SHIFT)
     assert user.workspace.forest is None and not user.find("oneTreePlot").isVisible()

@@ -100,7 +100,7 @@ def test_it_says_what_it_holds():
     document = document_of({**columns, "class": [*"nnyy"]})
     table = document.table
     own = Slice(table, *named(table, "a", "b"), typical_rows(table))
-    assert own.note == "Other columns are held at typical values: size = 5 and pet = y."
-    assert replace(own, row=2).note.endswith("row’s values: size is blank and pet = y.")
+    assert own.note() == "Other columns are held at typical values: size = 5 and pet = y."
+    assert replace(own, row=2).note().endswith("row’s values: size is blank and pet = y.")
     table = column_edits.use_only(document, [own.x.id, own.y.id]).document.table
-    assert Slice(table, own.x, own.y, typical_rows(table)).note == ""
+    assert Slice(table, own.x, own.y, typical_rows(table)).note() == ""
