@@ -28,6 +28,7 @@ class TreesPlot(TilePlot):
     def __init__(self) -> None:
         super().__init__("forestCurve", tr("Scores against the number of trees"))
         self.series: dict[Message, Floats] = {}
+        self._shown: object = None
 
     def show_instead(self, notice: str) -> None:
         self.series = {}
@@ -35,6 +36,10 @@ class TreesPlot(TilePlot):
 
     def show_curve(self, curve: ForestCurve) -> None:
         """A line that has no scores is left out."""
+        scores = [own.tobytes() for own in (curve.out_of_bag, curve.test) if own is not None]
+        shown, self._shown = self._shown, (curve.yardstick, scores)
+        if self.series and shown == self._shown:
+            return
         both = {_TEST: curve.test, _OUT_OF_BAG: curve.out_of_bag}
         self.series = {
             name: own for name, own in both.items() if own is not None and not np.isnan(own).all()
