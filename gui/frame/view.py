@@ -66,4 +66,4 @@ class View(QWidget):
             self.refresh(missed)
 
     def _restyle(self) -> None:
-        self._hear(~Change.OPENED)
+        self._hear(~(Change.OPENED | Change.WHOSE_TREE))  # either would start a view afresh

@@ -459,3 +459,11 @@ def test_a_screen_reader_hears_each_node_that_is_walked_to(user, monkeypatch):
     assert heard[-1] == "Node #2 is hidden. Branch yes of #1. A, B, C."
     user.press(Key.Key_Return)
     assert heard[-1] == heard[0]
+
+
+def test_another_theme_keeps_the_folds_and_the_zoom(user):
+    user.canvas.toggle_fold(1)
+    user.canvas.zoom_by(1.5)
+    before = len(user.canvas.drawing.placed), user.canvas.zoom
+    user.menu("View", "Theme", "Dark")
+    assert (len(user.canvas.drawing.placed), user.canvas.zoom) == before
