@@ -11,6 +11,7 @@ from babel.lists import format_list
 from core.language import language, tr, tr_n
 
 _AS_IN_SCHOOL = Context(prec=400, rounding=ROUND_HALF_UP)
+_NOISE = 1e-12  # what adding up floats may leave of a share that is exactly 0 or 1
 
 # For cells, files and other programs
 
@@ -53,8 +54,13 @@ def measure(value: float | Fraction, places: int = 4) -> str:
 
 
 def percent(share: float, places: int = 0) -> str:
-    """0.25 as 25%."""
-    return with_percent_sign(decimals(share * 100, places))
+    """0.25 as 25%. Only all is 100% and only none is 0%, so 275/276 is 99.6%."""
+    is_between = _NOISE < share < 1 - _NOISE
+    for own in (places, places + 1):
+        if not is_between or 0 < rounded(share * 100, own) < 100:
+            return with_percent_sign(decimals(share * 100, own))
+    sign, bound = ("<", 10**-own) if share < 0.5 else (">", 100 - 10**-own)
+    return sign + with_percent_sign(decimals(bound, own))
 
 
 def with_percent_sign(number: str) -> str:

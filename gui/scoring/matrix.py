@@ -157,11 +157,12 @@ class ClassMatrix(CellTable):
         if not (count := len(self.classes)):
             return
         size, top = px(_TEXT), self._predicted
+        share = percent(0.996 if self.has_margins else 1)  # the widest that is at all common
         names = max(width_of(text[:80], size) for text in self._model.row_names) + px(_DOT + 10)
         names = round(min(names, self.width() * 0.3))
-        recall = round(max(width_of(tr("Recall"), size), width_of(percent(1), size))) + px(14)
+        recall = round(max(width_of(tr("Recall"), size), width_of(share, size))) + px(14)
         recall, precision = (recall, px(30)) if self.has_margins else (0, 0)
-        least = round(max(width_of(text, size, True) for text in (percent(1), self._widest))) + 12
+        least = round(max(width_of(text, size, True) for text in (share, self._widest))) + 12
         width = (self.width() - names - recall - 10) // count  # less a scroll bar
         width = min(max(width, least), px(self.largest_cell.width()))
         longest = max(width_of(name[:80], size) for name in self.classes)
