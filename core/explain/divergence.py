@@ -92,6 +92,20 @@ class Divergence:
     # node cannot be tried by itself.
     settings: tuple[str, ...]
 
+    @property
+    def was_tried_backwards(self) -> bool:
+        """Whether `settings` were found by taking changes back, and others changed with them.
+
+        Growing starts from the side that asks, or was not raised. The other side may have several
+        reasons to stop, so taking back one change can undo what making it alone would not do.
+        """
+        old, new = self.before.tree.settings, self.after.tree.settings
+        if len(self.settings) == sum(map(len, _changes(old, new))):
+            return False
+        if self.kind is Kind.LEAF:
+            return self.before.question is None
+        return Cause.PRUNING in self.causes and not self.after.is_raised
+
 
 _Diagnosis = tuple[list[Cause], tuple[str, ...]]  # the causes, and the settings
 

@@ -78,6 +78,8 @@ def _trial(found: Divergence) -> str:
         return ""
     if found.kind is Kind.WORDING:
         return tr("It comes from {change}, and moves no training row.", change=changes[0])
+    if found.was_tried_backwards:
+        return tr("Taking back {changes} is enough to undo it.", changes=listed(changes))
     return tr_n(
         "{changes} is enough to do it.",
         "{changes} are enough to do it together.",

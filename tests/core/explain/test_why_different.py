@@ -233,3 +233,15 @@ def test_it_applies_only_when_nothing_but_settings_changed():
     assert not differ_in_settings_alone(plain, grown(document, criterion=Criterion.SQUARED_ERROR))
     typed_back = cell_edits.set_cell(edited, 0, 0, "1").document
     assert differ_in_settings_alone(plain, grown(typed_back, max_depth=0))
+
+
+def test_a_change_is_called_enough_only_in_the_direction_that_was_tried():
+    """R's tree has two limits that each keep these 8 rows together."""
+    document = document_of({"x": list(range(8)), "y": list("aaaabbbb")})
+    strict, free = {"like": Method.R_TREE}, {"like": Method.SCIKIT_LEARN}
+    (answer,) = answers(document, strict, free)
+    assert answer.trial == "Taking back “Fewest rows to split: 10 → 2” is enough to undo it."
+    assert len(grown(grown(document, **strict).document, min_samples_split=2).tree) == 1
+    assert len(grown(grown(document, **free).document, min_samples_split=10).tree) == 1
+    (answer,) = answers(document, free, strict)
+    assert answer.trial == "“Fewest rows to split: 2 → 10” is enough to do it."
