@@ -7,6 +7,7 @@ import numpy as np
 
 from core.arrays import Floats
 from core.document.document import Document
+from core.document.records import Measure
 from core.evaluate import population
 from core.evaluate.curves import Curve, Series, Value
 from core.evaluate.outcomes import LeafTally
@@ -18,6 +19,7 @@ from core.explain.labels import has_costs
 from core.explain.level import Level
 from core.fit import Fit
 from core.language import Message, tr, tr_n, whole
+from core.tree.pruning import WEAKEST_LINK
 from core.tree.tasks import REGRESSION, Task
 from core.words import (
     decimals,
@@ -131,6 +133,14 @@ def about_the_pruning(document: Document) -> list[str]:
     return found
 
 
+def about_the_measure(document: Document) -> str:
+    """A warning, where the tree aims at the least cost and is judged by its mistakes."""
+    is_by_cost = document.settings.costs.apply_to(document.classes)
+    if not is_by_cost or document.sampling.measure is not Measure.ACCURACY:
+        return ""
+    return tr("The labels follow your costs, so the most accurate size may not be the cheapest.")
+
+
 def _at_most(leaves: int) -> str:
     return tr_n(
         "Every tree on this curve keeps to the limit of {count} leaf.",
@@ -141,7 +151,18 @@ def _at_most(leaves: int) -> str:
 
 def point_name(curve: Curve, place: int) -> str:
     """A point's setting in a word or two, as in "depth 3"."""
-    if (value := curve.values[place]) is None:
+    return _value_name(curve, curve.values[place])
+
+
+def own_point_name(curve: Curve, place: int, document: Document) -> str:
+    """`point_name` for the document's point. A pruning step spans values, so it is the one set."""
+    if curve.setting in WEAKEST_LINK:
+        return _value_name(curve, getattr(document.settings, curve.setting))
+    return point_name(curve, place)
+
+
+def _value_name(curve: Curve, value: Value) -> str:
+    if value is None:
         return tr("no limit")
     if curve.setting == "max_depth":
         return tr("depth {depth}", depth=value)

@@ -126,8 +126,12 @@ class TreeSizePage(SlowPage[_Figures]):
                 self._use(picked)
                 return
         (curve, pruning), document, dragged = figures, self.workspace.document, self._plot.dragged
-        place = curves.current_place(curve, document) if dragged is None else dragged
-        caption = "" if place is None else accuracy.point_name(curve, place)
+        place: int | None
+        if dragged is None:
+            place = curves.current_place(curve, document)
+            caption = "" if place is None else accuracy.own_point_name(curve, place, document)
+        else:
+            place, caption = dragged, accuracy.point_name(curve, dragged)
         is_whole = pruning and curve.leaves[0] == len(pruning.tree.leaves)
         if place is None and is_whole and not document.settings.is_pruned:
             # The first step cuts nothing, so the handle waits there.
@@ -143,7 +147,7 @@ class TreeSizePage(SlowPage[_Figures]):
             notes = accuracy.about_the_pruning(document)
         else:
             notes = accuracy.about_the_curve(document, curve.setting)
-        self._note.say(sentences(*notes, curve.note))
+        self._note.say(sentences(*notes, curve.note, accuracy.about_the_measure(document)))
         self._offer_choices(can_choose=curve.best is not None)
         value = None if dragged is None else curve.values[dragged]
         fit = self.workspace.current_fit

@@ -1,7 +1,8 @@
 import pytest
 
-from core.document import tree_edits
+from core.document import cost_edits, tree_edits
 from core.document.records import Measure
+from tests.gui.seeing import every_text
 from tests.gui.test_accuracy import click_point, figures, leaves, point, size_by
 
 
@@ -69,3 +70,21 @@ def test_an_unpruned_tree_is_not_taken_for_a_first_step_that_is_smaller(user):
     assert user.find("sizePlot").current is None and "With" not in user.text("sizeReading")
     assert size_by(user, "Pruning alpha").leaves[0] == leaves(user)
     assert user.find("sizePlot").current == 0
+
+
+def test_the_handle_shows_the_cp_that_is_set_and_not_where_its_step_begins(user):
+    user.open_sample("iris")
+    user.workspace.attempt(tree_edits.change_setting, "cp", 0.3)
+    user.tab("Test", "Tree size")
+    assert 0.3 not in figures(user).values
+    assert "‹ cp 0.3 ›" in every_text(user.window)
+
+
+def test_it_warns_when_labels_by_cost_are_judged_by_accuracy(user):
+    user.open_sample("iris")
+    user.tab("Test", "Tree size")
+    assert figures(user) and "cheapest" not in user.text("sizeTile")
+    user.workspace.attempt(cost_edits.type_cost, "virginica", "versicolor", "5")
+    assert figures(user) and "may not be the cheapest" in user.text("sizeTile")
+    user.choose("curveMeasure", "Cost per row")
+    assert figures(user) and "cheapest" not in user.text("sizeTile")
