@@ -130,10 +130,12 @@ def splits_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterator[str
     yield one_line(f"{about.title(fit.tree, node)}. {about.place(fit.tree, node)}")
     weighted = fit.tree.settings.criterion.impurity.weighted()
     ratio = [tr("Ratio")] if candidates.by_ratio else []
-    lines = [[tr("Question"), tr("Sizes"), weighted, tr("Gain"), *ratio, ""]]
+    penalty = [tr("Penalty")] if any(one.cuts > 1 for one in candidates.leaders) else []
+    lines = [[tr("Question"), tr("Sizes"), weighted, tr("Gain"), *penalty, *ratio, ""]]
     has_tie = bool(candidates.rivals(1))
     for one in candidates:
         figures = [score_text(fit.tree, node, own) for own in (one.weighted_impurity, one.gain)]
+        figures += [four_places(one.gain - one.net_gain)] if penalty else []
         figures += [four_places(one.ratio)] if candidates.by_ratio else []
         tie = tr("tie") if has_tie and candidates.is_level(one) else ""
         lines.append([one.question.text, vector(one.sizes), *figures, tie])

@@ -12,6 +12,7 @@ from core.tree.tree import Tree
 from core.words import decimals, exactly, in_a_row, listed, measure, node_name, sentences
 
 _MOST_WORKED = 4  # labels; any others cost at least as much
+MOST_SHOWN = _MOST_WORKED + 2  # with a node's own label, and its majority
 _TIE_REASONS = {
     Reason.FIRST: Message("The tie rule decided: {label} is first in class order."),
     Reason.LAST: Message("The tie rule decided: {label} is last in class order."),
@@ -126,7 +127,9 @@ def worked_label(tree: Tree, node: int) -> WorkedLabel:
         return ExpectedCost(caption, " + ".join(terms) or "0", decimals(totals[said] / size), said)
 
     shares = (
-        f"{name} {count}/{size}" for name, count in zip(classes, counts, strict=True) if count
+        f"{name}\N{NO-BREAK SPACE}{count}/{size}"
+        for name, count in zip(classes, counts, strict=True)
+        if count
     )
     shown = sorted({*cheapest, tree.labels.item(node), majority(tree, node)})
     return WorkedLabel(
@@ -154,9 +157,11 @@ def unless_plain(tree: Tree, node: int) -> str:
 
 
 def source_of_label(tree: Tree, leaf: int) -> str:
-    """`unless_plain` in a few words, which a label chosen by hand always gets."""
+    """`unless_plain` in a few words, which an empty leaf and a label by hand always get."""
     if is_chosen_by_hand(tree, leaf):
         return tr("label chosen by hand")
+    if not tree.sizes[leaf]:
+        return tr("taken from {node}", node=node_name(tree.parents.item(leaf)))
     return tr("label of least cost") if is_against_the_majority(tree, leaf) else ""
 
 

@@ -129,4 +129,7 @@ def _out_of_leaves(tree: Tree, node: int) -> str:
             most,
         ),
         tr("Its best question is worth {gain}.", gain=gain_text(tree, node, gain)),
+        tr("A question with more branches than there is room for is passed over.")
+        if tree.settings.multiway and most > 1
+        else "",
     )

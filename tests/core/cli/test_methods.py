@@ -95,3 +95,19 @@ def test_a_method_warns_of_blanks_only_where_it_learns_from_them(leafwise):
     (warning,) = warnings("--like", "j48", "--only", "island,sex")
     assert "blanks in “sex”." in warning and "Weka's J48" in warning
     assert warnings("--like", "j48", "--only", "island") == warnings() == []
+
+
+def test_c45s_ratio_follows_from_the_columns_that_are_printed(leafwise):
+    weather = TEXTBOOK / "weather.numeric.arff"
+    _, heading, *lines = leafwise.text("splits", weather, "--like", "j48").splitlines()
+    assert heading.split()[-3:] == ["Gain", "Penalty", "Ratio"]
+    even = next(line for line in lines if "(7, 7)" in line)  # so the ratio divides by 1
+    gain, penalty, ratio = map(float, even.split()[-3:])
+    assert gain - penalty == pytest.approx(ratio, abs=1e-4) and ratio < 0
+    assert "Penalty" not in leafwise.text("splits", weather, "--criterion", "gain_ratio")
+
+
+def test_an_empty_leaf_says_where_its_answer_comes_from(leafwise, write, tmp_path):
+    for ending in ("txt", "py", "dot", "mmd"):
+        leafwise.text("export", write(PETS), "--like", "id3", "-o", tmp_path / f"pets.{ending}")
+        assert (tmp_path / f"pets.{ending}").read_text("utf-8").count("taken from ") == 1

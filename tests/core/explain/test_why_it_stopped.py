@@ -88,3 +88,10 @@ def test_a_raised_node_names_what_it_replaced():
     replaced = unpruned.column(unpruned.find(tree.address(node)))
     assert replaced is not tree.column(node)
     assert f"asked about “{replaced.name}”" in estimates_compared(tree, node)
+
+
+def test_a_leaf_with_room_to_spare_says_that_its_question_is_too_wide():
+    document = change_setting(open_sample("play_tennis"), "like", Method.ID3).document
+    tree = fit(change_setting(document, "max_leaves", 2).document).tree
+    assert len(tree) == 1
+    assert "more branches than there is room for" in why_it_stopped(tree, 0)
