@@ -70,6 +70,12 @@ class Difference:
         """Whether the tree changed by its settings alone, so that `why_different` applies."""
         return differ_in_settings_alone(self.before, self.after) and bool(self.changed_nodes)
 
+    @property
+    def is_by_method(self) -> bool:
+        """Whether it `comes_from_settings`, and another method was chosen."""
+        old, new = self.before.document.settings, self.after.document.settings
+        return old.like != new.like and self.comes_from_settings
+
     @cached_property
     def effect(self) -> str:
         """The first thing that changed in the tree, in a sentence."""

@@ -87,6 +87,8 @@ class StoryStrip(View):
             text = summary.advice(fit.tree)
         elif not (text := summary.advice(fit.tree)) and edit and is_full:
             text, can_compare = sentences(sentence(edit.name), edit.difference.effect), True
+        elif not text and edit and self._manner is Manner.BESIDE and edit.difference.is_by_method:
+            text, can_compare = sentence(edit.name), True
         self.text.say(text)
         self.setToolTip(tip(text))
         has_cause = bool(can_compare and edit and edit.difference.comes_from_settings)

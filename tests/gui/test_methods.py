@@ -228,3 +228,12 @@ def test_a_saved_project_keeps_its_method_and_its_journal_says_why(launch, repli
     user.pick("Entry 1")
     assert "The cause: two-way against multiway questions." in user.text("whyDifferent")
     user.find("sideBySide").reject()
+
+
+def test_a_change_of_method_offers_its_reason_on_the_test_tab_too(launch):
+    user = launch(open_sample("iris"))
+    user.tab("Test", "Costs")
+    grow_like(user, "j48")
+    assert user.find("whyDifferentButton").isVisible()
+    user.click("growForCosts")
+    assert not user.find("whyDifferentButton").isVisible()
