@@ -68,6 +68,8 @@ def written_answer(prompt: str, accepted: Sequence[str]) -> Exercise:
         return marking.WRONG if text.strip() else marking.unreadable(tr("Type a word or two."))
 
     form = marking.number_form() if is_number else tr("A word or two.")
+    if is_number and all(number.is_integer() and number > 1 for number in numbers):
+        form = tr("A number.")  # a count or a total, which nobody gives as a percentage
     return Exercise(prompt=prompt, judge=judge, form=form, answer=accepted[0])
 
 

@@ -11,6 +11,7 @@ from core.errors import InputError
 from core.fit import fit
 from core.formats.samples import open_sample, samples
 from core.teach import marking, practice
+from core.teach.exercise import written_answer
 from core.teach.lesson_file import LessonStep
 from core.teach.marking import Slip
 from core.teach.schema import read
@@ -228,3 +229,8 @@ def test_a_name_that_could_be_either_of_two_is_not_guessed():
     typed = ("yes", "YES", "NO", "1.0")
     found = [marking.named(text, ["Yes", "yes", "no", "1"]) for text in typed]
     assert found == ["yes", None, "no", "1"]
+
+
+def test_a_count_is_not_asked_for_as_a_percentage():
+    assert written_answer("How many?", ["85"]).form == "A number."
+    assert "percentage" in written_answer("How likely?", ["1"]).form
