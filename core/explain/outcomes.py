@@ -53,11 +53,11 @@ def compared(tally: LeafTally) -> dict[str, list[Figure]]:
 
 
 def totals_text(*totals: Fraction) -> list[str]:
-    """Total costs in one format: whole if they all are, and else to four figures or more."""
+    """Total costs in one format: exact if two decimals will do, else to four figures or more."""
     if 0 < max(totals) < Fraction(1, 10):
         return [measure(total) for total in totals]
-    is_whole = all(total.denominator == 1 for total in totals)
-    places = 0 if is_whole else max(4 - len(str(int(max(totals)))), 1)
+    exact = (own for own in range(3) if all((one * 10**own).denominator == 1 for one in totals))
+    places = next(exact, max(4 - len(str(int(max(totals)))), 1))
     return [localised(f"{rounded(total, places):,f}") for total in totals]
 
 
@@ -119,6 +119,27 @@ def leaf_to_work(tree: Tree, selected: int) -> int:
 def roc_heading(tally: LeafTally) -> str:
     """It says which rows the curve is of."""
     return tr("ROC curve, test rows") if tally.is_test else tr("ROC curve, training rows")
+
+
+def area_text(area: float) -> str:
+    """Two decimals, or four where two would make the ranking look perfect."""
+    return tr("area {area}", area=decimals(area, 4 if 0.995 <= area < 1 else 2))
+
+
+def why_off_the_point(tally: LeafTally) -> str:
+    """Why a click on the ROC curve may not put the tree at that point. Mostly, it does."""
+    tree = tally.fit.tree
+    if tally.roc is None:
+        return ""
+    if tree.settings.grow_for_costs:
+        return tr("Each cut-off grows its own tree, with its own curve.")
+    if any(pin.label for pin in tree.pins.values()):
+        return tr("The curve ignores the labels that you chose.")
+    # A cut-off cannot pass a pure leaf. It stops on it, where both labels cost nothing.
+    for free in tree.settings.costs.weightless(tree.classes):
+        if (tree.labels[tree.leaves] == tree.classes.index(free)).any():
+            return tr("Leaves that are all {name} now tie, so the tie rule decides.", name=free)
+    return ""
 
 
 def about_the_roc(tally: LeafTally) -> str:

@@ -21,6 +21,7 @@ from gui.frame.pane import Pane, Place
 from gui.frame.sections import Section
 from gui.grid.pane import GridPane
 from gui.inspector.node_page import NodePage
+from gui.scoring.costs.page import CostsPage
 from gui.shell.present_bar import PresentBar
 from gui.shell.stage import Stage
 from gui.style import apply_look
@@ -31,6 +32,7 @@ SUBJECTS: tuple[type[Pane], ...] = (
     SplitsPage,
     RegionsPage,
     NodePage,
+    CostsPage,
     ForestPane,
 )
 _LARGEST_SCALE = 3.0
@@ -147,6 +149,9 @@ class Presenter(QObject):
         is_edited = change & Change.DOCUMENT and self._workspace.document.table is not self._table
         if self.is_presenting and self._subject.place is Place.TABLE and is_edited:
             self._stage.present(Place.TABLE, Place.CANVAS)
+        is_counted = change & Change.ROWS and self._workspace.isolates_rows
+        if self.is_presenting and self._subject is CostsPage and is_counted:
+            self.show(GridPane)  # a count in the confusion matrix was clicked, for its rows
 
     def _show_place(self, place: Place) -> None:
         """A pane's key shows it, and then the tree again."""

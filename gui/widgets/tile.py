@@ -10,7 +10,7 @@ from gui.widgets.controls import Item, boxed, column, row, scrolling
 from gui.widgets.enlarging import EnlargeButton
 from gui.widgets.text import Line
 
-_GAP = 12
+GAP = 12
 
 
 class Tile(QWidget):
@@ -34,7 +34,7 @@ class Abreast(QWidget):
     They need `least` pixels at normal text size or, without that, the widths that they ask for.
     """
 
-    def __init__(self, shares: Mapping[QWidget, int], *, least: int = 0, gap: int = _GAP) -> None:
+    def __init__(self, shares: Mapping[QWidget, int], *, least: int = 0, gap: int = GAP) -> None:
         super().__init__()
         self._parts, self._least, self._layout = list(shares), least, row(gap=gap)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -52,4 +52,4 @@ class Abreast(QWidget):
 
 def tiled(*tiles: QWidget, grow: Item = None) -> QBoxLayout:
     """A page's layout: these with a margin round them, scrolling if they are too tall."""
-    return column(scrolling(boxed(column(*tiles, gap=_GAP, margins=(_GAP,) * 4, grow=grow))))
+    return column(scrolling(boxed(column(*tiles, gap=GAP, margins=(GAP,) * 4, grow=grow))))

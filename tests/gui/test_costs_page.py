@@ -16,6 +16,7 @@ from core.fit import fit
 from core.formats.project.reading import load_project
 from core.formats.samples import open_sample
 from core.workspace import fitter
+from gui.theme import THEMES
 from tests.gui.seeing import every_text, painted
 from tests.gui.user import CTRL, LEFT, Key
 from tests.tables import document_from, document_of, shape, smooth_data
@@ -79,7 +80,7 @@ def test_a_typed_cost_changes_labels_and_all_that_follows_from_them(user):
     assert user.text("workedLeaf").splitlines() == [
         "Leaf #5, worked",
         "Its vector does not change. Only its label does.",
-        "Probabilities: bad 3/10, good 7/10",
+        "Probabilities: bad\u00a03/10, good\u00a07/10",
         *("Saying bad costs", "1 × 7/10 = 0.7000", "Saying good costs", "5 × 3/10 = 1.5000"),
         "It says bad, which costs least, though more of its rows are good.",
     ]
@@ -290,3 +291,54 @@ def test_one_class_has_no_costs_to_set(at_costs):
     assert user.table("costScores")[0][:3] == ["Majority labels", "0", "100%"]
     user.click("balanceClasses")
     assert user.workspace.history.undo_name is None
+
+
+def test_the_roc_curve_says_why_the_tree_may_not_go_to_a_point(at_costs):
+    user = at_costs(document_of({"x": list(range(6)), "y": ["bad"] * 2 + ["good"] * 4}))
+    click_at(user, "rocPlot", user.plot_point("rocPlot", 1, 1))
+    assert user.table("confusionMatrix") == [["2", "0"], ["4", "0"]]
+    assert "tie" not in user.text("rocTile")
+    click_at(user, "rocPlot", user.plot_point("rocPlot", 0, 0))
+    assert user.table("confusionMatrix") == [["2", "0"], ["0", "4"]]
+    assert "Leaves that are all bad now tie" in user.text("rocTile")
+    user.click("equalCosts")
+    user.click("growForCosts")
+    assert "grows its own tree" in user.text("rocTile")
+
+
+def test_with_a_lessons_room_the_worked_leaf_stays_beside_the_scores(user):
+    def places():
+        tiles = map(user.find, ("outcomeTile", "workedLeaf", "rocTile"))
+        return [tile.mapTo(user.window, QPoint()).y() for tile in tiles]
+
+    user.window.resize(1366, 720)
+    user.settle()
+    assert len(set(places())) == 1
+    user.window.resize(1366 - 380, 720)
+    user.settle()
+    scores, worked, roc = places()
+    assert scores == worked < roc
+
+
+def test_it_can_be_presented_and_a_count_then_shows_its_rows(user):
+    user.press(Key.Key_F5)
+    user.window.resize(1366, 768)
+    user.tab("Costs")
+    assert not user.canvas.isVisible()
+    drag_cutoff(user, 0.2)
+    assert costs(user) == ["4", "1"]
+    user.click_cell("confusionMatrix", 0, 1)
+    assert user.grid.isVisible() and user.column("y") == ["bad"]
+    user.tab("Costs")
+    user.workspace.set_veil(Veil(labels=True))
+    assert not user.find("cutoffPlot").isVisible()
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_an_empty_check_box_can_be_seen_in_every_theme(user, name):
+    user.menu("View", "Theme", name)
+    box = user.find("growForCosts")
+    left = box.mapTo(user.window, QPoint(0, box.height() // 2))
+    picture = user.window.grab().toImage()
+    across = [picture.pixelColor(left + QPoint(x, 0)).lightness() for x in range(8)]
+    assert max(across) - min(across) > 80

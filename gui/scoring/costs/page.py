@@ -18,11 +18,10 @@ from gui.frame.actions import Actions
 from gui.frame.pane import Page, Place, pointed_at
 from gui.scoring.costs.cutoff_plot import CutoffPlot
 from gui.scoring.costs.entry import CostMatrix, TwoCosts
-from gui.scoring.costs.roc_plot import RocPlot
-from gui.scoring.costs.tiles import OutcomeTile, WorkedTile
+from gui.scoring.costs.tiles import OutcomeTile, Results, RocTile, WorkedTile
 from gui.widgets.controls import STRETCH, Button, boxed, column, named, row
 from gui.widgets.text import Label, menu_text, tip
-from gui.widgets.tile import Abreast, Tile, tiled
+from gui.widgets.tile import Abreast, tiled
 
 _MOST_LIT = 20  # of the leaves that share a point of the ROC curve
 
@@ -45,12 +44,12 @@ class CostsPage(Page):
         type_cost = partial(workspace.attempt, cost_edits.type_cost)
         self._two_costs, self._matrix = TwoCosts(type_cost), CostMatrix(type_cost)
         self._matrix_heading = Label(self._matrix.accessibleName(), "heading")
-        self._cutoff, self._roc = CutoffPlot(), RocPlot()
+        self._cutoff, self._roc = CutoffPlot(), RocTile()
         self._cutoff.moved.connect(self._preview)
         self._cutoff.dropped.connect(self._keep_preview)
         self._cutoff.picked.connect(workspace.select)
         self._cutoff.field.entered.connect(self._enter_cutoff)
-        self._roc.picked.connect(self._go_to_point)
+        self._roc.plot.picked.connect(self._go_to_point)
         self._balance, self._equal = map(self._link, ("balanceClasses", "equalCosts"))
         grow = actions.commands["growForCosts"]
         self._grow = named(QCheckBox(menu_text(grow.text)), grow.name)
@@ -65,10 +64,8 @@ class CostsPage(Page):
         self._either = boxed(column(self._cutoff, self._matrix))
         costs = boxed(column(top, self._either, margins=(14, 10, 10, 6), grow=self._either), "card")
         self._outcome, self._worked = OutcomeTile(workspace), WorkedTile()
-        self._roc_tile = Tile("rocTile", self._roc.accessibleName(), self._roc, grow=self._roc)
-        self._beside = Abreast({self._roc_tile: 6, self._worked: 5}, least=420)
-        below = Abreast({self._outcome: 1, self._beside: 1}, least=960)
-        self.setLayout(tiled(named(costs, "costsTile"), below, grow=below))
+        self._results = Results(self._outcome, self._roc, self._worked)
+        self.setLayout(tiled(named(costs, "costsTile"), self._results, grow=self._results))
 
     def _link(self, name: str) -> Button:
         command = self.commands.commands[name]
@@ -84,7 +81,6 @@ class CostsPage(Page):
             self._tally = LeafTally.of(fit)
             self._outcome.show_outcome(self._tally)
             self._roc.show_curve(self._tally)
-            self._roc_tile.heading.say(outcomes.roc_heading(self._tally))
         self._cutoff.selected = workspace.node
         self._show_costs(self._tally)
         self._worked.show_leaf(fit.tree, outcomes.leaf_to_work(fit.tree, workspace.node))
@@ -93,7 +89,8 @@ class CostsPage(Page):
         """Those of the document, which a tree that is grown for them may still be behind."""
         settings, classes = self.workspace.shown.settings, tally.fit.tree.classes
         has_two = len(classes) == 2
-        for part in (self._two_costs, self._cutoff, self._roc_tile):
+        self._results.set_has_curve(has_two)
+        for part in (self._two_costs, self._cutoff):
             part.setVisible(has_two)
         for other in (self._matrix, self._matrix_heading):
             other.setVisible(not has_two)
@@ -164,7 +161,7 @@ class CostsPage(Page):
 
     @pointed_at("roc")
     def _the_roc(self) -> QWidget:
-        return self._outcome if self._roc_tile.isHidden() else self._roc
+        return self._roc.plot if self._results.has_curve else self._outcome
 
     @pointed_at("worked_leaf")
     def _worked_leaf(self) -> QWidget:

@@ -7,7 +7,6 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 from core.evaluate.outcomes import LeafTally, Roc
 from core.explain import outcomes
 from core.language import tr
-from core.words import decimals
 from gui.plot import KEY_STEPS, share_ticks
 from gui.plots.tile_plot import TilePlot
 from gui.theme import colour, px
@@ -53,7 +52,7 @@ class RocPlot(TilePlot):
         paint.draw_dot(painter, own.x(), own.y(), px(7), colour("accent"))
         # A curve under the diagonal leaves the opposite corner free.
         at, align = ((1, 0.07), paint.RIGHT) if roc.area >= 0.5 else ((0, 0.93), paint.LEFT)
-        corner, text = self._place(*at), tr("area {area}", area=decimals(roc.area, 2))
+        corner, text = self._place(*at), outcomes.area_text(roc.area)
         paint.draw_text(painter, corner.x(), corner.y(), text, px(12), colour("muted"), align=align)
 
     def _place(self, false_rate: float, true_rate: float) -> QPointF:

@@ -1,21 +1,29 @@
 """What the costs come to: on the rows, and for one leaf."""
 
 from functools import partial
+from itertools import chain, repeat
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from core.document import cost_edits
 from core.evaluate.outcomes import LeafTally
 from core.explain import accuracy, outcomes
-from core.explain.labels import worked_label
+from core.explain.labels import MOST_SHOWN, worked_label
 from core.language import tr
 from core.tree.tree import Tree
 from core.words import node_name
 from core.workspace.workspace import Workspace
+from gui.scoring.costs.roc_plot import RocPlot
 from gui.scoring.matrix import ConfusionMatrix
+from gui.theme import px
 from gui.widgets.cell_table import CellTable
 from gui.widgets.cells import Cell, Heading, cell_width
-from gui.widgets.controls import STRETCH, Choice, named
+from gui.widgets.controls import STRETCH, Choice, boxed, column, named
 from gui.widgets.text import Label, Paragraph
-from gui.widgets.tile import Tile
+from gui.widgets.tile import GAP, Tile
+
+_ALL_ABREAST, _TWO_ABREAST = 960, 680  # pixels at normal text size
 
 
 class OutcomeTile(Tile):
@@ -78,14 +86,29 @@ class OutcomeTile(Tile):
             self._working.say(self._figures[line][place].working)
 
 
+class RocTile(Tile):
+    """The curve, over any reason why the tree may not stand on one of its points."""
+
+    def __init__(self) -> None:
+        self.plot, self._note = RocPlot(), Paragraph(role="small")
+        super().__init__("rocTile", "", self.plot, self._note, grow=self.plot)
+
+    def show_curve(self, tally: LeafTally) -> None:
+        """Of the tally's rows."""
+        self.heading.say(outcomes.roc_heading(tally))
+        self.plot.show_curve(tally)
+        self._note.say(outcomes.why_off_the_point(tally))
+
+
 class WorkedTile(Tile):
     """One leaf's expected costs, with its own label's in bold."""
 
     def __init__(self) -> None:
         self._note = Paragraph(tr("Its vector does not change. Only its label does."), "muted")
         self._shares, self._verdict = Paragraph(), Paragraph()
-        self._before, self._own, self._after = Paragraph(), Paragraph(role="heading"), Paragraph()
-        parts = self._note, self._shares, self._before, self._own, self._after, self._verdict
+        self._before, self._after = ([Paragraph() for _ in range(MOST_SHOWN - 1)] for _ in range(2))
+        self._own = Paragraph(role="heading")
+        parts = self._note, self._shares, *self._before, self._own, *self._after, self._verdict
         super().__init__("workedLeaf", "", *parts, STRETCH)
 
     def show_leaf(self, tree: Tree, leaf: int) -> None:
@@ -96,7 +119,48 @@ class WorkedTile(Tile):
         self._shares.say(worked.shares)
         lines = [f"{one.caption}\n{one.working} = {one.amount}" for one in worked.costs]
         own = [one.label for one in worked.costs].index(tree.labels.item(leaf))
-        self._before.say("\n".join(lines[:own]))
         self._own.say(lines[own])
-        self._after.say("\n".join(lines[own + 1 :]))
+        for paragraphs, texts in ((self._before, lines[:own]), (self._after, lines[own + 1 :])):
+            for paragraph, text in zip(paragraphs, chain(texts, repeat("")), strict=False):
+                paragraph.say(text)
         self._verdict.say(worked.verdict)
+
+
+class Results(QWidget):
+    """The three tiles abreast. With less room, as beside a lesson, the curve goes below first."""
+
+    def __init__(self, outcome: OutcomeTile, roc: RocTile, worked: WorkedTile) -> None:
+        super().__init__()
+        # Each has a box that keeps its place while it is enlarged.
+        self._tiles = [boxed(column(tile)) for tile in (outcome, roc, worked)]
+        self._grid, self.has_curve = QGridLayout(self), True
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(GAP)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._plan: object = None
+        self._arrange()
+
+    def set_has_curve(self, has_curve: bool) -> None:
+        """Without one, the others take its room."""
+        self.has_curve = has_curve
+        self._tiles[1].setVisible(has_curve)
+        self._arrange()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """A tile's place is its line, its column and the columns that it spans."""
+        if self.width() >= px(_ALL_ABREAST):
+            places = (0, 0, 1), (0, 1, 1), (0, 2, 1)
+            shares = (23, 12, 10) if self.has_curve else (1, 0, 1)
+        elif self.width() >= px(_TWO_ABREAST):
+            places, shares = ((0, 0, 1), (1, 0, 2), (0, 1, 1)), (7, 3, 0)
+        else:
+            places, shares = ((0, 0, 1), (2, 0, 1), (1, 0, 1)), (1, 0, 0)
+        if self._plan != (places, shares):
+            self._plan = places, shares
+            for tile, (line, place, span) in zip(self._tiles, places, strict=True):
+                self._grid.addWidget(tile, line, place, 1, span)
+            for place, share in enumerate(shares):
+                self._grid.setColumnStretch(place, share)

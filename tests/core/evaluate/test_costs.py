@@ -274,6 +274,12 @@ def test_totals_share_one_format():
     assert outcomes.totals_text(Fraction(190), Fraction(2640)) == ["190", "2,640"]
     assert outcomes.totals_text(Fraction(400, 3), Fraction(210)) == ["133.3", "210.0"]
     assert outcomes.totals_text(Fraction(1191, 2), Fraction(1360)) == ["595.5", "1,360.0"]
+    assert outcomes.totals_text(Fraction("1267.75"), Fraction(29)) == ["1,267.75", "29.00"]
+
+
+def test_only_a_perfect_ranking_has_an_area_of_one():
+    areas = [outcomes.area_text(area) for area in (0.994, 0.9963, 1)]
+    assert areas == ["area 0.99", "area 0.9963", "area 1.00"]
 
 
 @pytest.mark.parametrize("place", np.linspace(0, 1, 41).tolist())
