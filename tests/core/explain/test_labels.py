@@ -34,7 +34,7 @@ def labelled(grown, node, label):
 
 def test_two_classes_are_worked_as_cost_times_probability():
     worked = labels.worked_label(costing(LOANS, ("bad", "good", 5)).tree, 1)
-    assert worked.shares == "Probabilities: bad 2/8, good 6/8"
+    assert worked.shares == "Probabilities: bad\u00a02/8, good\u00a06/8"
     assert [cost.line for cost in worked.costs] == [
         "Saying bad costs 1 × 6/8 = 0.7500",
         "Saying good costs 5 × 2/8 = 1.2500",
