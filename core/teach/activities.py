@@ -1,19 +1,23 @@
 """A student working through a lesson or practice questions, against the live workspace."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from core.document.column_edits import set_role
 from core.document.document import Document, Edit
 from core.errors import InputError
+from core.evaluate.sampling import hold_out
 from core.explain.level import Level
 from core.explain.veil import Veil
 from core.fit import Fit, cells_to_fit
 from core.language import tr
 from core.table.columns import Role
 from core.teach.exercise import Exercise
+from core.teach.forest_figures import slow_figures
 from core.teach.lesson_file import Lesson, LessonStep
-from core.teach.live_text import filled_in
+from core.teach.live_text import filled_in, row_named, slow_slots
 from core.teach.marking import Verdict
 from core.teach.practice import next_exercise, with_attempt
 from core.words import sentences
@@ -32,6 +36,7 @@ class Activity:
 
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
+        self.figures_arrived: Callable[[], None] = lambda: None  # for its view to set
         self.exercise: Exercise | None = None
         self.verdict: Verdict | None = None
         self.is_answered = False
@@ -77,6 +82,10 @@ class Activity:
         self._making.drop()
         if self.workspace.veil.locked:
             self.workspace.set_veil(Veil())
+
+    def leave(self) -> None:
+        """`end`, for good."""
+        self.end()
 
     def _maker(self) -> Callable[[Fit], Exercise] | None:
         """What makes the question on show from a tree, if there is a question."""
@@ -130,6 +139,9 @@ class LessonActivity(Activity):
         self.level = lesson.level
         self._achieved: dict[int, str] = {}  # by step: its closing words, as they stood then
         self._reached = -1
+        self._figuring = Latest(workspace.jobs, tr("Working out the lesson's figures"))
+        self._figured: tuple[Document, set[str]] | None = None  # what they are being sought for
+        self._figures: dict[str, str] = {}
         self.move(0)
 
     @property
@@ -148,6 +160,8 @@ class LessonActivity(Activity):
     def move(self, by: int) -> None:
         self._start: Document | None = None  # nothing is judged until the step is set up
         self.place += by
+        self._figuring.drop()
+        self._figured = None
         step, steps = self.step, len(self.lesson.steps)
         self.heading = tr("Step {number} of {steps}", number=self.place + 1, steps=steps)
         self.title, self.point_at = step.title or self.lesson.title, step.point_at
@@ -163,13 +177,45 @@ class LessonActivity(Activity):
         super().follow()
         workspace, step = self.workspace, self.step
         is_open = self.place not in self._achieved and (self.is_answered or not step.ask)
-        if is_open and step.done_when.are_met(workspace, self._start):
-            self._achieved[self.place] = filled_in(
-                step.then, workspace.fitter.shown, workspace.node
-            )
+        is_met = is_open and step.done_when.are_met(workspace, self._start)
+        self._figure_out(slow_slots(f"{step.text} {step.then}" if is_met else step.text))
+        node = workspace.node if workspace.opened_tree is None else 0
+        if is_met and not self._figuring.is_running:
+            words = filled_in(step.then, workspace.fitter.shown, node, self._figures)
+            self._achieved[self.place] = words
         self.is_done = self.place in self._achieved
         self.closing_words = self._achieved.get(self.place, "")
-        self.text = filled_in(step.text, workspace.fitter.of(workspace.document), workspace.node)
+        fit = workspace.fitter.of(workspace.document)
+        self.text = filled_in(step.text, fit, node, self._figures)
+
+    def _figure_out(self, slots: set[str]) -> None:
+        """Have these slow figures for the document as it is, unless they are on their way."""
+        now, start = self.workspace.document, self._start
+        if start is None or (
+            self._figured
+            and self._figured[0].differs_only_in_notebook(now)
+            and slots <= self._figured[1]
+        ):
+            return
+        self._figuring.drop()
+        self._figured, self._figures = (now, slots), {}
+
+        def arrive(figures: dict[str, str]) -> None:
+            self._figures = figures
+            self.follow()
+            self.figures_arrived()
+
+        def fail(error: Exception) -> None:
+            arrive({})
+            self.workspace.jobs.report(error)
+
+        if slots:
+            work = partial(slow_figures, slots, now, start, self.workspace.forester.last_grown)
+            self._figuring.run(work, arrive, failed=fail)
+
+    def leave(self) -> None:
+        self._figuring.drop()
+        super().leave()
 
     def _set_up(self, *, is_new: bool) -> None:
         """Going back and forth changes nothing, unless the step is about another table."""
@@ -178,25 +224,43 @@ class LessonActivity(Activity):
         workspace.open_tree(None)
         wanted = self.lesson.tables[self.place]
         if (is_new and self.step.table) or wanted.table_id != workspace.document.table_id:
-            workspace.apply(opening(workspace.document, wanted))
+            workspace.apply(opening(workspace.document, wanted if is_new else self._as_it_was()))
         if is_new:
-            workspace.apply(_as_the_step_needs(workspace.document, self.step))
+            workspace.attempt(_as_the_step_needs, self.step)
         # So that what the last step left selected neither does this one nor gives it away.
         workspace.select(0)
+        workspace.try_case(None)
         workspace.select_rows(workspace.row_ids[:0])
+        if self.step.select_row is not None:
+            with suppress(InputError):  # the student has deleted it
+                row = row_named(workspace.document.table, str(self.step.select_row))
+                workspace.select_rows(workspace.document.table.row_ids[row : row + 1])
+
+    def _as_it_was(self) -> Document:
+        """The step's table, as the steps up to this one set it up."""
+        steps, document = self.lesson.steps[: self.place + 1], self.lesson.tables[self.place]
+        first = max((place for place, step in enumerate(steps) if step.table), default=0)
+        for step in steps[first:]:
+            with suppress(InputError):
+                document = _as_the_step_needs(document, step).document
+        return document
 
     def _maker(self) -> Callable[[Fit], Exercise] | None:
         return self.step.ask.exercise if self.step.ask else None
 
 
 def _as_the_step_needs(document: Document, step: LessonStep) -> Edit:
-    """With the step's settings, and only its features."""
+    """With the step's settings and test rows, and only its features."""
     if (settings := document.settings.updated(step.settings)) != document.settings:
         document = replace(document, settings=settings).with_usable_costs()
     for column in document.table.columns if step.features else ():
         if column.name in step.features or column.role is Role.FEATURE:
             role = Role.FEATURE if column.name in step.features else Role.IGNORED
             document = set_role(document, column.id, role).document
+    if (forest := step.forest.applied_to(document.forest)) != document.forest:
+        document = replace(document, forest=forest)
+    if step.test_share is not None:
+        document = hold_out(document, step.test_share, document.sampling.seed).document
     return Edit(tr("The lesson's settings"), document)
 
 

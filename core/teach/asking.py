@@ -188,7 +188,7 @@ class AskLands(_AskOfTree, frozen=True, tag="lands"):
     row: str = "1"
 
     def exercise(self, fit: Fit) -> Exercise:
-        row = row_named(fit, self.row)
+        row = row_named(fit.table, self.row)
         return split_exercises.where_it_lands(
             fit, typed_values(fit.table, row), fit.table.row_name(row)
         )

@@ -10,7 +10,9 @@ from core.errors import InputError
 from core.evaluate.outcomes import LeafTally
 from core.evaluate.scores import training_scores
 from core.fit import Fit
+from core.forest.poll import Poll
 from core.language import Message
+from core.teach.forest_keys import ForestKeys
 from core.teach.live_text import row_named
 from core.tree.settings import Settings
 from core.workspace.workspace import Workspace
@@ -19,7 +21,7 @@ _Nodes = Annotated[
     int | Annotated[list[int], Meta(min_length=1)] | Literal["leaf"],
     Message("{key} takes a node's number, a list of them, or “leaf”."),
 ]
-_Row = Annotated[str | int, Message("{key} must be text or a whole number.")]
+RowName = Annotated[str | int, Message("{key} must be text or a whole number.")]
 _Share = Annotated[float, Meta(ge=0, le=1), Message("{key} must be a number from 0 to 1.")]
 _Cell = Annotated[
     tuple[object, object, object], Message("{key} takes a row, a column and a value.")
@@ -30,7 +32,7 @@ class Goals(Struct, frozen=True):
     """The keys of `done_when`. All that are given must hold."""
 
     selected: _Nodes | None = None
-    row: _Row | None = None
+    row: RowName | None = None
     cell: _Cell | None = None
     first_column: str | None = None
     settings: dict[str, object] = {}
@@ -47,13 +49,17 @@ class Goals(Struct, frozen=True):
     entries_at_least: int = 0
     recall_at_least: _Share | None = None
     has_test_rows: bool | None = None
+    forest: ForestKeys = ForestKeys()
+    trees_at_least: int = 0
+    opened_tree: bool | None = None
+    votes_disagree: bool | None = None
 
     def __post_init__(self) -> None:
         Settings().updated(self.settings)
 
     def are_met(self, workspace: Workspace, start: Document) -> bool:
-        """Judged on the tree on show. `start` is the document as the step began."""
-        if workspace.fitter.shown is None or workspace.is_stale:
+        """Judged on the user's own tree. `start` is the document as the step began."""
+        if workspace.fitter.shown is None or workspace.fitter.is_running:
             return False
         try:
             return all(self._each_is_met(workspace, workspace.fitter.shown, start))
@@ -62,17 +68,24 @@ class Goals(Struct, frozen=True):
 
     def _each_is_met(self, workspace: Workspace, fit: Fit, start: Document) -> Iterator[bool]:
         now, tree = workspace.document, fit.tree
+        yield self.forest.applied_to(now.forest) == now.forest
+        yield now.forest.trees >= self.trees_at_least
+        yield self.opened_tree in (None, workspace.opened_tree is not None)
+        yield self.votes_disagree is None or self.votes_disagree == _votes_disagree(workspace)
+        yield self.selected is None or workspace.opened_tree is None
         if self.selected == "leaf":
             yield bool(tree.is_leaf[workspace.nodes].all())
         elif self.selected is not None:
             numbers = self.selected if isinstance(self.selected, list) else [self.selected]
             yield {node + 1 for node in workspace.nodes} == set(numbers)
         if self.row is not None:
-            yield workspace.row_ids.tolist() == [fit.table.row_ids[row_named(fit, str(self.row))]]
+            yield workspace.row_ids.tolist() == [
+                fit.table.row_ids[row_named(fit.table, str(self.row))]
+            ]
         if self.cell is not None:
             row, name, text = map(str, self.cell)
             column = fit.table.named(name)
-            yield column is not None and column.text(row_named(fit, row)) == text
+            yield column is not None and column.text(row_named(fit.table, row)) == text
         if self.first_column is not None:
             question = tree.question(0)
             yield question is not None and question.name == self.first_column
@@ -94,3 +107,12 @@ class Goals(Struct, frozen=True):
             # Only once a drag has ended, so that the closing words are of what the student kept.
             yield not tree.is_regression and workspace.previewed is None
             yield (LeafTally.of(fit).own.recall.share or 0) >= self.recall_at_least
+
+
+def _votes_disagree(workspace: Workspace) -> bool:
+    """Whether the forest on show labels the selected row otherwise than most of its trees."""
+    forest, rows = workspace.forest, workspace.shown.table.rows_of(workspace.row_ids[:2])
+    if forest is None or not forest.data.classes or len(rows) != 1:
+        return False
+    poll = Poll.of_row(forest, int(rows[0]))
+    return poll.by_count.label != poll.by_average.label

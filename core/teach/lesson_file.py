@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from core.document.cost_edits import check_settings
 from core.document.document import Document, new_table_id
@@ -20,8 +20,9 @@ from core.language import Message, tr, translated
 from core.places import RESOURCES
 from core.progress import Progress
 from core.teach.asking import Ask
-from core.teach.goals import Goals
-from core.teach.live_text import check_slots
+from core.teach.forest_keys import ForestKeys
+from core.teach.goals import Goals, RowName
+from core.teach.live_text import check_slots, row_named
 from core.teach.marking import read_number
 from core.teach.migrations import Fields, migrated
 from core.teach.schema import read
@@ -33,6 +34,7 @@ _MOST_BYTES = 1_000_000
 _TOO_DEEP = Message("Its lists or tables are nested too deeply.")
 
 _Names = Annotated[list[str], Message("{key} must be a list of names, each in quotes.")]
+_Share = Annotated[float, Meta(ge=0, lt=1), Message("{key} must be a number from 0 to below 1.")]
 
 
 class LessonStep(Struct, frozen=True):
@@ -43,6 +45,9 @@ class LessonStep(Struct, frozen=True):
     table: str | None = None  # opened as the step begins
     settings: dict[str, object] = {}
     features: _Names = []  # if given, the other features are ignored from here on
+    forest: ForestKeys = ForestKeys()
+    test_share: _Share | None = None
+    select_row: RowName | None = None
     point_at: str = ""
     done_when: Goals = Goals()
     then: str = ""  # shown once it is done
@@ -148,10 +153,12 @@ def _located(cause: str, path: Path, number: int, step: object) -> str:
 
 
 def _check_names(step: LessonStep, document: Document, controls: Collection[str] | None) -> None:
-    """The control and the features that a step names must exist."""
+    """The control, the row and the features that a step names must exist."""
     if controls is not None and step.point_at and step.point_at not in controls:
         known, name = any_of([*controls]), quoted(step.point_at)
         raise InputError(tr("point_at must be {known}, not {name}.", known=known, name=name))
+    if step.select_row is not None:
+        row_named(document.table, str(step.select_row))
     for name in step.features:
         if name not in [column.name for column in document.table.features]:
             raise InputError(tr("Its table has no feature {name}.", name=quoted(name)))

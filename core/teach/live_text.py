@@ -1,7 +1,7 @@
 """Lesson text whose figures come from the tree on show: {root.question}, {row.G.label}."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from math import sqrt
 
 from core.errors import InputError
@@ -16,6 +16,8 @@ from core.explain.level import Level
 from core.explain.outcomes import totals_text
 from core.fit import Fit
 from core.language import tr, whole
+from core.table.table import Table
+from core.teach.forest_figures import SLOW_FIGURES
 from core.tree.candidates import Candidate, Candidates
 from core.tree.tree import Tree
 from core.words import any_of, measure, node_name, quoted, vector
@@ -76,8 +78,13 @@ def check_slots(text: str) -> None:
     """Raises InputError if the text asks for a figure that no tree could give."""
     for slot in _SLOT.finditer(text):
         subject, _, figure = slot[1].rpartition(".")
+        slow = [
+            name.rpartition(".")[2] for name in SLOW_FIGURES if name.rpartition(".")[0] == subject
+        ]
         if not subject:
-            known = [*_OF_THE_TREE, *_OF_THE_LABELS]
+            known = [*_OF_THE_TREE, *_OF_THE_LABELS, *slow]
+        elif slow:
+            known = slow
         elif subject.startswith("column."):
             known = [*_OF_A_COLUMN]
         elif subject in ("root", "selected") or _is_place(subject) or subject.startswith("row."):
@@ -85,7 +92,7 @@ def check_slots(text: str) -> None:
         else:
             raise InputError(
                 tr(
-                    "{slot} must start with root, selected, a number, row or column.",
+                    "{slot} must start with root, selected, a number, row, column, forest or line.",
                     slot=quoted(slot[0]),
                 )
             )
@@ -95,17 +102,30 @@ def check_slots(text: str) -> None:
             )
 
 
-def filled_in(text: str, fit: Fit | None, selected: int) -> str:
-    """The text with its figures. One that the tree cannot give just now reads as UNKNOWN."""
-    return _SLOT.sub(lambda slot: UNKNOWN if fit is None else _figure(slot[1], fit, selected), text)
+def slow_slots(text: str) -> set[str]:
+    """Those of its figures that are to be worked out beforehand, for `filled_in`."""
+    return {slot for slot in _SLOT.findall(text) if slot in SLOW_FIGURES}
 
 
-def row_named(fit: Fit, name: str) -> int:
+def filled_in(
+    text: str, fit: Fit | None, selected: int, slow: Mapping[str, str] | None = None
+) -> str:
+    """The text with its figures. One that cannot be given just now reads as UNKNOWN."""
+
+    def figure(slot: re.Match[str]) -> str:
+        if slot[1] in SLOW_FIGURES:
+            return (slow or {}).get(slot[1], UNKNOWN)
+        return UNKNOWN if fit is None else _figure(slot[1], fit, selected)
+
+    return _SLOT.sub(figure, text)
+
+
+def row_named(table: Table, name: str) -> int:
     """The index of the row with this name, or with this number from 1."""
-    names = [] if fit.table.names is None else fit.table.names.texts()
+    names = [] if table.names is None else table.names.texts()
     if name in names:
         return names.index(name)
-    if _is_place(name) and 1 <= int(name) <= len(fit.table):
+    if _is_place(name) and 1 <= int(name) <= len(table):
         return int(name) - 1
     raise InputError(tr("There is no row {name}.", name=quoted(name)))
 
@@ -140,7 +160,7 @@ def _figure(slot: str, fit: Fit, selected: int) -> str:
         if kind == "column":
             return _OF_A_COLUMN[figure](fit.tree, best_of_column(fit.tree, 0, name))
         if kind == "row":
-            node = int(fit.leaf_of_row[row_named(fit, name)])
+            node = int(fit.leaf_of_row[row_named(fit.table, name)])
         elif kind.isdecimal():
             node = int(kind) - 1
         else:

@@ -176,7 +176,7 @@ class RowPanel(Pane):
             else ""
         )
         self._disputed.setVisible(poll is None and not refusal)
-        self._disagree.setVisible(poll is not None and _can_disagree(forest) and not is_fruitless)
+        self._disagree.setVisible(_can_disagree(forest) and not is_fruitless)
         is_alike = is_fruitless or bool(poll and poll.is_all_pure)
         self._shallow.setVisible(_is_deep(forest) and is_alike)
 

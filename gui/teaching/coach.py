@@ -120,6 +120,7 @@ class Coach(Pane):
     def begin(self, activity: Activity) -> None:
         """Come on show, at its first step."""
         self.activity = activity
+        activity.figures_arrived = lambda: self.refresh(Change.FIT)
         self.sets_level.emit(activity.level)
         self.wants_to_be_seen.emit()
         self._enter_step()
@@ -128,7 +129,7 @@ class Coach(Pane):
         """End the lesson or the practice, if there is one."""
         activity, self.activity = self.activity, None
         if activity is not None:
-            activity.end()
+            activity.leave()
             self.sets_level.emit(None)
         self.hide()
         self._point("")
