@@ -1,7 +1,7 @@
 """The forest's settings, as a lesson file writes them."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import UNSET, Struct, UnsetType, structs
 
@@ -12,7 +12,7 @@ _Columns = Annotated[
     int | Literal["all", "usual"], Message('{key} must be a whole number, "all" or "usual".')
 ]
 _Depth = Annotated[int | Literal["none"], Message('{key} must be a whole number or "none".')]
-_WORDS = {"all": ALL_COLUMNS, "usual": None, "none": None}
+_WORDS: dict[str, Any] = {"all": ALL_COLUMNS, "usual": None, "none": None}
 
 
 class ForestKeys(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 from PySide6.QtTest import QTest
 
-from tests.gui.user import CTRL, LEFT
+from tests.gui.user import CTRL, LEFT, Key
 
 OWN_WORDS = "My own words."
 
@@ -56,6 +56,12 @@ def _prune(user):
 def _lower_the_cutoff(user):
     stops = (user.plot_point("cutoffPlot", at) for at in (1 / 6, 0.1))
     user.drag(user.find("cutoffPlot").viewport(), *stops)
+
+
+def _add_trees(user):
+    user.find("pointer").target.setFocus()
+    while user.workspace.document.forest.trees < 100:
+        user.press(Key.Key_PageUp)
 
 
 SCRIPTS = {
@@ -131,6 +137,16 @@ SCRIPTS = {
         "0.25",
         _lower_the_cutoff,
         lambda user: user.choose("holdOut", "30%"),
+        OWN_WORDS,
+    ],
+    9: [
+        lambda user: user.edit(307, "risk", "good"),
+        lambda user: user.click_cell("galleryTrees", 2, 0),
+        lambda user: user.undo(),
+        _add_trees,
+        lambda user: user.click("findDisagreement"),
+        "The line",
+        "forest",
         OWN_WORDS,
     ],
 }
