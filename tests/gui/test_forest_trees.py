@@ -39,7 +39,8 @@ def tree_of(user, number):
 
 
 def answers(user):
-    return [line[0].partition(" says ")[2] for line in user.table("galleryTrees")]
+    trees = user.reach("galleryTrees").model()
+    return [trees.index(one).data().partition(" says ")[2] for one in range(trees.rowCount())]
 
 
 @pytest.mark.parametrize("sample", ["penguins", "auto_mpg"])
@@ -86,9 +87,9 @@ def test_only_the_trees_in_sight_are_laid_out(monkeypatch, in_forest):
 def test_an_opened_tree_is_shown_as_it_grew(in_forest):
     user = in_forest()
     own = summary.description(user.workspace.fit.tree)
-    user.click_cell("galleryTrees", 6, 0)
-    fit = tree_of(user, 7)
-    assert user.text("whichTree") == "Tree 7 of 12 in the forest"
+    user.click_cell("galleryTrees", 5, 0)
+    fit = tree_of(user, 6)
+    assert user.text("whichTree") == "Tree 6 of 12 in the forest"
     assert user.tree == summary.description(fit.tree) != own
     assert user.grid.rows.copies.tolist() == fit.member.copies.tolist()
     assert "its draw (6 rows)" in user.text("status")
@@ -97,12 +98,12 @@ def test_an_opened_tree_is_shown_as_it_grew(in_forest):
     user.click_cell(user.grid, int(fit.member.copies.argmin()), "visits")
     assert "never drew this row" in user.text("tryCaseForm")
 
-    user.edit(0, "label", "stay")
-    assert user.tree == summary.description(tree_of(user, 7).tree)
+    user.edit(int(fit.member.copies[:2].argmax()), "label", "stay")
+    assert user.tree == summary.description(tree_of(user, 6).tree)
     assert user.tree != summary.description(fit.tree)
     user.undo()
     user.click("previousTree")
-    assert user.tree == summary.description(tree_of(user, 6).tree)
+    assert user.tree == summary.description(tree_of(user, 5).tree)
     user.click("backToForest")
     assert user.find("galleryTrees").isVisible() and not user.find("openedTree").isVisible()
 
@@ -175,6 +176,7 @@ def test_pure_leaves_give_one_chart_and_offer_depth_2(in_forest):
     user.click("shallowForest")
     user.come_to_rest()
     assert user.workspace.document.forest.max_depth == 2
+    user.click("previousForestRow")
     assert user.find("averageChart").isVisible() and not user.find("shallowForest").isVisible()
     user.undo()
     assert user.workspace.document.forest.max_depth is None

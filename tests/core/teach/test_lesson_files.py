@@ -1,3 +1,4 @@
+import re
 import tomllib
 from datetime import date
 from typing import get_args
@@ -5,9 +6,10 @@ from typing import get_args
 import msgspec
 import pytest
 
-from core.document import cell_edits, cost_edits, tree_edits
+from core.document import cell_edits, cost_edits, forest_edits, tree_edits
 from core.errors import InputError
 from core.evaluate.sampling import hold_out
+from core.evaluate.scores import held_out_scores
 from core.fit import fit
 from core.formats.project.writing import save_project
 from core.formats.samples import open_sample
@@ -254,3 +256,51 @@ def test_two_tables_with_one_title_are_two_tables(tmp_path, ending):
         visits.append(activity.workspace.document.table.named("visits").text(0))
         assert activity.workspace.last_edit is None
     assert visits == ["71", "1", "71"]
+
+
+@pytest.mark.parametrize(
+    ("step", "cause"),
+    [
+        ("forest = { trees = 0 }", "A forest has 1 to 1,000 trees"),
+        ('forest = { max_depth = "deep" }', "max_depth must be a whole number or"),
+        ("done_when = { forest = { depth = 2 } }", "“depth” is not a key here"),
+        ("test_share = 30", "test_share must be a number from 0 to below 1"),
+        ('select_row = "Z"', "There is no row “Z”"),
+        ('then = "{line.trees}"', "must end in test_score"),
+    ],
+)
+def test_a_mistake_about_the_forest_is_named(lesson_with, step, cause):
+    with pytest.raises(InputError, match=f"step 2.*{cause}"):
+        lesson_with(step)
+
+
+def test_the_forest_lesson_tells_the_truth():
+    activity = activity_for(load_lesson(built_in()["From a tree to a forest"]))
+    workspace = activity.workspace
+
+    def figures():
+        assert activity.is_done
+        return [*map(float, re.findall(r"\d+(?:\.\d+)?", activity.closing_words))]
+
+    before = workspace.fit
+    workspace.attempt(cell_edits.set_cell, 307, workspace.document.table.target.id, "good")
+    changed = (before.predictions != workspace.fit.predictions)[before.document.is_test].sum()
+    assert figures() == [changed]
+    activity.move(2)
+    workspace.undo()
+    by_tree, by_forest = figures()
+    assert by_tree == changed > 3 * by_forest
+    activity.move(1)
+    workspace.attempt(forest_edits.set_trees, 100)
+    trees, forest, tree = figures()
+    assert trees == 100 and forest > tree
+    activity.move(2)
+    activity.answer("line")
+    line, forest, tree = figures()
+    assert line < forest < tree
+    activity.move(1)
+    activity.answer("forest")
+    forest, line = figures()
+    assert forest < line < held_out_scores(workspace.fit).score
+    activity.move(-3)
+    assert workspace.document.is_test.sum() == 300
