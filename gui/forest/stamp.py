@@ -66,8 +66,11 @@ def draw_stamp(
         [QLineF(points[above], own) for above, own in zip(sketch.parents, points, strict=True)]
     )
     painter.setPen(paint.NO_PEN)
-    painter.setBrush(colour("edge"))
-    for top in (points[node] for node in sketch.folded):
+    for node in sketch.folded:
+        top, fill = points[node], colour("edge")
+        if forest.data.classes:  # a slim tree keeps every node's label, but only a leaf's mean
+            fill = blend(colour("paper"), leaf_colour(forest, sketch.tree, node), 0.6)
+        painter.setBrush(fill)
         corners = (QPointF(side * radius, radius * 2.4) for side in (-1, 1))
         painter.drawPolygon(QPolygonF([top, *(top + corner for corner in corners)]))
     if answer and ink:
