@@ -69,7 +69,9 @@ class Comparison:
     @property
     def fit(self) -> Fit | None:
         """The one tree, if the three may be seen."""
-        return None if self._workspace.hides_forest else self._workspace.fit
+        workspace = self._workspace
+        is_own = workspace.opened_tree is None
+        return workspace.fit if is_own and not workspace.hides_forest else None
 
     @property
     def curve(self) -> ForestCurve | None:

@@ -185,7 +185,6 @@ class Gallery(View):
         self.list.viewport().update()
         if self._last_opened is not None:
             self.list.setCurrentIndex(self._trees.index(self._last_opened))
-            self.list.setFocus()
             self._last_opened = None
 
     def _note_the_opened_tree(self, change: Change) -> None:

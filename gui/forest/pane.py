@@ -122,6 +122,10 @@ class ForestPane(Pane):
     def _plots(self) -> QWidget:
         return self.board.models
 
+    @pointed_at("gallery")
+    def _gallery(self) -> QWidget:
+        return self.gallery
+
     @pointed_at("forest_curve")
     def _curve(self) -> QWidget:
         return self.board.curve

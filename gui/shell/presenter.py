@@ -125,6 +125,8 @@ class Presenter(QObject):
     def show(self, subject: type[Pane]) -> None:
         """Fill the screen with this pane."""
         self._subject, self._table = subject, self._workspace.document.table
+        if subject is ForestPane:
+            self._workspace.open_tree(None)
         self.bar.show_subject(subject)
         self._stage.present(subject.place)
         self.restyle()
@@ -146,6 +148,11 @@ class Presenter(QObject):
         apply_look(preferences.theme(), scale)
 
     def _hear(self, change: Change) -> None:
+        if change & Change.WHOSE_TREE and self.is_presenting:
+            if self._workspace.opened_tree is None and ForestPane.is_offered(self._workspace):
+                self.show(ForestPane)
+            elif self._subject is ForestPane:
+                self.show(CanvasPane)
         is_edited = change & Change.DOCUMENT and self._workspace.document.table is not self._table
         if self.is_presenting and self._subject.place is Place.TABLE and is_edited:
             self._stage.present(Place.TABLE, Place.CANVAS)

@@ -14,6 +14,8 @@ from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui import preferences
 from gui.below.drawer import Drawer
+from gui.canvas.pane import CanvasPane
+from gui.forest.pane import ForestPane
 from gui.frame.actions import Actions, Command
 from gui.frame.pane import Manner, Page, Pane, Place, lesson_targets
 from gui.frame.sections import Section
@@ -57,7 +59,7 @@ class Stage(Enlarger):
         self._workspace, self.tab = workspace, Tab.TREE
         self._hidden = {place for place in Place if place.name in preferences.hidden_places()}
         self._alone: Sequence[Place] = ()  # if any, they stand in for the tab's own
-        self._is_presented = False
+        self._is_presented = self._has_opened_tree = False
         self._panes = {kind: kind(workspace, actions) for kind in PANES}
         self._groups = {
             kind.place: kind(workspace, actions, [one for one in PAGES if one.place is kind.place])
@@ -183,13 +185,26 @@ class Stage(Enlarger):
     # Arranging
 
     def _hear(self, change: Change) -> None:
-        if change & Change.WHOSE_TREE and (self.tab is Tab.FOREST or self._layout is not self.tab):
-            self.tab = Tab.FOREST
-            self._turned()
+        if change & Change.WHOSE_TREE:
+            self._follow_the_opened_tree()
         if change & Change.LEVEL:
             self._arrange()
             if self.tab.full_only and self._workspace.is_simple:
                 self.turn_to(Tab.TREE)
+
+    def _follow_the_opened_tree(self) -> None:
+        """Into a tree of the forest, or back to the gallery, with the focus."""
+        was_open, self._has_opened_tree = (
+            self._has_opened_tree,
+            self._workspace.opened_tree is not None,
+        )
+        if self._has_opened_tree and not was_open:
+            self.tab = Tab.FOREST
+            self._turned()
+            self.pane(CanvasPane).setFocus()
+        elif was_open and not self._has_opened_tree and self.tab is Tab.FOREST:
+            self._turned()
+            self.pane(ForestPane).gallery.setFocus()
 
     def _is_left_out(self, place: Place) -> bool:
         tabs = [tab for tab in Tab if place in tab.places]

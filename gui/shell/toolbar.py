@@ -35,8 +35,7 @@ class Toolbar(View):
         self._tabs = tabs
         tabs.show_value(stage.tab)
         stage.turned.connect(lambda: tabs.show_value(stage.tab))
-        # A click on the Forest tab, from one of its trees, changes no tab.
-        tabs.tabBarClicked.connect(lambda place: workspace.open_tree(None) if place >= 0 else None)
+        tabs.tabBarClicked.connect(self._leave_an_opened_tree)
         self._choices = MainChoices(workspace, self._run, offers_limits=True)
         self._captions = {one: Label(one.accessibleName(), "muted") for one in self._choices.all}
         stage.turned.connect(lambda: self._say_whose(stage.tab))
@@ -95,6 +94,11 @@ class Toolbar(View):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fold_to_fit()
+
+    def _leave_an_opened_tree(self, place: int) -> None:
+        """A click on the Forest tab, from one of its trees, changes no tab and so turns to none."""
+        if place == self._tabs.currentIndex():
+            self.workspace.open_tree(None)
 
     def _say_whose(self, tab: Tab) -> None:
         """The forest has a depth of its own, and always grows by itself."""

@@ -30,6 +30,7 @@ from core.explain.outcomes import compared
 from core.explain.veil import Veil
 from core.fit import fit
 from core.forest.forest import grow_forest
+from core.forest.recipe import Recipe
 from core.formats.samples import open_sample, samples
 from core.progress import Progress
 from core.teach.lesson_file import built_in
@@ -265,6 +266,13 @@ class Walker:
             slider.setSliderDown(False)
             self.draw.choice([self.drag_in_a_plot, self.make_a_choice, self.undo_or_redo])()
 
+    def open_a_tree(self):
+        self.window.commands["showForest"].trigger()
+        self.user.settle()
+        self.window.commands[self.draw.choice(["findDisputed", "findDisagreement"])].trigger()
+        if (trees := self.user.find("galleryTrees")).isVisible():
+            QTest.mouseClick(trees.viewport(), LEFT, pos=self.point_in(trees.viewport()))
+
     def check_the_forest(self):
         self.user.settle()
         shown, forest = self.workspace.shown, self.workspace.forest
@@ -322,6 +330,7 @@ class Walker:
             self.drag_in_a_plot: 3,
             self.change_a_cost: 1.5,
             self.play_in_the_forest: 2,
+            self.open_a_tree: 2,
             self.undo_or_redo: 3,
             self.sit_a_lesson: 1.5,
             self.compare_with_the_computer: 1.5,
@@ -345,6 +354,7 @@ class Walker:
     def check(self):
         user, workspace = self.user, self.workspace
         user.wait_until(lambda: not workspace.is_stale)
+        assert user.find("openedTree").isVisible() == (workspace.opened_tree is not None)
         if workspace.veil.is_down:
             assert workspace.veil.locked and self.user.find("coach").activity
             return
@@ -367,7 +377,9 @@ class Walker:
             self.window.commands["level:full"].trigger()
         shown = workspace.shown
         try:
-            fresh = fit(shown.with_table(shown.table.replacing(*map(replace, shown.table.columns))))
+            anew = shown.with_table(shown.table.replacing(*map(replace, shown.table.columns)))
+            number = workspace.opened_tree
+            fresh = fit(anew) if number is None else Recipe.of(anew).opened(anew, number)
         except InputError as error:
             assert user.tree == str(error)
             return
