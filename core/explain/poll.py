@@ -113,7 +113,7 @@ def why(poll: Poll) -> str:
         if answers.min() == answers.max():
             return tr("Every tree gives that answer.")
         return tr(
-            "That is the mean of the trees' answers, which run from {low} to {high}, with a "
+            "That is the mean of the trees’ answers, which run from {low} to {high}, with a "
             "standard deviation of {sd}.",
             low=measure(answers.min(), 2),
             high=measure(answers.max(), 2),
@@ -148,7 +148,7 @@ def counting_compared(poll: Poll) -> str:
     if poll.is_all_pure:
         return sentences(
             tr(
-                "Every leaf that it reaches is pure, so counting the trees' labels and averaging "
+                "Every leaf that it reaches is pure, so counting the trees’ labels and averaging "
                 "their vectors give the same shares."
             ),
             "" if agrees else tr("The count alone, without the costs, says {label}.", label=label),

@@ -46,9 +46,9 @@ class _Models:
         return self.text(held_out_score(self.now, self.forest.data, self.by_forest(self.now)))
 
     def changed(self, predict: Callable[[Document], Predictions]) -> str | None:
-        """How many test rows, or without any how many rows, get another label than at the start."""
-        now, start = self.now, self._start
-        if not (now.classes and start.classes and now.table_id == start.table_id):
+        """How many test rows, or without any how many rows, the table's edits have relabelled."""
+        now, start = self.now, self.now.with_table(self._start.table)
+        if not (now.table_id == self._start.table_id and now.classes and start.classes):
             return None
         _, news, olds = np.intersect1d(now.table.row_ids, start.table.row_ids, return_indices=True)
         after, before = (np.take(one.classes, predict(one).astype(int)) for one in (now, start))

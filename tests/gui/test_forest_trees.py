@@ -18,7 +18,6 @@ from core.forest.recipe import Recipe
 from core.formats.samples import open_sample
 from core.progress import Progress
 from core.words import percent
-from gui.forest.pane import ForestPane
 from tests.gui.user import CTRL, LEFT, SHIFT, Key
 
 
@@ -245,14 +244,14 @@ def test_importance_by_shuffling(launch, share, by_tree, by_forest):
     assert " 0.0%" not in user.find("importancePlot").accessibleDescription()
 
 
-def test_presenting_goes_into_a_tree_and_back(in_forest):
+def test_an_opened_tree_can_be_presented_but_never_as_the_one_tree(in_forest):
     user = in_forest()
-    user.press(Key.Key_F5)
-    user.window.presenter.show(ForestPane)
-    user.come_to_rest()
-    user.click_cell("galleryTrees", 1, 0)
-    assert user.canvas.isVisible() and not user.find("forestPanel").isVisible()
-    assert user.text("whichTree").startswith("Tree 2 of")
-    user.click("backToForest")
-    assert user.find("forestPanel").isVisible() and user.workspace.fit.member is None
-    user.press(Key.Key_F5)
+    for leave in (lambda: user.click("backToForest"), lambda: user.tab("Forest")):
+        user.click_cell("galleryTrees", 1, 0)
+        assert user.canvas.hasFocus()
+        user.press(Key.Key_F5)
+        assert user.canvas.isVisible() and user.text("whichTree").startswith("Tree 2 of")
+        leave()
+        assert user.find("forestPanel").isVisible() and user.workspace.fit.member is None
+        user.press(Key.Key_F5)
+        user.come_to_rest()

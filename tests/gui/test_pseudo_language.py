@@ -1,11 +1,13 @@
 """The window and the papers, in a longer language: nothing stays English, and nothing is cut."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from pypdf import PdfReader
 from PySide6.QtWidgets import QApplication, QDialog
 
+from core.document.records import ForestSettings
 from core.document.tree_edits import change_setting
 from core.formats.samples import open_sample
 from core.progress import Progress
@@ -134,6 +136,26 @@ def test_starting_from_nothing(user, command):
     run(user, command)
     read()
     assert not read.english, read.english
+
+
+@pytest.mark.parametrize(("sample", "depth"), [("iris", None), ("iris", 2), ("auto_mpg", 2)])
+def test_the_forest_s_trees(sight, launch, sample, depth):
+    user = launch(replace(open_sample(sample), forest=ForestSettings(8, max_depth=depth)))
+    user.window.resize(1366, 720)
+    read, faults = Reader(user), []
+    for command in ("showForest", "findDisputed", "findDisagreement", "openTree", "backToForest"):
+        run(user, command)
+        user.come_to_rest()
+        read()
+        faults += sight.faults(user.window)
+    user.click("forestTryCase")
+    read()
+    run(user, "show:importancePage")
+    user.find("importanceModel").setCurrentIndex(1)
+    user.come_to_rest()
+    read()
+    assert not read.english, read.english
+    assert not faults, "\n".join(faults)
 
 
 def test_presenting(user):

@@ -286,7 +286,9 @@ def test_the_forest_lesson_tells_the_truth():
     workspace.attempt(cell_edits.set_cell, 307, workspace.document.table.target.id, "good")
     changed = (before.predictions != workspace.fit.predictions)[before.document.is_test].sum()
     assert figures() == [changed]
+    workspace.attempt(forest_edits.set_trees, 1)  # which is no change of the table's
     activity.move(2)
+    workspace.undo()
     workspace.undo()
     by_tree, by_forest = figures()
     assert by_tree == changed > 3 * by_forest
