@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from core.document import forest_edits
@@ -26,7 +26,7 @@ from gui.inspector.case_form import CaseForm
 from gui.inspector.chart import ProbabilityChart
 from gui.theme import px
 from gui.widgets.controls import STRETCH, Button, boxed, column, named, row, rule, scrolling
-from gui.widgets.text import Line, Paragraph
+from gui.widgets.text import Line, Paragraph, wrapped
 
 _SHALLOW = 2  # a depth at which most leaves are mixed
 _TALLEST_CHART = 230
@@ -90,7 +90,7 @@ class RowPanel(Pane):
             for name in ("findDisputed", "findDisagreement", "shallowForest")
         )
         self._told = boxed(column(4, self._says, self._costs, self._why, gap=3))
-        links = self._disputed, self._disagree, self._shallow
+        self._links = self._disputed, self._disagree, self._shallow
         self._reading = column(
             column(self._values, self._trained, gap=0),
             self._refusal,
@@ -98,7 +98,7 @@ class RowPanel(Pane):
             self._average,
             self._told,
             self._none_found,
-            column(*(row(link, STRETCH) for link in links), gap=0),
+            column(*(row(link, STRETCH) for link in self._links), gap=0),
             STRETCH,
             margins=(16, 0, 12, 4),
         )
@@ -179,6 +179,12 @@ class RowPanel(Pane):
         self._disagree.setVisible(_can_disagree(forest) and not is_fruitless)
         is_alike = is_fruitless or bool(poll and poll.is_all_pure)
         self._shallow.setVisible(_is_deep(forest) and is_alike)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A button does not wrap by itself, and would widen all that scrolls with it."""
+        for link in self._links:
+            text = self.commands.commands[link.objectName()].text
+            link.setText("\n".join(wrapped(text, px(13), True, self.width() - px(24) - 32)))
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._searching.drop()
