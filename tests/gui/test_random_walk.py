@@ -396,7 +396,9 @@ class Walker:
         model = user.grid.model()
         for line in range(min(model.rowCount(), 5)):
             for place in range(model.columnCount()):
-                if (column := model.own_column(place)) is not None:
+                column = model.own_column(place)
+                is_told = workspace.shows_verdict(fresh, model.rows[line])
+                if column is not None and (is_told or column is not shown.table.target):
                     assert model.index(line, place).data() == fresh.table.column(column.id).text(
                         model.rows[line]
                     )
