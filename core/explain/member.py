@@ -76,7 +76,7 @@ def about_a_node(fit: Fit, node: int) -> str:
                 total=len(tree.data.features),
                 columns=listed(names, _MOST_COLUMNS_NAMED),
             )
-    if (different := np.count_nonzero(np.bincount(tree.rows(node)))) < tree.sizes[node]:
+    if (different := int(np.count_nonzero(np.bincount(tree.rows(node))))) < tree.sizes[node]:
         repeats = tr_n(
             "Its counts include repeats of {count} row.",
             "Its counts include repeats: {count} different rows reach it.",

@@ -203,10 +203,8 @@ class RowPanel(Pane):
     def _show(self, poll: Poll) -> None:
         document, trees = poll.forest.document, len(poll.forest.trees)
         self._title.say(about.title(poll))
-        is_kept = poll.row is not None and document.is_test[poll.row]
-        self._values.say(
-            about.about_the_row(poll, with_truth=self.workspace.shows_test or not is_kept)
-        )
+        is_told = poll.row is None or self.workspace.shows_truth(document, poll.row)
+        self._values.say(about.about_the_row(poll, with_truth=is_told))
         has_two = bool(document.classes) and not poll.is_all_pure
         if not document.classes:
             self._count.titled(tr("The trees’ answers")).show_spread(

@@ -397,7 +397,7 @@ class Walker:
         for line in range(min(model.rowCount(), 5)):
             for place in range(model.columnCount()):
                 column = model.own_column(place)
-                is_told = workspace.shows_verdict(fresh, model.rows[line])
+                is_told = workspace.shows_truth(shown, model.rows[line])
                 if column is not None and (is_told or column is not shown.table.target):
                     assert model.index(line, place).data() == fresh.table.column(column.id).text(
                         model.rows[line]
