@@ -4,8 +4,8 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QRectF, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QResizeEvent
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
     QFrame,
     QListView,
@@ -44,6 +44,7 @@ class _Trees(QAbstractListModel):
     forest: Forest | None = None
     poll: Poll | None = None
     count = 0
+    kept_stamps: dict[int, QPixmap] | None = None  # while a drag changes only the number of trees
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -91,17 +92,32 @@ class _Stamps(QStyledItemDelegate):
         return self._view.gridSize()
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        trees, number, states = self._trees, index.row(), QStyle.StateFlag
+        number, states, kept = index.row(), QStyle.StateFlag, self._trees.kept_stamps
+        is_marked = bool(option.state & (states.State_HasFocus | states.State_MouseOver))
+        if kept is None or is_marked:
+            self._draw(painter, QRectF(option.rect), number, is_marked=is_marked)
+            return
+        if number not in kept:
+            ratio = self._view.devicePixelRatioF()
+            stamp = kept[number] = QPixmap(option.rect.size() * ratio)
+            stamp.setDevicePixelRatio(ratio)
+            stamp.fill(Qt.GlobalColor.transparent)
+            with QPainter(stamp) as own:
+                self._draw(own, QRectF(QPointF(), option.rect.size()), number, is_marked=False)
+        painter.drawPixmap(option.rect, kept[number])
+
+    def _draw(self, painter: QPainter, room: QRectF, number: int, *, is_marked: bool) -> None:
+        trees = self._trees
         if trees.forest is not None:
             painter.setRenderHint(paint.ANTIALIASING)
             draw_stamp(
                 painter,
-                QRectF(option.rect).adjusted(_GAP, _GAP, -_GAP, -_GAP),
+                room.adjusted(_GAP, _GAP, -_GAP, -_GAP),
                 trees.forest,
                 number,
                 trees.sketch_of(trees.forest.trees[number]),
                 trees.answer(number),
-                is_marked=bool(option.state & (states.State_HasFocus | states.State_MouseOver)),
+                is_marked=is_marked,
             )
 
 
@@ -180,6 +196,10 @@ class Gallery(View):
         poll = None
         with suppress(CellError):  # the row's panel says what is wrong with it
             poll = poll_of(self.workspace, forest)
+        before = self._trees.forest
+        is_slid = self.workspace.previewed and before and before.recipe is forest.recipe
+        is_kept = is_slid and change == Change.FOREST
+        self._trees.kept_stamps = (self._trees.kept_stamps or {}) if is_kept else None
         self._trees.show(forest, poll)
         self.list.fit_cards()
         self.list.viewport().update()

@@ -60,8 +60,10 @@ class FieldPlot(ModelPlot):
         (left, right), (bottom, top) = map(self.x_pixel, field.x), map(self.y_pixel, field.y)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         painter.drawImage(QRectF(left, top, right - left, bottom - top), _image(field, plane))
-        if plane.is_step_function:
-            painter.setPen(QPen(colour("ink"), 2.5))
+
+    def draw_function(self, painter: QPainter, plane: Plane) -> None:
+        if (field := self.field) is not None:
+            painter.setPen(QPen(colour("ink"), 2))
             low, high = field.y  # a steep line may leave the plot by more than Qt can draw
             painter.drawPolyline(self.points(field.across, field.answers[0].clip(low, high)))
 

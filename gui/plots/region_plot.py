@@ -87,6 +87,8 @@ class RegionPlot(Plot):
         else:
             painter.drawPixmap(0, 0, self._still_points(plane, self._held[0]))
             self._draw_points(painter, plane, np.array([self._held[0]]))
+        if plane.is_step_function:
+            self.draw_function(painter, plane)
         painter.setPen(QPen(colour(self.ring[0]), self.ring[1]))
         painter.setBrush(paint.NO_BRUSH)
         for point in self.points(
@@ -100,6 +102,15 @@ class RegionPlot(Plot):
         """Behind the rows."""
         for region in plane.regions:
             self._draw_region(painter, plane, region)
+
+    def draw_function(self, painter: QPainter, plane: Plane) -> None:
+        """Over the rows, which would hide it."""
+        tree, styles = plane.fit.tree, Qt.PenStyle
+        for region in plane.regions:
+            rect, y = self._rect(region), self.y_pixel(tree.means[region.node])
+            style = styles.SolidLine if tree.is_leaf[region.node] else styles.DotLine
+            painter.setPen(QPen(colour("ink"), 2.5, style))
+            painter.drawLine(QLineF(rect.left(), y, rect.right(), y))
 
     def _rect(self, region: Region) -> QRectF:
         left, right = self.x_pixel(np.clip(region.x, *self.x_range))
@@ -118,16 +129,6 @@ class RegionPlot(Plot):
             ink = class_colour(fit.colours[tree.labels[node]])
             share = LEAST_TINT + SURE_TINT * plane.sureness(node)
         painter.fillRect(rect, blend(colour("paper"), ink, share))
-        if plane.is_step_function:
-            y = self.y_pixel(tree.means[node])
-            painter.setPen(
-                QPen(
-                    colour("ink"),
-                    2.5,
-                    Qt.PenStyle.SolidLine if tree.is_leaf[node] else Qt.PenStyle.DotLine,
-                )
-            )
-            painter.drawLine(QLineF(rect.left(), y, rect.right(), y))
         if not tree.is_leaf[node]:
             painter.fillRect(rect, QBrush(faded("muted", 0.3), Qt.BrushStyle.BDiagPattern))
         painter.setPen(faded("muted", 0.45))

@@ -90,8 +90,14 @@ def test_each_drag_of_the_slider_is_one_undo_step(at_the_forest):
         user.drag(slider, handle, *stops, release=False)
         counts.append(len(user.workspace.forest.trees))
         assert f"Forest of {counts[-1]}" in user.text("forestTile")
+        dragged = user.find("gallery").grab().toImage()
         QTest.mouseRelease(slider, LEFT, pos=stops[-1])
         user.settle()
+        pixels = [
+            np.array(one.constBits(), int)
+            for one in (dragged, user.find("gallery").grab().toImage())
+        ]
+        assert np.abs(pixels[0] - pixels[1]).mean() < 1  # the pictures kept for a drag are true
     assert counts == sorted(set(counts))
     for count in reversed(counts):
         assert user.window.status.line.whole.startswith(f"{count} trees")
