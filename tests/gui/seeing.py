@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QLabel,
     QLineEdit,
+    QListView,
     QMenu,
     QMenuBar,
     QPushButton,
@@ -182,9 +183,10 @@ def _painted_faults(drawn):
         )
         if not isinstance(owner, QAbstractScrollArea):
             owner = None
-        # A row that is half scrolled out of a table is not clipped.
+        # A row or a card that is half scrolled out of sight is not clipped.
         if owner and (owner.verticalScrollBar().isVisible() or _in_scrolling_table(owner)):
-            room.adjust(0, -100, 0, 100)
+            reach = max(owner.gridSize().height() if isinstance(owner, QListView) else 0, 100)
+            room.adjust(0, -reach, 0, reach)
         table = owner.parent() if isinstance(owner, QHeaderView) else owner
         if table and table.horizontalScrollBar().isVisible():
             room.adjust(-2000, 0, 2000, 0)
