@@ -166,7 +166,7 @@ def forest_tab():
     """The Forest tab, with 100 trees and 30% held out"""
     with at_the_window(hold_out(open_sample("penguins"), 0.3, 1).document) as user:
         user.tab("Forest")
-        report("Penguins: an edit, to three plots, curve and gallery", forest_edit(user))
+        report("Penguins: an edit, to three plots and the gallery", forest_edit(user))
         report("Penguins: one frame of a drag of the slider", slider_frame(user))
     for size in ((10_000, 10), (100_000, 20)):
         with at_the_window(hold_out(data(*size).document, 0.3, 1).document) as user:
@@ -184,19 +184,19 @@ def forest_tab():
 
 def forest_edit(user):
     workspace, turns = user.workspace, itertools.count()
-    plots = [user.find(name) for name in ("oneTreePlot", "forestPlot", "linePlot", "forestCurve")]
+    plots = [user.find(name) for name in ("oneTreePlot", "forestPlot", "linePlot")]
     paints = [Paints(one) for one in (*plots, user.find("galleryTrees"))]
     row, column = int(workspace.document.is_training.argmax()), plots[0].plane.x.id
 
     def edit():
-        fields, before = [one.field for one in plots[1:3]], [one.count for one in paints]
+        fields, before = [one.field for one in plots[1:]], [one.count for one in paints]
         workspace.attempt(cell_edits.move_point, row, {column: str(182 + next(turns) % 40)})
         while workspace.jobs.running:
             before[1] = before[1] if plots[1].field is not fields[0] else paints[1].count
             QApplication.processEvents()
             time.sleep(0.0002)
         QApplication.processEvents()
-        assert all(one.field not in (None, *fields) for one in plots[1:3])
+        assert all(one.field not in (None, *fields) for one in plots[1:])
         assert all(one.count > count for one, count in zip(paints, before, strict=True))
 
     return repainted(user, edit)
