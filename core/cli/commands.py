@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from core.cli import best, evaluation, forest, printing
+from core.cli import best, evaluation, figures, forest, printing
 from core.cli.loading import load
 from core.errors import InputError
 from core.explain.methods import about_blanks
@@ -19,7 +19,7 @@ from core.formats.tree_text import TEXT_FORMATS
 from core.language import tr
 from core.words import any_of, one_line, quoted
 
-IMAGE_SUFFIXES = (".png", ".svg", ".pdf")
+IMAGE_SUFFIXES = (".png", ".svg", ".pdf", ".tex")
 _PRINTERS = {
     "fit": (printing.tree_lines, printing.tree_json),
     "splits": (printing.splits_lines, printing.splits_json),
@@ -67,9 +67,13 @@ def run(options: Namespace) -> None:
         return
     result, notes = fitted(options)
     if options.command == "export":
-        if options.node != 1:
+        if stray := ["--node"] * (options.node != 1) + figures.given(options):
             raise InputError(
-                tr("--node is only for pictures: {endings}.", endings=any_of(IMAGE_SUFFIXES))
+                tr(
+                    "{option} is only for pictures: {endings}.",
+                    option=stray[0],
+                    endings=any_of(IMAGE_SUFFIXES),
+                )
             )
         path = output_path(options)
         if program := _program_for(path, options.code):

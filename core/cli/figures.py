@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from core.explain.cards import USUAL_PARTS, Part
-from core.explain.figure import FigureOptions, PlotKind, Style
+from core.explain.figure import Blank, FigureOptions, PlotKind, Style
 from core.explain.veil import Veil
 from core.language import tr
 from core.words import any_of, in_a_row, quoted
@@ -28,6 +28,16 @@ def add_options(parser: ArgumentParser) -> None:
         help=tr("what cards carry, from: {parts}", parts=in_a_row(_names(Part))),
     )
     add("--hide", choices=list(_HIDDEN), action="append", help=tr("as when presenting"))
+    add(
+        "--blank",
+        type=partial(_some_of, Blank),
+        metavar="A,B",
+        help=tr(
+            "leave these to fill in, and write the key beside it: {parts}",
+            parts=in_a_row(_names(Blank)),
+        ),
+    )
+    add("--steps", action="store_true", help=tr("a picture or a page for each split"))
     add("--title", metavar="TEXT", help=tr("drawn above the figure"))
     add("--decimals", type=int, metavar="N")
     add = group.add_mutually_exclusive_group().add_argument
@@ -49,11 +59,23 @@ def figure_options(options: Namespace) -> FigureOptions:
             vectors=any(one.vectors for one in hidden),
             depth=next((one.depth for one in hidden if one.depth), None),
         ),
+        blanks=options.blank or frozenset(),
         title=options.title or "",
         decimals=options.decimals,
         width_cm=options.width_cm,
         is_slide=options.slide,
     )
+
+
+def given(options: Namespace) -> list[str]:
+    """Those of this group that the command line has, as they are typed."""
+    names = ("plot", "style", "show", "hide", "blank", "steps", "title", "decimals", "width_cm")
+    values = {name: getattr(options, name) for name in (*names, "slide")}
+    return [
+        f"--{name.replace('_', '-')}"
+        for name, value in values.items()
+        if value is not None and value is not False
+    ]
 
 
 def _names(kind: type[Enum]) -> list[str]:

@@ -23,7 +23,7 @@ _COMMANDS = {
     "evaluate": Message("print scores, baseline, cross-validation and the pruning path"),
     "best": Message("print the tree with the fewest mistakes for so many leaves"),
     "forest": Message("print a random forest's scores, beside one tree's and a straight line's"),
-    "export": Message("write the tree as .png .svg .pdf, .txt .py .R .mmd .dot, or .leafwise"),
+    "export": Message("write the tree as .png .svg .pdf .tex, .txt .py .R .mmd .dot, or .leafwise"),
     "worksheet": Message("write a printable worksheet, and its key beside it"),
 }
 _FILE = Message("a table, a .leafwise project, or sample:NAME")
@@ -112,7 +112,12 @@ def _add_own_options(parser: argparse.ArgumentParser, command: str) -> None:
             metavar="NAME",
             help=tr("scikit-learn or rpart: a script that grows the tree in that program"),
         )
-        add("--scale", type=float, default=2.0, metavar="X", help=tr("of a PNG (default: 2)"))
+        add(
+            "--scale",
+            type=float,
+            metavar="X",
+            help=tr("of a PNG (default: 2, or 300 dpi with --width-cm)"),
+        )
         add("--transparent", action="store_true", help=tr("no white background"))
         add("--left-to-right", action="store_true")
         add("--proportions", action="store_true", help=tr("on the cards, in place of counts"))

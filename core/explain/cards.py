@@ -8,10 +8,12 @@ from typing import NamedTuple
 
 from core.explain import labels, plain
 from core.explain import node as about
-from core.explain.arithmetic import score_text
+from core.explain.arithmetic import in_column, score_text
 from core.explain.level import Level
 from core.fit import Fit
 from core.language import tr, whole
+from core.tree.criteria import Criterion
+from core.tree.tree import Tree
 from core.words import decimals, in_a_row, measure, node_name
 
 _NAMES_SAMPLED = 20
@@ -30,8 +32,32 @@ class Part(Enum):
     MARKS = "marks"
     CAPTION = "caption"
 
+    @property
+    def caption(self) -> str:
+        """Beside its tick."""
+        return {
+            Part.COUNTS: tr("Counts"),
+            Part.PROPORTIONS: tr("Proportions"),
+            Part.BAR: tr("Bar"),
+            Part.N: tr("Row total"),
+            Part.IMPURITY: tr("Impurity"),
+            Part.NUMBERS: tr("Node numbers"),
+            Part.NAMES: tr("Row names"),
+            Part.MARKS: tr("Marks"),
+            Part.CAPTION: tr("Caption"),
+        }[self]
+
+    def caption_for(self, tree: Tree, level: Level) -> str:
+        """`caption`, or what this tree has in the place of counts."""
+        if self is not Part.COUNTS:
+            return self.caption
+        if level is Level.SIMPLE:
+            return tr("Misses") if tree.is_regression else tr("Mistakes")
+        return tr("Mean and sd") if tree.is_regression else self.caption
+
 
 USUAL_PARTS = frozenset(Part) - {Part.PROPORTIONS, Part.IMPURITY}
+_TELL_THE_MIX = frozenset({Part.COUNTS, Part.PROPORTIONS, Part.BAR})
 
 
 class Tint(NamedTuple):
@@ -63,7 +89,7 @@ class Card:
     """One node's texts and bar, in no particular size or place."""
 
     number: str
-    title: str
+    title: str  # empty if it is left to be filled in
     column: str = ""  # the name of the one that it asks about, which is part of the title
     is_leaf: bool = False
     is_hidden: bool = False
@@ -71,7 +97,10 @@ class Card:
     size: str = ""
     tint: Tint = Tint()
     mix: tuple[tuple[int, float], ...] = ()  # (colour, share) of each class that is present
+    has_bar: bool = True
     figures: str = ""
+    more: tuple[str, ...] = ()  # further lines of figures: proportions, impurity
+    has_gaps: bool = False  # among its figures, for a pupil to write in
     named_counts: str = ""  # the figures with their classes' names, if they are counts
     verdict: str = ""  # at the Simple level, which has no figures: how right a leaf is
     has_mistakes: bool = False
@@ -83,6 +112,21 @@ class Card:
     def badges(self) -> tuple[str, ...]:
         """Its marks in words."""
         return tuple(mark.text for mark in self.marks)
+
+    def without_figures(self) -> "Card":
+        """With nothing that tells what its rows are, but for their number and a leaf's label."""
+        return replace(
+            self,
+            tint=self.tint if self.is_leaf else Tint(),
+            mix=(),
+            figures="",
+            more=(),
+            named_counts="",
+            verdict="",
+            has_mistakes=False,
+            names="",
+            marks=(),
+        )
 
 
 @dataclass(frozen=True)
@@ -109,63 +153,110 @@ def coloured_shares(fit: Fit, counts: Sequence[int]) -> tuple[tuple[int, float],
     return tuple((fit.colours[label], count / size) for label, count in enumerate(counts) if count)
 
 
-def tint(fit: Fit, node: int) -> Tint:
+def tint(fit: Fit, node: int, *, as_leaf: bool = False) -> Tint:
     """A leaf's label, or any node's mean."""
     tree = fit.tree
     if tree.is_regression:  # rounded, so that one row in thousands repaints nothing
         return Tint(position=round(float(fit.data.value_positions(tree.means[node])), 2))
-    return Tint(colour=fit.colours[tree.labels[node]]) if tree.is_leaf[node] else Tint()
+    return Tint(colour=fit.colours[tree.labels[node]]) if as_leaf or tree.is_leaf[node] else Tint()
 
 
-def card(fit: Fit, node: int, *, proportions: bool = False, level: Level = Level.FULL) -> Card:
-    """With `proportions`, shares take the place of counts."""
+def card(
+    fit: Fit,
+    node: int,
+    *,
+    show: frozenset[Part] = USUAL_PARTS,
+    places: int | None = None,
+    level: Level = Level.FULL,
+    as_leaf: bool = False,
+) -> Card:
+    """With `places` decimals, if that is given. `as_leaf` is the node before it was split."""
     tree = fit.tree
-    question, size = tree.question(node), int(tree.sizes[node])
+    question, size = None if as_leaf else tree.question(node), int(tree.sizes[node])
     is_leaf = question is None
+    if question:
+        title = plain.wording(tree, node, level, places).asked
+    elif tree.is_regression:
+        title = _amount(float(tree.means[node]), places)
+    else:
+        title = about.prediction(tree, node)
+    has_mix = not tree.is_regression and show & _TELL_THE_MIX
     bare = Card(
-        number=node_name(node),
-        title=plain.wording(tree, node, level).asked if question else about.prediction(tree, node),
+        number=node_name(node) if Part.NUMBERS in show else "",
+        title=title,
         column=question.name if question else "",
         is_leaf=is_leaf,
         has_label=is_leaf and not tree.is_regression,
-        size=tr("n = {count}", count=size),
-        tint=tint(fit, node),
-        names=row_names(fit, node) if is_leaf else "",
-        marks=_marks(fit, node, level),
+        size=size_text(size, level) if Part.N in show else "",
+        tint=tint(fit, node, as_leaf=as_leaf),
+        mix=coloured_shares(fit, tree.counts[node].tolist()) if has_mix else (),
+        has_bar=Part.BAR in show,
+        names=row_names(fit, node) if Part.NAMES in show and tree.is_leaf[node] else "",
+        marks=_marks(fit, node, level) if Part.MARKS in show and not as_leaf else (),
     )
     if level is Level.SIMPLE:
-        return _simplified(bare, fit, node)
-    if tree.is_regression:
-        mean = _amount(float(tree.means[node]))
-        if is_leaf:
-            spread = _amount(sqrt(tree.impurities[node]))
-            return replace(bare, title=mean, figures=tr("sd {sd}", sd=spread) if size else "")
-        return replace(bare, figures=tr("mean {mean}", mean=mean))
-    counts = tree.counts[node].tolist()
-    mix = coloured_shares(fit, counts)
-    if proportions:
+        return _with_verdict(bare, fit, node, places) if Part.COUNTS in show else bare
+    figures, named = _figures(fit, node, places, is_leaf) if Part.COUNTS in show else ("", "")
+    more = []
+    if Part.PROPORTIONS in show and not tree.is_regression:
         shares = tree.probabilities[node].tolist()
-        return replace(bare, mix=mix, figures=in_a_row(decimals(share, 2) for share in shares))
+        more.append(in_a_row(decimals(share, 2 if places is None else places) for share in shares))
+        figures = figures or more.pop()
+    if Part.IMPURITY in show and size:
+        more.append(impurity_text(tree, _impurity(tree, node, places)))
+    return replace(bare, figures=figures, named_counts=named, more=tuple(more))
+
+
+def parts_for(tree: Tree, level: Level) -> list[Part]:
+    """Those that can make a difference to this tree's cards."""
+    left_out = {Part.PROPORTIONS} if tree.is_regression else set()
+    if level is Level.SIMPLE:
+        left_out = {Part.PROPORTIONS, Part.IMPURITY}
+    return [part for part in Part if part not in left_out]
+
+
+def size_text(size: int, level: Level) -> str:
+    """As in "n = 11"."""
+    return plain.rows(size) if level is Level.SIMPLE else tr("n = {count}", count=size)
+
+
+def impurity_text(tree: Tree, value: str) -> str:
+    """As in "Gini 0.4444"."""
+    return tr("{impurity} {value}", impurity=tree.settings.criterion.impurity.short(), value=value)
+
+
+def _impurity(tree: Tree, node: int, places: int | None) -> str:
+    value = float(tree.impurities[node])
+    if tree.settings.criterion is Criterion.MISTAKES:
+        return score_text(tree, node, value)
+    return in_column(value, tree.impurities.item(0)) if places is None else decimals(value, places)
+
+
+def _figures(fit: Fit, node: int, places: int | None, is_leaf: bool) -> tuple[str, str]:
+    """Its counts, without and with their classes' names; or else its mean or its spread."""
+    tree = fit.tree
+    if tree.is_regression and is_leaf:
+        spread = _amount(sqrt(tree.impurities[node]), places)
+        return tr("sd {sd}", sd=spread) if tree.sizes[node] else "", ""
+    if tree.is_regression:
+        return tr("mean {mean}", mean=_amount(float(tree.means[node]), places)), ""
+    counts = tree.counts[node].tolist()
     # "1,490, 711" would read as three counts.
     joined = " · ".join if max(tree.counts[0].tolist()) >= 1000 else in_a_row
     named = (
         named_count(count, name) for count, name in zip(counts, tree.classes, strict=True) if count
     )
-    return replace(bare, mix=mix, figures=joined(map(whole, counts)), named_counts=in_a_row(named))
+    return joined(map(whole, counts)), in_a_row(named)
 
 
-def _simplified(bare: Card, fit: Fit, node: int) -> Card:
-    """Rows and mistakes, in place of counts."""
+def _with_verdict(bare: Card, fit: Fit, node: int, places: int | None) -> Card:
+    """A leaf's mistakes, which the Simple level has in place of counts."""
     tree, size = fit.tree, int(fit.tree.sizes[node])
-    bare = replace(bare, size=plain.rows(size))
-    if tree.is_regression:
-        if not bare.is_leaf:
-            return bare
-        miss = tr("± {miss}", miss=_amount(sqrt(tree.impurities[node])))
-        return replace(bare, title=_amount(float(tree.means[node])), verdict=miss if size else "")
-    bare = replace(bare, mix=coloured_shares(fit, tree.counts[node].tolist()))
     if not bare.is_leaf or not size:
         return bare
+    if tree.is_regression:
+        miss = _amount(sqrt(tree.impurities[node]), places)
+        return replace(bare, verdict=tr("± {miss}", miss=miss))
     wrong = size - tree.decisions.rows_right.item(node)
     return replace(bare, verdict=plain.mistakes(wrong), has_mistakes=wrong > 0)
 
@@ -180,8 +271,10 @@ def row_names(fit: Fit, node: int) -> str:
     return about.row_names(fit, fit.tree.rows(node)) if are_words else ""
 
 
-def _amount(value: float) -> str:
-    """Two decimals on every card, unless the number is far too small or large for that."""
+def _amount(value: float, places: int | None) -> str:
+    """Unless told, two decimals on every card, if the number is not far too small or large."""
+    if places is not None and abs(value) < 1e15:
+        return decimals(value, places)
     return decimals(value, 2) if not value or 0.1 <= abs(value) < 1e15 else measure(value, 2)
 
 

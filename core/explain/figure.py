@@ -1,6 +1,6 @@
 """The options of a figure: a tree, a plot or a table of scores, made for a slide or a page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from core.errors import InputError
@@ -9,7 +9,7 @@ from core.explain.veil import Veil
 from core.language import tr
 from core.words import in_full
 
-NARROWEST_CM, WIDEST_CM = 3.0, 200.0
+NARROWEST_CM, USUAL_CM, WIDEST_CM = 3.0, 14.0, 200.0
 MOST_DECIMALS = 6
 LEAST_POINTS = 8  # the smallest type that a printed figure may have
 
@@ -27,6 +27,54 @@ class Blank(Enum):
     LEAVES = "leaves"
     COUNTS = "counts"
     QUESTIONS = "questions"
+
+    @property
+    def caption(self) -> str:
+        """Beside its tick."""
+        return {
+            Blank.LEAVES: tr("Leaves"),
+            Blank.COUNTS: tr("Counts"),
+            Blank.QUESTIONS: tr("Questions"),
+        }[self]
+
+
+class Purpose(Enum):
+    """What a figure is for, which settles most of its options."""
+
+    SCREEN = "screen"
+    SLIDE = "slide"
+    PRINT = "print"
+    EXERCISE = "exercise"
+
+    @property
+    def caption(self) -> str:
+        """On its button."""
+        return {
+            Purpose.SCREEN: tr("As on screen"),
+            Purpose.SLIDE: tr("Slide"),
+            Purpose.PRINT: tr("Print"),
+            Purpose.EXERCISE: tr("Exercise"),
+        }[self]
+
+    def options(self, on_screen: "FigureOptions", *, is_regression: bool) -> "FigureOptions":
+        """Where it starts from. Cards that the user has already changed on screen stay so."""
+        if self is Purpose.SCREEN:
+            return on_screen
+        # Counts add up to the total, and a mean does not.
+        show = {Part.COUNTS, Part.N} if is_regression else {Part.COUNTS, Part.BAR}
+        if self is not Purpose.SLIDE:
+            show.add(Part.CAPTION)
+        if self is Purpose.EXERCISE:
+            show.discard(Part.BAR)
+        is_exercise, is_slide = self is Purpose.EXERCISE, self is Purpose.SLIDE
+        return replace(
+            on_screen,
+            style=Style.COLOUR if is_slide else Style.PRINT,
+            show=frozenset(show) if on_screen.show == USUAL_PARTS else on_screen.show,
+            blanks=frozenset([Blank.LEAVES] * is_exercise),
+            width_cm=None if is_slide else USUAL_CM,
+            is_slide=is_slide,
+        )
 
 
 class PlotKind(Enum):
@@ -72,6 +120,11 @@ class FigureOptions:
                     count=self.decimals,
                 )
             )
+
+    @property
+    def answered(self) -> "FigureOptions":
+        """Those of an exercise's key."""
+        return replace(self, blanks=frozenset())
 
     def places(self, usual: int) -> int:
         """The decimals of a number that would otherwise have `usual`."""

@@ -11,6 +11,7 @@ from core.language import Message, tr, tr_n, whole
 from core.table.columns import NumberColumn
 from core.table.columns.base import Wording, or_blank, with_question_mark, yes_or_no
 from core.table.columns.cuts import CutQuestion
+from core.table.columns.numbers import ThresholdQuestion
 from core.tree.criteria import Criterion
 from core.tree.tasks import REGRESSION, Task
 from core.tree.tree import Tree
@@ -90,12 +91,17 @@ def _score(scores: Scores) -> str:
     return tr("test rows: {score}", score=score) if scores.is_test else score
 
 
-def wording(tree: Tree, node: int, level: Level) -> Wording:
-    """The node's question and its answers, as its card has them at this level."""
+def wording(tree: Tree, node: int, level: Level, places: int | None = None) -> Wording:
+    """The node's question and its answers, as its card has them at this level.
+
+    With `places`, a threshold is shortened towards so many decimals.
+    """
     question = tree.question(node)
     assert question is not None
     if answers := no_and_yes(tree, node, level):
         return Wording(with_question_mark(question.name), tuple(answers))
+    if places is not None and isinstance(question, ThresholdQuestion):
+        question = question.shortened(tree.column(node), places)
     return question.on_card(tree.column(node))
 
 

@@ -9,7 +9,6 @@ from core.explain import member
 from core.explain import node as about
 from core.explain.accuracy import baseline_guess
 from core.explain.labels import has_costs, source_of_label
-from core.explain.level import Level
 from core.explain.outcomes import totals_text
 from core.fit import Fit
 from core.language import Message, tr, tr_n
@@ -57,16 +56,6 @@ def description(tree: Tree) -> str:
         sentence(tr("First question: {question}", question=first_question(tree))),
         sentence(tr_n("{count} leaf", "{count} leaves", leaves, count=str(leaves))),
     )
-
-
-def key_to_picture(tree: Tree, *, proportions: bool, level: Level = Level.FULL) -> str:
-    """What the figures on the cards are."""
-    if level is Level.SIMPLE:
-        return tr("Predicting {target}.", target=tree.data.target.name)
-    key = tree.task.key_to_picture
-    if proportions and tree.classes:
-        key = Message("Predicting {target}. Proportions are in class order {classes}.")
-    return key(target=tree.data.target.name, classes=vector(tree.classes))
 
 
 def leaf_count(tree: Tree) -> str:

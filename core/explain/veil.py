@@ -6,7 +6,7 @@ from functools import cache, cached_property, partial
 
 from core.explain import accuracy, cards, plain, summary
 from core.explain import node as about
-from core.explain.cards import Card, Tint
+from core.explain.cards import USUAL_PARTS, Card, Part, Tint
 from core.explain.level import Level
 from core.fit import Fit
 from core.language import tr, tr_n
@@ -110,6 +110,7 @@ class VisibleTree:
             about.report(tree, node)
             if self._level is Level.FULL
             else plain.percentages(tree, node),
+            *card.more,
             card.verdict,
             about.row_names(self._fit, tree.rows(node)),
             *card.notes,
@@ -132,7 +133,7 @@ class VisibleTree:
             parts.append(plain.percentages(tree, node))
         elif card.figures != HIDDEN:
             parts.append(card.named_counts or card.figures)
-        parts += [card.verdict, card.names, *card.notes, *map(_marked, card.badges)]
+        parts += [*card.more, card.verdict, card.names, *card.notes, *map(_marked, card.badges)]
         if content.folded:
             parts.append(tr_n("{count} node is folded", "{count} nodes are folded", content.folded))
         return sentences(*(sentence(part) for part in parts if part))
@@ -167,7 +168,8 @@ class VisibleTree:
         folds: Mapping[Address, bool] | None = None,
         *,
         root: int = 0,
-        proportions: bool = False,
+        show: frozenset[Part] = USUAL_PARTS,
+        places: int | None = None,
         with_truth: bool = False,
     ) -> dict[int, Content]:
         """By node, parents first. `folds` has the user's own; with None, nothing is folded."""
@@ -217,9 +219,7 @@ class VisibleTree:
                 tint=cards.tint(self._fit, node) if has_tint else Tint(),
                 is_leaf=is_leaf and not is_hidden,
                 is_hidden=is_hidden,
-                make_card=partial(
-                    self._card, node, address, notes.get(node, ()), proportions=proportions
-                ),
+                make_card=partial(self._card, node, address, notes.get(node, ()), show, places),
                 make_label=partial(label, node),
             )
         return contents
@@ -240,27 +240,29 @@ class VisibleTree:
             for node in contents.keys() & flipped.tolist()
         }
 
+    def before_its_split(self, node: int, show: frozenset[Part], places: int | None) -> Card:
+        """The card of the leaf that this node once was."""
+        return self._card(node, self.address(node), (), show, places, as_leaf=True)
+
     def _card(
-        self, node: int, address: Address, notes: tuple[str, ...], *, proportions: bool
+        self,
+        node: int,
+        address: Address,
+        notes: tuple[str, ...],
+        show: frozenset[Part],
+        places: int | None,
+        *,
+        as_leaf: bool = False,
     ) -> Card:
         """What is left to see of the node's card."""
         fit, veil = self._fit, self._veil
-        if veil.hides_whole(address, is_leaf=bool(fit.tree.is_leaf[node])):
-            names = "" if veil.vectors else cards.row_names(fit, node)
-            return Card(node_name(node), HIDDEN, is_hidden=True, names=names)
-        card = cards.card(fit, node, proportions=proportions, level=self._level)
+        if veil.hides_whole(address, is_leaf=as_leaf or bool(fit.tree.is_leaf[node])):
+            names = "" if veil.vectors or Part.NAMES not in show else cards.row_names(fit, node)
+            number = node_name(node) if Part.NUMBERS in show else ""
+            return Card(number, HIDDEN, is_hidden=True, names=names)
+        card = cards.card(fit, node, show=show, places=places, level=self._level, as_leaf=as_leaf)
         if veil.hides_figures(address):
-            tint = card.tint if card.is_leaf else Tint()
-            return replace(
-                card,
-                tint=tint,
-                mix=(),
-                figures=HIDDEN,
-                named_counts="",
-                verdict="",
-                names="",
-                marks=(),
-            )
+            return replace(card.without_figures(), figures=HIDDEN)
         if veil.is_down and not card.is_leaf:  # a question's marks tell of what is below it
             return replace(card, marks=())
         return replace(card, notes=notes) if notes else card

@@ -28,7 +28,6 @@ class Task(ABC):
     baseline: ClassVar[Message]  # with the slot `guess`
     only_figures_moved: ClassVar[Message]
     now_predicts: ClassVar[Message]  # with the slot `target`
-    key_to_picture: ClassVar[Message]  # with the slots `target` and `classes`
     pooling: ClassVar[Message]  # with the slot `rows`
     shortlist: ClassVar[Message]  # with the slots `most` and `columns`
 
@@ -82,7 +81,6 @@ class Classification(Task):
     baseline = Message("The baseline always guesses the training majority, {guess}.")
     only_figures_moved = Message("The questions held; only counts moved.")
     now_predicts = Message("The questions held; the tree now predicts {target}.")
-    key_to_picture = Message("Predicting {target}. Counts are in class order {classes}.")
     pooling = Message(
         "Pooled answers “pick one of these {rows} rows at random: what class should I expect?”"
     )
@@ -149,7 +147,6 @@ class Regression(Task):
     baseline = Message("The baseline always guesses the training mean.")
     only_figures_moved = Message("The questions held; only means moved.")
     now_predicts = Message("The questions held; the tree now predicts the mean {target}.")
-    key_to_picture = Message("Leaves predict the mean {target}; bars show it within its range.")
     pooling = Message(
         "Pooled answers “pick one of these {rows} rows at random: what value should I expect?”"
     )

@@ -13,6 +13,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QRubberBand, QToolTip
 
+from core.explain.cards import USUAL_PARTS, Part
 from core.explain.veil import VisibleTree
 from core.language import tr
 from core.tree.tree import Address
@@ -63,7 +64,7 @@ class TreeCanvas(TreeViewer):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("treeCanvas", tr("Decision tree"))
         self.workspace = workspace
-        self.proportions = False
+        self.parts = USUAL_PARTS
         self.folds: dict[Address, bool] = {}
         self._band = QRubberBand(QRubberBand.Shape.Rectangle, self.viewport())
         self._band_start: QPoint | None = None
@@ -112,7 +113,7 @@ class TreeCanvas(TreeViewer):
             self.setAccessibleDescription(self.workspace.problem)
             return
         self._keep_clear()
-        contents = tree.contents(self.folds, proportions=self.proportions, with_truth=True)
+        contents = tree.contents(self.folds, show=self.parts, with_truth=True)
         self.show_contents(contents, self._emphasis(), glides=glides)
         self.setAccessibleDescription(tree.description)
 
@@ -130,9 +131,9 @@ class TreeCanvas(TreeViewer):
         self.setAccessibleDescription(tree.description)
         return True
 
-    def toggle_proportions(self) -> None:
-        """Shares in place of counts, or back."""
-        self.proportions = not self.proportions
+    def toggle_part(self, part: Part) -> None:
+        """Put it on the cards, or take it off."""
+        self.parts ^= {part}
         self.redraw()
 
     def toggle_fold(self, node: int) -> None:

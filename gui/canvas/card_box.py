@@ -13,6 +13,8 @@ NUMBER_SIZE = 11
 _APART = 14  # between two texts on one line
 _ARROW = 13  # the room of the arrow after a label
 _LINE = 1.2  # of the text's size
+_HANDWRITING = 24  # the height of a line that is written in by hand
+_LONGEST_WORD = 150  # that a printed card widens for, rather than break it
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +75,36 @@ FULL = Density(
     says_total=True,
 )
 PRINTED = replace(FULL, least_width=120, level_gaps=(52, 52), widest_question=280, is_printed=True)
+PRINTED_TO_FIT = (
+    replace(PRINTED, least_width=96, level_gaps=(44, 70)),
+    replace(MEDIUM, pad=7, bar=7, least_width=72, level_gaps=(38, 64), is_printed=True),
+    *(
+        replace(
+            COMPACT,
+            pad=pad,
+            bar=7,
+            least_width=44,
+            widest_question=question,
+            widest_leaf=leaf,
+            gap=gap,
+            level_gaps=(gaps, 56),
+            ribbon=28,
+            says_total=True,
+            is_printed=True,
+        )
+        for pad, question, leaf, gap, gaps in (
+            (6, 220, 130, 8, 34),
+            (6, 170, 104, 6, 34),
+            (5, 130, 72, 4, 34),
+            (4, 96, 52, 3, 32),
+            (4, 60, 44, 3, 30),
+        )
+    ),
+)  # for a page or a slide, from the roomiest to the tightest
+PRINTED_SIDEWAYS = tuple(
+    replace(one, level_gaps=(one.level_gaps[0] // 2, 56), gap=max(one.gap, 6))
+    for one in PRINTED_TO_FIT
+)
 
 
 class Words(NamedTuple):
@@ -96,6 +128,7 @@ class CardBox:
     pad: int
     bar_top: float = 0.0
     bar: int = 0  # its height, if it has one
+    rule: float = 0.0  # how far down the line for a blank title is, if it has one
     arrow: tuple[float, float] | None = None  # its centre, after a label that leaves room for it
 
     @property
@@ -109,26 +142,31 @@ class CardBox:
 
 
 @lru_cache(4096)
-def measure_card(card: Card, density: Density) -> CardBox:
+def measure_card(card: Card, density: Density, least_width: float = 0) -> CardBox:
     """Its title and number, its bar, and then its figures."""
     pad, size, title_size = density.pad, density.text_size, density.title_size
     if card.is_hidden:
-        return _measure_hidden(card, density)
+        return _measure_hidden(card, density, max(least_width, density.least_width))
     widest = (density.widest_leaf if card.is_leaf else density.widest_question) - 2 * pad
-    title = _title_lines(card, density, widest)
+    title = _title_lines(card, density, widest) if card.title else [""]
     number = "" if density.is_presented else card.number
     number_width = width_of(number, NUMBER_SIZE) + 7 * bool(number)
     needs = [width_of(line, title_size, True) for line in title]
+    if not card.title:  # the same room for every answer, or it would tell how long that is
+        needs = [min(max(widest, 54), 84) if card.is_leaf else min(max(widest, 104), 170)]
     title_end = pad + needs[-1]
     if card.has_label and density.says_total and not density.is_printed:
         needs[-1] += _ARROW
-    is_number_on_top = density.says_total or needs[0] + number_width <= widest
+    is_roomy = density.says_total and (not density.is_printed or pad > 5 or not card.title)
+    is_number_on_top = is_roomy or needs[0] + number_width <= max(widest, *needs)
     needs[0] += number_width * is_number_on_top
     lines = _figure_lines(card, density, max(widest, *needs), "" if is_number_on_top else number)
     needs += [_line_width(line, size) for line in lines]
-    width = round(max(max(needs) + 2 * pad, density.least_width) + 0.49)
+    width = round(max(max(needs) + 2 * pad, density.least_width, least_width) + 0.49)
 
     words, y = [], pad * 0.7
+    if not card.title:
+        y += _HANDWRITING - title_size * _LINE
     for line in title:
         words.append(Words(pad, y + title_size * 0.62, line, title_size, "ink", strong=True))
         y += title_size * _LINE
@@ -138,23 +176,27 @@ def measure_card(card: Card, density: Density) -> CardBox:
     if number and is_number_on_top:
         x = width - pad - width_of(number, NUMBER_SIZE)
         words.append(Words(x, words[0].middle, number, NUMBER_SIZE))
+    rule, bar = (0.0 if card.title else y), density.bar * card.has_bar
+    y += 3 * bool(rule)
     bar_top = y + pad * 0.35
-    y = bar_top + density.bar + pad * 0.35
+    y = bar_top + bar + pad * 0.35 * bool(bar)
     for texts in lines:
+        y += (_HANDWRITING - size * _LINE - 3) * card.has_gaps
         for place, text in enumerate(texts):
             x = width - pad - width_of(text, size) if place else pad
             tone = "bad" if card.has_mistakes and text == card.verdict else "muted"
             words.append(Words(x, y + size * 0.62, text, size, tone))
         y += size * _LINE
-    height = round(y + pad * 0.5)
-    return CardBox(width, height, tuple(words), pad, round(bar_top), density.bar, arrow)
+    height = round(y + max(pad * 0.5, 4 * density.is_printed))
+    written = tuple(one for one in words if one.text)
+    return CardBox(width, height, written, pad, round(bar_top), bar, rule, arrow)
 
 
 def _title_lines(card: Card, density: Density, widest: float) -> list[str]:
     """A long name may be shortened, but never the rest of a question."""
     size = density.title_size
     if density.is_printed:
-        return wrapped(card.title, size, True, widest)
+        return wrapped(card.title, size, True, _unbroken(card.title, size, True, widest))
     if card.is_leaf:  # a little wider, rather than break a word or a number
         longest = max(width_of(word, size, True) for word in card.title[:99].split() or [""])
         return wrapped(card.title, size, True, max(widest, min(longest, 130)), 3)
@@ -162,36 +204,49 @@ def _title_lines(card: Card, density: Density, widest: float) -> list[str]:
     return wrapped(card.title.replace(card.column, name, 1), size, True, widest)
 
 
+def _unbroken(text: str, size: int, strong: bool, widest: float) -> float:
+    """`widest`, or more if a word needs it. A name may still part after an underscore."""
+    words = text[:999].replace("_", "_ ").replace("≤ ", "≤\N{NO-BREAK SPACE}").split(" ")
+    return max(widest, min(max(width_of(word, size, strong) for word in words), _LONGEST_WORD))
+
+
 def _figure_lines(card: Card, density: Density, widest: float, number: str) -> list[list[str]]:
     """The lines under the bar, each a text on the left and perhaps another on the right."""
     size, figures = density.text_size, card.figures
-    if card.verdict and density.says_total:  # a little wider, rather than a line taller
+    if density.is_printed:  # counts that wrap would read as two sets of counts
+        needs = (width_of(text, size) for text in (figures, card.size, *card.more))
+        widest = max(widest, min(max(needs), _LONGEST_WORD))
+    elif card.verdict and density.says_total:  # a little wider, rather than a line taller
         widest = max(widest, _line_width([card.size, card.verdict], size))
     if density.is_presented and card.named_counts:
         is_short = width_of(card.named_counts, size) <= widest
         figures = card.named_counts if is_short else figures
     says_total = not card.named_counts or (density.says_total and not density.is_presented)
-    lines = [[line] for line in wrapped(figures or card.size, size, False, widest)]
+    lines = [[line] for line in wrapped(figures or card.size, size, False, widest) if line]
     names = wrapped(card.names, size, False, widest, None if density.is_printed else 2)
     beside = [card.size if says_total and figures else "", card.verdict, number]
     if density.is_presented and len(names) == 1:
         beside.append(names.pop())
     for text in filter(None, beside):
-        if len(lines[-1]) == 1 and _line_width([*lines[-1], text], size) <= widest:
+        if lines and len(lines[-1]) == 1 and _line_width([*lines[-1], text], size) <= widest:
             lines[-1].append(text)
         else:
             lines.append([text])
     notes = [*card.notes, *(card.badges if density.is_printed else ())]
-    return lines + [[text] for text in (*names, *notes) if text]
+    if density.is_printed:
+        notes = [line for note in notes for line in wrapped(note, size, False, max(widest, 56))]
+    more = [line for text in card.more for line in wrapped(text, size, False, max(widest, 110))]
+    return lines + [[text] for text in (*more, *names, *notes) if text]
 
 
-def _measure_hidden(card: Card, density: Density) -> CardBox:
+def _measure_hidden(card: Card, density: Density, least_width: float) -> CardBox:
     """A large question mark, over the rows' names."""
     pad, size, large = density.pad, density.text_size, round(density.title_size * 1.6)
-    names = wrapped(card.names, size, False, density.widest_leaf - 2 * pad, 2) if card.names else []
+    widest, most = density.widest_leaf - 2 * pad, None if density.is_printed else 2
+    names = wrapped(card.names, size, False, widest, most) if card.names else []
     number = "" if density.is_presented else card.number
     needs = [width_of(line, size) for line in names] + [2 * width_of(number, NUMBER_SIZE) + large]
-    width = round(max(max(needs) + 2 * pad, density.least_width))
+    width = round(max(max(needs) + 2 * pad, least_width))
     filled = large + len(names) * size * _LINE
     height = round(max(filled + pad, (density.title_size + size) * _LINE + density.bar + pad * 1.9))
     y = (height - filled) / 2

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from copy import copy
+from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import pairwise
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
-from core.explain.cards import Tint
+from core.explain.cards import Card, Tint
 from core.explain.veil import Content
 from core.tree.layout import tidy_positions
 from core.words import one_line
-from gui.canvas.card_box import Density, measure_card
+from gui.canvas.card_box import CardBox, Density, measure_card
 from gui.canvas.drawing import FOLD_HANDLE, Drawing, Emphasis, Placed
 from gui.canvas.painter import LABEL_HEIGHT, LABEL_SIZE, Pill, Ribbon, Shape, Stripe
 from gui.widgets.paint import pill_width
@@ -30,10 +33,22 @@ class CardDrawing(Drawing):
         room: QSizeF | None = None,
         *,
         sideways: bool,
+        earlier: Mapping[int, Card] | None = None,
     ) -> None:
-        """The gaps take up what `room` there is. It has only its bounds until it is `arranged`."""
+        """The gaps take up what `room` there is. It has only its bounds until it is `arranged`.
+
+        `earlier` has the cards that nodes had before they were split, for `grown_to`.
+        """
         self.density, self.sideways, self._contents = density, sideways, contents
         self.boxes = {node: measure_card(own.card, density) for node, own in contents.items()}
+        self._earlier: dict[int, tuple[Card, CardBox]] = {}
+        for node, card in (earlier or {}).items():
+            both = card, contents[node].card
+            width = max(measure_card(one, density).width for one in both)
+            boxes = [measure_card(one, density, width) for one in both]
+            height = max(box.height for box in boxes)
+            before, self.boxes[node] = (replace(box, height=height) for box in boxes)
+            self._earlier[node] = card, before
         self._labels = {node: one_line(own.label) for node, own in contents.items()}
         self._label_widths = {
             node: pill_width(text, LABEL_SIZE) for node, text in self._labels.items()
@@ -43,6 +58,9 @@ class CardDrawing(Drawing):
         gaps = sum(not own.children for own in contents.values()) - 1
         if room and not sideways and breadth + gaps * _AIRIER + 2 * _MARGIN <= room.width():
             breadth = self._spread(density.gap + _AIRIER)
+        elif room and not sideways and density.is_printed:  # it need not hold still under edits
+            spare = max(room.width() - breadth - 2 * _MARGIN, 0)
+            breadth = self._spread(density.gap + spare / max(gaps, 1))
         self._starts, length = self._level_starts(room)
         size = (length, breadth) if sideways else (breadth, length)
         self.bounds = QRectF(0, 0, *size).adjusted(-_MARGIN, -_MARGIN - 2, _MARGIN, _MARGIN - 2)
@@ -67,6 +85,19 @@ class CardDrawing(Drawing):
             for node in level:
                 self._join(node, foot)
         return self
+
+    def grown_to(self, splits: Collection[int]) -> CardDrawing:
+        """With only these nodes split, and every card where the whole tree has it."""
+        stage = copy(self)
+        stage.boxes, stage.placed = dict(self.boxes), {}
+        for node, own in self.placed.items():
+            if own.content.parent is None or own.content.parent in splits:
+                stage.placed[node] = own
+                if node in self._earlier and node not in splits:
+                    card, stage.boxes[node] = self._earlier[node]
+                    content = replace(own.content, make_card=partial(replace, card))
+                    stage.placed[node] = Placed(content, own.rect)
+        return stage
 
     def _spread(self, gap: float) -> float:
         """Place the nodes across the tree, and return its breadth."""
@@ -132,15 +163,18 @@ class CardDrawing(Drawing):
         """Half way along each ribbon if the labels clear each other; otherwise above each card."""
         rects = [self.placed[child].rect for child in children]
         gap = rects[0].top() - level_foot
+        drop = rects[0].top() - parent.bottom()
+        rise = min(drop / 2, gap - LABEL_HEIGHT / 2 - 1)
+        across = _across_at(1 - rise / drop)
         halfway = [
-            (parent.center().x() + self._ribbon_offsets[child] + rect.center().x()) / 2
+            (parent.center().x() + self._ribbon_offsets[child]) * (1 - across)
+            + rect.center().x() * across
             for child, rect in zip(children, rects, strict=True)
         ]
         widths = [self._label_widths[child] for child in children]
         spans = zip(pairwise(halfway), pairwise(widths), strict=True)
         is_clear = all(b - a >= (one + other) / 2 + 2 for (a, b), (one, other) in spans)
         for child, rect, x in zip(children, rects, halfway, strict=True):
-            rise = min((rect.top() - parent.bottom()) / 2, gap - LABEL_HEIGHT / 2 - 1)
             self._label_offsets[child] = (
                 QPointF(x - rect.left(), -rise)
                 if is_clear
@@ -170,3 +204,14 @@ class CardDrawing(Drawing):
             at = round(centre.x()), round(centre.y())
             yield Pill(at, self._labels[node], tones, node in emphasis.fading)
         yield from self._card(node, rect, self.boxes[node], emphasis)
+
+
+@lru_cache(256)
+def _across_at(down: float) -> float:
+    """How much of its way across a ribbon has come, when it has come this much of its way down."""
+    time = min(range(21), key=lambda step: abs(_down_at(step / 20) - down)) / 20
+    return time * time * (3 - 2 * time)
+
+
+def _down_at(time: float) -> float:
+    return 1.5 * time * (1 - time) + time**3

@@ -117,4 +117,6 @@ def _leaf_box(card: Card, width: int, pitch: float) -> CardBox:
         words.append(Words(pad, height, left, NUMBER_SIZE))
         words.append(Words(width - pad - width_of(right, NUMBER_SIZE), height, right, NUMBER_SIZE))
         height += 12
-    return CardBox(width, height, tuple(words), pad, bar_top, 0 if card.is_hidden else bar)
+    return CardBox(
+        width, height, tuple(words), pad, bar_top, bar * (card.has_bar and not card.is_hidden)
+    )

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from core.explain.cards import ColourKey
 from core.language import tr
 from core.words import in_a_row, one_line
-from gui.theme import Theme, class_colour, colour, look, px, value_colour
+from gui.theme import PRINT, Theme, class_colour, colour, look, px
 from gui.widgets import paint
+from gui.widgets.inks import fill_class, value_ink
 from gui.widgets.text import elided, tip, width_of
 
 LINE = 1.6  # of the text's size
@@ -64,7 +65,12 @@ class KeyLayout:
         size, ink = self._size, colour("ink", theme)
         for x, line, name, place in self.entries:
             middle = top + (line + 0.5) * size * LINE
-            paint.draw_dot(painter, left + x + size * 0.4, middle, size * 0.36, class_colour(place))
+            if theme is PRINT:
+                swatch = QRectF(left + x, middle - size * 0.45, size * 0.9, size * 0.9)
+                fill_class(painter, swatch, place, theme)
+            else:
+                centre = left + x + size * 0.4
+                paint.draw_dot(painter, centre, middle, size * 0.36, class_colour(place))
             paint.draw_text(painter, left + x + size * 1.2, middle, name, size, ink)
         if self._key.target:
             self._draw_scale(painter, left, top + size * LINE / 2, theme)
@@ -78,7 +84,7 @@ class KeyLayout:
         bar = QRectF(x, middle - size * 0.32, size * _SCALE_LENGTH, size * 0.64)
         scale = QLinearGradient(bar.topLeft(), bar.topRight())
         for stop in range(_SCALE_STOPS + 1):
-            scale.setColorAt(stop / _SCALE_STOPS, value_colour(stop / _SCALE_STOPS))
+            scale.setColorAt(stop / _SCALE_STOPS, value_ink(stop / _SCALE_STOPS, theme))
         painter.setPen(paint.NO_PEN)
         painter.setBrush(scale)
         painter.drawRoundedRect(bar, 2, 2)

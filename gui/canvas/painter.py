@@ -13,8 +13,9 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from core.explain.cards import Card, Sign, Tint
 from gui.canvas.card_box import CardBox
-from gui.theme import Theme, blend, class_colour, colour, value_colour
+from gui.theme import PRINT, Theme, blend, colour
 from gui.widgets import paint
+from gui.widgets.inks import class_ink, fill_class, value_ink
 
 LABEL_SIZE = 11
 LABEL_HEIGHT = LABEL_SIZE + 6
@@ -26,8 +27,8 @@ Point = tuple[float, float]
 def tint_colour(tint: Tint, theme: Theme) -> QColor:
     """A class's colour, a value's, or grey."""
     if tint.colour is not None:
-        return class_colour(tint.colour)
-    return colour("neutral", theme) if tint.position is None else value_colour(tint.position)
+        return class_ink(tint.colour, theme)
+    return colour("neutral", theme) if tint.position is None else value_ink(tint.position, theme)
 
 
 class Stripe(NamedTuple):
@@ -60,6 +61,9 @@ class Ribbon(NamedTuple):
 
     def draw(self, painter: QPainter, theme: Theme) -> None:
         """Its stripes side by side, and a line down the middle if it is lit."""
+        if theme is PRINT:  # where stripes could not be told apart
+            self._stroke(painter, QPen(colour("ink", theme), 3 if self.is_lit else 1))
+            return
         whole = self.width
         edge, span = -whole / 2, self.bounds()
         is_thin = whole < 8 or max(span.width(), span.height()) > 5 * min(
@@ -78,9 +82,12 @@ class Ribbon(NamedTuple):
             painter.setBrush(ink)
             painter.drawPath(path)
         if self.is_lit:
-            path = QPainterPath(self._curve(0)[0])
-            path.cubicTo(*self._curve(0)[1:])
-            painter.strokePath(path, QPen(colour("accent", theme), 2.5))
+            self._stroke(painter, QPen(colour("accent", theme), 2.5))
+
+    def _stroke(self, painter: QPainter, pen: QPen) -> None:
+        path = QPainterPath(self._curve(0)[0])
+        path.cubicTo(*self._curve(0)[1:])
+        painter.strokePath(path, pen)
 
     def _curve(self, aside: float) -> list[QPointF]:
         (x0, y0), (x1, y1) = self.start, self.end
@@ -158,7 +165,9 @@ class Face(NamedTuple):
         card, (x, y), standing = self.card, self.corner, self.standing
         rect = QRectF(x + 0.5, y + 0.5, self.box.width - 1, self.box.height - 1)
         fill = colour("wash" if card.is_hidden else "paper", theme)
-        if card.is_leaf:
+        if card.is_leaf and theme is PRINT:
+            fill = colour("wash" if card.title else "paper", theme)
+        elif card.is_leaf and card.title:
             strength = 0.12 if card.tint.position is None else 0.22
             fill = blend(fill, tint_colour(card.tint, theme), strength)
         radius = self.box.pad * 1.1 + 3 if card.is_leaf or card.is_hidden else 4
@@ -173,6 +182,10 @@ class Face(NamedTuple):
         painter.drawRoundedRect(rect, radius, radius)
         if self.box.bar:
             self._draw_bar(painter, theme)
+        if self.box.rule:
+            painter.setPen(QPen(colour("muted", theme), 0.7))
+            pad, foot = self.box.pad + 1, y + self.box.rule
+            painter.drawLine(QLineF(x + pad, foot, x + self.box.width - pad, foot))
         for left, middle, text, size, tone, strong in self.box.words:
             paint.draw_text(painter, x + left, y + middle, text, size, colour(tone, theme), strong)
         if self.box.arrow and standing.offers_labels:
@@ -184,15 +197,22 @@ class Face(NamedTuple):
     def _draw_bar(self, painter: QPainter, theme: Theme) -> None:
         (x, y), box = self.corner, self.box
         bar = QRectF(x + box.pad, y + box.bar_top, box.width - 2 * box.pad, box.bar)
+        if self.card.mix and theme is PRINT:
+            left = bar.x()
+            for place, share in self.card.mix:
+                part = QRectF(left, bar.y(), bar.width() * share, bar.height())
+                fill_class(painter, part, place, theme)
+                left = part.right()
+            return
         if self.card.mix:
             paint.draw_mix(painter, bar, self.card.mix)
             return
-        painter.setPen(paint.NO_PEN)
-        painter.setBrush(colour("line", theme))
+        painter.setPen(QPen(colour("ink", theme), 0.7) if theme is PRINT else paint.NO_PEN)
+        painter.setBrush(colour("paper" if theme is PRINT else "line", theme))
         painter.drawRoundedRect(bar, 2, 2)
         if (position := self.card.tint.position) is not None:
             bar.setWidth(max(bar.width() * position, 3))
-            painter.setBrush(value_colour(position))
+            painter.setBrush(value_ink(position, theme))
             painter.drawRoundedRect(bar, 2, 2)
 
 
@@ -275,6 +295,7 @@ class Pill(NamedTuple):
     def draw(self, painter: QPainter, theme: Theme) -> None:
         """Its text, in a rounded outline."""
         fill, edge, ink = (colour(tone, theme) for tone in self.tones)
+        edge = fill if theme is PRINT else edge
         paint.draw_pill(painter, *self.centre, self.text, LABEL_SIZE, fill, edge, ink)
 
 

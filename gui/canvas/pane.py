@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from core.explain.cards import ColourKey
+from core.explain.cards import ColourKey, Part
 from core.language import Message, tr
 from core.words import percent
 from core.workspace.changes import Change
@@ -64,7 +64,7 @@ class CanvasPane(Pane):
             row(
                 menu_button(
                     tr("Cards"),
-                    lambda menu: actions.fill(menu, Section.CARDS, Section.HIDE),
+                    lambda menu: actions.fill(menu, Section.CARDS, Section.DIRECTION, Section.HIDE),
                     "quiet",
                     "viewMenu",
                 ),
@@ -163,15 +163,10 @@ class CanvasPane(Pane):
                 lambda: canvas.toggle_fold(workspace.node),
                 Section.NODE,
             ),
-            Command(
-                "proportions",
-                tr("Proportions on cards"),
-                canvas.toggle_proportions,
-                Section.CARDS,
-                checked=lambda: canvas.proportions,
-                full_only=True,
-            ),
         )
+        for part in Part:
+            if part is not Part.CAPTION:
+                actions.add(self._carrying(part))
         for sideways, text in _DIRECTIONS.items():
             is_chosen = partial(lambda own: canvas.sideways is own, sideways)
             actions.add(
@@ -179,10 +174,20 @@ class CanvasPane(Pane):
                     f"sideways:{sideways}",
                     text(),
                     partial(canvas.set_sideways, sideways),
-                    Section.CARDS,
+                    Section.DIRECTION,
                     checked=is_chosen,
                 )
             )
+
+    def _carrying(self, part: Part) -> Command:
+        return Command(
+            "proportions" if part is Part.PROPORTIONS else f"cards:{part.value}",
+            part.caption,
+            partial(self.canvas.toggle_part, part),
+            Section.CARDS,
+            checked=lambda: part in self.canvas.parts,
+            full_only=part in (Part.COUNTS, Part.PROPORTIONS, Part.IMPURITY),
+        )
 
     def _show_zoom(self) -> None:
         canvas = self.canvas

@@ -1,69 +1,118 @@
-"""Exporting the tree as a picture or a script, with a preview of the very same thing."""
+"""The Export window: a figure or a script, with a preview of the very same thing."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QRegion
-from PySide6.QtWidgets import (
-    QApplication,
-    QCheckBox,
-    QFormLayout,
-    QPlainTextEdit,
-    QPushButton,
-    QStackedWidget,
-    QWidget,
-)
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QImage, QPainter, QRegion
+from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QStackedWidget, QWidget
 
 from core.errors import InputError
-from core.fit import Fit, cells_to_fit
+from core.explain.figure import FigureOptions, Purpose
+from core.fit import cells_to_fit
 from core.formats.scripts.programs import PROGRAMS, Program, Saved, save_script, training_path
-from core.language import tr
+from core.language import tr, tr_n
 from core.progress import Progress
-from core.tree.folding import count_below
-from core.words import node_name, sentences
+from core.words import decimals, listed, sentences
 from core.workspace.jobs import SEARCHED_FOR_ONE_READ, Latest
 from core.workspace.workspace import Workspace
 from gui.dialogs.dialog import Dialog
+from gui.dialogs.figure_form import FigureForm, Form
 from gui.export import images, saving
-from gui.export.tree_picture import Framing, tree_picture
+from gui.export.figure_files import PRINT_SCALE, FigureFiles
+from gui.export.subject import PIXELS_A_CM, Subject
+from gui.export.tree_picture import CELLS_A_NODE, TreeSubject
 from gui.theme import colour, px
 from gui.widgets import paint
-from gui.widgets.controls import STRETCH, Choice, column, named, row
-from gui.widgets.text import Paragraph
+from gui.widgets.controls import STRETCH, boxed, column, named, row, rule, scrolling
+from gui.widgets.segments import Segments
+from gui.widgets.text import Label, Paragraph
 
-_MOST_PREVIEWED = 150
-_CELLS_A_NODE = 1_000  # drawing a node takes as long as searching this many cells
+_SCALES = (1.0, 2.0, 3.0, PRINT_SCALE, 4.0, 2 * PRINT_SCALE)
+_PREVIEWED = QSizeF(1600, 1200)  # pixels at most
+_BORDER, _MOST_ZOOM = 14, 1.25
 
 
-class _Preview(QWidget):
-    picture: images.Picture | None = None
+class Preview(QWidget):
+    """A figure on a desk, at little more than its true size."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        named(self, "exportPreview", tr("Preview"))
+        self.picture: images.Picture | None = None
+        self._image = QImage()
+
+    @staticmethod
+    def rendered(picture: images.Picture) -> QImage:
+        """For `show_picture`. It can be made on any thread."""
+        scale = min(_PREVIEWED.width() / picture.width, _PREVIEWED.height() / picture.height, 2)
+        return images.thumbnail(picture, scale)
+
+    def show_picture(self, picture: images.Picture | None, image: QImage | None = None) -> None:
+        """With None, the desk is bare."""
+        self.picture, self._image = picture, image or QImage()
+        self.update()
 
     @paint.painting
     def paintEvent(self, painter: QPainter, exposed: QRegion) -> None:
-        painter.fillRect(self.rect(), colour("wash"))
-        if (picture := self.picture) is not None:
-            scale = min(
-                (self.width() - 16) / picture.width, (self.height() - 16) / picture.height, 1.0
-            )
-            painter.translate(
-                (self.width() - picture.width * scale) / 2,
-                (self.height() - picture.height * scale) / 2,
-            )
-            painter.scale(scale, scale)
-            painter.fillRect(QRectF(0, 0, picture.width, picture.height), QColor("white"))
-            picture.draw(painter)
+        painter.fillRect(self.rect(), colour("track"))
+        if (picture := self.picture) is None:
+            return
+        size = QSizeF(picture.width, picture.height)
+        room = QSizeF(self.size()) - QSizeF(2 * _BORDER, 2 * _BORDER)
+        size = size.scaled(room.boundedTo(size * _MOST_ZOOM), Qt.AspectRatioMode.KeepAspectRatio)
+        corner = (QSizeF(self.size()) - size) / 2
+        sheet = QRectF(QPointF(corner.width(), corner.height()), size).toRect()
+        scaled = self._image.scaled(
+            sheet.size() * self.devicePixelRatioF(), mode=Qt.TransformationMode.SmoothTransformation
+        )
+        painter.fillRect(sheet.adjusted(-1, -1, 1, 1), colour("edge"))
+        painter.drawImage(sheet, scaled)
 
 
 class ExportDialog(Dialog):
-    """The choice of a format and its options, with a preview."""
+    """What to export, for what purpose, and in which format."""
 
     def __init__(
-        self, parent: QWidget, workspace: Workspace, fit: Fit, like_screen: Framing
+        self,
+        parent: QWidget,
+        workspace: Workspace,
+        tree: TreeSubject,
+        on_screen: FigureOptions,
+        others: Sequence[Subject] = (),
+        chosen: Subject | None = None,
     ) -> None:
-        super().__init__(parent, tr("Export the tree"), "exportDialog")
-        self._workspace, self._fit, self._like_screen = workspace, fit, like_screen
-        self._preview, self._note = _Preview(), Paragraph(role="small")
+        """`others` are offered beside the tree, and `chosen` is one of them to start with."""
+        super().__init__(parent, tr("Export"), "exportDialog")
+        self._workspace, self._tree, self._on_screen = workspace, tree, on_screen
+        self._purpose, self._drawing = Purpose.SCREEN, Latest(workspace.jobs, tr("Drawing"))
+        self._purposes = Segments(
+            "exportPurpose", tr("Purpose"), {one: one.caption for one in Purpose}, self._aim_at
+        )
+        self._top, self._file = Form(self._update), Form(self._update)
+        subjects = [(one.name, one) for one in (tree, *others)]
+        self._subjects = self._top.choice("exportSubject", tr("Figure"), subjects, chosen or tree)
+        self._top.setRowVisible(self._subjects, bool(others))
+        self._format = self._top.choice("exportFormat", tr("Format"), self._formats(), ".png")
+        self._figure = FigureForm(tree, on_screen, workspace.node, self._update)
+        self._scales = [(tr("{dots} dpi", dots=round(one * images.DPI)), one) for one in _SCALES]
+        self._scale = self._file.choice("exportScale", tr("Resolution"), self._scales, 2.0)
+        backgrounds = [(tr("White"), False), (tr("Transparent"), True)]
+        self._transparent = self._file.choice(
+            "exportBackground", tr("Background"), backgrounds, False
+        )
+        self._in_steps = self._file.tick(
+            "exportSteps", tr("Grow it, one split at a time"), is_ticked=False
+        )
+        self._lay_out()
+        self._update()
+
+    def _lay_out(self) -> None:
+        self._preview, self._size = Preview(), named(Label(role="small"), "exportSize")
+        self._note = named(Paragraph(), "exportNote")
         self._script = named(
             QPlainTextEdit(readOnly=True, tabChangesFocus=True), "exportScript", tr("The script")
         )
@@ -71,81 +120,182 @@ class ExportDialog(Dialog):
         self._previews = QStackedWidget()
         for preview in (self._preview, self._script):
             self._previews.addWidget(preview)
-        self._previews.setMinimumSize(px(560), px(380))
-        self._wording = Latest(workspace.jobs, tr("Writing the script"))
-        self._form = form = QFormLayout(labelAlignment=Qt.AlignmentFlag.AlignLeft)
-
-        def choice(
-            name: str, caption: str, options: list[tuple[str, object]], current: object
-        ) -> Choice:
-            made = Choice(name, caption, lambda _: self._update())
-            made.offer(options, current)
-            form.addRow(caption, made)
-            return made
-
-        node, programs = workspace.node, {} if workspace.is_simple or fit.member else PROGRAMS
-        self._format = choice(
-            "exportFormat",
-            tr("Format"),
-            [
-                *((name, suffix) for suffix, name in images.formats().items()),
-                *((program.caption(), name) for name, program in programs.items()),
-            ],
-            ".png",
-        )
-        self._scale = choice(
-            "exportScale", tr("Scale"), [(f"{scale}×", scale) for scale in (1, 2, 3, 4)], 2
-        )
-        self._root = choice(
-            "exportPart",
-            tr("Show"),
-            [
-                (tr("The whole tree"), 0),
-                *[(tr("From node {node} down", node=node_name(node)), node)] * (node > 0),
-            ],
-            0,
-        )
-        self._sideways = choice(
-            "exportDirection",
-            tr("Direction"),
-            [(tr("Top down"), False), (tr("Left to right"), True)],
-            like_screen.sideways,
-        )
-        self._transparent = choice(
-            "exportBackground",
-            tr("Background"),
-            [(tr("White"), False), (tr("Transparent"), True)],
-            False,
-        )
-        self._with_trace = named(QCheckBox(tr("Show the traced case's path")), "exportTrace")
-        self._with_trace.setChecked(True)
-        self._with_trace.toggled.connect(self._update)
-        form.addRow(self._with_trace)
+        self._previews.setMinimumSize(420, 260)
         self._copy_button = copy = named(QPushButton(tr("Copy"), autoDefault=False), "exportCopy")
         copy.clicked.connect(self._copy)
-        side = column(form, self._note, STRETCH)
-        self.setLayout(
-            column(
-                row(self._previews, side, gap=16, grow=self._previews),
-                self.buttons(copy, accept=tr("Save…")),
-                gap=12,
-                margins=(14, 14, 14, 12),
-            )
+        self._of_figures = boxed(column(rule(), self._figure, rule(), self._file, gap=10))
+        choices = boxed(column(self._top, self._of_figures, STRETCH, gap=10, margins=(0, 0, 4, 0)))
+        side = scrolling(choices)
+        side.setFixedWidth(max(px(372), choices.minimumSizeHint().width() + px(14)))
+        shown = column(
+            row(self._purposes, STRETCH, self._size),
+            self._previews,
+            self._note,
+            gap=8,
+            grow=self._previews,
         )
-        self._update()
+        body = row(shown, side, gap=16, grow=shown)
+        buttons = self.buttons(copy, accept=tr("Save…"))
+        self.setLayout(column(body, buttons, gap=12, margins=(14, 14, 10, 12), grow=body))
+        screen = self.screen().availableSize()
+        self.resize(min(px(1120), screen.width() - 40), min(px(630), screen.height() - 70))
 
     def done(self, result: int) -> None:
-        self._wording.drop()
+        self._drawing.drop()
         super().done(result)
 
     def accept(self) -> None:
         if program := PROGRAMS.get(self._format.value):
             self._save_script(program)
         else:
-            self._save_picture()
+            self._save_figure()
+
+    @property
+    def _is_of_tree(self) -> bool:
+        return self._subjects.value is self._tree
+
+    @property
+    def _subject(self) -> Subject:
+        if self._is_of_tree:
+            return replace(self._tree, framing=self._figure.framing)
+        subject: Subject = self._subjects.value
+        return subject
+
+    def _formats(self) -> list[tuple[str, str]]:
+        formats = [(name, suffix) for suffix, name in images.formats().items()]
+        if self._is_of_tree:
+            formats.append((tr("TikZ, for LaTeX"), images.TIKZ))
+            if not (self._workspace.is_simple or self._tree.fit.member):
+                formats += [(program.caption(), name) for name, program in PROGRAMS.items()]
+        return formats
+
+    def _aim_at(self, purpose: Purpose) -> None:
+        self._purpose, is_regression = purpose, self._tree.fit.tree.is_regression
+        options = purpose.options(self._on_screen, is_regression=is_regression)
+        self._purposes.show_value(purpose)
+        self._figure.start_from(options)
+        self._scale.offer(self._scales, 2.0 if options.width_cm is None else PRINT_SCALE)
+        self._update()
+
+    def _update(self) -> None:
+        is_of_tree, formats = self._is_of_tree, self._formats()
+        if self._purpose is Purpose.EXERCISE and not is_of_tree:
+            self._aim_at(Purpose.PRINT)
+            return
+        kept = self._format.value
+        self._format.offer(formats, kept if kept in dict(formats).values() else ".png")
+        suffix = self._format.value
+        program = PROGRAMS.get(suffix)
+        self._purposes.offer(Purpose.EXERCISE, is_of_tree)
+        self._figure.show_rows(is_of_tree=is_of_tree)
+        self._file.setRowVisible(self._scale, suffix == ".png")
+        self._file.setRowVisible(self._transparent, suffix != images.TIKZ)
+        self._file.setRowVisible(self._in_steps, is_of_tree and len(self._tree.fit.tree) > 1)
+        for of_figures in (self._purposes, self._of_figures, self._size, self._copy_button):
+            of_figures.setVisible(program is None)
+        self._previews.setCurrentWidget(self._script if program else self._preview)
+        self._allow(is_allowed=True)
+        if program is None:
+            self._show_figure()
+        else:
+            self._show_script(program)
+
+    def _allow(self, *, is_allowed: bool) -> None:
+        self.go.setEnabled(is_allowed)
+        self._copy_button.setEnabled(is_allowed)
+
+    def _refuse(self, error: Exception) -> None:
+        if not isinstance(error, InputError):
+            self._workspace.jobs.report(error)
+            return
+        self._preview.show_picture(None)
+        self._size.clear()
+        self._note.say(str(error))
+        self._allow(is_allowed=False)
+
+    # Figures
+
+    def _files(self, path: Path) -> FigureFiles:
+        in_steps = self._is_of_tree and self._in_steps.isChecked()
+        options, transparent = self._figure.options, self._transparent.value
+        return FigureFiles(self._subject, options, path, self._scale.value, transparent, in_steps)
+
+    def _show_figure(self) -> None:
+        files = self._files(Path("figure").with_suffix(self._format.value))
+
+        def draw(progress: Progress) -> tuple[images.Picture, QImage, str]:
+            about_files = _about(files)
+            picture = files.subject.picture(files.options, progress)
+            return picture, Preview.rendered(picture), about_files
+
+        def drawn(result: tuple[images.Picture, QImage, str]) -> None:
+            picture, image, about_files = result
+            self._preview.show_picture(picture, image)
+            self._note.say(sentences(picture.note, about_files))
+            width, height = (decimals(x / PIXELS_A_CM, 1) for x in (picture.width, picture.height))
+            size = tr("{width} × {height} cm", width=width, height=height)
+            self._size.setText("16:9" if files.options.is_slide else size)
+
+        self._drawing.run(draw, drawn, files.subject.cost, self._refuse)
+
+    def _save_figure(self) -> None:
+        workspace, title = self._workspace, self._figure.options.title
+        formats = {one: name for name, one in self._formats() if one not in PROGRAMS}
+        if not title:
+            title = self._tree.fit.document.title if self._is_of_tree else self._subject.name
+        path = saving.ask_where(self, title, {self._format.value: ""} | formats)
+        if path is None:
+            return
+        files = self._files(path)
+        try:
+            paths = files.paths
+        except InputError as error:
+            self._note.say(str(error))
+            return
+        if not saving.may_replace_all(self, [one for one in paths if one != path]):
+            return
+
+        def saved(note: str) -> None:
+            news = tr("Saved {file}.", file=path)
+            if paths != [path]:
+                news = tr("Saved {files} in {folder}.", files=_names(paths), folder=path.parent)
+            workspace.announce(sentences(news, note))
+
+        workspace.jobs.start(
+            Progress(tr("Saving {file}", file=path.name), writes_file=True),
+            files.save,
+            saved,
+            math.inf if files.in_steps else files.subject.cost,
+        )
+        super().accept()
+
+    def _copy(self) -> None:
+        options, scale = self._figure.options, self._scale.value
+        copy_figure(self._workspace, self._subject, options, scale, self._transparent.value)
+        self.reject()
+
+    # Scripts
+
+    def _show_script(self, program: Program) -> None:
+        fit = self._tree.fit
+        rows = training_path(Path(saving.file_stem(fit.document.title) + program.suffix))
+        self._script.clear()
+        self._note.say(
+            tr(
+                "The script grows this tree in {program}. The training rows are saved beside it, "
+                "as CSV.",
+                program=program.name,
+            )
+        )
+        self._drawing.run(
+            lambda _: program.script(fit, rows.name),
+            self._script.setPlainText,
+            cells_to_fit(fit.document) + len(fit.unpruned) * CELLS_A_NODE,
+            self._refuse,
+        )
 
     def _save_script(self, program: Program) -> None:
-        workspace, fit, source = self._workspace, self._fit, self._workspace.source
+        workspace, fit, source = self._workspace, self._tree.fit, self._workspace.source
         path = saving.ask_where(self, fit.document.title, {program.suffix: program.caption()})
         if path is None:
             return
@@ -156,98 +306,59 @@ class ExportDialog(Dialog):
 
         workspace.jobs.start(
             Progress(tr("Saving {file}", file=path.name), writes_file=True),
-            lambda progress: save_script(fit, program, path, source, progress),
+            partial(save_script, fit, program, path, source),
             saved,
             len(fit.table) * len(fit.table.columns) * SEARCHED_FOR_ONE_READ,
         )
         super().accept()
 
-    def _save_picture(self) -> None:
-        suffix, scale, transparent = self._format.value, self._scale.value, self._transparent.value
-        fit, framing = self._fit, self._framing()
-        if path := saving.ask_where(self, fit.document.title, {suffix: ""} | images.formats()):
-            self._workspace.write(
-                path,
-                lambda progress: images.save(
-                    tree_picture(fit, framing, progress), path, scale, transparent
-                ),
-                len(fit.tree) * _CELLS_A_NODE,
-            )
-            super().accept()
 
-    def _framing(self) -> Framing:
-        trace = self._like_screen.trace if self._with_trace.isChecked() else None
-        return replace(
-            self._like_screen, root=self._root.value, sideways=self._sideways.value, trace=trace
-        )
-
-    def _update(self) -> None:
-        program = PROGRAMS.get(self._format.value)
-        is_picture = program is None
-        for option in (self._scale, self._root, self._sideways, self._transparent):
-            self._form.setRowVisible(option, is_picture)
-        self._form.setRowVisible(self._with_trace, is_picture and bool(self._like_screen.trace))
-        self._copy_button.setVisible(is_picture)
-        self._previews.setCurrentWidget(self._preview if is_picture else self._script)
-        self._wording.drop()
-        self.go.setEnabled(True)
-        if program is None:
-            self._show_picture()
-        else:
-            self._show_script(program)
-
-    def _show_script(self, program: Program) -> None:
-        fit = self._fit
-        rows = training_path(Path(saving.file_stem(fit.document.title) + program.suffix))
-        self._script.clear()
-        self._note.say(
-            tr(
-                "The script grows this tree in {program}. The training rows are saved beside it, "
-                "as CSV.",
-                program=program.name,
-            )
-        )
-        self._wording.run(
-            lambda _: program.script(fit, rows.name),
-            self._script.setPlainText,
-            cells_to_fit(fit.document) + len(fit.unpruned) * _CELLS_A_NODE,
-            self._refuse_script,
-        )
-
-    def _refuse_script(self, error: Exception) -> None:
-        if isinstance(error, InputError):
-            self._note.say(str(error))
-            self.go.setEnabled(False)
-        else:
-            self._workspace.jobs.report(error)
-
-    def _show_picture(self) -> None:
-        self._scale.setEnabled(self._format.value == ".png")
-        nodes = count_below(self._fit.tree, self._root.value) + 1
-        is_small = nodes <= _MOST_PREVIEWED
-        self._preview.picture = tree_picture(self._fit, self._framing()) if is_small else None
-        self._preview.update()
-        self._note.say(
-            "" if is_small else tr("With {count} nodes, it is too large to preview.", count=nodes)
-        )
-
-    def _copy(self) -> None:
-        copy_tree(
-            self._workspace, self._fit, self._framing(), self._scale.value, self._transparent.value
-        )
-        self.reject()
-
-
-def copy_tree(
-    workspace: Workspace, fit: Fit, framing: Framing, scale: float = 2.0, transparent: bool = False
+def copy_figure(
+    workspace: Workspace,
+    subject: Subject,
+    options: FigureOptions,
+    scale: float = 2.0,
+    transparent: bool = False,
 ) -> None:
-    def copied(image: QImage) -> None:
-        QApplication.clipboard().setImage(image)
+    """Put it on the clipboard, as both PNG and SVG."""
+
+    def copied(clipping: images.Clipping) -> None:
+        clipping.copy()
         workspace.announce(tr("The picture is on the clipboard."))
 
     workspace.jobs.start(
-        Progress(tr("Drawing the tree")),
-        lambda progress: images.bitmap(tree_picture(fit, framing, progress), scale, transparent),
+        Progress(tr("Drawing")),
+        lambda progress: images.Clipping.of(subject.picture(options, progress), scale, transparent),
         copied,
-        len(fit.tree) * _CELLS_A_NODE,
+        subject.cost,
     )
+
+
+def _about(files: FigureFiles) -> str:
+    """What is saved besides the one picture of the preview."""
+    said = []
+    if files.in_steps and isinstance(files.subject, TreeSubject):
+        count = files.subject.step_count(files.options)
+        if files.path.suffix == ".pdf":
+            said.append(
+                tr_n(
+                    "It is saved as {count} page, from the root alone to this.",
+                    "It is saved as {count} pages, from the root alone to this.",
+                    count,
+                )
+            )
+        else:
+            said.append(
+                tr_n(
+                    "It is saved as {count} numbered file, from the root alone to this.",
+                    "It is saved as {count} numbered files, from the root alone to this.",
+                    count,
+                )
+            )
+    if files.options.blanks:
+        said.append(tr("The key is saved beside it."))
+    return sentences(*said)
+
+
+def _names(paths: Sequence[Path]) -> str:
+    return listed([one.name for one in paths], 2)

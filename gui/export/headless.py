@@ -12,8 +12,9 @@ from core.formats.disk import refuse_to_replace
 from core.progress import Progress
 from core.teach.worksheet import worksheet
 from gui import theme
-from gui.export import images
+from gui.export.figure_files import PRINT_SCALE, FigureFiles
 from gui.export.papers import key_path, save_worksheet
+from gui.export.subject import Subject
 from gui.export.tree_picture import Framing, TreeSubject
 
 
@@ -27,8 +28,23 @@ def draw(options: Namespace) -> None:
         refuse_to_replace(Path(options.file), key_path(path))
         save_worksheet(worksheet(fit, options.versions, options.version_seed), path, options.paper)
     else:
-        framing = Framing(node_numbered(fit.tree, options.node), sideways=options.left_to_right)
-        picture = TreeSubject(fit, framing).picture(figure_options(options), Progress())
-        images.save(picture, path, options.scale, transparent=options.transparent)
+        root, sideways = node_numbered(fit.tree, options.node), options.left_to_right
+        subject = TreeSubject(fit, Framing(root, sideways, may_turn=not sideways))
+        notes += filter(None, [_save_figure(subject, path, options)])
     commands.tell(notes)
     app.processEvents()
+
+
+def _save_figure(subject: Subject, path: Path, options: Namespace) -> str:
+    usual_scale = 2.0 if options.width_cm is None else PRINT_SCALE
+    files = FigureFiles(
+        subject,
+        figure_options(options),
+        path,
+        usual_scale if options.scale is None else options.scale,
+        options.transparent,
+        options.steps,
+    )
+    for one in files.paths:
+        refuse_to_replace(Path(options.file), one)
+    return files.save(Progress())

@@ -1,14 +1,14 @@
 """Asking where a file should go."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox, QWidget
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from core.formats.disk import unused_path
 from core.language import tr
-from core.words import quoted
+from core.words import listed, quoted
 from gui import preferences
 from gui.export import images
 from gui.widgets.controls import ask
@@ -51,6 +51,17 @@ def may_replace(parent: QWidget, path: Path) -> bool:
     )
 
 
+def may_replace_all(parent: QWidget, paths: Sequence[Path]) -> bool:
+    """`may_replace`, with one question for them all."""
+    there = [path for path in paths if path.exists()]
+    if len(there) < 2:
+        return all(may_replace(parent, path) for path in there)
+    answers = QMessageBox.StandardButton
+    names = listed([quoted(path.name, 80) for path in there], 3)
+    question = tr("{files} exist. Replace them?", files=names)
+    return ask(parent, question, answers.Yes | answers.No, answers.No) == answers.Yes
+
+
 def save_picture(parent: QWidget, picture: images.Picture) -> None:
     """Ask where, and in which format."""
     if path := ask_where(parent, picture.title, images.formats()):
@@ -58,4 +69,4 @@ def save_picture(parent: QWidget, picture: images.Picture) -> None:
 
 
 def copy_picture(picture: images.Picture) -> None:
-    QApplication.clipboard().setImage(images.bitmap(picture))
+    images.Clipping.of(picture).copy()

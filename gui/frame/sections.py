@@ -64,6 +64,7 @@ class Section(Enum):
     PANES = _In(Menu.VIEW)
     ZOOM = _In(Menu.VIEW, Message("Zoom"))
     CARDS = _In(Menu.VIEW, Message("Cards"))
+    DIRECTION = _In(Menu.VIEW, Message("Cards"))
     PRESENT = _In(Menu.VIEW)
     HIDE = _In(Menu.VIEW, Message("Hide"))
     LEVEL = _In(Menu.VIEW, Message("Level"))

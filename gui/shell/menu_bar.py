@@ -21,13 +21,16 @@ def _fill(menu: QMenu, which: Menu, actions: Actions) -> None:
     for old in menu.findChildren(QMenu):
         old.deleteLater()
     menu.clear()
+    submenus: dict[str, QMenu] = {}
     for section in Section:
         if section.value.menu is not which:
             continue
         if (title := section.value.submenu) is None:
             actions.fill(menu, section)
             continue
-        submenu = menu.addMenu(title())
+        if title() not in submenus:  # sections may share one
+            submenus[title()] = menu.addMenu(title())
+        submenu = submenus[title()]
         submenu.setToolTipsVisible(True)
         actions.fill(submenu, section)
         submenu.menuAction().setVisible(len(submenu.actions()) > 1)  # more than its separator

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from core.document import tree_edits
 from core.document.document import Edit
 from core.explain import by_hand, methods
+from core.explain.figure import FigureOptions
 from core.fit import Fit, cells_to_fit
 from core.language import tr
 from core.progress import Progress
@@ -17,10 +18,10 @@ from core.words import sentence
 from core.workspace.workspace import Workspace
 from gui.canvas.canvas import TreeCanvas
 from gui.dialogs.compare import Compare
-from gui.dialogs.export import ExportDialog, copy_tree
+from gui.dialogs.export import ExportDialog, copy_figure
 from gui.dialogs.pins import Pins
 from gui.dialogs.side_by_side import SideBySide
-from gui.export.tree_picture import Framing
+from gui.export.tree_picture import Framing, TreeSubject
 from gui.frame.actions import Actions, Command
 from gui.frame.sections import Section
 
@@ -194,19 +195,21 @@ class TreeCommands:
                 self._window, self._workspace, edit.difference, names, sentence(edit.name)
             ).open()
 
-    def _like_screen(self) -> Framing:
-        return Framing(
-            0,
-            bool(self._canvas.sideways),
-            self._canvas.proportions,
-            self._workspace.marks.trace,
-            self._workspace.level,
+    def _like_screen(self, fit: Fit) -> tuple[TreeSubject, FigureOptions]:
+        canvas, workspace = self._canvas, self._workspace
+        is_turned = canvas.drawing is not None and canvas.shows_cards and canvas.drawing.sideways
+        framing = Framing(
+            sideways=is_turned if canvas.sideways is None else canvas.sideways,
+            may_turn=canvas.sideways is None,
+            trace=workspace.marks.trace,
+            level=workspace.level,
         )
+        return TreeSubject(fit, framing), FigureOptions(show=canvas.parts, veil=workspace.veil)
 
     def _export(self) -> None:
         if fit := self._workspace.fit_for_pictures:
-            ExportDialog(self._window, self._workspace, fit, self._like_screen()).open()
+            ExportDialog(self._window, self._workspace, *self._like_screen(fit)).open()
 
     def _copy(self) -> None:
         if fit := self._workspace.fit_for_pictures:
-            copy_tree(self._workspace, fit, self._like_screen())
+            copy_figure(self._workspace, *self._like_screen(fit))

@@ -168,7 +168,11 @@ def test_nodes_and_rows_point_at_each_other(user):
 
 def test_proportions_on_cards(user):
     user.menu("View", "Cards", "Proportions")
-    assert user.card(1).figures == "0.33, 0.67"
+    assert (user.card(1).figures, user.card(1).more) == ("2, 4", ("0.33, 0.67",))
+    user.menu("View", "Cards", "Counts")
+    user.menu("View", "Cards", "Impurity")
+    assert (user.card(1).figures, user.card(1).more) == ("0.33, 0.67", ("Gini 0.4444",))
+    assert "Gini 0.4444" in texts_on(user) and "2, 4" not in texts_on(user)
 
 
 def test_a_rubber_band_selects(user):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from decimal import Decimal
 from functools import cached_property
 from math import floor, log10
 from typing import Any, ClassVar, Literal, Self
@@ -222,6 +223,18 @@ class ThresholdQuestion(CutQuestion):
     @property
     def scale(self) -> NumberScale:
         return NumberScale()
+
+    def shortened(self, column: BaseColumn, places: int) -> Self:
+        """With the fewest decimals, from `places` up, that send all the column's rows as before."""
+        levels, value = column.ordering.levels, Decimal(exact(self.threshold))
+        low_count = levels.searchsorted(self.last_low, "right")
+        for digits in range(places, -int(value.as_tuple().exponent)):
+            nearest = rounded(self.threshold, digits)
+            other = nearest + Decimal(1 if nearest < value else -1).scaleb(-digits)
+            for short in (replace(self, threshold=float(one)) for one in (nearest, other)):
+                if levels.searchsorted(short.last_low, "right") == low_count:
+                    return short
+        return self
 
     def _json_fields(self) -> dict[str, Any]:
         return {"threshold": self.threshold, **super()._json_fields()}

@@ -115,7 +115,11 @@ def test_a_veil_hides_a_card_until_it_is_revealed():
     churn, veil = fit(open_sample("churn")), Veil(labels=True, vectors=True)
 
     def leaf(veil):
-        return VisibleTree(churn, veil).contents(proportions=True)[2].card
+        return (
+            VisibleTree(churn, veil)
+            .contents(show=cards.USUAL_PARTS ^ {cards.Part.COUNTS, cards.Part.PROPORTIONS})[2]
+            .card
+        )
 
     shown = leaf(Veil())
     assert (shown.title, shown.figures, shown.names) == ("stay", "0.00, 1.00", "D, E, F")
