@@ -11,6 +11,7 @@ from PIL import Image
 from PySide6.QtCore import QBuffer
 from PySide6.QtTest import QTest
 
+from core.evaluate.sampling import hold_out
 from core.formats.samples import open_sample
 from core.places import ROOT
 from gui import app
@@ -91,6 +92,15 @@ def main():
     user.choose("holdOut", "30%")
     user.fill("falseNegativeCost", "5")
     still(user, "costs")
+    sample("penguins")
+    user.tab("Forest")
+    user.workspace.apply(hold_out(user.workspace.document, 0.3, 1))
+    user.come_to_rest()
+    user.click("usePlottedColumns")
+    user.choose("forestDepth", "2")
+    user.come_to_rest()
+    user.window.commands["findDisagreement"].trigger()
+    still(user, "forest")
     sample("simulated")
     user.tab("Test", "Tree size")
     still(user, "overfitting")

@@ -103,7 +103,7 @@ class Toolbar(View):
     def _say_whose(self, tab: Tab) -> None:
         """The forest has a depth of its own, and always grows by itself."""
         depth = self._choices.depth
-        whose = tr("One tree: depth") if tab is Tab.FOREST else depth.accessibleName()
+        whose = tr("Tree depth") if tab is Tab.FOREST else depth.accessibleName()
         if whose != self._captions[depth].text():
             self._captions[depth].setText(whose)
             for box in (*self._unfolded.findChildren(QWidget), self._unfolded):

@@ -118,7 +118,7 @@ def test_its_settings_leave_the_one_tree_alone_and_the_reverse(at_the_forest):
     own = user.workspace.document.forest
     assert (own.columns_per_split, own.max_depth, own.seed) == (ALL_COLUMNS, 1, 2)
     assert {len(one.nodes) for one in user.workspace.forest.trees} == {3}
-    assert user.workspace.fit.tree is tree and "One tree: depth" in user.text("toolbar")
+    assert user.workspace.fit.tree is tree and "Tree depth" in user.text("toolbar")
     trees, before = user.workspace.forest.trees, scores(user)
     user.choose("depthChoice", "1")
     assert user.workspace.forest.trees == trees
