@@ -1,5 +1,7 @@
 """What the forest says about one row, and why."""
 
+from itertools import accumulate
+
 import numpy as np
 
 from core.explain.labels import ExpectedCost, tie_settled
@@ -10,7 +12,7 @@ from core.table.columns.categories import category_text
 from core.tree.decisions import Decision, Reason
 from core.words import decimals, exactly, listed, measure, sentence, sentences
 
-_MOST_VALUES = 3
+_MOST_LETTERS = 60  # of a row's names and values; the case form has them all
 _MOST_WORKED = 4  # labels; any others cost at least as much
 # Nothing stands above a forest but its training rows.
 _TIES_WITHOUT_A_PARENT = {
@@ -37,14 +39,12 @@ def about_the_row(poll: Poll, *, with_truth: bool = True) -> str:
     if (row := poll.row) is None:
         return ""
     data = poll.forest.data
-    values = [
-        tr("{column} {value}", column=one.name, value=category_text(one.text(row) or None))
-        for one in data.features
-    ]
+    values = [f"{one.name} = {category_text(one.text(row) or None)}" for one in data.features]
+    fitting = sum(letters <= _MOST_LETTERS for letters in accumulate(map(len, values)))
     truth = ""
     if with_truth and not poll.forest.document.is_case[row]:
-        truth = tr("Its {target} is {value}.", target=data.target.name, value=data.target.text(row))
-    return sentences(sentence(listed(values, _MOST_VALUES)) if values else "", truth)
+        truth = tr("The true answer is {value}.", value=data.target.text(row))
+    return sentences(sentence(listed(values, fitting)) if fitting else "", truth)
 
 
 def whether_trained_on(poll: Poll, drawn_by: int | None = None) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -30,6 +31,7 @@ from gui.widgets.text import Line, Paragraph, wrapped
 
 _SHALLOW = 2  # a depth at which most leaves are mixed
 _TALLEST_CHART = 230
+_STANDS_IN_MS = 250
 _Test = Callable[[Forest], bool]
 
 
@@ -112,13 +114,16 @@ class RowPanel(Pane):
         self._form.hide()
         head = row(self._title, *self._steps, gap=0, margins=(16, 8, 8, 2), grow=self._title)
         whole = column(head, gap=0)
-        whole.addWidget(scrolling(boxed(self._reading)), 13)
+        self._reading_area = boxed(self._reading)
+        whole.addWidget(scrolling(self._reading_area), 13)
         whole.addWidget(rule())
         whole.addLayout(row(self._try, STRETCH, self._reset, margins=(16, 2, 12, 2)))
         whole.addWidget(self._form, 6)
         self._body = boxed(whole)
         self.setLayout(column(self._body))
         self._body.hide()
+        self._expiry = QTimer(self, singleShot=True, interval=_STANDS_IN_MS)
+        self._expiry.timeout.connect(self._reading_area.hide)
 
     def _declare(self, actions: Actions) -> None:
         workspace = self.workspace
@@ -152,12 +157,15 @@ class RowPanel(Pane):
         self._counting.drop()
         if change & (Change.FOREST | Change.ROWS | Change.CASE):
             self._searching.drop()
-        # While it regrows, what is shown stays, greyed, so that the panel does not flicker.
         if forest or workspace.hides_forest or workspace.forester.problem or change & Change.OPENED:
             self._body.setVisible(forest is not None)
-        self._body.setEnabled(forest is not None)
         if forest is None:
+            # Old figures stand in for a moment, so that nothing flickers. The form stays.
+            if not self._expiry.isActive():
+                self._expiry.start()
             return
+        self._expiry.stop()
+        self._reading_area.show()
         poll, refusal = None, ""
         try:
             poll = poll_of(workspace, forest)

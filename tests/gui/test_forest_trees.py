@@ -1,5 +1,6 @@
 """The gallery, an opened tree, the panel for one row, and importance by shuffling."""
 
+import threading
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from core.document import forest_edits
 from core.document.records import ForestSettings
 from core.evaluate.importance import shuffled_in_forest, shuffled_in_tree
 from core.evaluate.sampling import hold_out
@@ -18,6 +20,7 @@ from core.forest.recipe import Recipe
 from core.formats.samples import open_sample
 from core.progress import Progress
 from core.words import percent
+from core.workspace import forester, jobs
 from tests.gui.user import CTRL, LEFT, SHIFT, Key
 
 
@@ -255,3 +258,17 @@ def test_an_opened_tree_can_be_presented_but_never_as_the_one_tree(in_forest):
         assert user.find("forestPanel").isVisible() and user.workspace.fit.member is None
         user.press(Key.Key_F5)
         user.come_to_rest()
+
+
+def test_old_votes_do_not_stand_while_a_slow_forest_grows(monkeypatch, in_forest):
+    user, may_grow = in_forest(), threading.Event()
+    user.click("nextForestRow")
+    monkeypatch.setattr(jobs, "_patience", lambda cells: 0.0)
+    monkeypatch.setattr(
+        forester, "grow_forest", lambda *given: may_grow.wait(30) and grow_forest(*given)
+    )
+    user.workspace.attempt(forest_edits.reshuffle_forest)
+    user.wait_until(lambda: not user.find("forestSays").isVisible(), 10)
+    may_grow.set()
+    user.come_to_rest()
+    assert user.text("forestSays") == "The forest says churn"
