@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import lru_cache
+from math import ceil
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPointF, QRectF, QSize, Qt
@@ -141,7 +142,8 @@ class _Grid(QListView):
         width = max(self.width() - self.verticalScrollBar().sizeHint().width() - 1, 1)
         across = max(width // px(_CARD.width()), 1)
         down = max(round(self.height() / px(_CARD.height())), 1)
-        size = QSize(width // across, max(self.height() // down, px(_CARD.height()) * 2 // 3))
+        # Rounded up, or a sliver of the next line would show.
+        size = QSize(width // across, max(ceil(self.height() / down), px(_CARD.height()) * 2 // 3))
         if size != self.gridSize():
             self.setGridSize(size)
 
