@@ -48,7 +48,10 @@ def _dispatch(arguments: Sequence[str]) -> int:
 
     if commands.draws(options):
         startup.check_libraries()
-        from gui.export.headless import draw
+        if getattr(options, "plot", None):
+            from gui.plot_figures.headless import draw_plot as draw
+        else:
+            from gui.export.headless import draw
 
         draw(options)
     else:

@@ -1,12 +1,12 @@
-"""A pyqtgraph plot in the theme, with a layer to paint on in pixels, that can be saved."""
+"""A pyqtgraph plot in the theme, with a layer to paint on in pixels."""
 
 import math
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -22,12 +22,12 @@ from core.arrays import Floats, Ints
 from core.explain.thresholds import Histogram
 from core.language import tr
 from core.words import decimals, localised, sentences
-from gui.export import saving
-from gui.export.images import Picture
-from gui.theme import class_colour, colour, font, look, px
+from gui.export.requests import Exportable, offer_to_export
+from gui.theme import PRINT, colour, font, look, px
 from gui.widgets import paint
 from gui.widgets.controls import offer, pop_up
 from gui.widgets.enlarging import EnlargeButton, toggle_enlarged
+from gui.widgets.inks import class_ink, fill_class
 from gui.widgets.text import elided, tip, width_of
 
 Ticks = Sequence[tuple[float, str]]
@@ -42,8 +42,10 @@ class _LocalAxis(pg.AxisItem):  # type: ignore[misc]
         return [localised(text) for text in super().tickStrings(values, scale, spacing)]
 
 
-class Plot(pg.PlotWidget):  # type: ignore[misc]
+class Plot(pg.PlotWidget, Exportable):  # type: ignore[misc]
     """Subclasses paint in `draw`. With `in_tile`, its tile has the Enlarge button."""
+
+    own_ticks_width = 0.0  # of labels that `draw` adds to the upright axis
 
     def __init__(
         self, name: str, caption: str, *, is_ruled: bool = True, in_tile: bool = False
@@ -80,10 +82,15 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             self._titles = across, up
             self.restyle()
 
+    def drop_upright_title(self) -> None:
+        """For a plot whose neighbour has the same one."""
+        self.name_axes(self._titles[0], "")
+
     def restyle(self) -> None:
         """Follow the theme and the text size."""
         across, up = (px(_TITLE_ROOM) if title else 0 for title in self._titles)
-        self.setBackground(colour("paper"))
+        up += 4 * (self.is_figure and bool(up))
+        self.setBackground(None if self.is_figure else colour("paper"))
         self.plotItem.layout.setContentsMargins(up, px(self.headroom()), px(8), across)
         for side in ("left", "bottom"):
             axis = self.getAxis(side)
@@ -102,6 +109,11 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
                 modes.DeviceCoordinateCache if on_screen else modes.NoCache
             )
 
+    @property
+    def needs_key(self) -> bool:
+        """Whether, as a `twin`, it has colours for classes that it does not name."""
+        return False
+
     def headroom(self) -> int:
         """Pixels above the axes, at normal text size."""
         return 8
@@ -118,18 +130,21 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         if (x, y) != (self.x_range, self.y_range):
             self.x_range, self.y_range = x, y
             self.plotItem.setRange(xRange=x, yRange=y, padding=0)
-        if y_ticks is None:
-            y_ticks = self.round_ticks(*y)
+        self.mark_axes(x_ticks, self.round_ticks(*y) if y_ticks is None else y_ticks)
+        self._make_room_for_ticks()
+        self.viewport().update()
+
+    def mark_axes(self, x_ticks: Ticks | None, y_ticks: Ticks) -> None:
+        """Change the ticks alone, so that nothing moves."""
         if (x_ticks, y_ticks) != self._ticks:
             self._ticks = x_ticks, y_ticks
             for side, ticks in zip(("bottom", "left"), self._ticks, strict=True):
                 self.getAxis(side).setTicks(None if ticks is None else [list(ticks)])
-        self._make_room_for_ticks()
-        self.viewport().update()
 
     def _make_room_for_ticks(self) -> None:
         """pyqtgraph leaves out a label that is wider than its axis."""
-        width = max((width_of(text, px(11)) for _, text in self._ticks[1] or ()), default=0) + 8
+        widths = (width_of(text, px(11)) for _, text in self._ticks[1] or ())
+        width = max([self.own_ticks_width, *widths]) + 8
         if width != self.getAxis("left").fixedWidth:
             self.getAxis("left").setWidth(width)
 
@@ -181,7 +196,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def draw_line(self, painter: QPainter, x: Floats | Ints, y: Floats | Ints, pen: QPen) -> None:
         painter.setPen(pen)
         points = self.points(x, y)
-        if len(x) > _MOST_STROKED:
+        if len(x) > _MOST_STROKED and not self.is_figure:
             # A wide stroke through hundreds of corners takes milliseconds; two hairlines do not.
             painter.setPen(QPen(pen.color(), 0))
             painter.drawPolyline(points.translated(0.7, 0.7))
@@ -191,7 +206,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self, painter: QPainter, x: Floats | Ints, y: Floats | Ints, ink: QColor, size: float
     ) -> None:
         cap = Qt.PenCapStyle.RoundCap if size > 3 else Qt.PenCapStyle.SquareCap
-        painter.setRenderHint(paint.ANTIALIASING, size > 3)
+        painter.setRenderHint(paint.ANTIALIASING, size > 3 or self.is_figure)
         painter.setPen(QPen(ink, size, c=cap))
         painter.drawPoints(self.points(x, y))
         painter.setRenderHint(paint.ANTIALIASING)
@@ -207,33 +222,53 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         for line, (own_tops, own_heights) in enumerate(
             zip(tops.tolist(), heights.tolist(), strict=True)
         ):
-            painter.setBrush(class_colour(colours[line]) if colours else colour("neutral"))
-            painter.drawRects(
-                [
-                    QRectF(left, top, max(right - left - 1, 1), tall)
-                    for left, right, top, tall in zip(
-                        edges, edges[1:], own_tops, own_heights, strict=False
-                    )
-                    if tall
-                ]
-            )
+            bars = [
+                QRectF(left, top, max(right - left - 1, 1), tall)
+                for left, right, top, tall in zip(
+                    edges, edges[1:], own_tops, own_heights, strict=False
+                )
+                if tall
+            ]
+            if colours and look.theme is PRINT:
+                for bar in bars:
+                    fill_class(painter, bar, colours[line], PRINT)
+                continue
+            painter.setBrush(class_ink(colours[line], look.theme) if colours else colour("neutral"))
+            painter.drawRects(bars)
 
     def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
         super().drawBackground(painter, rect)
         if self._is_ruled:
             area = self.area
             for value, _ in self._ticks[1] or ():
-                painter.fillRect(
-                    QRectF(area.left(), round(self.y_pixel(value)), area.width(), 1), colour("line")
-                )
+                y = self.y_pixel(value)
+                if self.is_figure:  # which has no pixels to keep to
+                    painter.setPen(QPen(colour("line"), 0.5 if look.theme is PRINT else 1))
+                    painter.drawLine(QLineF(area.left(), y, area.right(), y))
+                else:
+                    painter.fillRect(QRectF(area.left(), round(y), area.width(), 1), colour("line"))
 
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
         if self.area.width() > 1 and self.area.height() > 1:
             self._draw_titles(painter)
+            if self.is_figure:
+                self._draw_tick_marks(painter)
             self.draw(painter)
 
+    def _draw_tick_marks(self, painter: QPainter) -> None:
+        """On paper, a value is read off with a ruler."""
+        area, (across, up) = self.area, self._ticks
+        painter.setPen(QPen(colour("neutral"), 0.8))
+        for value, _ in across or ():
+            x = self.x_pixel(value)
+            painter.drawLine(QLineF(x, area.bottom(), x, area.bottom() + 3))
+        for value, _ in () if self._is_ruled else up or ():
+            y = self.y_pixel(value)
+            painter.drawLine(QLineF(area.left() - 3, y, area.left(), y))
+
     def _draw_titles(self, painter: QPainter) -> None:
-        area, size, ink, middle = self.area, px(11), colour("muted"), px(_TITLE_ROOM) / 2
+        size, ink = (px(12), colour("ink")) if self.is_figure else (px(11), colour("muted"))
+        area, middle = self.area, px(_TITLE_ROOM) / 2
         across, up = self._titles
         if across:
             x = area.center().x()
@@ -281,35 +316,25 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
     def explain(self, hint: str) -> None:
         """For a plot that can be handled."""
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setToolTip(tip(sentences(hint, tr("Right-click to save the picture."))))
+        self.setToolTip(tip(sentences(hint, tr("Right-click to export it."))))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         def fill(menu: QMenu) -> None:
             offer(menu, tr("Enlarge or put back"), self.toggle_enlarged)
-            offer(menu, tr("Save picture…"), lambda: saving.save_picture(self, self.picture()))
-            offer(menu, tr("Copy picture"), lambda: saving.copy_picture(self.picture()))
+            if self.choice or self.twin:
+                offer_to_export(menu, self)
 
         pop_up(self, event.globalPos(), fill)
 
     def toggle_enlarged(self) -> None:
         toggle_enlarged(self)
 
-    def picture(self) -> Picture:
-        size, title = QSizeF(self.viewport().size()), px(26)
-
-        def draw(painter: QPainter) -> None:
-            self._cache_axes(False)
-            with look.for_export():
-                self.restyle()
-                paint.draw_text(
-                    painter, 8, title / 2, self.accessibleName(), px(12), colour("ink"), True
-                )
-                self.render(painter, QRectF(QPointF(0, title), size), self.viewport().rect())
-            self.restyle()
-            self._cache_axes(True)
-
-        width = max(size.width(), width_of(self.accessibleName(), px(12), True) + 16)
-        return Picture(self.accessibleName(), width, size.height() + title, draw)
+    def as_figure(self) -> Self:
+        """Call it before the plot is given anything to show."""
+        self.is_figure = True
+        self._cache_axes(False)
+        self.restyle()
+        return self
 
 
 def share_ticks() -> Ticks:

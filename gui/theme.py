@@ -135,12 +135,12 @@ class Look(QObject):
 
     @contextmanager
     def for_export(self, paper: Theme = LIGHT) -> Iterator[None]:
-        """A figure's theme, whatever the window's."""
-        theme, self.theme = self.theme, paper
+        """A figure's theme and normal text size, whatever the window's."""
+        before, self.theme, self.scale = (self.theme, self.scale), paper, 1.0
         try:
             yield
         finally:
-            self.theme = theme
+            self.theme, self.scale = before
 
 
 look = Look()

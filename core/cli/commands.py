@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from core.cli import best, evaluation, figures, forest, printing
+from core.cli import best, evaluation, figures, forest, plots, printing
 from core.cli.loading import load
 from core.errors import InputError
 from core.explain.methods import about_blanks
@@ -37,6 +37,8 @@ def draws(options: Namespace) -> bool:
 
 def fitted(options: Namespace) -> tuple[Fit, list[str]]:
     """The tree for FILE and the options, and the notes to tell the user."""
+    if options.command == "export":
+        plots.refuse_idle_options(options)
     opened = load(options)
     result = fit(opened.document)
     notes = [note.text for note in opened.notes]

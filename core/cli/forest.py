@@ -27,7 +27,7 @@ _COUNTS_PRINTED = (1, 2, 5, 10, 20, 50, 100, 200, 500)
 def run(options: Namespace) -> list[str]:
     """Print the scores, and return the notes to tell the user."""
     opened = load(options)
-    figures = _Figures(_with_forest(opened.document, options))
+    figures = _Figures(with_forest(opened.document, options))
     notes = [note.text for note in opened.notes]
     if figures.curve.test is None:
         notes.append(tr("To compare it with one tree and a straight line, add --test-share 0.3."))
@@ -37,7 +37,7 @@ def run(options: Namespace) -> list[str]:
     return notes
 
 
-def _with_forest(document: Document, options: Namespace) -> Document:
+def with_forest(document: Document, options: Namespace) -> Document:
     """--max-depth and --seed are for the forest too."""
     names = ("trees", "columns_per_split", "seed")
     given = {name: getattr(options, name) for name in names if getattr(options, name) is not None}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NoReturn
 
-from core.cli import figures
+from core.cli import figures, plots
 from core.document.records import ALL_COLUMNS, Measure
 from core.errors import InputError
 from core.language import Message, tr, translated
@@ -84,9 +84,9 @@ def _add_own_options(parser: argparse.ArgumentParser, command: str) -> None:
         )
     if command == "predict":
         add("cases", metavar="CASES", help=tr("a table with a header; columns are matched by name"))
-    if command == "evaluate":
+    if command in ("evaluate", "export"):
         add("--folds", type=int, metavar="N")
-    if command == "forest":
+    if command in ("forest", "export"):
         add("--trees", type=int, metavar="N", help=tr("how many (default: 100)"))
         add(
             "--columns-per-split",
@@ -94,7 +94,7 @@ def _add_own_options(parser: argparse.ArgumentParser, command: str) -> None:
             metavar="N|all",  # not a message
             help=tr("how many each split tries; all is bagging"),
         )
-    if command in ("evaluate", "forest"):
+    if command in ("evaluate", "forest", "export"):
         add("--test-share", type=float, metavar="X", help=tr("hold out this share, such as 0.25"))
         add("--measure", choices=[one.value for one in Measure], help=tr("what the scores are"))
         add("--seed", type=int, metavar="N")
@@ -122,6 +122,7 @@ def _add_own_options(parser: argparse.ArgumentParser, command: str) -> None:
         add("--left-to-right", action="store_true")
         add("--proportions", action="store_true", help=tr("on the cards, in place of counts"))
         figures.add_options(parser)
+        plots.add_options(parser)
     if command == "worksheet":
         add("--versions", type=int, default=1, metavar="N")
         add("--seed", type=int, default=1, metavar="N", dest="version_seed")

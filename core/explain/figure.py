@@ -87,6 +87,14 @@ class PlotKind(Enum):
     ROC = "roc"
     IMPORTANCE = "importance"
     FOREST = "forest"
+    SCORES = "scores"
+    BASELINE = "baseline"
+    PREDICTED = "predicted"
+    CUTOFF = "cutoff"
+    PROBABILITIES = "probabilities"
+    STABILITY = "stability"
+    SHUFFLED = "shuffled"
+    FOREST_CURVE = "forest-curve"
 
 
 @dataclass(frozen=True, kw_only=True)

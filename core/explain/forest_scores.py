@@ -23,6 +23,12 @@ _OUT_OF_BAG = {
 }
 
 
+def model_names(trees: int, classes: int) -> tuple[str, str, str]:
+    """Of the one tree, the forest and the straight line."""
+    line = tr("Straight line") if classes <= 2 else tr("Straight lines")
+    return tr("One tree"), tr("Forest of {count}", count=trees), line
+
+
 def standing(yardstick: Yardstick, score: float, *, is_test: bool) -> str:
     """As in "test 94.2%"."""
     return _STANDINGS[yardstick.measure][is_test](score=yardstick.text(score))

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
-from math import inf
+from functools import cached_property, partial
+from math import floor, inf, log10
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,11 +15,12 @@ from core.fit import Fit
 from core.language import tr, tr_n
 from core.table.columns import CutColumn
 from core.table.columns.base import UNSEEN, Role
+from core.table.columns.cuts import CutQuestion
 from core.tree.tasks import REGRESSION
 from core.tree.tree import Tree
-from core.words import in_a_row, listed, node_name, sentences
+from core.words import decimals, in_a_row, listed, measure, node_name, sentences
 
-_MOST_REGIONS = 1500
+_MOST_REGIONS, _MOST_BOUNDARIES = 1500, 40
 _MOST_POINTS = 50_000
 _EVEN_STRIDES = 0.7548776662, 0.5698402910  # their multiples fill a square without clumps
 _SHADES = 24  # of the value scale; the rows of one shade are drawn together
@@ -35,6 +37,14 @@ class Region:
     def holds(self, x: float, y: float) -> bool:
         """Whether the point is inside."""
         return self.x[0] < x <= self.x[1] and self.y[0] < y <= self.y[1]
+
+
+class Boundary(NamedTuple):
+    """Where a question cuts an axis."""
+
+    place: float
+    text: str
+    begins: float  # the lowest point of its line, along the other axis
 
 
 def has_two_axes(document: Document) -> bool:
@@ -106,9 +116,11 @@ class Plane:
         self.rows = self.rows[:: self._thinning]
         self.selected = self._region_of(selected)
         self.regions, queue = [], [self._region_of(self.top)]
+        self._parted: list[Region] = []
         for region in queue:
             if self._is_drawable(region.node) and len(queue) < _MOST_REGIONS:
                 queue.extend(self._parts(region))
+                self._parted.append(region)
             else:
                 self.regions.append(region)
 
@@ -118,9 +130,45 @@ class Plane:
         tree, nodes = self.fit.tree, [region.node for region in self.regions]
         is_drawn = np.zeros(len(tree), np.bool_)
         is_drawn[nodes] = True
-        if not (self.held and tree.is_leaf[nodes].all()):
+        if not (self.held and self.is_complete):
             is_drawn[:] = True
         return ~is_drawn[self.fit.leaf_of_row]
+
+    @cached_property
+    def is_complete(self) -> bool:
+        """Whether every region is a leaf's."""
+        return all(self.fit.tree.is_leaf[region.node] for region in self.regions)
+
+    def boundaries(self, *, is_across: bool) -> list[Boundary]:
+        """The first few thresholds on one axis, from the root down, each of them once.
+
+        An axis of categories has none: its cuts fall between names that it shows already.
+        """
+        column, found = self.x if is_across else self.y, dict[float, Boundary]()
+        for region in () if column.category_count else self._parted[:_MOST_BOUNDARIES]:
+            question = self.fit.tree.question(region.node)
+            own, other = (region.x, region.y) if is_across else (region.y, region.x)
+            if (
+                isinstance(question, CutQuestion)
+                and question.column == column.id
+                and (place := question.cut_at) is not None
+                and own[0] < place < own[1]
+            ):
+                begins = min(other[0], found[place].begins) if place in found else other[0]
+                found[place] = Boundary(place, column.scale.text(question.place), begins)
+        return list(found.values())
+
+    def predictions(self, places: int | None = None) -> dict[int, str]:
+        """By leaf. Means share their decimals: `places`, or enough for three figures."""
+        tree = self.fit.tree
+        leaves = [region.node for region in self.regions if tree.is_leaf[region.node]]
+        if not tree.is_regression:
+            return {leaf: tree.classes[tree.labels[leaf]] for leaf in leaves}
+        low, high = tree.data.value_range
+        if places is None and 1e-3 <= high - low < 1e12:
+            places = max(2 - floor(log10(high - low)), 0)
+        written = measure if places is None else partial(decimals, places=places)
+        return {leaf: written(tree.means.item(leaf)) for leaf in leaves}
 
     def region_at(self, x: float, y: float) -> Region | None:
         """The one that holds this point."""

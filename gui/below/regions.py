@@ -4,6 +4,8 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from core.document import cell_edits
 from core.explain.cards import ColourKey, colour_key
+from core.explain.figure import PlotKind
+from core.explain.plot_choice import PlotChoice
 from core.explain.regions import Plane, has_two_axes
 from core.fit import Fit
 from core.language import Message, tr
@@ -90,6 +92,9 @@ class RegionsPage(Page):
             hint = "" if self.manner is Manner.PRESENTED else tr("Drag a point to edit its row.")
             self._note.say(plane.note or hint)
             self.plot.show_plane(plane)
+            self.plot.choice = PlotChoice(
+                PlotKind.REGIONS, self.workspace.node, (plane.x.id, plane.y.id)
+            )
 
     def _offer_classes(self, fit: Fit) -> None:
         names = [*fit.tree.classes, ""]

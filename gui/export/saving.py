@@ -10,7 +10,6 @@ from core.formats.disk import unused_path
 from core.language import tr
 from core.words import listed, quoted
 from gui import preferences
-from gui.export import images
 from gui.widgets.controls import ask
 
 
@@ -60,13 +59,3 @@ def may_replace_all(parent: QWidget, paths: Sequence[Path]) -> bool:
     names = listed([quoted(path.name, 80) for path in there], 3)
     question = tr("{files} exist. Replace them?", files=names)
     return ask(parent, question, answers.Yes | answers.No, answers.No) == answers.Yes
-
-
-def save_picture(parent: QWidget, picture: images.Picture) -> None:
-    """Ask where, and in which format."""
-    if path := ask_where(parent, picture.title, images.formats()):
-        images.save(picture, path)
-
-
-def copy_picture(picture: images.Picture) -> None:
-    images.Clipping.of(picture).copy()

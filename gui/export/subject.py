@@ -1,6 +1,6 @@
 """What can be exported, and the frame that every figure gets: its title and its true size."""
 
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import QSizeF
 from PySide6.QtGui import QPainter
@@ -35,6 +35,14 @@ class Subject(Protocol):
 
         Raises InputError, with what would do instead, if it cannot be drawn so.
         """
+
+
+@runtime_checkable
+class SlowSubject(Subject, Protocol):
+    """A plot, whose numbers take a job to work out, though it is drawn on the window's thread."""
+
+    def prepare(self, progress: Progress) -> object:
+        """On any thread, before `picture`. Only the first call takes time. It raises likewise."""
 
 
 def theme_of(options: FigureOptions) -> Theme:

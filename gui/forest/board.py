@@ -7,7 +7,9 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 from core.document import column_edits
 from core.evaluate.measures import Yardstick
 from core.explain.cards import colour_key
-from core.explain.forest_scores import forest_status, standing
+from core.explain.figure import PlotKind
+from core.explain.forest_scores import forest_status, model_names, standing
+from core.explain.plot_choice import PlotChoice
 from core.fit import Fit
 from core.language import tr
 from core.words import percent, sentences
@@ -178,14 +180,10 @@ class Board(View):
         plane, own = comparison.plane, comparison.slice
         note = sentences(own.note(), plane.note) if plane and own else ""
         has_held = bool(self.plotted_columns)
-        is_one_line = len(fit.data.classes) <= 2
-        models = (
-            (tr("One tree"), comparison.tree_score),
-            (
-                tr("Forest of {count}", count=self.workspace.shown.forest.trees),
-                comparison.forest_score,
-            ),
-            (tr("Straight line") if is_one_line else tr("Straight lines"), comparison.line_score),
+        models = zip(
+            model_names(self.workspace.shown.forest.trees, len(fit.data.classes)),
+            (comparison.tree_score, comparison.forest_score, comparison.line_score),
+            strict=True,
         )
         is_test = comparison.is_on_test_rows
         headings = [
@@ -195,6 +193,8 @@ class Board(View):
         is_roomy = all(self._narrowest.has_room_for(*heading) for heading in headings)
         for tile, heading in zip(self._tiles, headings, strict=True):
             tile.show_model(*heading, plane, key, note, is_roomy=is_roomy)
+            if own is not None:
+                tile.plot.choice = PlotChoice(PlotKind.FOREST, 0, (own.x.id, own.y.id), row=own.row)
         self._forest_plot.show_field(comparison.forest_field.value)
         self._line_plot.show_field(comparison.line_field.value)
         self._legend.show_key(key)

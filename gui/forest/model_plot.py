@@ -1,10 +1,7 @@
 """One model's answers, behind the rows."""
 
-from collections.abc import Callable
-
-import numpy as np
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QImage, QPainter, QPen
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from core.arrays import NO_ROWS
@@ -12,12 +9,9 @@ from core.explain.regions import Plane
 from core.explain.slices import Field
 from core.language import tr
 from core.workspace.workspace import Workspace
-from gui.export.images import Picture
-from gui.plots.region_plot import LEAST_TINT, SURE_TINT, VALUE_TINT, RegionPlot
-from gui.theme import class_colour, colour, value_colour
+from gui.forest.field_drawing import draw_curve, draw_field
+from gui.plots.region_plot import RegionPlot
 from gui.widgets.enlarging import toggle_enlarged
-
-_SHADES = 64  # of the value scale
 
 
 class ModelPlot(RegionPlot):
@@ -29,13 +23,9 @@ class ModelPlot(RegionPlot):
         super().__init__(workspace, name)
         self.explain(tr("Click a point to select its row, or drag it to edit the row."))
         self.enlarged_in: QWidget = self
-        self.captioned: Callable[[Picture], Picture] = lambda picture: picture
 
     def toggle_enlarged(self) -> None:
         toggle_enlarged(self.enlarged_in)
-
-    def picture(self) -> Picture:
-        return self.captioned(super().picture())
 
     def click_beside_the_rows(self, plane: Plane, point: QPointF) -> None:
         self._workspace.select_rows(NO_ROWS)
@@ -55,29 +45,9 @@ class FieldPlot(ModelPlot):
             self.viewport().update()
 
     def draw_answers(self, painter: QPainter, plane: Plane) -> None:
-        if (field := self.field) is None:
-            return
-        (left, right), (bottom, top) = map(self.x_pixel, field.x), map(self.y_pixel, field.y)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(QRectF(left, top, right - left, bottom - top), _image(field, plane))
+        if self.field is not None:
+            draw_field(self, painter, self.field, plane)
 
     def draw_function(self, painter: QPainter, plane: Plane) -> None:
-        if (field := self.field) is not None:
-            painter.setPen(QPen(colour("ink"), 2))
-            low, high = field.y  # a steep line may leave the plot by more than Qt can draw
-            painter.drawPolyline(self.points(field.across, field.answers[0].clip(low, high)))
-
-
-def _image(field: Field, plane: Plane) -> QImage:
-    if field.sureness is None:
-        palette = [value_colour(shade / _SHADES) for shade in range(_SHADES + 1)]
-        positions = plane.fit.data.value_positions(field.answers.astype(np.float64))
-        places, tints = np.rint(positions * _SHADES).astype(np.int64), np.array(VALUE_TINT)
-    else:
-        palette = [*map(class_colour, plane.fit.colours)]
-        places = field.answers.astype(np.int64)
-        tints = (LEAST_TINT + SURE_TINT * field.sureness)[:, :, None]
-    paper, *inks = np.array([one.getRgb() for one in (colour("paper"), *palette)])
-    pixels = np.rint(paper + (np.array(inks)[places] - paper) * tints).astype(np.uint8)
-    height, width = places.shape
-    return QImage(pixels.tobytes(), width, height, QImage.Format.Format_RGBX8888).copy()
+        if self.field is not None:
+            draw_curve(self, painter, self.field)

@@ -1,25 +1,20 @@
 """A model's name and score, over its plot."""
 
-from dataclasses import replace
-
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QSizePolicy
 
 from core.explain.cards import ColourKey
 from core.explain.regions import Plane
-from gui.canvas.legend import LINE, KeyLayout, Legend
-from gui.export.images import Picture
+from gui.canvas.legend import Legend
 from gui.forest.model_plot import ModelPlot
-from gui.theme import LIGHT, colour, px
-from gui.widgets import paint
+from gui.theme import px
 from gui.widgets.controls import column
-from gui.widgets.text import Label, Paragraph, width_of, wrapped
+from gui.widgets.text import Label, Paragraph, width_of
 from gui.widgets.tile import Tile
 
 
 class ModelTile(Tile):
-    """Enlarged or saved, it is apart from the key and the note, and so it takes them along."""
+    """Enlarged, it is apart from the key and the note, and so it takes them along."""
 
     def __init__(self, name: str, plot: ModelPlot) -> None:
         self.plot, self._score = plot, Label(role="muted")
@@ -29,7 +24,7 @@ class ModelTile(Tile):
         self._legend, self._note = Legend(), Paragraph(role="small")
         self._note_text, self._is_enlarged = "", False
         plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        plot.enlarged_in, plot.captioned = self, self._captioned
+        plot.enlarged_in = self
         body = column(self._score_under, plot, self._alone, gap=0)
         super().__init__(name, "", body, self._legend, self._note, grow=body, tools=[self._score])
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -76,18 +71,3 @@ class ModelTile(Tile):
         self._legend.setFixedHeight(px(24))
         self._legend.setVisible(self._is_enlarged and not self.plot.isHidden())
         self._note.say(self._note_text if self._is_enlarged else "")
-
-    def _captioned(self, picture: Picture) -> Picture:
-        size, width = px(11), picture.width - 16
-        key = KeyLayout(self._legend.key, size, width, width - 2 * size)
-        lines = wrapped(self._note_text, size, False, width) if self._note_text else []
-
-        def draw(painter: QPainter) -> None:
-            picture.draw(painter)
-            key.draw(painter, 8, picture.height, LIGHT)
-            for place, line in enumerate(lines):
-                y = picture.height + key.height + (place + 0.5) * size * LINE
-                paint.draw_text(painter, 8, y, line, size, colour("muted", LIGHT))
-
-        height = picture.height + key.height + len(lines) * size * LINE + 6
-        return replace(picture, height=height, draw=draw)

@@ -6,9 +6,12 @@ from PySide6.QtGui import QPainter, QPen
 
 from core.arrays import Floats
 from core.evaluate.forests import ForestCurve
+from core.explain.figure import PlotKind
+from core.explain.plot_choice import PlotChoice
 from core.language import Message, tr, whole
 from gui.plot import Ticks, padded
-from gui.plots.tile_plot import TilePlot, line_swatch
+from gui.plots.key import line_swatch
+from gui.plots.tile_plot import TilePlot
 from gui.theme import colour, px
 
 _TEST, _OUT_OF_BAG = Message("test"), Message("out of bag")
@@ -24,6 +27,7 @@ class TreesPlot(TilePlot):
     """It ends at the forest on show."""
 
     least_height = 90
+    choice = PlotChoice(PlotKind.FOREST_CURVE)
 
     def __init__(self) -> None:
         super().__init__("forestCurve", tr("Scores against the number of trees"))

@@ -1,6 +1,7 @@
 """The inspector's chart: a vector as bars, a regression node's histogram, or several nodes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
@@ -16,8 +17,9 @@ from core.language import tr
 from core.tree.dataset import Dataset
 from core.words import decimals, in_a_row, node_name, percent
 from gui.plot import Plot, padded, share_ticks
-from gui.theme import class_colour, colour, px, value_colour
+from gui.theme import PRINT, class_colour, colour, look, px
 from gui.widgets import paint
+from gui.widgets.inks import class_ink, fill_class, value_ink
 from gui.widgets.text import width_of, wrapped
 
 MOST_COMPARED = 16
@@ -42,6 +44,7 @@ class ProbabilityChart(Plot):
     _shares: Sequence[_Share] = ()  # of one node that has classes
     _lines = 0  # of text in each entry of the list; 0 while the bars stand
     _is_simple = False
+    _stacked: Sequence[int] = ()  # the classes' colours, if each bar has them all
 
     def __init__(self, name: str = "probabilityChart", caption: str = "") -> None:
         super().__init__(name, caption or tr("Probability vector"))
@@ -64,6 +67,7 @@ class ProbabilityChart(Plot):
         if shown == self._shown and not tree.is_regression:
             return
         self._shown, self._shares, self._names, self._mean = shown, [], [], None
+        self._drawn_by(lambda chart: chart.show_nodes(fit, nodes, level))
         which, target = in_a_row(map(node_name, nodes)), tree.data.target.name
         name = tr("Probability vector of {nodes}, in class order", nodes=which)
         self._is_simple = level is Level.SIMPLE
@@ -88,22 +92,38 @@ class ProbabilityChart(Plot):
     def show_shares(self, colours: Mapping[str, int], shares: Floats, tallies: list[str]) -> None:
         """A vector that is no node's. `colours` has the classes, in order."""
         self._shown = self._mean = None
+        self._drawn_by(lambda chart: chart.show_shares(colours, shares, tallies))
         self._show_shares(colours, shares, tallies)
         self._finish()
 
     def show_spread(self, data: Dataset, values: Floats, mean: float, counted: str) -> None:
         """Values of the target that are no node's. `counted` says what they belong to."""
         self._shown, self._shares = None, []
+        self._drawn_by(lambda chart: chart.show_spread(data, values, mean, counted))
         self._show_spread(data, values, mean, counted)
         self._finish()
 
+    def _drawn_by(self, show: Callable[["ProbabilityChart"], None]) -> None:
+        self._stacked = ()
+
+        def twin() -> ProbabilityChart:
+            show(chart := ProbabilityChart().as_figure())
+            return chart
+
+        self.twin = twin
+
     def _finish(self) -> None:
+        self.bars.setOpts(pen=pg.mkPen(colour("ink") if look.theme is PRINT else None))
         self.setAccessibleDescription(
             in_a_row(
                 f"{one.name} {one.figure} ({one.tally})".removesuffix(" ()") for one in self._shares
             )
         )
         self._arrange()
+
+    @property
+    def needs_key(self) -> bool:
+        return bool(self._stacked)
 
     def _show_vector(self, fit: Fit, node: int) -> None:
         tree, node = fit.tree, int(fit.tree.stand_ins[node])
@@ -112,7 +132,7 @@ class ProbabilityChart(Plot):
         self._show_shares(fit.document.colours, tree.probabilities[node], counts)
 
     def _show_shares(self, colours: Mapping[str, int], shares: Floats, tallies: list[str]) -> None:
-        inks = [*map(class_colour, colours.values())]
+        inks = [class_ink(place, look.theme) for place in colours.values()]
         self._shares = [*map(_Share, colours, shares, map(self._figure, shares), tallies, inks)]
         self.bars.setOpts(x=np.arange(len(inks)), y0=0, height=shares, width=0.62, brushes=inks)
         self.name_axes("", "")
@@ -125,6 +145,8 @@ class ProbabilityChart(Plot):
 
     def _show_vectors(self, fit: Fit, nodes: list[int]) -> None:
         shares, inks = fit.tree.probabilities[nodes], [*map(class_colour, fit.colours)]
+        self._stacked = fit.colours
+        self.bars.setOpacity(look.theme is not PRINT)  # `draw` then has them, in patterns
         self.bars.setOpts(
             x=np.repeat(np.arange(len(nodes)), len(inks)),
             y0=(shares.cumsum(axis=1) - shares).ravel(),
@@ -137,7 +159,7 @@ class ProbabilityChart(Plot):
 
     def _show_means(self, fit: Fit, nodes: list[int]) -> None:
         means = fit.tree.means[nodes]
-        inks = [*map(value_colour, fit.data.value_positions(means).tolist())]
+        inks = [value_ink(at, look.theme) for at in fit.data.value_positions(means).tolist()]
         self.bars.setOpts(x=np.arange(len(nodes)), y0=0, height=means, width=0.62, brushes=inks)
         self.name_axes(tr("node"), tr("mean {target}", target=fit.data.target.name))
         self.frame((-0.6, len(nodes) - 0.4), padded(min(means.min(), 0), max(means.max(), 0)), ())
@@ -146,7 +168,7 @@ class ProbabilityChart(Plot):
         spread = histogram(values, bins=20)
         edges, (counts,) = spread.edges, spread.counts
         middles, tallest = edges[:-1] / 2 + edges[1:] / 2, int(counts.max())
-        inks = [*map(value_colour, data.value_positions(middles).tolist())]
+        inks = [value_ink(at, look.theme) for at in data.value_positions(middles).tolist()]
         width = (edges[1] - edges[0]) * 0.9
         self.bars.setOpts(x=middles, y0=0, height=counts, width=width, brushes=inks)
         self._mean = mean
@@ -212,6 +234,8 @@ class ProbabilityChart(Plot):
     # Painting
 
     def draw(self, painter: QPainter) -> None:
+        if self._stacked and look.theme is PRINT:
+            self._draw_patterns(painter)
         if self._lines:
             self._draw_list(painter)
         elif self._shares:
@@ -224,6 +248,15 @@ class ProbabilityChart(Plot):
             for place, name in enumerate(self._names):  # otherwise the table below names them
                 x, y = self.x_pixel(place), self.area.bottom() + px(11)
                 paint.draw_text(painter, x, y, name, px(11), colour("ink"), align=paint.CENTRE)
+
+    def _draw_patterns(self, painter: QPainter) -> None:
+        bars = self.bars.opts
+        for x, foot, tall, place in zip(
+            bars["x"], bars["y0"], bars["height"], cycle(self._stacked)
+        ):
+            left, right = (self.x_pixel(x + way * bars["width"] / 2) for way in (-1, 1))
+            top, bottom = self.y_pixel(foot + tall), self.y_pixel(foot)
+            fill_class(painter, QRectF(left, top, right - left, bottom - top), place, PRINT)
 
     def _label_bars(self, painter: QPainter) -> None:
         size, foot, ink = self._text_size, self.area.bottom(), colour("ink")
@@ -248,7 +281,7 @@ class ProbabilityChart(Plot):
             x, y = width - self._figures_width(), top - line * 0.55
             paint.draw_text(painter, x, y, one.tally, size, colour("muted"), align=paint.RIGHT)
             paint.draw_text(painter, width, y, one.figure, size, ink, True, paint.RIGHT)
-            painter.setPen(paint.NO_PEN)
+            painter.setPen(QPen(ink, 0.7) if look.theme is PRINT else paint.NO_PEN)
             for share, fill in ((1.0, colour("track")), (one.share, one.ink)):
                 painter.setBrush(fill)
                 painter.drawRoundedRect(QRectF(0, top, width * share, thickness), 2, 2)

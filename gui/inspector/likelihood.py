@@ -10,7 +10,7 @@ from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.frame.view import View
 from gui.plot import KEY_STEPS, Plot, share_ticks
-from gui.theme import class_colour, colour, px
+from gui.theme import PRINT, class_colour, colour, look, px
 from gui.widgets import paint
 from gui.widgets.controls import Choice, column
 from gui.widgets.text import Paragraph
@@ -27,6 +27,12 @@ class LikelihoodPlot(Plot):
         self.likelihood, self.ink, self.marker = Likelihood("", 1, 2), 0, 0.5
         self.name_axes(tr("probability p"), tr("relative likelihood"))
         self.frame((-0.03, 1.03), (0, 1.08), share_ticks(), share_ticks())
+        self.twin = self._twin
+
+    def _twin(self) -> "LikelihoodPlot":
+        plot = LikelihoodPlot().as_figure()
+        plot.likelihood, plot.ink = self.likelihood, self.ink
+        return plot
 
     def sizeHint(self) -> QSize:
         return QSize(px(200), px(160))
@@ -41,11 +47,17 @@ class LikelihoodPlot(Plot):
         self.draw_line(
             painter,
             *self.likelihood.curve(),
-            QPen(class_colour(self.ink), 2, c=Qt.PenCapStyle.RoundCap),
+            QPen(
+                colour("ink") if look.theme is PRINT else class_colour(self.ink),
+                2,
+                c=Qt.PenCapStyle.RoundCap,
+            ),
         )
         peak, x = self.x_pixel(self.likelihood.peak), self.x_pixel(self.marker)
         painter.setPen(QPen(colour("muted"), 1, Qt.PenStyle.DashLine))
         painter.drawLine(QLineF(peak, self.y_pixel(1), peak, self.area.bottom()))
+        if self.is_figure:
+            return
         y = self.y_pixel(self.likelihood.relative(np.array([self.marker]))[0])
         painter.setPen(QPen(colour("accent"), 2))
         painter.drawLine(QLineF(x, y, x, self.area.bottom()))

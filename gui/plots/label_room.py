@@ -1,12 +1,14 @@
 """Keeping a plot's labels clear of its dots, and of each other."""
 
 import math
+from collections.abc import Sequence
+from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 
-from core.arrays import Floats
+from core.arrays import Floats, Mask
 from core.table.columns.cuts import Scale
 from core.words import one_line
 from gui.plot import Plot, Ticks
@@ -35,6 +37,12 @@ class LabelRoom:
         """Keep labels off it."""
         self._taken[_cells(box)] = True
 
+    def take_edges(self, box: QRectF) -> None:
+        """Keep labels off its outline."""
+        for corner in (box.topLeft(), box.bottomRight()):
+            self.take(QRectF(corner.x(), box.top(), 0, box.height()))
+            self.take(QRectF(box.left(), corner.y(), box.width(), 0))
+
     def first_clear(self, *boxes: QRectF) -> QRectF | None:
         """The first of these that covers nothing, which is then taken."""
         reach = self._radius
@@ -47,20 +55,70 @@ class LabelRoom:
                 return box
         return None
 
+    def nearest_clear(self, size: QSizeF, within: QRectF, to: QPointF) -> QRectF | None:
+        """The box of this size that covers nothing and is nearest to a point. It is then taken."""
+        down, across = _cells(within.intersected(self._area).adjusted(_GRAIN, _GRAIN, -1, -1))
+        high, wide = (math.ceil(side / _GRAIN) for side in (size.height(), size.width()))
+        taken = self._taken[down, across]
+        if taken.shape[0] < high or taken.shape[1] < wide:
+            return None
+        sums = np.pad((taken | self._dots[down, across]).cumsum(0).cumsum(1), ((1, 0), (1, 0)))
+        covered = sums[high:] - sums[:-high]
+        ys, xs = np.nonzero(covered[:, wide:] == covered[:, :-wide])
+        if not len(xs):
+            return None
+        xs, ys = (xs + across.start + wide / 2) * _GRAIN, (ys + down.start + high / 2) * _GRAIN
+        best = ((xs - to.x()) ** 2 + (ys - to.y()) ** 2).argmin()
+        box = QRectF(QPointF(), size)
+        box.moveCenter(QPointF(xs[best], ys[best]))
+        self.take(box)
+        return box
 
-def frame_uncrowded(
+    @cached_property
+    def _dots(self) -> Mask:
+        """Every cell that a dot touches."""
+        dots = self._centres.copy()
+        for _ in range(math.ceil(self._radius / _GRAIN)):
+            for own in (dots, dots.T):
+                own[1:] |= own[:-1].copy()
+                own[:-1] |= own[1:].copy()
+        return dots
+
+
+def spread_out(
+    wanted: Sequence[tuple[float, float]], ends: tuple[float, float], reach: float
+) -> dict[int, float]:
+    """Middles for labels along a line, given as (place, length), so that none overlap.
+
+    None moves further than `reach`. Where they cannot all stand, the earlier ones are kept.
+    """
+    placed: dict[int, float] = {}
+    for new in range(len(wanted)):
+        order = sorted([*placed, new], key=lambda one: wanted[one][0])
+        places, lengths = np.array([wanted[one] for one in order]).T
+        packed = lengths.cumsum() - lengths / 2
+        shifts = places - packed  # which may only grow along the line
+        shifts = (np.maximum.accumulate(shifts) + np.minimum.accumulate(shifts[::-1])[::-1]) / 2
+        most = ends[1] - lengths.sum()
+        middles = packed + shifts.clip(ends[0], most)
+        if most >= ends[0] and np.abs(middles - places).max() <= reach:
+            placed = dict(zip(order, middles.tolist(), strict=True))
+    return placed
+
+
+def uncrowded_ticks(
     plot: Plot, x: tuple[float, float], y: tuple[float, float], x_scale: Scale, y_ticks: Ticks
-) -> None:
-    """`Plot.frame`, with no more ticks than the plot's size has room to label."""
+) -> tuple[Ticks, Ticks]:
+    """For `Plot.frame`: no more than the plot's size has room to label."""
     area = plot.area
     x_ticks = _named_across(x_scale, x, area.width())
     if x_ticks is None:
-        x_ticks = plot.round_ticks(*x, max(area.width() / 3, 100))
+        x_ticks = plot.round_ticks(*x, max(area.width() / (1.5 if plot.is_figure else 3), 100))
         widest = max((width_of(text, px(11)) for _, text in x_ticks), default=0)
         x_ticks = _thinned(x_ticks, (widest + px(8)) / max(area.width(), 1) * (x[1] - x[0]))
     # A label at either end may reach into the margin.
     plot.getAxis("bottom").style["hideOverlappingLabels"] = px(8)
-    plot.frame(x, y, x_ticks, _thinned(y_ticks, px(14) / max(area.height(), 1) * (y[1] - y[0])))
+    return x_ticks, _thinned(y_ticks, px(14) / max(area.height(), 1) * (y[1] - y[0]))
 
 
 def ticks_up(plot: Plot, scale: Scale, span: tuple[float, float]) -> Ticks:

@@ -1,19 +1,17 @@
 """What plots of scores share: a key above them, and a notice while they have no figures."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPen, QResizeEvent
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QPainter, QResizeEvent
 
 from core.tree.tasks import CLASSIFICATION, Task
 from core.words import measure, with_percent_sign
 from gui.plot import Plot, Ticks
+from gui.plots.key import KEY_LINE, Key, Swatch
 from gui.theme import colour, px
 from gui.widgets import paint
-from gui.widgets.text import width_of, wrapped
-
-Swatch = Callable[[QPainter, QPointF], None]  # draws a sample of a mark about this point
-_KEY_LINE, _SWATCH = 19, 22
+from gui.widgets.text import wrapped
 
 
 class TilePlot(Plot):
@@ -59,8 +57,7 @@ class TilePlot(Plot):
         return ticks(low, high, 220)
 
     def headroom(self) -> int:
-        lines = max((line + 1 for _, line in self._key_places()), default=0)
-        return lines * _KEY_LINE + self.above_axes
+        return Key(self._key, self.width()).lines * KEY_LINE + self.above_axes
 
     def restyle(self) -> None:
         super().restyle()
@@ -85,44 +82,8 @@ class TilePlot(Plot):
         size = px(12)
         if self.notice is not None:
             for line, text in enumerate(wrapped(self.notice, size, False, self.width())):
-                x, y = self.width() / 2, self.height() / 2 + line * px(_KEY_LINE)
+                x, y = self.width() / 2, self.height() / 2 + line * px(KEY_LINE)
                 paint.draw_text(painter, x, y, text, size, colour("muted"), align=paint.CENTRE)
             return
         self.draw_figures(painter)
-        for (name, swatch), (x, line) in zip(self._key.items(), self._key_places(), strict=True):
-            y = (line + 0.5) * px(_KEY_LINE)
-            swatch(painter, QPointF(x + px(_SWATCH) / 2, y))
-            paint.draw_text(painter, x + px(_SWATCH + 5), y, name, size, colour("ink"))
-
-    def _key_places(self) -> list[tuple[float, int]]:
-        """Each entry's left edge and its line."""
-        places, x, line = [], 0.0, 0
-        for name in self._key:
-            width = px(_SWATCH + 5) + width_of(name, px(12))
-            if x and x + width > self.width():
-                x, line = 0, line + 1
-            places.append((x, line))
-            x += width + px(14)
-        return places
-
-
-def line_swatch(tone: str, weight: float, dash: Qt.PenStyle) -> Swatch:
-    """For a line."""
-
-    def draw(painter: QPainter, middle: QPointF) -> None:
-        half = QPointF(px(_SWATCH) / 2 - 1, 0)
-        painter.setPen(QPen(colour(tone), weight, dash))
-        painter.drawLine(QLineF(middle - half, middle + half))
-
-    return draw
-
-
-def block_swatch(tone: str) -> Swatch:
-    """For a bar or a band."""
-
-    def draw(painter: QPainter, middle: QPointF) -> None:
-        painter.fillRect(
-            QRectF(middle.x() - px(8), middle.y() - px(5), px(16), px(10)), colour(tone)
-        )
-
-    return draw
+        Key(self._key, self.width()).draw(painter)

@@ -9,6 +9,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 from core.evaluate import sampling
 from core.evaluate.calibration import CONFIDENCE, Calibration, calibration
 from core.explain import calibration as about
+from core.explain.figure import PlotKind
+from core.explain.plot_choice import PlotChoice
 from core.fit import Fit
 from core.language import Message, tr
 from core.words import measure, node_name, percent
@@ -17,11 +19,13 @@ from core.workspace.workspace import Workspace
 from gui.frame.actions import Actions
 from gui.frame.pane import Page, Place
 from gui.plot import KEY_STEPS
-from gui.plots.tile_plot import TilePlot, line_swatch
+from gui.plots.key import line_swatch
+from gui.plots.tile_plot import TilePlot
 from gui.scoring.review import Review
-from gui.theme import class_colour, colour, px
+from gui.theme import PRINT, class_colour, colour, look, px
 from gui.widgets import paint
 from gui.widgets.controls import STRETCH, Button, boxed, column, named, row
+from gui.widgets.markers import draw_marker
 from gui.widgets.text import Paragraph, width_of
 from gui.widgets.tile import Abreast, Tile, tiled
 
@@ -36,6 +40,7 @@ class CalibrationPlot(TilePlot):
 
     picked = Signal(int)  # a leaf
     least_height = 230
+    choice = PlotChoice(PlotKind.PROBABILITIES)
 
     def __init__(self) -> None:
         super().__init__("calibrationPlot", tr("Each leaf's test share against its training share"))
@@ -51,7 +56,7 @@ class CalibrationPlot(TilePlot):
             tr("as in training"): line_swatch(*_DIAGONAL),
             tr("{confidence} interval", confidence=percent(CONFIDENCE)): _draw_interval_swatch,
         }
-        if fit.needs_review.any():
+        if fit.needs_review.any() and look.theme is not PRINT:  # where hollow is a class
             key[tr("to review")] = _draw_hollow_swatch
         self.show_axes(*about.axis_titles(fit.tree, figures), key)
         ticks = [(fifths / 5, measure(fifths / 5)) for fifths in range(6)]
@@ -93,7 +98,11 @@ class CalibrationPlot(TilePlot):
                 self._draw_name(painter, node_name(int(figures.leaves[place])), circle, taken)
 
     def _draw_leaf(self, painter: QPainter, leaf: int, circle: QRectF, is_current: bool) -> None:
-        ink, paper = class_colour(self._fit.colours[self._fit.tree.labels[leaf]]), colour("paper")
+        place = self._fit.colours[self._fit.tree.labels[leaf]]
+        if look.theme is PRINT:
+            draw_marker(painter, circle.center(), circle.width() * 0.42, place)
+            return
+        ink, paper = class_colour(place), colour("paper")
         is_hollow = self._fit.needs_review[leaf]
         painter.setPen(QPen(ink, 2) if is_hollow else QPen(paper, 1))
         painter.setBrush(paper if is_hollow else ink)

@@ -10,7 +10,8 @@ from core.evaluate.curves import Curve, Series
 from core.explain import accuracy
 from core.language import tr, whole
 from gui.plot import KEY_STEPS, Ticks, padded
-from gui.plots.tile_plot import TilePlot, block_swatch, line_swatch
+from gui.plots.key import block_swatch, line_swatch
+from gui.plots.tile_plot import TilePlot
 from gui.theme import colour, px
 from gui.widgets import paint
 from gui.widgets.text import width_of
@@ -59,6 +60,8 @@ class CurvePlot(TilePlot):
                 key[tr("Best")] = _draw_ring
                 key[tr("One standard error")] = _draw_diamond
                 key[tr("within one standard error of the best")] = block_swatch("accent_wash")
+            if self.is_figure and current is not None:
+                key[tr("this tree")] = _draw_upright
             self.show_axes(tr("Leaves (on a logarithmic scale)"), curve.yardstick.name, key)
             across = padded(self._sizes.min(), max(self._sizes.max(), math.log(2)), 0.04)
             up = padded(*curve.span, 0.08)
@@ -98,7 +101,14 @@ class CurvePlot(TilePlot):
             left = min(max(self.x_of(place) - width / 2, 1), self.width() - width - 1)
             return QRectF(left, 0, width, 1)
 
-        if self.current is not None:
+        if self.current is not None and self.is_figure:
+            text, x = self._caption, self.x_of(self.current)
+            taken.append(box(self.current, width_of(text, size, True) + px(12)))
+            painter.setPen(QPen(colour("ink"), 0.8))
+            painter.drawLine(QLineF(x, area.top() - px(3), x, area.bottom()))
+            middle = taken[0].center().x()
+            paint.draw_text(painter, middle, y, text, size, colour("ink"), True, paint.CENTRE)
+        elif self.current is not None:
             text, x = f"‹ {self._caption} ›", self.x_of(self.current)
             taken.append(box(self.current, paint.pill_width(text, px(12))))
             painter.setPen(QPen(accent, 1.5))
@@ -152,6 +162,11 @@ def _leaf_ticks(low: float, high: float) -> Ticks:
     steps = range(1, 9) if high < math.log(10) else (1, 2, 5) if high < math.log(500) else (1, 3)
     counts = (step * 10**power for power in range(7) for step in steps)
     return [(math.log(count), whole(count)) for count in counts if low <= math.log(count) <= high]
+
+
+def _draw_upright(painter: QPainter, middle: QPointF) -> None:
+    painter.setPen(QPen(colour("ink"), 0.8))
+    painter.drawLine(QLineF(middle - QPointF(0, px(7)), middle + QPointF(0, px(7))))
 
 
 def _draw_ring(painter: QPainter, middle: QPointF) -> None:

@@ -16,6 +16,8 @@ from core.evaluate.importance import (
     shuffled_in_tree,
 )
 from core.explain import importance as about
+from core.explain.figure import PlotKind
+from core.explain.plot_choice import PlotChoice
 from core.fit import Fit
 from core.forest.forest import Forest, grow_forest
 from core.language import Message, tr
@@ -102,6 +104,8 @@ class ImportancePage(SlowPage[_Figures]):
 
     def refresh(self, change: Change) -> None:
         self._choice.setVisible(not self.workspace.hides_forest)
+        self._gain.plot.choice = PlotChoice(PlotKind.IMPORTANCE, of_forest=self._is_forest)
+        self._loss.plot.choice = PlotChoice(PlotKind.SHUFFLED, of_forest=self._is_forest)
         super().refresh(change)
 
     def show_instead(self, notice: str) -> None:

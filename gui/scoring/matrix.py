@@ -5,21 +5,25 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QRegion
+from PySide6.QtGui import QContextMenuEvent, QPainter, QPen, QRegion, QResizeEvent
 from PySide6.QtWidgets import QHeaderView
 
 from core.arrays import Mask
 from core.evaluate.scores import Confusion
 from core.explain import accuracy
+from core.explain.figure import PlotKind
+from core.explain.plot_choice import PlotChoice
 from core.fit import Fit
 from core.language import Message, tr, whole
 from core.words import percent
 from core.workspace.workspace import Workspace
-from gui.theme import class_colour, colour, faded, px
+from gui.export.requests import Exportable, offer_to_export
+from gui.theme import PRINT, class_colour, colour, faded, look, px
 from gui.widgets import paint
 from gui.widgets.cell_model import DISPLAY, HORIZONTAL, TOOLTIP, CellModel
 from gui.widgets.cell_table import CellHeader, CellTable
 from gui.widgets.cells import Cell, Heading
+from gui.widgets.controls import pop_up
 from gui.widgets.text import elided, tip, width_of, wrapped
 
 _SAYS, _IS = Message("says {name}"), Message("is {name}")
@@ -65,7 +69,8 @@ class _Predicted(CellHeader):
     @paint.painting
     def paintEvent(self, painter: QPainter, exposed: QRegion) -> None:
         size, ink, names = px(_TEXT), colour("muted"), self.table.classes
-        painter.fillRect(self.viewport().rect(), colour("paper"))
+        if not self.table.is_figure:
+            painter.fillRect(self.viewport().rect(), colour("paper"))
         for place, left, width in self.table.visible_columns():
             is_class, x = place < len(names), left + width / 2
             lines = self.lines(names[place], width) if is_class else [tr("Recall")]
@@ -91,18 +96,20 @@ class _Actual(QHeaderView):
     @paint.painting
     def paintEvent(self, painter: QPainter, exposed: QRegion) -> None:
         size, table = px(_TEXT), self._table
-        painter.fillRect(self.viewport().rect(), colour("paper"))
+        if not table.is_figure:
+            painter.fillRect(self.viewport().rect(), colour("paper"))
         for line in table.visible_rows():
             y = self.sectionViewportPosition(line) + self.sectionSize(line) / 2
             if line == len(table.classes):
                 paint.draw_text(painter, px(_DOT), y, tr("Precision"), size, colour("muted"))
                 continue
-            paint.draw_dot(painter, px(6), y, px(4.5), class_colour(table.colours[line]))
+            if look.theme is not PRINT:
+                paint.draw_dot(painter, px(6), y, px(4.5), class_colour(table.colours[line]))
             text = _shortened(_IS, table.classes[line], self.width() - px(_DOT) - 4)
             paint.draw_text(painter, px(_DOT), y, text, size, colour("ink"))
 
 
-class ClassMatrix(CellTable):
+class ClassMatrix(CellTable, Exportable):
     """Actual classes down and predicted across. Its margins hold recall and precision."""
 
     largest_cell = QSize(300, 200)
@@ -199,6 +206,9 @@ class ClassMatrix(CellTable):
         if cell.fill:
             painter.setPen(paint.NO_PEN)
             painter.setBrush(faded("bad", 0.13) if cell.fill == "bad" else colour(cell.fill))
+            if look.theme is PRINT:  # where a tint of red would be the diagonal's grey
+                painter.setPen(QPen(colour("neutral"), 0.7))
+                painter.setBrush(colour("track" if cell.fill == "track" else "paper"))
             painter.drawRoundedRect(box, 5, 5)
             fits = size * (box.width() - 12) / width_of(self._widest, size, True)
             size = max(size, int(min(box.height() * 0.32, fits, px(34))))
@@ -222,11 +232,41 @@ def _shortened(heading: Message, name: str, width: float) -> str:
     return heading(name=elided(name, px(_TEXT), False, room, keeps_end=True))
 
 
-class ConfusionMatrix(ClassMatrix):
+class ConfusionCounts(ClassMatrix):
+    """What the matrix on screen and the figure share."""
+
+    def __init__(self) -> None:
+        super().__init__("confusionMatrix", tr("Actual class by predicted class"), ClassModel())
+
+    @staticmethod
+    def least_width(confusion: Confusion, *, has_margins: bool) -> int:
+        """At normal text size, so that no cell is out of sight and the names have some room."""
+        cell = max(
+            width_of(text, _TEXT, True) for text in (percent(0.996), whole(confusion.largest))
+        )
+        cells = (round(cell) + 12) * len(confusion.classes) + 74 * has_margins
+        names = max(width_of(_IS(name=name[:16]), _TEXT) for name in confusion.classes) + _DOT + 10
+        return round(cells + max(names, 90))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.is_figure:  # which cannot scroll
+            self.setFixedHeight(self._predicted.tall + self.verticalHeader().length() + 2)
+
+    def show_counts(self, fit: Fit, confusion: Confusion, *, is_simple: bool) -> None:
+        """In plain words, if `is_simple`."""
+        # Of many classes, a figure would not say which is the positive one.
+        is_plain = is_simple or (self.is_figure and len(confusion.classes) > 2)
+        cell = partial(_cell, confusion, None if is_plain else fit.document.positive)
+        self.show_cells(confusion.classes, fit.colours, cell, widest=whole(confusion.largest))
+
+
+class ConfusionMatrix(ConfusionCounts):
     """A click on a cell selects its rows."""
 
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__("confusionMatrix", tr("Actual class by predicted class"), ClassModel())
+        super().__init__()
+        self.choice = PlotChoice(PlotKind.CONFUSION)
         self._workspace = workspace
         self._confusion: Confusion | None = None
         self.picked.connect(self._select_rows)
@@ -234,10 +274,11 @@ class ConfusionMatrix(ClassMatrix):
     def show_confusion(self, fit: Fit, among: Mask, *, with_rates: bool) -> None:
         """Of these rows. The rates are precision and recall."""
         self.has_margins = with_rates
-        self._confusion = confusion = Confusion(fit, among)
-        positive = None if self._workspace.is_simple else fit.document.positive
-        cell = partial(_cell, confusion, positive)
-        self.show_cells(confusion.classes, fit.colours, cell, widest=whole(confusion.largest))
+        self._confusion = Confusion(fit, among)
+        self.show_counts(fit, self._confusion, is_simple=self._workspace.is_simple)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        pop_up(self, event.globalPos(), lambda menu: offer_to_export(menu, self))
 
     def _select_rows(self, actual: int, predicted: int) -> None:
         fit, confusion = self._workspace.fit, self._confusion

@@ -9,12 +9,15 @@ from PySide6.QtGui import QLinearGradient, QPainter, QPen
 from core.arrays import Mask
 from core.evaluate.scores import Scores
 from core.explain import accuracy, plain
+from core.explain.figure import PlotKind
+from core.explain.plot_choice import PlotChoice
 from core.fit import Fit
 from core.language import tr
 from core.tree.tasks import CLASSIFICATION
 from gui.plot import padded
-from gui.plots.tile_plot import TilePlot, block_swatch, line_swatch
-from gui.theme import colour, px, value_colour
+from gui.plots.key import block_swatch, line_swatch
+from gui.plots.tile_plot import TilePlot
+from gui.theme import PRINT, colour, faded, look, px, value_colour
 from gui.widgets import paint
 
 _MOST_POINTS, _MOST_LARGE_POINTS = 5_000, 1_500
@@ -26,6 +29,7 @@ class AgainstBaseline(TilePlot):
     """A pair of bars for the training rows, and another for any test rows."""
 
     least_height, above_axes = 110, 14
+    choice = PlotChoice(PlotKind.BASELINE)
 
     def __init__(self) -> None:
         super().__init__("baselinePlot", "")
@@ -37,7 +41,7 @@ class AgainstBaseline(TilePlot):
         highest = max(max(one.score, one.baseline) for one in scores)
         up = 0.0, 1.0 if task is CLASSIFICATION else padded(0, highest)[1]
         baseline = tr("no tree") if is_simple else tr("baseline")
-        key = {tr("this tree"): block_swatch("accent"), baseline: block_swatch("edge")}
+        key = {tr("this tree"): block_swatch("accent"), baseline: block_swatch(_baseline_tone())}
         self.show_axes(
             tr("Rows scored"), plain.score_name(task) if is_simple else task.score_name(), key
         )
@@ -54,11 +58,20 @@ class AgainstBaseline(TilePlot):
             x = self.x_pixel(place)
             for left, score, tone in (
                 (x - width - 2, one.score, "accent"),
-                (x + 2, one.baseline, "edge"),
+                (x + 2, one.baseline, _baseline_tone()),
             ):
                 top = self.y_pixel(score)
                 painter.setBrush(colour(tone))
                 painter.drawRoundedRect(QRectF(left, top, width, foot - top), 3, 3)
+                if self.is_figure:  # on screen, the table above has them
+                    text, y = one.task.score_text(score), top - px(8)
+                    ink, middle = colour("ink"), left + width / 2
+                    paint.draw_text(painter, middle, y, text, px(11), ink, True, paint.CENTRE)
+                    painter.setPen(paint.NO_PEN)
+
+
+def _baseline_tone() -> str:
+    return "line" if look.theme is PRINT else "edge"
 
 
 class AgainstActual(TilePlot):
@@ -91,11 +104,14 @@ class AgainstActual(TilePlot):
         area, (tone, weight, dash) = self.area, _DIAGONAL
         painter.setPen(QPen(colour(tone), weight, dash))
         painter.drawLine(QLineF(area.bottomLeft(), area.topRight()))
+        size = px(6) if len(self._actual) < _MOST_LARGE_POINTS else 3
+        if look.theme is PRINT:  # a point's height says all that its colour would
+            self.draw_dots(painter, self._actual, self._predicted, faded("ink", 0.5), size - 1)
+            return
         key = QLinearGradient(area.bottomLeft(), area.topLeft())
         for step, position in enumerate(self._scale.tolist()):
             key.setColorAt(step / _SHADES, value_colour(position))
         painter.fillRect(QRectF(area.left(), area.top(), px(6), area.height()), key)
-        size = px(6) if len(self._actual) < _MOST_LARGE_POINTS else 3
         for shade in np.unique(self._shades).tolist():
             own, ink = self._shades == shade, value_colour(shade / _SHADES)
             self.draw_dots(painter, self._actual[own], self._predicted[own], ink, size)

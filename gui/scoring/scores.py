@@ -1,11 +1,11 @@
 """Scores beside the baseline, with a confusion matrix or predicted against actual."""
 
-from collections.abc import Sequence
-
 from PySide6.QtWidgets import QWidget
 
-from core.evaluate.scores import Scores, all_scores
-from core.explain import accuracy, plain
+from core.evaluate.scores import all_scores
+from core.explain import accuracy
+from core.explain.figure import PlotKind
+from core.explain.plot_choice import PlotChoice
 from core.language import Message, tr
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
@@ -13,13 +13,10 @@ from gui.frame.actions import Actions
 from gui.frame.pane import Page, Place, pointed_at
 from gui.scoring.matrix import ConfusionMatrix
 from gui.scoring.score_plots import AgainstActual, AgainstBaseline
-from gui.widgets.cell_table import CellTable
-from gui.widgets.cells import Cell, Heading
+from gui.scoring.score_table import ScoreTable
 from gui.widgets.controls import Choice, column, named
 from gui.widgets.text import Paragraph
 from gui.widgets.tile import Abreast, Tile, tiled
-
-_SCORE_LINE = 1  # of the table
 
 
 class ScoresPage(Page):
@@ -30,8 +27,7 @@ class ScoresPage(Page):
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, actions)
-        self._table = CellTable("scoreTable", tr("Scores"))
-        self._table.is_ruled, self._table.row_height = True, 28
+        self._table = ScoreTable()
         self._bars, self._note = AgainstBaseline(), named(Paragraph(role="small"), "scoresNote")
         self._rows = Choice("scoredRows", tr("Rows to show"), self._choose_rows)
         self._prefers_test = True
@@ -54,7 +50,7 @@ class ScoresPage(Page):
         if (fit := self.workspace.fit) is None:
             return
         scores, is_simple = all_scores(fit), self.workspace.is_simple
-        self._show_table(scores)
+        self._table.show_scores(scores, is_simple=is_simple)
         self._bars.show_scores(scores, is_simple=is_simple)
         self._note.say(accuracy.about_the_scores(fit, self.workspace.level))
         shown = scores[-1 if self._prefers_test else 0]
@@ -62,6 +58,8 @@ class ScoresPage(Page):
         self._rows.setVisible(len(scores) > 1)
         self._detail.heading.say(accuracy.rows_counted(shown))
         among = fit.document.is_test if shown.is_test else fit.document.is_training
+        self._matrix.choice = PlotChoice(PlotKind.CONFUSION, prefers_test=shown.is_test)
+        self._plot.choice = PlotChoice(PlotKind.PREDICTED, prefers_test=shown.is_test)
         self._matrix.setVisible(not fit.tree.is_regression)
         self._plot.setVisible(fit.tree.is_regression)
         if fit.tree.is_regression:
@@ -74,27 +72,6 @@ class ScoresPage(Page):
                 if is_simple
                 else tr("This is the confusion matrix. Click a cell to see its rows.")
             )
-
-    def _show_table(self, scores: Sequence[Scores]) -> None:
-        headings = accuracy.score_headings(scores[0].task)
-        lines = (
-            plain.score_lines(scores)
-            if self.workspace.is_simple
-            else [*map(list, zip(headings, *accuracy.score_columns(scores), strict=True))]
-        )
-        self._table.show_rows(
-            [
-                Heading("", 110 if self.workspace.is_simple else 76),
-                *(Heading(accuracy.rows_name(one), right=True) for one in scores),
-            ],
-            [
-                [
-                    Cell(text, right=place > 0, strong=line == _SCORE_LINE)
-                    for place, text in enumerate(texts)
-                ]
-                for line, texts in enumerate(lines)
-            ],
-        )
 
     def _choose_rows(self, is_test: bool) -> None:
         self._prefers_test = is_test

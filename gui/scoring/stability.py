@@ -11,6 +11,8 @@ from core.document.document import Document
 from core.evaluate import curves
 from core.evaluate.stability import FirstQuestions, Stability, stability
 from core.explain import accuracy
+from core.explain.figure import PlotKind
+from core.explain.plot_choice import PlotChoice
 from core.fit import Fit
 from core.language import Message, tr
 from core.progress import Progress
@@ -93,6 +95,12 @@ class ThresholdStrips(TilePlot):
             top += heights[place] + spare
 
 
+def show_first_columns(plot: ShareBars, figures: Stability) -> None:
+    """How often each column asks the first question."""
+    bars = [Bar(one.column or tr("no question"), one.share) for one in figures.columns]
+    plot.show_bars(accuracy.draws(figures), tr("Share of the samples"), bars)
+
+
 class StabilityPage(SlowPage[Stability]):
     """The root, grown again on many other samples."""
 
@@ -103,6 +111,7 @@ class StabilityPage(SlowPage[Stability]):
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, actions, tr("Regrowing on other samples"))
         self._bars, self._strips = ShareBars("stabilityPlot"), ThresholdStrips()
+        self._bars.choice = self._strips.choice = PlotChoice(PlotKind.STABILITY)
         self._note = Paragraph(role="small")
         bars, strips = (scrolling(boxed(column(plot))) for plot in (self._bars, self._strips))
         self._tile = Tile(
@@ -124,10 +133,8 @@ class StabilityPage(SlowPage[Stability]):
         self._strips.show_instead("")
 
     def show_figures(self, figures: Stability) -> None:
-        caption = accuracy.draws(figures)
-        self._note.say(caption)
-        bars = [Bar(one.column or tr("no question"), one.share) for one in figures.columns]
-        self._bars.show_bars(caption, tr("Share of the samples"), bars)
+        self._note.say(accuracy.draws(figures))
+        show_first_columns(self._bars, figures)
         self._strips.show_columns(figures.columns)
 
     @pointed_at("stability")

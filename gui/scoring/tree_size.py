@@ -11,6 +11,8 @@ from core.document.document import Document
 from core.evaluate import curves, measures, sampling
 from core.evaluate.curves import Curve
 from core.explain import accuracy
+from core.explain.figure import PlotKind
+from core.explain.plot_choice import PlotChoice
 from core.fit import Fit
 from core.language import Message, tr
 from core.progress import Progress
@@ -137,6 +139,7 @@ class TreeSizePage(SlowPage[_Figures]):
             # The first step cuts nothing, so the handle waits there.
             place, caption = 0, tr("not pruned")
         self._plot.show_curve(curve, place, caption)
+        self._plot.choice = PlotChoice(PlotKind.SIZE, setting=curve.setting)
         self._plot.setAccessibleName(
             tr("{score} against the number of leaves", score=curve.yardstick.name)
         )

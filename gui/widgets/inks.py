@@ -71,6 +71,12 @@ def fill_class(
         painter.drawRect(rect)
 
 
+def hatch(painter: QPainter, rect: QRectF, ink: QColor) -> None:
+    """Slanting lines, and nothing behind them."""
+    painter.setPen(QPen(ink, 0.7, c=Qt.PenCapStyle.FlatCap))
+    painter.drawLines([*_ruled(rect, _UP, 6.0)])
+
+
 def _ruled(rect: QRectF, direction: tuple[int, int], apart: float) -> Iterator[QLineF]:
     """Parallel lines that end at its edges, and line up with those of its neighbours."""
     left, top, right, bottom = rect.left(), rect.top(), rect.right(), rect.bottom()

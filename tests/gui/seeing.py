@@ -28,6 +28,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from core.explain.figure import FigureOptions
+from core.progress import Progress
+from gui.plot_figures.on_offer import plots_on_offer
 from gui.widgets import text as measuring
 
 # What shortening may never cut into: a number on its own, or the heart of a condition.
@@ -268,3 +271,9 @@ def _is_inside_its_parents(widget):
             return False
         widget = parent
     return True
+
+
+def figure_of(user, name, **options):
+    """The picture that exporting this plot would give."""
+    _, subject = plots_on_offer(user.workspace, user.window, user.find(name))
+    return subject.picture(FigureOptions(**options), Progress())

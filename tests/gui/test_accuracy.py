@@ -10,7 +10,7 @@ from core.document import tree_edits
 from core.evaluate import sampling
 from gui.style import apply_look
 from gui.theme import look
-from tests.gui.seeing import Sight, painted
+from tests.gui.seeing import Sight, figure_of, painted
 from tests.gui.user import CTRL, LEFT, Key
 from tests.tables import document_of
 
@@ -253,7 +253,7 @@ def test_stability_and_importance(user):
     assert user.find("stabilityPlot").bars[0].name == "petal_length"
     user.tab("Importance")
     assert user.find("importancePlot").accessibleDescription().startswith("petal_length 58")
-    assert user.find("importancePlot").picture().height > 100
+    assert figure_of(user, "importancePlot").height > 100
 
 
 def test_slow_figures_can_be_cancelled_and_started_again(user, monkeypatch):

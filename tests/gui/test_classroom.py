@@ -13,6 +13,7 @@ from gui.export import images
 from gui.export.tree_picture import tree_picture
 from gui.window import CONTROLS, Window
 from tests.gui.lesson_scripts import SCRIPTS
+from tests.gui.seeing import figure_of
 from tests.gui.user import CTRL, SHIFT, Key, User
 
 
@@ -125,11 +126,11 @@ def test_themes_change_the_window_but_not_exports(user, name):
     def exported():
         return images.bitmap(tree_picture(fit(user.workspace.document)))
 
-    light, plot = exported(), user.find("thresholdPlot")
+    light = exported()
     user.menu("View", "Theme", name)
     assert user.canvas.grab().toImage().pixelColor(QPoint(2, 2)).name() == theme.THEMES[name].canvas
     assert exported() == light
-    assert images.bitmap(plot.picture()).pixelColor(4, 80).name() == "#ffffff"
+    assert images.bitmap(figure_of(user, "thresholdPlot")).pixelColor(1, 80).name() == "#ffffff"
     user.menu("View", "Text size", "Larger")
     assert theme.px(10) == 13
 

@@ -17,7 +17,7 @@ from core.formats.samples import open_sample
 from core.words import percent
 from gui.export import images
 from gui.theme import class_colour
-from tests.gui.seeing import every_text
+from tests.gui.seeing import every_text, figure_of
 from tests.gui.user import CTRL, LEFT, SHIFT, Key, Qt
 from tests.tables import document_from, document_of, smooth_data
 
@@ -204,7 +204,7 @@ def test_without_number_columns_the_scores_stand_alone(at_the_forest):
 def test_enlarged_or_saved_a_plot_keeps_its_key_and_its_note(at_the_forest, tmp_path):
     user = at_the_forest()
     plot = user.find("forestPlot")
-    images.save(plot.picture(), tmp_path / "forest.svg")
+    images.save(figure_of(user, "forestPlot"), tmp_path / "forest.svg")
     saved = (tmp_path / "forest.svg").read_text("utf-8")
     assert all(words in saved for words in ("Forest of 20", "Gentoo", "held at typical"))
     coarse = plot.field.answers.size

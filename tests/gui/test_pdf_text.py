@@ -9,6 +9,7 @@ from core.teach.paper import Paper, Text
 from core.teach.worksheet import worksheet
 from gui.export import images, papers
 from gui.export.tree_picture import Framing, tree_picture
+from tests.gui.seeing import figure_of
 from tests.tables import document_of
 
 # Inter redraws marks that stand beside capitals or digits, and joins some pairs into arrows.
@@ -40,11 +41,11 @@ def test_each_kind_of_pdf_keeps_its_signs(launch, tmp_path):
     user = launch(document_of(columns))
     grown = user.workspace.fit
     images.save(tree_picture(grown, Framing()), tmp_path / "tree.pdf")
-    images.save(user.find("thresholdPlot").picture(), tmp_path / "plot.pdf")
+    images.save(figure_of(user, "thresholdPlot"), tmp_path / "plot.pdf")
     papers.save_worksheet(worksheet(grown, 1, 1), tmp_path / "sheet.pdf", "a4")
     papers.save_paper(
         journal.hand_in(grown, Progress()), tmp_path / "hand-in.pdf", "a4", Progress()
     )
     for name in ("tree", "sheet", "sheet-key", "hand-in"):
         assert missing_from(tmp_path / f"{name}.pdf", ["AGE (Y) ≤ 3.5", "<5", "[9]"]) == [], name
-    assert missing_from(tmp_path / "plot.pdf", ["AGE (Y)", "‹ 3.5 ›"]) == []
+    assert missing_from(tmp_path / "plot.pdf", ["AGE (Y) ≤ 3.5"]) == []

@@ -248,7 +248,7 @@ def test_plots_export(user, replies, tmp_path, tab, name):
             plot.viewport(),
             QContextMenuEvent(QContextMenuEvent.Reason.Mouse, centre, plot.mapToGlobal(centre)),
         )
-        user.pick("Save picture")
+        user.pick("Export")
         assert replies.file.stat().st_size > 2000
     assert "<image" not in (tmp_path / "plot.svg").read_text()  # lines and text, not pixels
     image = QImage(str(tmp_path / "plot.png"))

@@ -4,19 +4,22 @@ from fractions import Fraction
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from core.evaluate.outcomes import LeafTally
 from core.explain import outcomes
+from core.explain.figure import PlotKind
+from core.explain.plot_choice import PlotChoice
 from core.language import tr, whole
 from core.tree.cutoffs import cutoff_near, cutoff_past_next
 from core.words import exactly, measure, node_name, sentences
 from gui.plot import KEY_STEPS
 from gui.plots.tile_plot import TilePlot
 from gui.scoring.costs.swarm import SMALLEST, swarm
-from gui.theme import LIGHT, class_colour, colour, px
+from gui.theme import LIGHT, PRINT, colour, look, px
 from gui.widgets import paint
 from gui.widgets.held_key import HeldKey
+from gui.widgets.inks import class_ink
 from gui.widgets.text import elided, width_of
 from gui.widgets.value_field import ValueField
 
@@ -34,6 +37,7 @@ class CutoffPlot(TilePlot):
     dropped = Signal()
     picked = Signal(int)  # a leaf
     least_height, above_axes = 160, _PILL
+    choice = PlotChoice(PlotKind.CUTOFF)
 
     def __init__(self) -> None:
         super().__init__("cutoffPlot", tr("The leaves and the cut-off"), is_ruled=False)
@@ -62,7 +66,8 @@ class CutoffPlot(TilePlot):
             self._groups, self._laid_out_for = outcomes.leaf_groups(tally), None
         self._tally, self.cutoff = tally, cutoff
         title = outcomes.about_the_circles(tally, self._groups)
-        self.show_axes(title, "", {})
+        across = tr("Probability of {name}", name=tree.classes[tally.positive])
+        self.show_axes(across if self.is_figure else title, "", {})
         self.frame(_SPAN, (0, 1), [(at, measure(at)) for at in (0, 0.25, 0.5, 0.75, 1)], ())
         self.setAccessibleDescription(sentences(title, outcomes.cutoff_text(cutoff)))
 
@@ -97,7 +102,8 @@ class CutoffPlot(TilePlot):
 
     @property
     def _pill_text(self) -> str:
-        return f"‹ {outcomes.cutoff_text(self.cutoff)} ›"
+        text = outcomes.cutoff_text(self.cutoff)
+        return text if self.is_figure else f"‹ {text} ›"
 
     def pill(self) -> QRectF:
         """Over the line, and never past the plot's edge."""
@@ -116,9 +122,13 @@ class CutoffPlot(TilePlot):
         )
         self._draw_names(painter, self._tally)
         painter.setPen(paint.NO_PEN)
-        painter.setBrush(accent)
+        painter.setBrush(paint.NO_BRUSH if self.is_figure else accent)
         painter.drawRoundedRect(pill, pill.height() / 2, pill.height() / 2)
-        x, y, ink = pill.center().x(), pill.center().y(), colour("on_accent")
+        x, y, ink = (
+            pill.center().x(),
+            pill.center().y(),
+            accent if self.is_figure else colour("on_accent"),
+        )
         paint.draw_text(painter, x, y, self._pill_text, px(12), ink, True, paint.CENTRE)
 
     def _draw_sides(self, painter: QPainter, tally: LeafTally) -> None:
@@ -129,7 +139,8 @@ class CutoffPlot(TilePlot):
             (1 - tally.positive, area.left(), line, paint.LEFT),
             (tally.positive, line, area.right(), paint.RIGHT),
         ):
-            wash = class_colour(tally.fit.colours[label], 0.14)
+            wash = QColor(class_ink(tally.fit.colours[label], look.theme))
+            wash.setAlphaF(0.14)
             painter.fillRect(QRectF(left, area.top(), right - left, area.height()), wash)
             room = min(right - left, area.width() * 0.35) - px(16)
             name = tally.fit.tree.classes[label]
@@ -146,9 +157,9 @@ class CutoffPlot(TilePlot):
     def _draw_leaves(self, painter: QPainter, tally: LeafTally) -> None:
         """One that was labelled by hand is a square, since the cut-off does not move it."""
         labels, colours = tally.fit.tree.labels, tally.fit.colours
-        painter.setPen(QPen(colour("paper"), 1))
+        painter.setPen(QPen(colour("ink" if look.theme is PRINT else "paper"), 1))
         for group, circle in zip(self._groups, self.circles(), strict=True):
-            painter.setBrush(class_colour(colours[labels.item(group.leaves[0])]))
+            painter.setBrush(class_ink(colours[labels.item(group.leaves[0])], look.theme))
             if group.is_by_hand:
                 painter.drawRoundedRect(circle, 3, 3)
             else:
@@ -164,7 +175,8 @@ class CutoffPlot(TilePlot):
             leaf, count = group.leaves[0], len(group.leaves)
             name = node_name(leaf) if count == 1 else f"×{whole(count)}"
             if width_of(name, size, True) + 2 <= circle.width():
-                is_dark = class_colour(tally.fit.colours[labels.item(leaf)]).lightnessF() < 0.42
+                fill = class_ink(tally.fit.colours[labels.item(leaf)], look.theme)
+                is_dark = fill.lightnessF() < 0.42
                 ink, middle = colour("paper" if is_dark else "ink", LIGHT), circle.center()
                 paint.draw_text(
                     painter, middle.x(), middle.y(), name, size, ink, True, paint.CENTRE

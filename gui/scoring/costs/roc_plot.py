@@ -6,8 +6,12 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPen
 
 from core.evaluate.outcomes import LeafTally, Roc
 from core.explain import outcomes
+from core.explain.figure import PlotKind
+from core.explain.plot_choice import PlotChoice
 from core.language import tr
+from core.words import decimals
 from gui.plot import KEY_STEPS, share_ticks
+from gui.plots.key import dot_swatch, line_swatch
 from gui.plots.tile_plot import TilePlot
 from gui.theme import colour, px
 from gui.widgets import paint
@@ -21,6 +25,7 @@ class RocPlot(TilePlot):
 
     picked = Signal(int)  # a point of the curve
     least_height, above_axes = 200, 2
+    choice = PlotChoice(PlotKind.ROC)
 
     def __init__(self) -> None:
         super().__init__("rocPlot", tr("ROC curve"))
@@ -35,8 +40,15 @@ class RocPlot(TilePlot):
             self.show_instead(outcomes.about_the_roc(tally))
             return
         self._own = tally.own.rates
-        self.show_axes(tr("False positive rate"), tr("True positive rate (recall)"), {})
-        self.frame(_SPAN, _SPAN, share_ticks(), share_ticks())
+        key, ticks = {}, share_ticks()
+        if self.is_figure:  # which has no heading to say so
+            rows = tr("test rows") if tally.is_test else tr("training rows")
+            key[rows] = line_swatch("ink", 2, Qt.PenStyle.SolidLine)
+            key[tr("this tree")] = dot_swatch("accent", 7)
+            key[tr("guessing")] = line_swatch("edge", 1, Qt.PenStyle.DashLine)
+            ticks = [(fifths / 5, decimals(fifths / 5, 1)) for fifths in range(6)]
+        self.show_axes(tr("False positive rate"), tr("True positive rate (recall)"), key)
+        self.frame(_SPAN, _SPAN, ticks, ticks)
         self.setAccessibleDescription(outcomes.about_the_roc(tally))
 
     def draw_figures(self, painter: QPainter) -> None:

@@ -1,0 +1,1 @@
+"""Plots and tables of scores as figures, drawn by the widgets that draw them on screen."""
