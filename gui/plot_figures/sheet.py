@@ -25,7 +25,7 @@ from gui.widgets import paint
 from gui.widgets.text import elided, width_of, wrapped
 
 _MARGIN, _GAP, _LINE, _NOTE, _AXIS_TITLE = 4, 10, 17, 11, 21
-_CLEAR = "background: transparent; border: none"  # not a message
+_CLEAR = "*, QTableCornerButton::section { background: transparent; border: none }"  # not a message
 
 
 class Panel(NamedTuple):

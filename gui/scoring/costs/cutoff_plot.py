@@ -177,7 +177,8 @@ class CutoffPlot(TilePlot):
             if width_of(name, size, True) + 2 <= circle.width():
                 fill = class_ink(tally.fit.colours[labels.item(leaf)], look.theme)
                 is_dark = fill.lightnessF() < 0.42
-                ink, middle = colour("paper" if is_dark else "ink", LIGHT), circle.center()
+                paper = PRINT if look.theme is PRINT else LIGHT
+                ink, middle = colour("paper" if is_dark else "ink", paper), circle.center()
                 paint.draw_text(
                     painter, middle.x(), middle.y(), name, size, ink, True, paint.CENTRE
                 )
