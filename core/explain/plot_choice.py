@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from core.errors import InputError
-from core.explain.figure import PlotKind
+from core.explain.figure import FigureOptions, PlotKind
 from core.explain.regions import axis_choices, default_axes
 from core.explain.thresholds import ThresholdLine
 from core.fit import Fit
@@ -69,6 +69,18 @@ def why_not(kind: PlotKind, fit: Fit) -> str:
     if kind is PlotKind.THRESHOLD and not axis_choices(tree):
         return tr("Only a feature with an order has thresholds, and there is none.")
     return ""
+
+
+def shows_answers(options: FigureOptions) -> bool:
+    """Whether regions may tell what their leaves predict."""
+    return not options.veil.labels
+
+
+def refuse_to_leak(options: FigureOptions, *, can_hide_leaves: bool) -> None:
+    """Raises InputError if the options hide something that the plot cannot do without."""
+    veil = options.veil
+    if veil.vectors or veil.depth is not None or (veil.labels and not can_hide_leaves):
+        raise InputError(tr("This plot would give away what is hidden."))
 
 
 def axes_of(fit: Fit, choice: PlotChoice) -> tuple[CutColumn, CutColumn]:

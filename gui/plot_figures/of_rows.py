@@ -8,7 +8,7 @@ from core.explain import node as about_node
 from core.explain.cards import ColourKey, colour_key
 from core.explain.figure import FigureOptions
 from core.explain.forest_scores import model_names, standing
-from core.explain.plot_choice import PlotChoice, axes_of, cut_of
+from core.explain.plot_choice import PlotChoice, axes_of, cut_of, shows_answers
 from core.explain.regions import Plane
 from core.explain.slices import Slice, typical_rows
 from core.explain.thresholds import MOST_DOTS
@@ -30,9 +30,6 @@ _DETAIL = 240  # points across a model's field
 def regions(fit: Fit, choice: PlotChoice, progress: Progress) -> Sheet:
     """With the leaves hidden it has the boundaries alone, for a class to label."""
     plane = Plane(fit, *axes_of(fit, choice), choice.node, most_points=MOST_ROUND)
-
-    def shows_answers(options: FigureOptions) -> bool:
-        return not options.veil.labels
 
     def panels(options: FigureOptions) -> list[Panel]:
         plot = RegionDrawing().as_figure()

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QWidget
 from core.errors import InputError
 from core.explain.cards import ColourKey
 from core.explain.figure import FigureOptions
+from core.explain.plot_choice import refuse_to_leak
 from core.language import tr
 from gui.canvas.legend import KeyLayout
 from gui.export.images import Picture
@@ -53,7 +54,7 @@ class Sheet:
 
     def picture(self, name: str, options: FigureOptions) -> Picture:
         """Raises InputError if it cannot be drawn so."""
-        self._refuse_to_leak(options)
+        refuse_to_leak(options, can_hide_leaves=self.can_hide_leaves)
         size = room(options, QSizeF(*self.shape))
         if size.width() < self.least_width and not options.is_slide:
             raise InputError(
@@ -69,11 +70,6 @@ class Sheet:
             with _backstage(panel.widget for panel in panels):
                 size = self._draw(painter, panels, size, options)
         return framed(Picture(name, size.width(), size.height(), _player(recording)), options)
-
-    def _refuse_to_leak(self, options: FigureOptions) -> None:
-        veil = options.veil
-        if veil.vectors or veil.depth is not None or (veil.labels and not self.can_hide_leaves):
-            raise InputError(tr("This plot would give away what is hidden."))
 
     def _draw(
         self, painter: QPainter, panels: Sequence[Panel], size: QSizeF, options: FigureOptions
