@@ -43,7 +43,6 @@ from gui.shell.levels import Levels
 from gui.shell.looks import look_commands
 from gui.shell.menu_bar import fill_menu_bar
 from gui.shell.panes import GROUPS, PAGES, PANES
-from gui.shell.plot_exports import PlotExports
 from gui.shell.presenter import Presenter
 from gui.shell.stage import Stage
 from gui.shell.status import StatusLine
@@ -87,8 +86,7 @@ class Window(QMainWindow):
         )
         self.presenter = Presenter(self, workspace, actions, stage)
         self.asker = Asker(self, workspace, actions, stage.pane(CanvasPane))
-        self.tree_commands = TreeCommands(self, workspace, actions, canvas)
-        PlotExports(self, workspace)
+        self.tree_commands = TreeCommands(self, workspace, actions, canvas, stage)
         self._pointer = Ring(self, "pointer")
         opened = OpenedStrip(workspace, actions)
         parts = (self._toolbar, self.notices, opened, stage, self.presenter.bar, self.status)

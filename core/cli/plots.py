@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 from dataclasses import replace
+from pathlib import Path
 
 from core.cli.columns import named, names_in
 from core.cli.forest import with_forest
@@ -40,6 +41,10 @@ def add_options(parser: ArgumentParser) -> None:
 def refuse_idle_options(options: Namespace) -> None:
     """Raises InputError for one that would do nothing for the plot, or for want of a plot."""
     kind = options.plot and PlotKind(options.plot)
+    if kind and (option := _for_the_tree(options, kind)):
+        raise InputError(tr("{option} does nothing for this plot.", option=option))
+    if kind and Path(options.output).suffix.lower() == ".tex":
+        raise InputError(tr("TikZ is for the tree. Save a plot as .pdf, which LaTeX can include."))
     for name, kinds in _PLOTS_OF.items():
         if getattr(options, name) is not None and kind not in kinds:
             raise InputError(
@@ -49,6 +54,18 @@ def refuse_idle_options(options: Namespace) -> None:
                     plots=any_of([one.value for one in kinds]),
                 )
             )
+
+
+def _for_the_tree(options: Namespace, kind: PlotKind) -> str | None:
+    given = {
+        "--show": options.show is not None,
+        "--steps": options.steps,
+        "--proportions": options.proportions,
+        "--left-to-right": options.left_to_right,
+        "--decimals": options.decimals is not None and kind is not PlotKind.REGIONS,
+        "--node": options.node != 1 and kind not in (PlotKind.REGIONS, PlotKind.THRESHOLD),
+    }
+    return next(filter(given.get, given), None)
 
 
 def plot_choice(fit: Fit, options: Namespace) -> tuple[Fit, PlotChoice]:

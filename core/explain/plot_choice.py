@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from core.errors import InputError
-from core.explain.figure import FigureOptions, PlotKind
+from core.explain.figure import Blank, FigureOptions, PlotKind
 from core.explain.regions import axis_choices, default_axes
 from core.explain.thresholds import ThresholdLine
 from core.fit import Fit
@@ -73,7 +73,7 @@ def why_not(kind: PlotKind, fit: Fit) -> str:
 
 def shows_answers(options: FigureOptions) -> bool:
     """Whether regions may tell what their leaves predict."""
-    return not options.veil.labels
+    return not (options.veil.labels or Blank.LEAVES in options.blanks)
 
 
 def refuse_to_leak(options: FigureOptions, *, can_hide_leaves: bool) -> None:
@@ -81,6 +81,8 @@ def refuse_to_leak(options: FigureOptions, *, can_hide_leaves: bool) -> None:
     veil = options.veil
     if veil.vectors or veil.depth is not None or (veil.labels and not can_hide_leaves):
         raise InputError(tr("This plot would give away what is hidden."))
+    if options.blanks - ({Blank.LEAVES} if can_hide_leaves else set()):
+        raise InputError(tr("Of the plots, only the regions' leaves can be left blank."))
 
 
 def axes_of(fit: Fit, choice: PlotChoice) -> tuple[CutColumn, CutColumn]:

@@ -23,7 +23,7 @@ from gui.dialogs.dialog import Dialog
 from gui.dialogs.figure_form import FigureForm, Form
 from gui.export import images, saving
 from gui.export.figure_files import PRINT_SCALE, FigureFiles
-from gui.export.subject import PIXELS_A_CM, Subject
+from gui.export.subject import PIXELS_A_CM, PlotSubject, Subject
 from gui.export.tree_picture import CELLS_A_NODE, TreeSubject
 from gui.theme import colour, px
 from gui.widgets import paint
@@ -187,7 +187,9 @@ class ExportDialog(Dialog):
         suffix = self._format.value
         program = PROGRAMS.get(suffix)
         self._purposes.offer(Purpose.EXERCISE, is_of_tree)
-        self._figure.show_rows(is_of_tree=is_of_tree)
+        subject = self._subject
+        has_decimals = not isinstance(subject, PlotSubject) or subject.has_decimals
+        self._figure.show_rows(is_of_tree=is_of_tree, has_decimals=has_decimals)
         self._file.setRowVisible(self._scale, suffix == ".png")
         self._file.setRowVisible(self._transparent, suffix != images.TIKZ)
         self._file.setRowVisible(self._in_steps, is_of_tree and len(self._tree.fit.tree) > 1)
@@ -236,7 +238,15 @@ class ExportDialog(Dialog):
             size = tr("{width} × {height} cm", width=width, height=height)
             self._size.setText("16:9" if files.options.is_slide else size)
 
-        self._drawing.run(draw, drawn, files.subject.cost, self._refuse)
+        subject = files.subject
+        if isinstance(subject, PlotSubject) and not subject.is_prepared:
+            self._preview.show_picture(None)
+            self._size.clear()
+            self._note.say(tr("Working…"))
+            self._allow(is_allowed=False)
+            self._drawing.run(subject.prepare, lambda _: self._update(), failed=self._refuse)
+        else:
+            self._drawing.run(draw, drawn, subject.cost, self._refuse)
 
     def _save_figure(self) -> None:
         workspace, title = self._workspace, self._figure.options.title
@@ -326,6 +336,10 @@ def copy_figure(
         clipping.copy()
         workspace.announce(tr("The picture is on the clipboard."))
 
+    if isinstance(subject, PlotSubject) and not subject.is_prepared:
+        again = partial(copy_figure, workspace, subject, options, scale, transparent)
+        workspace.jobs.start(Progress(tr("Drawing")), subject.prepare, lambda _: again())
+        return
     workspace.jobs.start(
         Progress(tr("Drawing")),
         lambda progress: images.Clipping.of(subject.picture(options, progress), scale, transparent),

@@ -158,17 +158,18 @@ class FigureForm(QWidget):
             with QSignalBlocker(self._width):
                 self._width.setValue(options.width_cm)
 
-    def show_rows(self, *, is_of_tree: bool) -> None:
+    def show_rows(self, *, is_of_tree: bool, has_decimals: bool) -> None:
         """Those that apply."""
         self._is_of_tree = is_of_tree
         for field, applies in (
             (self._width, self._start.width_cm is not None),
             (self._blanks, is_of_tree and bool(self._start.blanks)),
             (self._parts, is_of_tree),
+            (self._decimals, has_decimals),
             (self._root, is_of_tree and self._root.count() > 1),
             (self._sideways, is_of_tree),
             (self._with_trace, is_of_tree and bool(self._tree.framing.trace)),
-            (self._with_veil, self._start.veil.is_down),
+            (self._with_veil, is_of_tree and self._start.veil.is_down),
         ):
             self._form.setRowVisible(field, applies)
 

@@ -30,12 +30,13 @@ def draw(options: Namespace) -> None:
     else:
         root, sideways = node_numbered(fit.tree, options.node), options.left_to_right
         subject = TreeSubject(fit, Framing(root, sideways, may_turn=not sideways))
-        notes += filter(None, [_save_figure(subject, path, options)])
+        notes += filter(None, [save_figure(subject, path, options)])
     commands.tell(notes)
     app.processEvents()
 
 
-def _save_figure(subject: Subject, path: Path, options: Namespace) -> str:
+def save_figure(subject: Subject, path: Path, options: Namespace) -> str:
+    """Returns the picture's note."""
     usual_scale = 2.0 if options.width_cm is None else PRINT_SCALE
     files = FigureFiles(
         subject,

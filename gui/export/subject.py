@@ -38,11 +38,14 @@ class Subject(Protocol):
 
 
 @runtime_checkable
-class SlowSubject(Subject, Protocol):
+class PlotSubject(Subject, Protocol):
     """A plot, whose numbers take a job to work out, though it is drawn on the window's thread."""
 
+    has_decimals: bool  # whether that option does anything for it
+    is_prepared: bool
+
     def prepare(self, progress: Progress) -> object:
-        """On any thread, before `picture`. Only the first call takes time. It raises likewise."""
+        """On any thread, before `picture`. It raises as that does."""
 
 
 def theme_of(options: FigureOptions) -> Theme:

@@ -9,7 +9,7 @@ from core.explain.plot_choice import NAMES, PlotChoice, why_not
 from core.workspace.workspace import Workspace
 from gui.export.requests import Exportable
 from gui.export.subject import Subject
-from gui.plot_figures.subjects import ChartSubject, PlotSubject
+from gui.plot_figures.subjects import ChartSubject, PlotOfKind
 
 _OF_THE_TREE_ALONE = {PlotKind.REGIONS, PlotKind.THRESHOLD}
 _SIMPLE = {PlotKind.SCORES, PlotKind.BASELINE, PlotKind.CONFUSION, PlotKind.PREDICTED}
@@ -33,7 +33,7 @@ def plots_on_offer(
         for kind in NAMES:
             if _may_be_seen(kind, workspace) and not why_not(kind, fit):
                 choice = chosen.get(kind) or PlotChoice(kind, workspace.node)
-                subjects[kind] = PlotSubject(fit, replace(choice, is_simple=workspace.is_simple))
+                subjects[kind] = PlotOfKind(fit, replace(choice, is_simple=workspace.is_simple))
     if isinstance(wanted, QWidget) and wanted.twin and (own := workspace.fit_at_selection):
         subjects[None] = ChartSubject(own, wanted.accessibleName(), wanted.twin)
     kind_wanted = wanted.choice.kind if wanted and wanted.choice else None

@@ -1,10 +1,12 @@
 """Each kind of plot as a subject to export."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from core.errors import InputError
 from core.explain.figure import FigureOptions, PlotKind
 from core.explain.plot_choice import NAMES, PlotChoice, why_not
+from core.explain.veil import Veil
 from core.fit import Fit
 from core.progress import Progress
 from gui.export.images import Picture
@@ -31,7 +33,7 @@ _SHEETS: dict[PlotKind, Callable[[Fit, PlotChoice, Progress], Sheet]] = {
 }
 
 
-class PlotSubject:
+class PlotOfKind:
     """Its numbers are worked out once, by `prepare`, and then serve every size and style."""
 
     cost = 0  # widgets draw it, and they belong to the window's thread
@@ -39,6 +41,8 @@ class PlotSubject:
     def __init__(self, fit: Fit, choice: PlotChoice) -> None:
         self.name, self.choice, self._fit = NAMES[choice.kind](), choice, fit
         self._sheet: Sheet | None = None
+        self.is_prepared = False
+        self.has_decimals = choice.kind is PlotKind.REGIONS and fit.tree.is_regression
 
     def prepare(self, progress: Progress) -> Sheet:
         """On any thread. Raises InputError if there can be no such plot."""
@@ -46,6 +50,7 @@ class PlotSubject:
             if reason := why_not(self.choice.kind, self._fit):
                 raise InputError(reason)
             self._sheet = _SHEETS[self.choice.kind](self._fit, self.choice, progress)
+            self.is_prepared = True
         return self._sheet
 
     def picture(self, options: FigureOptions, progress: Progress) -> Picture:
@@ -56,10 +61,13 @@ class PlotSubject:
 class ChartSubject:
     """A small chart that has no kind, as it stands on screen."""
 
-    cost = 0
+    cost, has_decimals, is_prepared = 0, False, True
 
     def __init__(self, fit: Fit, name: str, twin: Callable[[], Plot]) -> None:
         self.name, self._fit, self._twin = name, fit, twin
+
+    def prepare(self, progress: Progress) -> None:
+        """It has its numbers already."""
 
     def picture(self, options: FigureOptions, progress: Progress) -> Picture:
         """Raises InputError if it cannot be drawn so."""
@@ -75,4 +83,5 @@ class ChartSubject:
             shape=(440, 290),
             widest=2,
         )
-        return sheet.picture(self.name, options)
+        # It is on screen, so its own node is not hidden.
+        return sheet.picture(self.name, replace(options, veil=Veil()))

@@ -168,6 +168,11 @@ class Stage(Enlarger):
             return self.spotlight.lent
         return next(pane for pane in self._panes.values() if pane.place is self._alone[0])
 
+    @property
+    def in_front(self) -> QWidget | None:
+        """What is enlarged or presented, if anything is."""
+        return self._enlarged or (self if self._is_presented else None)
+
     def _toggle_what_has_focus(self) -> None:
         """The innermost thing with an Enlarge button that has the focus, or else the tab's own."""
         if not self.put_back():

@@ -21,9 +21,12 @@ from gui.dialogs.compare import Compare
 from gui.dialogs.export import ExportDialog, copy_figure
 from gui.dialogs.pins import Pins
 from gui.dialogs.side_by_side import SideBySide
+from gui.export.requests import ExportRequests
 from gui.export.tree_picture import Framing, TreeSubject
 from gui.frame.actions import Actions, Command
 from gui.frame.sections import Section
+from gui.plot_figures.on_offer import plots_on_offer
+from gui.shell.stage import Stage
 
 _Standard = QKeySequence.StandardKey
 
@@ -32,9 +35,17 @@ class TreeCommands:
     """They need both the canvas and the dialogs, so neither declares them."""
 
     def __init__(
-        self, window: QWidget, workspace: Workspace, actions: Actions, canvas: TreeCanvas
+        self,
+        window: QWidget,
+        workspace: Workspace,
+        actions: Actions,
+        canvas: TreeCanvas,
+        stage: Stage,
     ) -> None:
         self._window, self._workspace, self._canvas = window, workspace, canvas
+        self._stage, requests = stage, ExportRequests(window)
+        requests.to_export.connect(self._export)
+        requests.to_copy.connect(self._copy)
 
         def is_on_show() -> object:
             return workspace.fit_for_pictures
@@ -206,10 +217,16 @@ class TreeCommands:
         )
         return TreeSubject(fit, framing), FigureOptions(show=canvas.parts, veil=workspace.veil)
 
-    def _export(self) -> None:
-        if fit := self._workspace.fit_for_pictures:
-            ExportDialog(self._window, self._workspace, *self._like_screen(fit)).open()
+    def _export(self, plot: QWidget | None = None) -> None:
+        """It opens on the plot that asks, or the one in front; or else on the tree."""
+        window, workspace = self._window, self._workspace
+        if fit := workspace.fit_for_pictures:
+            plots = plots_on_offer(workspace, window, plot or self._stage.in_front)
+            ExportDialog(window, workspace, *self._like_screen(fit), *plots).open()
 
-    def _copy(self) -> None:
-        if fit := self._workspace.fit_for_pictures:
-            copy_figure(self._workspace, *self._like_screen(fit))
+    def _copy(self, plot: QWidget | None = None) -> None:
+        workspace = self._workspace
+        if fit := workspace.fit_for_pictures:
+            _, chosen = plots_on_offer(workspace, self._window, plot)
+            tree, options = self._like_screen(fit)
+            copy_figure(workspace, chosen or tree, options)

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from pypdf import PdfReader
-from PySide6.QtGui import QImage
-from PySide6.QtWidgets import QApplication
+from PySide6.QtGui import QContextMenuEvent, QImage
+from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QWidget
 
 from core.cli.options import parse
 from core.document import tree_edits
@@ -16,6 +16,7 @@ from core.evaluate import sampling
 from core.explain.figure import PlotKind
 from core.explain.veil import Veil
 from gui import theme
+from gui.below.regions import RegionsPage
 from gui.export import images
 from gui.plot_figures.headless import draw_plot
 from gui.plot_figures.on_offer import plots_on_offer
@@ -111,6 +112,11 @@ def test_with_the_leaves_hidden_regions_have_only_boundaries(export):
     assert "2764.5" in shown and not {"33.7", "14.7"} & {*shown}
 
 
+def test_regions_left_blank_have_a_key(export, tmp_path):
+    assert "14.7" not in words(export(*MPG, "--plot", "regions", "--blank", "leaves"))
+    assert "14.7" in words(tmp_path / "figure-key.svg")
+
+
 def test_options_say_what_a_plot_is_of(export):
     iris = ("sample:iris", "--test-share", "0.2", "--plot")
     assert "30 test rows." in words(export(*iris, "confusion"))
@@ -133,6 +139,8 @@ def test_options_say_what_a_plot_is_of(export):
         ("sample:iris --plot confusion --rows test", "--test-share"),
         ("sample:penguins --plot regions --axes island,body_mass_g", "“island” is not a feature"),
         ("sample:iris --plot regions --axes sepal_width", "two different columns"),
+        ("sample:iris --plot size --steps", "--steps does nothing"),
+        ("sample:iris --plot confusion --blank counts", "only the regions"),
         ("sample:iris --plot roc --vary cp", "--vary is only for --plot size"),
         ("sample:iris --plot confusion --hide leaves", "give away"),
         ("sample:iris --plot regions --hide below-root", "give away"),
@@ -156,6 +164,49 @@ def test_a_figure_ignores_the_theme_the_text_size_and_the_selected_rows(user, na
     user.menu("View", "Text size", "Larger")
     assert images.bitmap(figure_of(user, name)) == before
     assert theme.look.theme is theme.DARK and theme.px(10) == 13
+
+
+def opened_on(user):
+    dialog = user.window.findChildren(QDialog, "exportDialog")[-1]
+    user.wait_until(dialog.go.isEnabled)
+    name = dialog.findChild(QComboBox, "exportSubject").currentText()
+    assert dialog.findChild(QWidget, "exportPreview").picture is not None
+    dialog.reject()
+    return name
+
+
+def right_click(widget):
+    at = widget.rect().center()
+    event = QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at, widget.mapToGlobal(at))
+    QApplication.sendEvent(widget.viewport(), event)
+
+
+def test_export_opens_on_what_is_right_clicked_enlarged_or_presented(user):
+    user.tab("Test")
+    right_click(user.find("confusionMatrix"))
+    user.pick("Export")
+    assert opened_on(user) == "Confusion matrix"
+    user.tab("Tree size")
+    user.wait_until(lambda: user.find("sizePlot").curve)
+    user.window.stage.toggle_enlarged(user.find("sizeTile"))
+    user.menu("File", "Export")
+    assert opened_on(user) == "Tree size"
+    user.tab("Tree")
+    user.window.presenter.toggle()
+    user.menu("File", "Export")
+    assert opened_on(user) == "The tree"
+    user.window.presenter.show(RegionsPage)
+    user.settle()
+    user.menu("File", "Export")
+    assert opened_on(user) == "Regions"
+
+
+def test_a_right_click_copies_a_plot(user):
+    right_click(user.find("thresholdPlot"))
+    user.pick("Copy picture")
+    user.wait_until(lambda: "clipboard" in user.workspace.message)
+    assert b"Weighted Gini" in QApplication.clipboard().mimeData().data("image/svg+xml").data()
+    QApplication.clipboard().clear()
 
 
 def test_a_figure_has_the_axes_on_screen(user, tmp_path):

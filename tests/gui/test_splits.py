@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QContextMenuEvent, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 
 from core.table.columns.base import Role
 from core.tree.criteria import Criterion
@@ -249,6 +249,9 @@ def test_plots_export(user, replies, tmp_path, tab, name):
             QContextMenuEvent(QContextMenuEvent.Reason.Mouse, centre, plot.mapToGlobal(centre)),
         )
         user.pick("Export")
+        dialog = user.window.findChildren(QDialog, "exportDialog")[-1]
+        user.wait_until(dialog.go.isEnabled)
+        user.click(dialog.go)
         assert replies.file.stat().st_size > 2000
     assert "<image" not in (tmp_path / "plot.svg").read_text()  # lines and text, not pixels
     image = QImage(str(tmp_path / "plot.png"))
