@@ -25,6 +25,7 @@ from core.evaluate.forests import forest_curve, held_out_score
 from core.evaluate.outcomes import LeafTally
 from core.explain import node as about
 from core.explain import plain, summary
+from core.explain.cards import Part
 from core.explain.forest_scores import forest_status
 from core.explain.outcomes import compared
 from core.explain.veil import Veil
@@ -388,9 +389,8 @@ class Walker:
         assert user.window.status.line.whole == status(fresh, with_test=workspace.shows_test)
         for node, own in user.canvas.drawing.placed.items():
             size = int(fresh.tree.sizes[node])
-            assert own.content.card.size == (
-                plain.rows(size) if workspace.is_simple else f"n = {size:,}"
-            )
+            written = plain.rows(size) if workspace.is_simple else f"n = {size:,}"
+            assert own.content.card.size == (written if Part.N in user.canvas.parts else "")
         if len(workspace.nodes) == 1:
             assert user.report == about.report(fresh.tree, workspace.node, workspace.level)
         model = user.grid.model()
