@@ -207,11 +207,13 @@ def card(
     return replace(bare, figures=figures, named_counts=named, more=tuple(more))
 
 
-def parts_for(tree: Tree, level: Level) -> list[Part]:
+def parts_for(fit: Fit, level: Level) -> list[Part]:
     """Those that can make a difference to this tree's cards."""
-    left_out = {Part.PROPORTIONS} if tree.is_regression else set()
+    left_out = {Part.PROPORTIONS} if fit.tree.is_regression else set()
     if level is Level.SIMPLE:
         left_out = {Part.PROPORTIONS, Part.IMPURITY}
+    if fit.table.names is None:
+        left_out.add(Part.NAMES)
     return [part for part in Part if part not in left_out]
 
 

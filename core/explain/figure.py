@@ -64,6 +64,8 @@ class Purpose(Enum):
         show = {Part.COUNTS, Part.N} if is_regression else {Part.COUNTS, Part.BAR}
         if self is not Purpose.SLIDE:
             show.add(Part.CAPTION)
+        elif is_regression:
+            show.discard(Part.COUNTS)
         if self is Purpose.EXERCISE:
             show.discard(Part.BAR)
         is_exercise, is_slide = self is Purpose.EXERCISE, self is Purpose.SLIDE

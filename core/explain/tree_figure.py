@@ -38,7 +38,7 @@ class TreeFigure:
     def __init__(self, fit: Fit, framing: Framing, options: FigureOptions) -> None:
         self._fit, self._framing, self._options = fit, framing, options
         self._visible = VisibleTree(fit, options.veil, framing.level)
-        self._show = options.show & frozenset(cards.parts_for(fit.tree, framing.level))
+        self._show = options.show & frozenset(cards.parts_for(fit, framing.level))
 
     @cached_property
     def contents(self) -> dict[int, Content]:

@@ -157,7 +157,8 @@ def measure_card(card: Card, density: Density, least_width: float = 0) -> CardBo
     title_end = pad + needs[-1]
     if card.has_label and density.says_total and not density.is_printed:
         needs[-1] += _ARROW
-    is_roomy = density.says_total and (not density.is_printed or pad > 5 or not card.title)
+    is_exercise = card.has_gaps or not card.title
+    is_roomy = density.says_total and (not density.is_printed or pad > 5 or is_exercise)
     is_number_on_top = is_roomy or needs[0] + number_width <= max(widest, *needs)
     needs[0] += number_width * is_number_on_top
     lines = _figure_lines(card, density, max(widest, *needs), "" if is_number_on_top else number)
@@ -175,7 +176,7 @@ def measure_card(card: Card, density: Density, least_width: float = 0) -> CardBo
     arrow = (title_end + _ARROW / 2 + 1, words[-1].middle + 0.5) if has_arrow else None
     if number and is_number_on_top:
         x = width - pad - width_of(number, NUMBER_SIZE)
-        words.append(Words(x, words[0].middle, number, NUMBER_SIZE))
+        words.append(Words(x, pad * 0.7 + title_size * 0.62, number, NUMBER_SIZE))
     rule, bar = (0.0 if card.title else y), density.bar * card.has_bar
     y += 3 * bool(rule)
     bar_top = y + pad * 0.35

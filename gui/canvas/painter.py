@@ -276,7 +276,7 @@ class CornerMark(NamedTuple):
             painter.setPen(QPen(ink, 1.1))
             painter.drawLine(QLineF(x + 1, y - 1.2, x - 2.8, y + 3.2))
         else:
-            paint.draw_text(painter, x, y, self.sign.value, 10, ink, True, paint.CENTRE)
+            paint.draw_text(painter, x, y, self.sign.value, LABEL_SIZE, ink, True, paint.CENTRE)
 
 
 class Pill(NamedTuple):

@@ -6,7 +6,7 @@ from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from core.explain.cards import ColourKey, Part
+from core.explain.cards import ColourKey, Part, parts_for
 from core.language import Message, tr
 from core.words import percent
 from core.workspace.changes import Change
@@ -180,11 +180,16 @@ class CanvasPane(Pane):
             )
 
     def _carrying(self, part: Part) -> Command:
+        def applies() -> bool:
+            fit = self.workspace.fit_for_pictures
+            return fit is None or part in parts_for(fit, self.workspace.level)
+
         return Command(
             "proportions" if part is Part.PROPORTIONS else f"cards:{part.value}",
             part.caption,
             partial(self.canvas.toggle_part, part),
             Section.CARDS,
+            enabled=applies,
             checked=lambda: part in self.canvas.parts,
             full_only=part in (Part.COUNTS, Part.PROPORTIONS, Part.IMPURITY),
         )

@@ -96,8 +96,8 @@ class ExportDialog(Dialog):
         subjects = [(one.name, one) for one in (tree, *others)]
         self._subjects = self._top.choice("exportSubject", tr("Figure"), subjects, chosen or tree)
         self._top.setRowVisible(self._subjects, bool(others))
-        self._format = self._top.choice("exportFormat", tr("Format"), self._formats(), ".png")
         self._figure = FigureForm(tree, on_screen, workspace.node, self._update)
+        self._format = self._top.choice("exportFormat", tr("Format"), self._formats(), ".png")
         self._scales = [(tr("{dots} dpi", dots=round(one * images.DPI)), one) for one in _SCALES]
         self._scale = self._file.choice("exportScale", tr("Resolution"), self._scales, 2.0)
         backgrounds = [(tr("White"), False), (tr("Transparent"), True)]
@@ -165,7 +165,8 @@ class ExportDialog(Dialog):
         formats = [(name, suffix) for suffix, name in images.formats().items()]
         if self._is_of_tree:
             formats.append((tr("TikZ, for LaTeX"), images.TIKZ))
-            if not (self._workspace.is_simple or self._tree.fit.member):
+            is_hidden = self._figure.options.veil.is_down  # and a script would tell of it
+            if not (self._workspace.is_simple or self._tree.fit.member or is_hidden):
                 formats += [(program.caption(), name) for name, program in PROGRAMS.items()]
         return formats
 

@@ -115,7 +115,8 @@ class FigureForm(QWidget):
         self._blanks = Ticks("exportBlank", {one: one.caption for one in Blank}, 3, changed)
         form.add(tr("Leave blank"), self._blanks)
         parts = {
-            part: part.caption_for(grown, framing.level) for part in parts_for(grown, framing.level)
+            part: part.caption_for(grown, framing.level)
+            for part in parts_for(tree.fit, framing.level)
         }
         self._parts = Ticks("exportShow", parts, 2, changed)
         form.add(tr("Cards"), self._parts)

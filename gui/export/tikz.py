@@ -23,17 +23,17 @@ from core.language import tr
 
 _DPI = 96
 _BIG_POINTS = 72 / _DPI  # in a pixel
+_MAY_OVERRUN = 1.02
 _LONGEST = 500 / 2.54 * _DPI  # TeX has no length beyond 575 cm
-_HELVETICA = 1.04  # at this much of Inter's size, its lines are nearly as long and never longer
 
 _SIGNS = {
     **{sign: rf"\{sign}" for sign in "#$%&_{}"},
     "\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}",
-    "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\textquotedbl{}",
-    "'": r"\textquotesingle{}", "`": r"\textasciigrave{}", "-": "-{}", ",": ",{}",
+    "<": r"\textless{}", ">": r"\textgreater{}", "|": r"\textbar{}", '"': r"\texttt{\char34}",
+    "'": "'{}", "`": "{}`{}", "-": "-{}", ",": ",{}",
     "≤": r"$\leq$", "≥": r"$\geq$", "≠": r"$\neq$", "±": r"$\pm$", "×": r"$\times$",
     "−": "$-$", "·": r"$\cdot$", "→": r"$\rightarrow$", "…": r"\dots{}", "–": "--{}", "—": "---{}",
-    "“": "``{}", "”": "''{}", "‘": "`{}", "’": "'{}", "°": r"\textdegree{}", "£": r"\pounds{}",
+    "“": "{}``{}", "”": "''{}", "‘": "{}`{}", "’": "'{}", "°": r"\textdegree{}", "£": r"\pounds{}",
     "ß": r"\ss{}", "æ": r"\ae{}", "Æ": r"\AE{}", "ø": r"\o{}", "Ø": r"\O{}", "œ": r"\oe{}",
     "ł": r"\l{}", "Ł": r"\L{}", "¿": r"\textquestiondown{}", "¡": r"\textexclamdown{}",
     "\N{NO-BREAK SPACE}": "~", "\N{NARROW NO-BREAK SPACE}": r"\,",
@@ -41,6 +41,7 @@ _SIGNS = {
 _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327", "`'^~\"rvc", strict=True))
 
 _DOCUMENT = r"""% {advice}
+\RequirePackage{{fix-cm}}
 \documentclass{{article}}
 \usepackage{{tikz}}
 \usepackage[papersize={{{width}bp,{height}bp}}, margin=0pt]{{geometry}}
@@ -49,7 +50,8 @@ _DOCUMENT = r"""% {advice}
 \noindent\smash{{\raisebox{{\dimexpr\topskip-\height}}{{%
 \begin{{tikzpicture}}[x=1bp, y=-1bp, line join=round,
   words/.style 2 args={{anchor=base west, inner sep=0pt, outer sep=0pt,
-    font=\fontsize{{#1bp}}{{#1bp}}\usefont{{T1}}{{phv}}{{#2}}{{n}}}}]
+    font=\fontsize{{#1bp}}{{#1bp}}\sffamily#2\frenchspacing}}]
+\def\within#1#2{{\sbox0{{#2}}\ifdim\wd0>#1bp\resizebox{{#1bp}}{{\height}}{{#2}}\else#2\fi}}
 {colours}
 \useasboundingbox (0,0) rectangle ({width},{height});
 {body}
@@ -145,10 +147,13 @@ class _Engine(QPaintEngine):
             outline.addText(at, font, item.text())
             self.lines.append(rf"\fill[{ink}] {self._route(outline)};")
             return
-        size = _number(font.pixelSize() * self._to_page.m11() * _HELVETICA)
-        style = f"words={{{size}}}{{{'b' if font.bold() else 'm'}}}"
+        size = _number(font.pixelSize() * self._to_page.m11())
+        series = r"\bfseries" if font.bold() else r"\mdseries"
+        style = f"words={{{size}}}{{{series}}}"
         node = rf"\node[{style}, text={ink}] at {self._point(at)}"  # not a message
-        self.lines.append(f"{node} {{{text}}};")
+        # LaTeX's font is not the one that the cards were measured in, so it may need narrowing.
+        room = _number(item.width() * self._to_page.m11() * _MAY_OVERRUN)
+        self.lines.append(rf"{node} {{\within{{{room}}}{{{text}}}}};")
 
     @property
     def _to_page(self) -> QTransform:
