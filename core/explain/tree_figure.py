@@ -14,7 +14,7 @@ from core.explain.veil import Content, VisibleTree
 from core.fit import Fit
 from core.language import tr
 from core.table.columns.base import with_question_mark, yes_or_no
-from core.words import in_a_row, vector
+from core.words import vector
 
 GAP = "______"  # to write a number in
 _TELL_THE_SIZE = frozenset({Part.COUNTS, Part.N, Part.BAR, Part.PROPORTIONS})
@@ -151,7 +151,7 @@ class TreeFigure:
         tree, show, is_simple = self._fit.tree, self._show, self._framing.level is Level.SIMPLE
         lines = []
         if not tree.is_regression and not is_simple:
-            each_class = in_a_row([GAP] * len(tree.classes))
+            each_class = "  ".join([GAP] * len(tree.classes))
             lines += [each_class] * len(show & {Part.COUNTS, Part.PROPORTIONS})
         elif Part.COUNTS in show and not is_simple:
             lines.append(tr("sd {sd}", sd=GAP) if card.is_leaf else tr("mean {mean}", mean=GAP))

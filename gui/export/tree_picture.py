@@ -3,13 +3,14 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
-from PySide6.QtCore import QPointF, QSizeF
+from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from core.errors import InputError
 from core.explain.cards import Card, Part
-from core.explain.figure import LEAST_POINTS, FigureOptions
+from core.explain.figure import LEAST_POINTS, FigureOptions, Style
 from core.explain.tree_figure import Framing, TreeFigure
 from core.fit import Fit
 from core.language import tr
@@ -24,6 +25,7 @@ from gui.canvas.painter import LABEL_SIZE, paint_shapes
 from gui.export.images import DPI, Picture
 from gui.export.subject import LEAST_TEXT, PIXELS_A_CM, framed, slide_room, theme_of
 from gui.theme import colour
+from gui.widgets.inks import pattern
 from gui.widgets.paint import draw_text
 from gui.widgets.text import wrapped
 
@@ -57,7 +59,7 @@ class TreeSubject:
 
     @property
     def cost(self) -> int:
-        return self.node_count * CELLS_A_NODE
+        return self.node_count * CELLS_A_NODE * len(PRINTED_TO_FIT)
 
     def picture(self, options: FigureOptions, progress: Progress) -> Picture:
         """Its note says what would do, if the text is too small."""
@@ -124,15 +126,21 @@ class TreeSubject:
         stages = [drawing.arranged()]
         if splits is not None:
             stages = [drawing.grown_to(set(splits[:count])) for count in range(len(splits) + 1)]
-        bodies = [self._body(figure, stage, options, width) for stage in stages]
+        bodies = self._bodies(figure, drawing, stages, options, width)
         if options.is_slide:
             note = _about_a_slide(bodies[0], slide_room(options))
+        note = sentences(note, _about_patterns(figure, options))
         return [framed(replace(body, note=note), options, largest) for body in bodies]
 
-    def _body(
-        self, figure: TreeFigure, drawing: CardDrawing, options: FigureOptions, given: float | None
-    ) -> Picture:
-        """The key, the tree and the caption. Unless its width is given, it has a margin."""
+    def _bodies(
+        self,
+        figure: TreeFigure,
+        drawing: CardDrawing,
+        stages: list[CardDrawing],
+        options: FigureOptions,
+        given: float | None,
+    ) -> list[Picture]:
+        """Each stage with the key and the caption. Unless its width is given, it has a margin."""
         theme, bounds = theme_of(options), drawing.bounds
         margin, size = (_MARGIN, _SIZE) if given is None else (0, drawing.density.title_size)
         inset = margin or 7  # in line with the outermost card
@@ -142,21 +150,26 @@ class TreeSubject:
         width += max(legend.width - within, 0) if legend else 0
         small = max(size - 1, LABEL_SIZE)
         lines = [line for text in figure.captions for line in wrapped(text, small, False, within)]
+        left = round(margin + (width - bounds.width()) / 2)
         tree_top = margin + (round(legend.height) + margin // 2 if legend else 0)
+        if legend and options.is_slide:  # where height is scarce, it stands beside the root
+            taken = QRectF(-left, 0, legend.width + 3 * inset, legend.height + inset)
+            taken.translate(bounds.topLeft())
+            tree_top *= any(shape.bounds().intersects(taken) for shape in drawing.shapes())
         captions_top = tree_top + bounds.height() + 6
 
-        def draw(painter: QPainter) -> None:
+        def draw(stage: CardDrawing, painter: QPainter) -> None:
             if legend:
                 legend.draw(painter, inset, margin, theme)
             for place, line in enumerate(lines):
                 middle = captions_top + (place + 0.5) * small * _LINE
                 draw_text(painter, inset, middle, line, small, colour("muted", theme))
-            corner = QPointF(round(margin + (width - bounds.width()) / 2), tree_top)
-            painter.translate(corner - bounds.topLeft())
-            paint_shapes(painter, drawing.shapes(Emphasis(lit=figure.lit)), theme)
+            painter.translate(QPointF(left, tree_top) - bounds.topLeft())
+            paint_shapes(painter, stage.shapes(Emphasis(lit=figure.lit)), theme)
 
         height = captions_top + len(lines) * small * _LINE + margin / 2
-        return Picture(self.fit.document.title, width + 2 * margin, height, draw)
+        title, width = self.fit.document.title, width + 2 * margin
+        return [Picture(title, width, height, partial(draw, stage)) for stage in stages]
 
     def _too_narrow(self, options: FigureOptions, drawing: CardDrawing, progress: Progress) -> str:
         """How small the text is, and what would make it large enough."""
@@ -212,7 +225,7 @@ class _Layouts:
 
     def for_slide(self, room: QSizeF) -> tuple[CardDrawing, float]:
         """The one with the largest text, and the width that its caption may take."""
-        words = (bool(self.figure.key) + len(self.figure.captions)) * _SIZE * _LINE + 6
+        words = len(self.figure.captions) * _SIZE * _LINE + 6
         best, best_size = (False, 0, 1.0), 0.0
         for sideways, place in self._forms():
             drawing = self._drawing(place, _TIGHT, sideways=sideways)
@@ -248,6 +261,13 @@ def _about_a_slide(body: Picture, room: QSizeF) -> str:
         "on the cards, or choose a smaller depth or one subtree.",
         size=_points(scale),
     )
+
+
+def _about_patterns(figure: TreeFigure, options: FigureOptions) -> str:
+    key = figure.key if options.style is Style.PRINT else None
+    if key is None or len({pattern(place) for _, place in key.classes}) == len(key.classes):
+        return ""
+    return tr("Some classes share a pattern, so its bars do not tell them apart.")
 
 
 def _points(scale: float) -> str:

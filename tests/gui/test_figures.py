@@ -140,9 +140,9 @@ def test_users_text_stays_text(export, tmp_path):
     (table := tmp_path / "awkward.csv").write_text("a_1 & <b>,y\n0,\\input{x}%\n3,猫\n", "utf-8")
     title = "$5 </text>\x07"
     assert {"$5 </text>", "a_1 & <b> ≤ 1.5?"} <= set(
-        svg_texts(export("t.svg", table, "", "--title", title))
+        svg_texts(export("t.svg", table, "--target y", "--title", title))
     )
-    source = export("t.tex", table, "", "--title", title).read_text("utf-8")
+    source = export("t.tex", table, "--target y", "--title", title).read_text("utf-8")
     assert r"\textbackslash{}input\{x\}\%" in source and r"\input" not in source
     assert r"a\_1 \& \textless{}b\textgreater{} $\leq$ 1.5?" in source and source.isascii()
     assert escaped("é--ß") == r"\'{e}-{}-{}\ss{}"
