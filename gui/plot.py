@@ -28,7 +28,7 @@ from gui.widgets import paint
 from gui.widgets.controls import offer, pop_up
 from gui.widgets.enlarging import EnlargeButton, toggle_enlarged
 from gui.widgets.inks import class_ink, fill_class
-from gui.widgets.text import elided, tip, width_of
+from gui.widgets.text import elided, tip, width_of, wrapped
 
 Ticks = Sequence[tuple[float, str]]
 KEY_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
@@ -89,7 +89,9 @@ class Plot(pg.PlotWidget, Exportable):  # type: ignore[misc]
     def restyle(self) -> None:
         """Follow the theme and the text size."""
         across, up = (px(_TITLE_ROOM) if title else 0 for title in self._titles)
-        up += 4 * (self.is_figure and bool(up))
+        if self.is_figure:
+            across, up = (px(_TITLE_ROOM) * len(lines) for lines in self._title_lines())
+            up += 4 * bool(up)
         self.setBackground(None if self.is_figure else colour("paper"))
         self.plotItem.layout.setContentsMargins(up, px(self.headroom()), px(8), across)
         for side in ("left", "bottom"):
@@ -243,6 +245,7 @@ class Plot(pg.PlotWidget, Exportable):  # type: ignore[misc]
             for value, _ in self._ticks[1] or ():
                 y = self.y_pixel(value)
                 if self.is_figure:  # which has no pixels to keep to
+                    painter.setRenderHint(paint.ANTIALIASING)
                     painter.setPen(QPen(colour("line"), 0.5 if look.theme is PRINT else 1))
                     painter.drawLine(QLineF(area.left(), y, area.right(), y))
                 else:
@@ -266,24 +269,31 @@ class Plot(pg.PlotWidget, Exportable):  # type: ignore[misc]
             y = self.y_pixel(value)
             painter.drawLine(QLineF(area.left() - 3, y, area.left(), y))
 
+    def _title_lines(self) -> list[list[str]]:
+        """Across and up. On screen a long title is shortened, and in a figure it is wrapped."""
+        area, x = self.area, self.area.center().x()
+        rooms = 2 * min(x, self.width() - x), area.height() + 2 * area.top()
+        if not self.is_figure:
+            pairs = zip(self._titles, rooms, strict=True)
+            return [[elided(title, px(11), False, room)] * bool(title) for title, room in pairs]
+        rooms = self.width() - 70, self.height() - 50  # not by the area, which the lines decide
+        return [
+            wrapped(title, px(12), False, max(room, 60), 2) if title else []
+            for title, room in zip(self._titles, rooms, strict=True)
+        ]
+
     def _draw_titles(self, painter: QPainter) -> None:
         size, ink = (px(12), colour("ink")) if self.is_figure else (px(11), colour("muted"))
-        area, middle = self.area, px(_TITLE_ROOM) / 2
-        across, up = self._titles
-        if across:
-            x = area.center().x()
-            text = elided(across, size, False, 2 * min(x, self.width() - x))
-            paint.draw_text(
-                painter, x, self.height() - middle - 1, text, size, ink, align=paint.CENTRE
-            )
-        if up:
-            painter.save()
-            painter.rotate(-90)
-            text = elided(up, size, False, area.height() + 2 * area.top())
-            paint.draw_text(
-                painter, -area.center().y(), middle, text, size, ink, align=paint.CENTRE
-            )
-            painter.restore()
+        centre, line, (across, up) = self.area.center(), px(_TITLE_ROOM), self._title_lines()
+        for above, text in enumerate(reversed(across)):
+            y = self.height() - (above + 0.5) * line - 1
+            paint.draw_text(painter, centre.x(), y, text, size, ink, align=paint.CENTRE)
+        painter.save()
+        painter.rotate(-90)
+        for place, text in enumerate(up):
+            y = (place + 0.5) * line
+            paint.draw_text(painter, -centre.y(), y, text, size, ink, align=paint.CENTRE)
+        painter.restore()
 
     # Input. The plots neither pan nor zoom, so pyqtgraph's own handlers are bypassed.
 

@@ -177,7 +177,7 @@ def card(
     if question:
         title = plain.wording(tree, node, level, places).asked
     elif tree.is_regression:
-        title = _amount(float(tree.means[node]), places)
+        title = amount(float(tree.means[node]), places)
     else:
         title = about.prediction(tree, node)
     has_mix = not tree.is_regression and show & _TELL_THE_MIX
@@ -238,10 +238,10 @@ def _figures(fit: Fit, node: int, places: int | None, is_leaf: bool) -> tuple[st
     """Its counts, without and with their classes' names; or else its mean or its spread."""
     tree = fit.tree
     if tree.is_regression and is_leaf:
-        spread = _amount(sqrt(tree.impurities[node]), places)
+        spread = amount(sqrt(tree.impurities[node]), places)
         return tr("sd {sd}", sd=spread) if tree.sizes[node] else "", ""
     if tree.is_regression:
-        return tr("mean {mean}", mean=_amount(float(tree.means[node]), places)), ""
+        return tr("mean {mean}", mean=amount(float(tree.means[node]), places)), ""
     counts = tree.counts[node].tolist()
     # "1,490, 711" would read as three counts.
     joined = " · ".join if max(tree.counts[0].tolist()) >= 1000 else in_a_row
@@ -257,7 +257,7 @@ def _with_verdict(bare: Card, fit: Fit, node: int, places: int | None) -> Card:
     if not bare.is_leaf or not size:
         return bare
     if tree.is_regression:
-        miss = _amount(sqrt(tree.impurities[node]), places)
+        miss = amount(sqrt(tree.impurities[node]), places)
         return replace(bare, verdict=tr("± {miss}", miss=miss))
     wrong = size - tree.decisions.rows_right.item(node)
     return replace(bare, verdict=plain.mistakes(wrong), has_mistakes=wrong > 0)
@@ -273,7 +273,7 @@ def row_names(fit: Fit, node: int) -> str:
     return about.row_names(fit, fit.tree.rows(node)) if are_words else ""
 
 
-def _amount(value: float, places: int | None) -> str:
+def amount(value: float, places: int | None) -> str:
     """Unless told, two decimals on every card, if the number is not far too small or large."""
     if places is not None and abs(value) < 1e15:
         return decimals(value, places)

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
-from math import floor, inf, log10
+from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ import numpy as np
 from core.arrays import Floats, Ints, Mask
 from core.document.document import Document
 from core.evaluate.importance import importances
+from core.explain.cards import amount
 from core.fit import Fit
 from core.language import tr, tr_n
 from core.table.columns import CutColumn
@@ -18,7 +19,7 @@ from core.table.columns.base import UNSEEN, Role
 from core.table.columns.cuts import CutQuestion
 from core.tree.tasks import REGRESSION
 from core.tree.tree import Tree
-from core.words import decimals, in_a_row, listed, measure, node_name, sentences
+from core.words import in_a_row, listed, node_name, sentences
 
 _MOST_REGIONS, _MOST_BOUNDARIES = 1500, 40
 _MOST_POINTS = 50_000
@@ -159,16 +160,12 @@ class Plane:
         return list(found.values())
 
     def predictions(self, places: int | None = None) -> dict[int, str]:
-        """By leaf. Means share their decimals: `places`, or enough for three figures."""
+        """By leaf, as its card has it."""
         tree = self.fit.tree
         leaves = [region.node for region in self.regions if tree.is_leaf[region.node]]
         if not tree.is_regression:
             return {leaf: tree.classes[tree.labels[leaf]] for leaf in leaves}
-        low, high = tree.data.value_range
-        if places is None and 1e-3 <= high - low < 1e12:
-            places = max(2 - floor(log10(high - low)), 0)
-        written = measure if places is None else partial(decimals, places=places)
-        return {leaf: written(tree.means.item(leaf)) for leaf in leaves}
+        return {leaf: amount(tree.means.item(leaf), places) for leaf in leaves}
 
     def region_at(self, x: float, y: float) -> Region | None:
         """The one that holds this point."""

@@ -60,7 +60,7 @@ def confusion(fit: Fit, choice: PlotChoice, progress: Progress) -> Sheet:
         across, up = tr("Predicted {target}", target=target), tr("Actual {target}", target=target)
         return [Panel(matrix, (across,), up, least_height=110 + 48 * min(classes, 4))]
 
-    least = ConfusionCounts.least_width(counts, has_margins=not choice.is_simple) + 26
+    least = ConfusionCounts.least_width(counts, has_margins=not choice.is_simple) + 34
     width = max(least, 300 + 80 * min(classes, 5))
     return Sheet(
         panels=panels,

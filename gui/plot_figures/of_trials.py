@@ -28,7 +28,7 @@ from gui.scoring.curve_plot import CurvePlot
 from gui.scoring.share_bars import Bar, ShareBars
 from gui.scoring.stability import ThresholdStrips, show_first_columns
 
-_MOST_BARS = 20
+_MOST_BARS, _SHORT_NAME = 20, 24  # a longer name may need two lines
 
 
 def size(fit: Fit, choice: PlotChoice, progress: Progress) -> Sheet:
@@ -121,6 +121,7 @@ def _bars(
     written: Callable[[float], str] | None = None,
 ) -> Sheet:
     bars = [Bar(*pair) for pair in amounts.items()][:_MOST_BARS]
+    line = 34 if any(len(bar.name) > _SHORT_NAME for bar in bars) else 18
     if len(amounts) > _MOST_BARS:
         cut = tr("These are the first {most} of {count}.", most=_MOST_BARS, count=len(amounts))
         note = sentences(note, cut)
@@ -128,6 +129,6 @@ def _bars(
     def panels(options: FigureOptions) -> list[Panel]:
         plot = ShareBars("importancePlot").as_figure()
         plot.show_bars(title, title, bars, written)
-        return [Panel(plot, least_height=44 + 18 * len(bars))]
+        return [Panel(plot, least_height=44 + line * len(bars))]
 
     return Sheet(panels=panels, note=note, shape=(560, 44 + 28 * len(bars)), least_width=260)

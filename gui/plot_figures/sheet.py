@@ -110,7 +110,11 @@ class Sheet:
 
 def _draw_panel(painter: QPainter, panel: Panel, box: QRectF) -> float:
     """Returns the height that it took, which a table has its own say in."""
-    widget, above, beside = panel.widget, _LINE * len(panel.headings), _LINE * bool(panel.beside)
+    widget, above, beside = (
+        panel.widget,
+        _LINE * len(panel.headings),
+        (_LINE + 8) * bool(panel.beside),
+    )
     _lay_out(widget, QSize(int(box.width() - beside), int(box.height() - above)))
     inner = _inner(widget).translated(box.left() + beside, box.top() + above)
     for line, heading in enumerate(panel.headings):

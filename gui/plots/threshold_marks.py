@@ -73,9 +73,9 @@ class ThresholdMarks:
                 leads.append(QLineF(left, foot - at, plot.x_pixel(boundary.begins), foot - at))
         painter.setPen(QPen(ink, 1))
         painter.drawLines(ticks)
-        painter.setPen(
-            QPen(faded("muted", 0.7 if plot.is_figure else 0.4), 0.8, Qt.PenStyle.DotLine)
-        )
+        dots = QPen(faded("muted", 0.8 if plot.is_figure else 0.5), 0.9, c=Qt.PenCapStyle.FlatCap)
+        dots.setDashPattern([1.2, 4.5])  # far enough apart not to pass for a boundary
+        painter.setPen(dots)
         painter.drawLines(leads)
 
     def _along(self, axis: int, value: float) -> float:

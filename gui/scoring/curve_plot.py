@@ -66,7 +66,7 @@ class CurvePlot(TilePlot):
             across = padded(self._sizes.min(), max(self._sizes.max(), math.log(2)), 0.04)
             up = padded(*curve.span, 0.08)
             ticks = self.percent_ticks if curve.yardstick.is_share else self.round_ticks
-            self.frame(across, up, _leaf_ticks(*across), ticks(*up, 220))
+            self.frame(across, up, _leaf_ticks(*across), ticks(*up, 440 if self.is_figure else 220))
         self.viewport().update()
 
     def x_of(self, place: int) -> float:

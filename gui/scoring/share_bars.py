@@ -11,7 +11,7 @@ from core.words import percent
 from gui.plots.tile_plot import TilePlot
 from gui.theme import colour, px
 from gui.widgets import paint
-from gui.widgets.text import elided, width_of
+from gui.widgets.text import elided, width_of, wrapped
 
 MOST_BARS = 60
 _LEAST_LINE, _THICKEST = 22, 44
@@ -70,7 +70,7 @@ class ShareBars(TilePlot):
         widest = max((width_of(bar.name[:200], px(13)) for bar in self.bars), default=0)
         layout = self.plotItem.layout
         _, top, _, bottom = layout.getContentsMargins()
-        names = min(widest + 2, self.width() * 0.36) + px(4)
+        names = min(widest + 2, self.width() * (0.48 if self.is_figure else 0.36)) + px(4)
         figures = (percent(1, 1), *(self._written(bar.share) for bar in self.bars))
         figure = max(width_of(text, px(13), True) for text in figures)
         layout.setContentsMargins(names, top, figure + px(10), bottom)
@@ -84,8 +84,12 @@ class ShareBars(TilePlot):
         thickness, names_end = min(line * 0.62, px(_THICKEST)), area.left() - 8 - px(2)
         for place, bar in enumerate(self.bars):
             middle, end = area.top() + (place + 0.5) * line, self.x_pixel(max(bar.share, 0))
-            name = elided(bar.name, size, False, names_end, keeps_end=True)
-            paint.draw_text(painter, names_end, middle, name, size, ink, align=paint.RIGHT)
+            name = [elided(bar.name, size, False, names_end, keeps_end=True)]
+            if self.is_figure and line >= 2 * size:  # which has no tooltip for the rest
+                name = wrapped(bar.name, size, False, names_end, 2)
+            for own, text in enumerate(name):
+                y = middle + (own - (len(name) - 1) / 2) * size
+                paint.draw_text(painter, names_end, y, text, size, ink, align=paint.RIGHT)
             painter.setPen(paint.NO_PEN)
             painter.setBrush(colour("neutral"))
             painter.drawRoundedRect(

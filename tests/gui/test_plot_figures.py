@@ -99,7 +99,7 @@ def test_every_plot_prints_in_grey_with_titles_and_text_of_8_points(export, kind
 
 def test_regions_have_their_thresholds_and_predictions(export):
     path = export(*MPG, "--plot", "regions", "--slide")
-    assert {"weight", "horsepower", "2764.5", "70.5", "127", "33.7", "14.7"} <= {*words(path)}
+    assert {"weight", "horsepower", "2764.5", "70.5", "127", "33.68", "14.72"} <= {*words(path)}
     assert not any(text.startswith("#") for text in words(path))
     assert "34" in words(export(*MPG, "--plot", "regions", "--decimals", "0"))
     page = PdfReader(export(*MPG, "--plot", "regions", "--width-cm", "14", ending=".pdf")).pages[0]
@@ -109,12 +109,12 @@ def test_regions_have_their_thresholds_and_predictions(export):
 
 def test_with_the_leaves_hidden_regions_have_only_boundaries(export):
     shown = words(export(*MPG, "--plot", "regions", "--hide", "leaves"))
-    assert "2764.5" in shown and not {"33.7", "14.7"} & {*shown}
+    assert "2764.5" in shown and not {"33.68", "14.72"} & {*shown}
 
 
 def test_regions_left_blank_have_a_key(export, tmp_path):
-    assert "14.7" not in words(export(*MPG, "--plot", "regions", "--blank", "leaves"))
-    assert "14.7" in words(tmp_path / "figure-key.svg")
+    assert "14.72" not in words(export(*MPG, "--plot", "regions", "--blank", "leaves"))
+    assert "14.72" in words(tmp_path / "figure-key.svg")
 
 
 def test_options_say_what_a_plot_is_of(export):
@@ -255,3 +255,12 @@ def test_crowded_labels_move_apart_and_the_first_is_kept():
         assert 0 in middles and all(abs(at - wanted[one][0]) <= 9 for one, at in middles.items())
         ends = [at + way * wanted[one][1] / 2 for one, at in middles.items() for way in (-1, 1)]
         assert (np.diff([0, *ends, 200]) > -1e-9).all()
+
+
+def test_a_figure_wraps_long_names_and_keeps_them_as_text(export, tmp_path):
+    name = "How many <b>hours</b> do you sleep & rest on a school night, as a rule?"
+    rows = "".join(f"{n},{n * 7 % 11},{'ab'[n > 5]}\n" for n in range(12))
+    (tmp_path / "survey.csv").write_text(f'"{name}",x,y\n{rows}', "utf-8")
+    for plot in (["importance"], ["regions", "--axes", f'x,"{name}"']):
+        path = export(str(tmp_path / "survey.csv"), "--feature", name, "--plot", *plot)
+        assert name in " ".join(words(path))
