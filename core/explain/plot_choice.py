@@ -1,6 +1,7 @@
 """Which plot a figure shows, of what, and whether there can be one."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from core.errors import InputError
 from core.explain.figure import Blank, FigureOptions, PlotKind
@@ -46,6 +47,7 @@ class PlotChoice:
     prefers_test: bool = True  # whether scores are of the test rows, if there are any
     of_forest: bool = False  # whose importances
     row: int | None = None  # whose values the columns off a forest's axes are held at
+    typed: Mapping[int, str] | None = field(default=None, hash=False)  # a case, in its place
     is_simple: bool = False  # whether scores are in plain words
 
 

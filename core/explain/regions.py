@@ -17,6 +17,7 @@ from core.language import tr, tr_n
 from core.table.columns import CutColumn
 from core.table.columns.base import UNSEEN, Role
 from core.table.columns.cuts import CutQuestion
+from core.table.table import Table
 from core.tree.tasks import REGRESSION
 from core.tree.tree import Tree
 from core.words import in_a_row, listed, node_name, sentences
@@ -24,6 +25,7 @@ from core.words import in_a_row, listed, node_name, sentences
 _MOST_REGIONS, _MOST_BOUNDARIES = 1500, 40
 _MOST_POINTS = 50_000
 _EVEN_STRIDES = 0.7548776662, 0.5698402910  # their multiples fill a square without clumps
+_FURTHEST_CASE = 1e300
 _SHADES = 24  # of the value scale; the rows of one shade are drawn together
 
 
@@ -81,12 +83,31 @@ def sureness_of(shares: Floats, classes: int) -> Floats:
     return np.maximum((shares - even) / (1 - even), 0)
 
 
+def place_of(case: Table | None, axis: CutColumn) -> float | None:
+    """Where a typed case lies along a feature, unless it has no value there."""
+    if case is None or axis.role is not Role.FEATURE:
+        return None
+    column = case.column(axis.id)
+    assert isinstance(column, CutColumn)
+    place = column.values.item(0)
+    return place if abs(place) <= _FURTHEST_CASE else None
+
+
+def span_of(axis: CutColumn, case: Table | None) -> tuple[float, float]:
+    """The whole column, and as far as a typed case, which may lie beyond every row."""
+    (low, high), place = axis.span, place_of(case, axis)
+    if place is not None:
+        low, high = min(low, place), max(high, place)
+    return axis.scale.widened(low, high)
+
+
 class Plane:
     """With the target as `y`, the regions are the treads of a step function.
 
     If the way to the selected node asks about another column, the plane shows only the rows that
     went that way: for them the regions below are true. Or other columns are `held`: by its id,
-    each has the row whose value answers for the whole plane.
+    each has the row whose value answers for the whole plane. That is a row of `case`, if there is
+    a typed case.
     """
 
     def __init__(
@@ -97,10 +118,11 @@ class Plane:
         selected: int = 0,
         *,
         held: Mapping[int, int] | None = None,
+        case: Table | None = None,
         most_points: int = _MOST_POINTS,
     ) -> None:
         self.fit, self.x, self.y, self.held = fit, x, y, held or {}
-        tree = fit.tree
+        self.case, tree = case, fit.tree
         self.is_step_function = y.id == tree.data.target.id
         self.top, self._conditions = 0, []
         for ancestor, question, branch in tree.turns(selected):
@@ -184,7 +206,12 @@ class Plane:
     @property
     def spans(self) -> list[tuple[float, float]]:
         """Of each whole column, so that the axes stay put from node to node."""
-        return [column.scale.widened(*column.span) for column in (self.x, self.y)]
+        return [span_of(column, self.case) for column in (self.x, self.y)]
+
+    @property
+    def case_at(self) -> tuple[float | None, float | None]:
+        """A typed case's place, across and up, as far as it has one."""
+        return place_of(self.case, self.x), place_of(self.case, self.y)
 
     def among(self, row_ids: Ints) -> Ints:
         """The rows with these ids that have a place, even if they are too many to be drawn."""
@@ -243,6 +270,8 @@ class Plane:
             parts.append(tr("Hatched: the tree goes on to ask about {columns}.", columns=names))
         if self.is_elsewhere[self.rows].any():
             parts.append(tr("Faint rows differ there, and reach other leaves of the one tree."))
+        if self.case_at != (None, None):
+            parts.append(tr("Dashes mark the typed case."))
         if self._unplotted:
             parts.append(
                 tr_n(
@@ -273,7 +302,8 @@ class Plane:
         question, children = tree.question(node), tree.children(node)
         if question is not None and question.column in self.held:
             row = np.array([self.held[question.column]])
-            branch = question.branches(tree.column(node), row).item()
+            column = tree.column(node) if self.case is None else self.case.column(question.column)
+            branch = question.branches(column, row).item()
             branch = tree.largest_branch(node) if branch == UNSEEN else branch
             return [replace(region, node=children[branch])]
         if question is None or question.cut_at is None:

@@ -11,7 +11,7 @@ from core.document.document import Document
 from core.evaluate.forests import ForestCurve, forest_curve, score_on
 from core.evaluate.measures import Yardstick
 from core.explain.regions import Plane
-from core.explain.slices import Field, Slice, typical_rows
+from core.explain.slices import Field, Slice, case_to_plot, typical_rows
 from core.fit import Fit
 from core.forest.forest import Forest
 from core.forest.line import Line, fit_line
@@ -158,14 +158,15 @@ class Comparison:
             self._typical = table, typical_rows(table)
         selected = table.rows_of(self._workspace.row_ids)
         row = selected.item() if len(selected) == 1 else None
-        before, self.slice = self.slice, Slice(table, *axes, self._typical[1], row)
+        case = case_to_plot(table, self._workspace.typed_case)
+        before, self.slice = self.slice, Slice(table, *axes, self._typical[1], row, case)
         if before and (before.x.id, before.y.id) != (self.slice.x.id, self.slice.y.id):
             for field in (self.line_field, self.forest_field):
                 field.wait()
                 field.value = None
         is_same = before and before.table is table and before.gist == self.slice.gist
         if not (is_same and self.plane and self.plane.fit.tree is fit.tree):
-            self.plane = Plane(fit, *axes, held=self.slice.held, most_points=_MOST_POINTS)
+            self.plane = self.slice.plane_of(fit, _MOST_POINTS)
 
     def _follow_the_line(self, document: Document) -> None:
         rows = self._rows(document)

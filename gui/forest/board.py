@@ -36,7 +36,7 @@ _COARSE, _FINE, _WIDEST_COARSE = 96, 288, 420  # points across a plot, and that 
 class Board(View):
     """`summed_up` has the words for the status line."""
 
-    watches = Change.OPENED | Change.FIT | Change.FOREST | Change.ROWS
+    watches = Change.OPENED | Change.FIT | Change.FOREST | Change.ROWS | Change.CASE
 
     summed_up = Signal(str)
 
@@ -194,7 +194,8 @@ class Board(View):
         for tile, heading in zip(self._tiles, headings, strict=True):
             tile.show_model(*heading, plane, key, note, is_roomy=is_roomy)
             if own is not None:
-                tile.plot.choice = PlotChoice(PlotKind.FOREST, 0, (own.x.id, own.y.id), row=own.row)
+                axes, typed = (own.x.id, own.y.id), self.workspace.typed_case
+                tile.plot.choice = PlotChoice(PlotKind.FOREST, 0, axes, row=own.row, typed=typed)
         self._forest_plot.show_field(comparison.forest_field.value)
         self._line_plot.show_field(comparison.line_field.value)
         self._legend.show_key(key)

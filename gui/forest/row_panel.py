@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from core.document import forest_edits
 from core.evaluate.importance import forest_importances
 from core.explain import poll as about
+from core.explain.regions import has_two_axes
 from core.explain.trace import typed_values
 from core.forest.forest import Forest
 from core.forest.poll import Poll, most_disputed, next_disagreement
@@ -155,6 +156,8 @@ class RowPanel(Pane):
     def refresh(self, change: Change) -> None:
         workspace, forest = self.workspace, self.workspace.forest
         self._counting.drop()
+        if change & Change.OPENED:
+            self._form.hide()
         if change & (Change.FOREST | Change.ROWS | Change.CASE):
             self._searching.drop()
         if forest or workspace.hides_forest or workspace.forester.problem or change & Change.OPENED:
@@ -174,7 +177,7 @@ class RowPanel(Pane):
         self._refusal.say(refusal)
         self._show_form(forest)
         if poll is None:
-            self._show_nothing(is_refused=bool(refusal))
+            self._show_nothing(forest, is_refused=bool(refusal))
         else:
             self._show(poll)
         is_fruitless = self._searched_in_vain is forest
@@ -199,10 +202,16 @@ class RowPanel(Pane):
         self._counting.drop()
         self.miss(Change.FOREST)
 
-    def _show_nothing(self, *, is_refused: bool) -> None:
+    def _show_nothing(self, forest: Forest, *, is_refused: bool) -> None:
         self._title.say(tr("A typed case") if is_refused else tr("Ask the forest"))
+        how = (
+            tr("Click a point, and see what each tree says about that row.")
+            if has_two_axes(forest.document)
+            else tr("Step to a row with the arrows above, and see what each tree says about it.")
+        )
+        two_ways = tr("You can count the trees’ labels, or average their vectors.")
         self._values.say(
-            "" if is_refused else tr("Click a point, and see what each tree says about that row.")
+            "" if is_refused else sentences(how, two_ways if _can_disagree(forest) else "")
         )
         self._trained.say("")
         for part in (self._count, self._average, self._told):

@@ -10,7 +10,7 @@ from core.explain.figure import FigureOptions
 from core.explain.forest_scores import model_names, standing
 from core.explain.plot_choice import PlotChoice, axes_of, cut_of, shows_answers
 from core.explain.regions import Plane
-from core.explain.slices import Slice, typical_rows
+from core.explain.slices import Slice, case_to_plot, typical_rows
 from core.explain.thresholds import MOST_DOTS
 from core.fit import Fit
 from core.forest.forest import grow_forest
@@ -74,8 +74,9 @@ def threshold(fit: Fit, choice: PlotChoice, progress: Progress) -> Sheet:
 def three_models(fit: Fit, choice: PlotChoice, progress: Progress) -> Sheet:
     """One tree, the forest and the straight line."""
     document, axes = fit.document, axes_of(fit, choice)
-    own = Slice(fit.table, *axes, typical_rows(fit.table), choice.row)
-    plane = Plane(fit, *axes, held=own.held, most_points=MOST_ROUND)
+    case = case_to_plot(fit.table, choice.typed)
+    own = Slice(fit.table, *axes, typical_rows(fit.table), choice.row, case)
+    plane = own.plane_of(fit, MOST_ROUND)
     forest, line = (
         grow_forest(document, progress.share(0, 3)),
         fit_line(document, progress.quiet_stage()),

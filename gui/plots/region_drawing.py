@@ -23,6 +23,7 @@ from gui.widgets.text import elided, width_of
 VALUE_TINT, LEAST_TINT, SURE_TINT, PRINT_TINT = 0.3, 0.06, 0.24, 0.2
 MOST_ROUND = 1500  # more rows than this are specks, with no shape
 _FAINT = 0.28
+_NARROWEST_RULED = 8  # pixels to a step, on average
 _MOST_NAMED, _MOST_LABELLED, _MOST_LED = 30, 64, 16
 _LONGEST_PREDICTION, _LONGEST_LEAD = 150, 90
 
@@ -84,6 +85,7 @@ class RegionDrawing(Plot):
         self.draw_rows(painter, plane)
         if plane.is_step_function and self.shows_answers:
             self.draw_function(painter, plane)
+        self._draw_case(painter, plane)
         self._draw_labels(painter, plane)
         painter.setClipping(False)
 
@@ -93,7 +95,14 @@ class RegionDrawing(Plot):
             self._fill_region(painter, plane, region)
         painter.setPen(QPen(colour("muted"), 1) if self.is_figure else faded("muted", 0.45))
         painter.setBrush(paint.NO_BRUSH)
-        painter.drawRects([*map(self.rect_of, plane.regions)])
+        painter.drawRects(
+            [self.area] if self._has_risers(plane) else [*map(self.rect_of, plane.regions)]
+        )
+
+    def _has_risers(self, plane: Plane) -> bool:
+        """Whether steps are too narrow to be ruled apart, and so are joined into one line."""
+        is_crowded = len(plane.regions) * _NARROWEST_RULED > self.area.width()
+        return plane.is_step_function and self.shows_answers and is_crowded
 
     def draw_rows(self, painter: QPainter, plane: Plane) -> None:
         """And whatever marks the selection."""
@@ -102,11 +111,30 @@ class RegionDrawing(Plot):
     def draw_function(self, painter: QPainter, plane: Plane) -> None:
         """Over the rows, which would hide it."""
         tree, styles = plane.fit.tree, Qt.PenStyle
+        if self._has_risers(plane) and plane.is_complete:
+            steps = sorted(plane.regions, key=lambda region: region.x)
+            xs = np.clip([region.x for region in steps], *self.x_range).ravel()
+            painter.setPen(QPen(colour("ink"), 1))
+            painter.drawPolyline(self.points(xs, tree.means[[one.node for one in steps]].repeat(2)))
+            return
         for region in plane.regions:
             rect, y = self.rect_of(region), self.y_pixel(tree.means[region.node])
             style = styles.SolidLine if tree.is_leaf[region.node] else styles.DotLine
             painter.setPen(QPen(colour("ink"), 2.5, style))
             painter.drawLine(QLineF(rect.left(), y, rect.right(), y))
+
+    def _draw_case(self, painter: QPainter, plane: Plane) -> None:
+        """A typed case is where its two dashed lines cross. With one value, it has one line."""
+        (x, y), area = plane.case_at, self.area
+        painter.setPen(QPen(colour("accent"), 1.2, Qt.PenStyle.DashLine))
+        if x is not None:
+            painter.drawLine(QLineF(self.x_pixel(x), area.top(), self.x_pixel(x), area.bottom()))
+        if y is not None:
+            painter.drawLine(QLineF(area.left(), self.y_pixel(y), area.right(), self.y_pixel(y)))
+        if x is not None and y is not None:
+            painter.setPen(QPen(colour("accent"), 2.2))
+            painter.setBrush(paint.NO_BRUSH)
+            painter.drawEllipse(QPointF(self.x_pixel(x), self.y_pixel(y)), px(7), px(7))
 
     def rect_of(self, region: Region) -> QRectF:
         """The part of it that is within the axes."""

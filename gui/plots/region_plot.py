@@ -60,6 +60,8 @@ class RegionPlot(RegionDrawing):
         else:
             painter.drawPixmap(0, 0, self._still_points(plane, self._held[0]))
             self.draw_points(painter, plane, np.array([self._held[0]]))
+        if plane.case is not None:  # it is tried in place of the selected row
+            return
         painter.setPen(QPen(colour(self.ring[0]), self.ring[1]))
         painter.setBrush(paint.NO_BRUSH)
         for point in self.points(

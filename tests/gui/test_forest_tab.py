@@ -10,13 +10,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 import main
+from core.document import column_edits
 from core.document.records import ALL_COLUMNS, Measure
 from core.evaluate.measures import set_measure
 from core.formats.project.writing import save_project
 from core.formats.samples import open_sample
 from core.words import percent
 from gui.export import images
-from gui.theme import class_colour
+from gui.theme import class_colour, colour
 from tests.gui.seeing import every_text, figure_of
 from tests.gui.user import CTRL, LEFT, SHIFT, Key, Qt
 from tests.tables import document_from, document_of, smooth_data
@@ -275,3 +276,42 @@ def test_odd_tables(at_the_forest, columns):
     user = at_the_forest(document_of(columns, criterion=criterion))
     user.window.grab()
     assert all("training" in user.text(name) for name in TILES)
+
+
+def painted(user, name, x, y):
+    return user.find(name).viewport().grab().toImage().pixelColor(user.plot_point(name, x, y))
+
+
+def test_the_plots_follow_a_typed_case(at_the_forest):
+    user = at_the_forest()
+    user.click("nextForestRow")
+    user.click("forestTryCase")
+    user.fill("forestCase:flipper_length_mm", "300", enter=False)
+    user.fill("forestCase:body_mass_g", "6123", enter=False)
+    user.come_to_rest()
+    note = user.text("forestNote")
+    assert "typed case’s values" in note and "body_mass_g = 6123" in note
+    for name in PLOTS:
+        plot, at = user.find(name), user.plot_point(name, 300, 39.1)
+        image = plot.viewport().grab().toImage()
+        ring = [image.pixelColor(at + QPoint(by, by)).hue() for by in range(3, 8)]
+        assert plot.x_range[1] > 300 and min(abs(colour("accent").hue() - h) for h in ring) < 6
+    user.fill("forestCase:body_mass_g", "heavy", enter=False)
+    assert "typed case" not in user.text("forestNote")
+    user.workspace.open(open_sample("iris"))
+    user.tab("Forest")
+    assert user.find("forestTryCase").text() == "Try a case"
+
+
+def test_narrow_steps_are_one_line_with_no_rules_between_them(at_the_forest):
+    document = open_sample("auto_mpg")
+    document = column_edits.use_only(document, [document.table.named("weight").id]).document
+    user = at_the_forest(replace(document, settings=replace(document.settings, max_depth=None)))
+    under_the_rows = [painted(user, "oneTreePlot", x, 8.5) for x in range(2000, 3000, 20)]
+    assert min(one.lightness() for one in under_the_rows) > 165
+
+
+def test_the_invitation_fits_what_is_on_show(at_the_forest):
+    user = at_the_forest("titanic")
+    text = user.text("forestRowPanel")
+    assert "Click a point" not in text and "average their vectors" in text

@@ -8,7 +8,8 @@ import pytest
 
 from core.document import column_edits
 from core.explain.regions import Plane, axis_choices
-from core.explain.slices import Slice, typical_rows
+from core.explain.slices import Slice, case_to_plot, typical_rows
+from core.explain.trace import typed_values
 from core.fit import fit
 from core.forest.forest import grow_forest
 from core.forest.line import fit_line
@@ -104,3 +105,27 @@ def test_it_says_what_it_holds():
     assert replace(own, row=2).note().endswith("row’s values: size is blank and pet = y.")
     table = column_edits.use_only(document, [own.x.id, own.y.id]).document.table
     assert Slice(table, own.x, own.y, typical_rows(table)).note() == ""
+
+
+@pytest.mark.parametrize("island", ["Dream", "Biscoe", "Atlantis", ""])
+def test_a_typed_case_holds_the_other_columns_and_stretches_the_axes(island):
+    document = with_few_trees(open_sample("penguins"))
+    table, one = document.table, fit(document)
+    x, y, other = named(table, "flipper_length_mm", "bill_length_mm", "island")
+    typed = {**typed_values(table, 200), x.id: "400", y.id: "45", other.id: island}
+    case = case_to_plot(table, typed)
+    own = Slice(table, x, y, typical_rows(table), 3, case)
+    plane = own.plane_of(one, 1000)
+    assert plane.case_at == (400, 45) and plane.spans[0][1] == 400
+    assert "typed case" in own.note() and (island or "island is blank") in own.note()
+    for model in (grow_forest(document), fit_line(document)):
+        field = own.field_of(model, 24, Progress())
+        xs, ys = grid_of(field)
+        cases = cases_at(replace(own, table=case), xs, ys)
+        assert max(xs) > 400
+        assert np.array_equal(field.answers.ravel(), model.predict(model.cells_for(cases)))
+    leaves = one.tree.route(np.arange(len(xs)), cases).tolist()
+    assert [plane.region_at(*point).node for point in zip(xs, ys, strict=True)] == leaves
+    assert case_to_plot(table, {x.id: "long"}) is None
+    blank = replace(own, case=case_to_plot(table, {**typed, x.id: ""}))
+    assert blank.plane_of(one, 1000).case_at == (None, 45) and blank.gist != own.gist
