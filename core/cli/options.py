@@ -8,11 +8,13 @@ from typing import Any, NoReturn
 from core.cli import figures, plots
 from core.document.records import ALL_COLUMNS, Measure
 from core.errors import InputError
+from core.explain.level import Level
 from core.language import Message, tr, translated
+from core.teach.sheet_topics import TOPICS
 from core.tree.setting import NONE, Setting
 from core.tree.settings import SETTINGS
 from core.version import VERSION
-from core.words import quoted, sentence, sentences
+from core.words import in_a_row, quoted, sentence, sentences
 
 WINDOW = "window"
 FIRST_SAMPLE = "sample:churn"
@@ -127,6 +129,25 @@ def _add_own_options(parser: argparse.ArgumentParser, command: str) -> None:
         add("--versions", type=int, default=1, metavar="N")
         add("--seed", type=int, default=1, metavar="N", dest="version_seed")
         add("--paper", choices=("a4", "letter"), default="a4", type=str.lower)
+        add(
+            "--topics",
+            type=lambda text: tuple(filter(None, map(str.strip, text.lower().split(",")))),
+            metavar="A,B,C",
+            help=tr("from: {topics} (default: all that apply)", topics=in_a_row(TOPICS)),
+        )
+        add("--questions", type=int, metavar="N", help=tr("default: one for each topic"))
+        add(
+            "--cards",
+            action=argparse.BooleanOptionalAction,
+            help=tr("data cards to cut out (default: for a small table)"),
+        )
+        add(
+            "--level",
+            choices=[level.value for level in Level],
+            default=Level.FULL.value,
+            type=str.lower,
+            help=tr("simple has plain words and no formulas"),
+        )
 
 
 def _add_shared_options(parser: argparse.ArgumentParser) -> None:

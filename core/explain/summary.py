@@ -168,15 +168,14 @@ def _step_text(table: Table, step: Step) -> str:
     return tr("{column} is {values}", column=name, values=values)
 
 
-def outline(tree: Tree, *, with_answers: bool = True) -> Iterator[str]:
+def outline(tree: Tree) -> Iterator[str]:
     """The tree as indented lines."""
     pending = [(0, "")]
     while pending:
         node, branch = pending.pop()
         question, indent = tree.question(node), min(int(tree.depths[node]), _DEEPEST_INDENT)
-        leaf = about.prediction(tree, node) if with_answers else tr("leaf")
-        facts = f"  [{'; '.join(_facts(tree, node))}]" if with_answers else ""
-        text = question.asked if question else leaf
+        facts = f"  [{'; '.join(_facts(tree, node))}]"
+        text = question.asked if question else about.prediction(tree, node)
         yield one_line(f"{'    ' * indent}{branch}{node_name(node)} {text}{facts}")
         for side, child in reversed(list(enumerate(tree.children(node)))):
             assert question is not None

@@ -25,8 +25,6 @@ class Exercise:
     answer: str = ""  # a right answer, as it could be typed
     working: tuple[str, ...] = ()
     veil: Veil = Veil()
-    figure: float | None = None  # the answer, if it is one number
-    gives_away: tuple[float, ...] = ()  # the means and errors in `given`, which others may ask for
 
     @property
     def text(self) -> str:

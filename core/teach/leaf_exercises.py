@@ -232,6 +232,4 @@ def combine(tree: Tree, nodes: Sequence[int], label: int, *, pooled: bool) -> Ex
         answer=result(right),
         working=(combined.pooled_working if pooled else combined.average_working,),
         veil=HIDE_ANSWERS,
-        figure=float(right),
-        gives_away=tuple(tree.means[node] for node in nodes) if tree.is_regression else (),
     )

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from core.explain.figure import FigureOptions
+from core.explain.level import Level
 from core.fit import Fit
 
 
@@ -16,9 +18,10 @@ class Text:
 
 @dataclass(frozen=True)
 class Grid:
-    """A table of texts."""
+    """A table of texts. Its last `answers` columns are boxes to write in, if they are empty."""
 
     rows: list[list[str]]  # the first is the header
+    answers: int = 0
 
 
 @dataclass(frozen=True)
@@ -29,20 +32,51 @@ class Room:
 
 
 @dataclass(frozen=True)
+class Frame:
+    """An empty box to draw in."""
+
+
+@dataclass(frozen=True)
 class TreeFigure:
     """A picture of a whole tree."""
 
     fit: Fit
+    options: FigureOptions = FigureOptions()
+    level: Level = Level.FULL
 
 
-Part = Text | Grid | Room | TreeFigure
+@dataclass(frozen=True)
+class Beside:
+    """A picture and its table, side by side if they fit. The rest goes where there is space."""
+
+    picture: TreeFigure | Frame
+    grid: Grid | None
+    rest: tuple[Text | Grid | Room, ...] = ()
+
+
+@dataclass(frozen=True)
+class Cards:
+    """A table to cut out, with a card for each row. Its first column is the cards' titles."""
+
+    grid: Grid
+
+
+Part = Text | Grid | Room | TreeFigure | Beside | Cards
 Block = list[Part]  # kept on one page if it can be
 Section = list[Block]  # starts a new page
 
 
 @dataclass(frozen=True)
 class Paper:
-    """All that goes into one PDF. Its title is in the footer of each page."""
+    """All that goes into one PDF."""
 
     title: str
     sections: list[Section]
+
+    @property
+    def footers(self) -> list[str]:
+        """For each section's pages: of several, its own title, so that versions stay apart."""
+        if len(self.sections) == 1:
+            return [self.title]
+        firsts = (section[0][0] for section in self.sections)
+        return [first.text if isinstance(first, Text) else self.title for first in firsts]

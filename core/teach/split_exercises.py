@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import chain, count
 from string import ascii_uppercase
 
@@ -33,7 +33,6 @@ def give_the_impurity(tree: Tree, node: int) -> Exercise:
     """Ask for a node's impurity, by the tree's own criterion."""
     mix = Mix.of(tree, tree.rows(node))
     impurity, given = float(mix.score), sentences(holds(tree, node), about_the_weights(tree))
-    gives_away: tuple[float, ...] = ()
     if mix.criterion is Criterion.GINI:
         prompt, slips = tr("What is its Gini impurity?"), [(Slip.SQUARES_ONLY, 1 - impurity)]
     elif mix.criterion is Criterion.MISTAKES:
@@ -50,7 +49,7 @@ def give_the_impurity(tree: Tree, node: int) -> Exercise:
             squares = tr(
                 "Their squared deviations from it add up to {sum}.", sum=measure(mix.squares)
             )
-            given, gives_away = sentences(given, squares), (tree.means[node],)
+            given = sentences(given, squares)
     return Exercise(
         prompt=prompt,
         judge=marking.number_judge(impurity, slips),
@@ -59,8 +58,6 @@ def give_the_impurity(tree: Tree, node: int) -> Exercise:
         answer=result(mix.score),
         working=tuple(mix.worked_alone.splitlines()),
         veil=HIDE_ANSWERS,
-        figure=impurity,
-        gives_away=gives_away,
     )
 
 
@@ -97,10 +94,8 @@ def score_a_question(
         _branch_in_words(tree, *branch) for branch in zip(worked.labels, worked.mixes, strict=True)
     ]
     given += filter(None, [about_the_weights(tree)])
-    gives_away = _errors(tree, worked.mixes)
     if as_gain and tree.is_regression:
         given.append(tr("Its own mean squared error is {error}.", error=measure(own)))
-        gives_away.append(float(own))
     return Exercise(
         prompt=prompt,
         judge=marking.number_judge(float(right), slips),
@@ -109,16 +104,11 @@ def score_a_question(
         answer=result(right),
         working=tuple(sentences(f"{step.what}.", step.how) for step in steps),
         veil=HIDE_ANSWERS,
-        figure=float(right),
-        gives_away=tuple(gives_away),
     )
 
 
-def best_first_question(tree: Tree, draw: random.Random, *, with_score: bool = False) -> Exercise:
-    """Ask for the best of some candidates. Any that ties for best is right, on the list or not.
-
-    `with_score` is for paper: it asks for the score too, which `judge` does not read.
-    """
+def best_first_question(tree: Tree, draw: random.Random) -> Exercise:
+    """Ask for the best of some candidates. Any that ties for best is right, on the list or not."""
     candidates = Candidates(tree, 0)
     if (winner := candidates.winner) is None:
         raise InputError(NO_QUESTION())
@@ -126,7 +116,7 @@ def best_first_question(tree: Tree, draw: random.Random, *, with_score: bool = F
     draw.shuffle(options)
     level = [winner, *candidates.rivals(200)]
     verdicts = {one.question.text: RIGHT if one in level else WRONG for one in (*options, *level)}
-    given, working, gives_away = [], [], []
+    given, working = [], []
     if tree.classes:
         order = tr("Counts are in class order {order}.", order=vector(tree.classes))
         given.append(sentences(order, about_the_weights(tree)))
@@ -144,18 +134,12 @@ def best_first_question(tree: Tree, draw: random.Random, *, with_score: bool = F
         if one.cuts > 1:
             sides = in_a_row([sides, tr("one of {count} allowed cuts", count=one.cuts)])
         given.append(f"{letter}.  {one.question.text}:  {sides}")
-        gives_away += _errors(tree, worked.mixes)
         line = worked.weighted_line
         if candidates.by_ratio:
             line = tr("{working}; gain ratio {ratio}", working=line, ratio=four_places(one.ratio))
         working.append(f"{letter}.  {line}")
     prompt, scored = _by_its_score(tree, candidates, winner)
-    if with_score:
-        prompt = sentences(prompt, tr("Give its score too."))
-        answer = sentences(scored, about_the_winner(candidates))
-    else:
-        answer = winner.question.text
-        working += [tr("Best: {answer}", answer=scored), about_the_winner(candidates)]
+    working += [tr("Best: {answer}", answer=scored), about_the_winner(candidates)]
     form = tr("Its letter, or the question itself.")
 
     def judge(text: str) -> marking.Verdict:
@@ -170,10 +154,9 @@ def best_first_question(tree: Tree, draw: random.Random, *, with_score: bool = F
         judge=judge,
         given=tuple(given),
         form=form,
-        answer=answer,
+        answer=winner.question.text,
         working=tuple(working),
         veil=HIDE_QUESTIONS,
-        gives_away=tuple(gives_away),
     )
 
 
@@ -245,11 +228,6 @@ def _options(candidates: Candidates, winner: Candidate) -> list[Candidate]:
             one for one in pool if one == winner or one.ratio < winner.ratio - candidates.tolerance
         ]
     return list({one.question: one for one in pool}.values())[:_MOST_OPTIONS]
-
-
-def _errors(tree: Tree, mixes: Sequence[Mix]) -> list[float]:
-    """The impurities that are printed with these branches. With classes, counts are instead."""
-    return [float(mix.impurity) for mix in mixes] if tree.is_regression else []
 
 
 def _branch_in_words(tree: Tree, label: str, mix: Mix) -> str:

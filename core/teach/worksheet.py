@@ -1,42 +1,56 @@
 """A printable worksheet and its key, in as many versions as there are neighbours."""
 
+import math
 import random
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import cycle, islice
 
 import numpy as np
 
+from core.arrays import Ints
 from core.errors import InputError
-from core.explain.summary import outline
-from core.fit import Fit, fit
-from core.language import tr, tr_n
+from core.explain.level import Level
+from core.fit import Fit
+from core.language import tr
 from core.progress import Progress
-from core.table.columns import Role
-from core.teach.exercise import Exercise, free_text
-from core.teach.paper import Grid, Paper, Room, Section, Text
-from core.teach.practice import KINDS
-from core.teach.split_exercises import best_first_question
-from core.tree.candidates import Candidates
-from core.tree.pins import Pin
-from core.tree.settings import PRUNINGS
-from core.words import measure, sentences
+from core.teach.paper import Block, Cards, Grid, Paper, Section, Text
+from core.teach.sheet_problem import Problem
+from core.teach.sheet_stock import Stock, is_small
+from core.teach.sheet_sums import no_question
+from core.teach.sheet_topics import BY_WORTH, TOPICS, Topic, offered
+from core.words import any_of, listed, quoted, sentences
 
-MOST_VERSIONS = 60
-_MOST_ROWS_PRINTED, _MOST_COLUMNS_PRINTED = 30, 8
+MOST_VERSIONS, MOST_QUESTIONS = 60, 20
 _SAMPLE_SHARE = 0.75
-_LINES_TO_WORK = {"best_question": 7, "weighted_impurity": 4, "impurity": 3}
+_MOST_COMPARED = 50  # questions of one topic, in search of one with no flaw
+
+Asked = tuple[Topic, Problem]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan:
+    """What a sheet is to hold."""
+
+    topics: tuple[str, ...] | None = None  # None is all that apply
+    questions: int | None = None  # None is one for each topic
+    cards: bool | None = None  # None prints them for a small table
+    level: Level = Level.FULL
 
 
 @dataclass(frozen=True)
 class Worksheet:
-    """The paper for students and the one for their teacher, each with a section a version."""
+    """The paper for students, the one for their teacher, and what could not be as planned."""
 
     questions: Paper
     key: Paper
+    notes: tuple[str, ...] = ()
 
 
-def worksheet(first: Fit, versions: int, seed: int, progress: Progress | None = None) -> Worksheet:
-    """Version 1 is about `first`. Each further one is about a sample of its training rows."""
+def worksheet(
+    own: Fit, versions: int, seed: int, progress: Progress | None = None, plan: Plan = Plan()
+) -> Worksheet:
+    """A version depends on the seed and its number, and not on how many there are."""
     if not 1 <= versions <= MOST_VERSIONS:
         raise InputError(
             tr(
@@ -45,130 +59,165 @@ def worksheet(first: Fit, versions: int, seed: int, progress: Progress | None = 
                 asked=str(versions),
             )
         )
-    progress, title = progress or Progress(), first.document.title
-    sheets, keys, used = [], [], {first.document.is_training.tobytes()}
-    for version in range(1, versions + 1):
+    progress, title = progress or Progress(), own.document.title
+    wanted, notes = _wanted(own, plan)
+    sheets, keys = [], []
+    for version, stock in enumerate(islice(stocks(own, seed, plan.level, progress), versions), 1):
         progress.report((version - 1) / versions)
-        draw = random.Random(f"{seed} {version}")
-        own = first if version == 1 else _on_other_rows(first, draw, used, progress)
-        exercises = exercises_for(own, draw)
-        name = title
+        asked, name = problems_for(stock, wanted), title
         if versions > 1:
             name = tr("{title}, version {number}", title=title, number=version)
-        sheets.append(_sheet(own, name, exercises))
-        keys.append(_key(name, exercises))
+        notes += _shortfall(wanted, asked, plan.level)
+        sheets.append([_opening(name, asked, plan.level), *_numbered(asked, plan.level)])
+        if is_small(own) if plan.cards is None else plan.cards:
+            sheets += _cards(stock, name, asked)
+        heading: Block = [Text(tr("Key: {title}", title=name), "title")]
+        keys.append([heading, *_numbered(asked, plan.level, is_key=True)])
     return Worksheet(
         questions=Paper(tr("Worksheet: {title}", title=title), sheets),
         key=Paper(tr("Key: {title}", title=title), keys),
+        notes=tuple(dict.fromkeys(notes)),
     )
 
 
-def exercises_for(own: Fit, draw: random.Random) -> dict[str, Exercise]:
-    """One exercise of each kind that suits the tree, by kind. None gives away another's answer."""
-    found = {"best_question": _with_its_score(own, draw)}
-    for kind, make in KINDS.items():
-        if kind not in found:
-            with suppress(InputError):
-                found[kind] = (_through_another_tree if kind == "lands" else make)(own, draw)
-    # Regression questions give means and errors as facts, and one may be another's answer.
-    for kind, exercise in list(found.items()):
-        printed = {measure(figure) for one in found.values() for figure in one.gives_away}
-        if exercise.figure is not None and measure(exercise.figure) in printed:
-            del found[kind]
-    return found
+def stocks(own: Fit, seed: int, level: Level, progress: Progress) -> Iterator[Stock]:
+    """For each version in turn. After the first, a small table gives three quarters of its rows."""
+    training = np.flatnonzero(own.document.is_training)
+    used: set[bytes] = set()
+    for version in range(1, MOST_VERSIONS + 1):
+        draw = random.Random(f"{seed} {version}")
+        rows = _other_rows(own, training, draw, used) if version > 1 and is_small(own) else training
+        yield Stock(own, rows, level, draw, progress)
 
 
-def _with_its_score(own: Fit, draw: random.Random) -> Exercise:
-    """Every sheet opens with the best first question, even if there is none."""
-    try:
-        return best_first_question(own.tree, draw, with_score=True)
-    except InputError:
-        asked = free_text(
-            tr("What is the best first question, and its score? If there is none, say why.")
+def problems_for(stock: Stock, wanted: Sequence[Topic]) -> list[Asked]:
+    """From easy to hard. None gives away another's answer; one that must is left out."""
+    asked: list[Asked] = []
+    # A large table has samples to spare, so the question about its own tree need not give way.
+    has_priority = set() if is_small(stock.own) else {"cases"}
+    turns = sorted(
+        enumerate(wanted),
+        key=lambda turn: (wanted[: turn[0]].count(turn[1]), turn[1].name not in has_priority),
+    )
+    for _, topic in turns:
+        if problem := _least_flawed(topic.problems(stock), [one for _, one in asked]):
+            asked.append((topic, problem))
+            stock.secrets += filter(None, [problem.secret])
+    if not asked and not (stock.can_split and stock.own.tree.impurities[0]):
+        return [(TOPICS["best"], no_question(stock))]
+    if not asked:
+        raise InputError(
+            tr("This table has no question worth asking on those topics. Choose others.")
         )
-        return replace(asked, answer=tr("There is none: no question parts these rows."))
+    return sorted(asked, key=lambda one: [*TOPICS].index(one[0].name))
 
 
-def _through_another_tree(own: Fit, draw: random.Random) -> Exercise:
-    """The real tree would give away the best first question, so the case walks a worse one."""
-    candidates = Candidates(own.tree, 0)
-    best = {one.question.text for one in (candidates.winner, *candidates.rivals(200)) if one}
-    others = [*candidates.leaders, *(candidates[rank] for rank in range(min(candidates.count, 60)))]
-    for depth in (2, 1):
-        for first in [one for one in others if one.question.text not in best][:4]:
-            settings = own.document.settings.changed(
-                max_depth=depth, by_hand=False, **dict.fromkeys(PRUNINGS)
-            )
-            other = fit(replace(own.document, settings=settings, pins=(Pin((), first.question),)))
-            asked = (other.tree.question(node) for node in range(len(other.tree)))
-            if not best.intersection(question.text for question in asked if question):
-                exercise = KINDS["lands"](other, draw)
-                lines = (
-                    tr("A classmate built this tree by hand:"),
-                    *outline(other.tree, with_answers=False),
+def _least_flawed(problems: Iterator[Problem], others: Sequence[Problem]) -> Problem | None:
+    fair = (
+        problem
+        for problem in problems
+        if not any(problem.gives_away(one) or one.gives_away(problem) for one in others)
+    )
+    best = None
+    for problem in islice(fair, _MOST_COMPARED):
+        if not problem.flaws:
+            return problem
+        if best is None or problem.flaws < best.flaws:
+            best = problem
+    return best
+
+
+def _wanted(own: Fit, plan: Plan) -> tuple[list[Topic], list[str]]:
+    """The topic of each question, the worthiest first, and a note if some find no place."""
+    known = [topic.name for topic in offered(plan.level, is_regression=own.tree.is_regression)]
+    names = known if plan.topics is None else plan.topics
+    for name in names:
+        if name not in known:
+            raise InputError(
+                tr(
+                    "There is no topic {name} for this worksheet. Choose from {known}.",
+                    name=quoted(name),
+                    known=any_of(known),
                 )
-                return replace(exercise, given=(*lines, *exercise.given))
-    raise InputError(tr("Every question here is a best one."))
+            )
+    if not (topics := [TOPICS[name] for name in BY_WORTH if name in names]):
+        raise InputError(tr("Choose at least one topic."))
+    count = len(topics) if plan.questions is None else plan.questions
+    if not 1 <= count <= MOST_QUESTIONS:
+        raise InputError(
+            tr(
+                "A worksheet can have from 1 to {most} questions, not {asked}.",
+                most=MOST_QUESTIONS,
+                asked=str(count),
+            )
+        )
+    left_out = _captions(topics[count:], plan.level)
+    note = tr("So few questions leave no place for {topics}.", topics=left_out)
+    return list(islice(cycle(topics), count)), [note] if left_out else []
 
 
-def _on_other_rows(first: Fit, draw: random.Random, used: set[bytes], progress: Progress) -> Fit:
-    """A sample of the training rows: one that still splits and is new, if one can be found."""
-    document, found = first.document, first
-    rows = np.flatnonzero(document.is_training)
+def _shortfall(wanted: Sequence[Topic], asked: Sequence[Asked], level: Level) -> list[str]:
+    found = [topic for topic, _ in asked]
+    short = [topic for topic in TOPICS.values() if found.count(topic) < wanted.count(topic)]
+    note = tr(
+        "This table has too few questions worth asking for {topics}.",
+        topics=_captions(short, level),
+    )
+    return [note] if short else []
+
+
+def _captions(topics: Sequence[Topic], level: Level) -> str:
+    return listed([quoted(topic.caption(level), None) for topic in topics])
+
+
+def _other_rows(own: Fit, rows: Ints, draw: random.Random, used: set[bytes]) -> Ints:
+    """A sample whose targets still differ and that is new, if one can be found."""
+    found = rows
     for _ in range(30):
-        shuffled = np.random.RandomState(draw.getrandbits(32)).permutation(rows)
-        dropped = document.table.row_ids[shuffled[max(round(len(rows) * _SAMPLE_SHARE), 1) :]]
-        sampled = replace(document, left_out_ids=np.append(document.left_out_ids, dropped))
-        candidate = fit(sampled, progress.quiet_stage())
-        if len(candidate.tree) > 1 or len(first.tree) == 1:
-            found = candidate
-            if sampled.is_training.tobytes() not in used:
+        sample = np.sort(draw.sample(rows.tolist(), math.ceil(len(rows) * _SAMPLE_SHARE)))
+        if len({*own.data.actual[sample].tolist()}) > 1:
+            found = sample
+            if sample.tobytes() not in used:
                 break
-    used.add(found.document.is_training.tobytes())
+    used.add(found.tobytes())
     return found
 
 
-def _sheet(own: Fit, name: str, exercises: dict[str, Exercise]) -> Section:
-    rows = np.flatnonzero(own.document.is_training)
-    columns = [column for column in own.table.columns if column.role is not Role.IGNORED]
-    opening = tr_n(
-        "A decision tree predicts {target} from {count} training row.",
-        "A decision tree predicts {target} from {count} training rows.",
-        len(rows),
-        target=own.tree.data.target.name,
-    )
-    advice = tr("Show your working, and give fractions or four decimals.")
-    blocks: Section = [
-        [
-            Text(name, "title"),
-            Text(tr("Name {name}    Date {date}", name="_" * 44, date="_" * 16)),
-            Text(sentences(opening, advice), "small"),
-        ]
+def _opening(name: str, asked: Sequence[Asked], level: Level) -> Block:
+    block: Block = [
+        Text(name, "title"),
+        Text(""),
+        Text(tr("Name {name}    Date {date}", name="_" * 44, date="_" * 16)),
     ]
-    if len(rows) <= _MOST_ROWS_PRINTED and len(columns) <= _MOST_COLUMNS_PRINTED:
-        cells = zip(*(column.texts(rows) for column in columns), strict=True)
-        blocks.append([Grid([[column.name for column in columns], *map(list, cells)])])
-    for number, (kind, exercise) in enumerate(exercises.items(), 1):
-        blocks.append(
-            [
-                Text(tr("Question {number}", number=number), "heading"),
-                *map(Text, exercise.given),
-                Text(exercise.prompt, "strong"),
-                Room(_LINES_TO_WORK.get(kind, 2)),
-            ]
-        )
-    return blocks
+    if level is Level.FULL and any(problem.lines for _, problem in asked):
+        block.append(Text(tr("Show your working, and give fractions or four decimals."), "small"))
+    return block
 
 
-def _key(name: str, exercises: dict[str, Exercise]) -> Section:
-    blocks: Section = [[Text(tr("Key: {title}", title=name), "title")]]
-    for number, exercise in enumerate(exercises.values(), 1):
-        blocks.append(
-            [
-                Text(tr("Question {number}", number=number), "heading"),
-                *(Text(line, "small") for line in exercise.text.splitlines()),
-                *map(Text, exercise.working),
-                Text(exercise.answer_line, "strong"),
-            ]
-        )
-    return blocks
+def _numbered(asked: Sequence[Asked], level: Level, *, is_key: bool = False) -> Section:
+    return [
+        [
+            Text(
+                tr("Question {number}: {topic}", number=number, topic=topic.caption(level)),
+                "heading",
+            ),
+            *(problem.in_the_key() if is_key else problem.on_the_sheet()),
+        ]
+        for number, (topic, problem) in enumerate(asked, 1)
+    ]
+
+
+def _cards(stock: Stock, name: str, asked: Sequence[Asked]) -> list[Section]:
+    """The rows that a tree is to be drawn for. They have a page of their own, to be cut up."""
+    grid: Grid | None = None
+    advice = tr(
+        "Cut them out. Ask a question, and sort them into piles. Do the same with each pile."
+    )
+    for number, (_, problem) in enumerate(asked, 1):
+        if problem.is_to_draw and grid is None:
+            grid = problem.grid
+            advice = sentences(advice, tr("They are the rows of question {number}.", number=number))
+    if grid is None and (table := stock.whole_table() or next(stock.listed_tables(12), None)):
+        grid = stock.listing(table.table, table.table.columns)
+    title = Text(tr("Cards: {title}", title=name), "title")
+    return [[[title, Text(advice, "small"), Cards(grid)]]] if grid else []

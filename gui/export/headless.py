@@ -8,9 +8,10 @@ from PySide6.QtGui import QGuiApplication
 from core.cli import commands
 from core.cli.figures import figure_options
 from core.cli.printing import node_numbered
+from core.explain.level import Level
 from core.formats.disk import refuse_to_replace
 from core.progress import Progress
-from core.teach.worksheet import worksheet
+from core.teach.worksheet import Plan, worksheet
 from gui import theme
 from gui.export.figure_files import PRINT_SCALE, FigureFiles
 from gui.export.papers import key_path, save_worksheet
@@ -26,7 +27,15 @@ def draw(options: Namespace) -> None:
     path = commands.output_path(options)
     if options.command == "worksheet":
         refuse_to_replace(Path(options.file), key_path(path))
-        save_worksheet(worksheet(fit, options.versions, options.version_seed), path, options.paper)
+        plan = Plan(
+            topics=options.topics,
+            questions=options.questions,
+            cards=options.cards,
+            level=Level(options.level),
+        )
+        sheet = worksheet(fit, options.versions, options.version_seed, plan=plan)
+        save_worksheet(sheet, path, options.paper)
+        notes += sheet.notes
     else:
         root, sideways = node_numbered(fit.tree, options.node), options.left_to_right
         subject = TreeSubject(fit, Framing(root, sideways, may_turn=not sideways))

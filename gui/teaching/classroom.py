@@ -12,13 +12,12 @@ from core.progress import Progress
 from core.teach import journal
 from core.teach.activities import LessonActivity, PracticeActivity, opening
 from core.teach.lesson_file import Lesson, built_in, load_lesson
-from core.teach.worksheet import worksheet
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui import preferences
-from gui.dialogs.worksheet import WorksheetOptions
+from gui.dialogs.worksheet import WorksheetDialog
 from gui.export import papers
-from gui.export.saving import ask_where, may_replace
+from gui.export.saving import ask_where
 from gui.frame.actions import Actions, Command
 from gui.frame.notices import EditNote
 from gui.frame.sections import Section
@@ -68,11 +67,10 @@ class Classroom:
             Command(
                 "worksheet",
                 tr("Make a worksheet…"),
-                lambda: WorksheetOptions(window, self._save_worksheet).open(),
+                self._make_a_worksheet,
                 Section.PRACTICE,
                 enabled=has_tree,
                 waits_for_tree=True,
-                full_only=True,
             ),
             Command(
                 "handIn",
@@ -148,18 +146,9 @@ class Classroom:
         self._coach.leave()
         self._coach.begin(PracticeActivity(self._workspace, random.randrange(10**6)))
 
-    def _save_worksheet(self, versions: int, seed: int, paper: str) -> None:
-        fit = self._workspace.fit_for_commands
-        path = fit and ask_where(
-            self._window, tr("{title} worksheet", title=fit.document.title), _PDF
-        )
-        if fit and path and may_replace(self._window, papers.key_path(path)):
-            self._workspace.write(
-                path,
-                lambda progress: papers.save_worksheet(
-                    worksheet(fit, versions, seed, progress), path, paper, progress
-                ),
-            )
+    def _make_a_worksheet(self) -> None:
+        if fit := self._workspace.fit_for_commands:
+            WorksheetDialog(self._window, self._workspace, fit).open()
 
     def _hand_in(self) -> None:
         workspace = self._workspace

@@ -1,4 +1,4 @@
-"""Lessons, practice, worksheets, the journal and presenting."""
+"""Lessons, practice, the journal and presenting."""
 
 import re
 
@@ -98,15 +98,6 @@ def test_practice_hides_its_answer_and_names_the_slip(user):
     user.click("stepNext")
     user.click("leaveLesson")
     assert not user.workspace.veil.is_down
-
-
-def test_a_worksheet_and_its_key(user, replies, tmp_path):
-    replies.file = tmp_path / "sheet.pdf"
-    user.menu("Lessons", "Make a worksheet")
-    user.choose("paper", "Letter")
-    user.click("go")
-    assert b"/MediaBox [0 0 612" in replies.file.read_bytes()
-    assert (tmp_path / "sheet-key.pdf").read_bytes().startswith(b"%PDF")
 
 
 def test_predict_then_see(user):

@@ -17,7 +17,7 @@ from core.formats.python_code import python_code
 from core.formats.tree_text import TEXT_FORMATS, dot, mermaid, plain_rules
 from core.places import ROOT
 from core.teach.asking import AskLabel
-from core.teach.worksheet import exercises_for
+from core.teach.practice import KINDS
 from core.tree.costs import Cost, Costs
 from tests.tables import document_of
 
@@ -63,7 +63,7 @@ def test_the_labelling_rule_has_one_place(launch, capsys, tmp_path, labelled, la
     exercise = AskLabel(node=2).exercise(fit)
     assert exercise.judge(label).is_right and not exercise.judge(other).is_right
     assert ("largest" in exercise.worked_answer) == (label == "well")
-    key = exercises_for(fit, random.Random(1))["compare"]
+    key = KINDS["compare"](fit, random.Random(1))
     assert f"Their labels are {label} and well." in key.working
 
     exported = {}

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from core.formats.samples import open_sample
+from core.teach.sheet_topics import TOPICS
 from core.tree.tree import Stop
 from tests import pseudo
 from tests.messages import catalogue
@@ -55,7 +56,7 @@ def test_what_each_command_prints(leafwise, tmp_path, sample):
 def test_help(leafwise, capsys, command):
     with pytest.raises(SystemExit):
         leafwise.run(*command, "--help")
-    assert english_in(capsys.readouterr().out) == []
+    assert english_in(capsys.readouterr().out, TOPICS if command == ["worksheet"] else ()) == []
 
 
 @pytest.mark.parametrize(

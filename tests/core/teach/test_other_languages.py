@@ -1,22 +1,24 @@
 """Lessons and marking under another language and locale, and the template for translators."""
 
 import gettext
-import random
 import shutil
 
 import pytest
 from babel.messages.pofile import read_po
 
+from core.explain.level import Level
 from core.fit import fit
 from core.formats.samples import open_sample
 from core.language import ENGLISH, Language, use_language, whole
+from core.progress import Progress
 from core.teach import marking, practice
 from core.teach.asking import AskBestQuestion, AskCompare, AskInWords, AskLands
 from core.teach.lesson_file import built_in, load_lesson
-from core.teach.worksheet import exercises_for
+from core.teach.sheet_topics import offered
+from core.teach.worksheet import problems_for, stocks
 from core.words import decimals, percent
 from tests.messages import write_template
-from tests.tables import document_of
+from tests.tables import document_of, shape
 
 
 class Catalogue(gettext.NullTranslations):
@@ -80,15 +82,17 @@ def test_the_words_that_a_student_types_are_the_languages(speak):
         assert judge(right).is_right and not judge(wrong).is_right, right
 
 
-def test_a_worksheet_drops_the_same_questions_in_any_language(speak):
-    columns = {"x": [*"ppqqq"], "y": [0.5, 4, 12, 15.5, 18.5]}
+def test_a_worksheet_asks_the_same_questions_in_any_language(speak):
+    columns = {"x": [*"ppqqq"], "z": [1, 2, 3, 1, 2], "y": [0.5, 4, 12, 15.5, 18.5]}
     grown = fit(document_of(columns, criterion="squared_error"))
 
     def kinds():
-        return [[*exercises_for(grown, random.Random(seed))] for seed in range(8)]
+        stock = next(stocks(grown, 1, Level.FULL, Progress()))
+        asked = problems_for(stock, offered(Level.FULL, is_regression=True))
+        return [(topic, one.figure and shape(one.figure.fit.tree)) for topic, one in asked]
 
     english = kinds()
-    assert any("impurity" not in own for own in english)
+    assert len(english) > 3
     speak("de", lambda message: message.replace(" ", "_"))
     assert kinds() == english
 

@@ -1,18 +1,10 @@
-import random
-import re
-
-import pytest
-
 from core.document import cell_edits, tree_edits
-from core.errors import InputError
 from core.fit import fit
-from core.formats.samples import open_sample, samples
+from core.formats.samples import open_sample
 from core.progress import Progress
 from core.teach import journal, practice
 from core.teach.asking import AskImpurity
-from core.teach.paper import Grid, Text, TreeFigure
-from core.teach.worksheet import exercises_for, worksheet
-from tests.tables import document_of, random_method
+from core.teach.paper import Text, TreeFigure
 
 CHURN = open_sample("churn")
 
@@ -23,50 +15,6 @@ def parts(section, kind):
 
 def words(section):
     return "\n".join(part.text for part in parts(section, Text))
-
-
-@pytest.mark.parametrize("name", samples())
-def test_every_sample_makes_versions_that_differ(name):
-    grown = fit(open_sample(name))
-    made = worksheet(grown, 3, 1)
-    sheets = [words(section).partition("\n")[2] for section in made.questions.sections]
-    assert len(set(sheets)) == 3
-    for sheet, key in zip(sheets, made.key.sections, strict=True):
-        assert "best first question" in sheet and "Answer:" not in sheet
-        assert words(key).count("\nAnswer: ") == sheet.count("\nQuestion ") > 2
-    assert worksheet(grown, 3, 1) == made != worksheet(grown, 3, 2)
-
-
-def test_version_1_prints_the_training_rows_and_its_key_has_fractions():
-    made = worksheet(fit(CHURN), 1, 1)
-    (grid,) = parts(made.questions.sections[0], Grid)
-    assert [row[0] for row in grid.rows] == ["customer", *"ABCDEF"]
-    assert "Answer: visits ≤ 3, with weighted Gini 2/9 = 0.2222." in words(made.key.sections[0])
-    with pytest.raises(InputError, match="1 to 60 versions"):
-        worksheet(fit(CHURN), 0, 1)
-
-
-@pytest.mark.parametrize("seed", range(60))
-def test_no_question_prints_the_answer_to_another(seed):
-    names = list(samples())
-    grown = fit(
-        open_sample(names[seed]) if seed < len(names) else random_method(seed, is_pruned=True)
-    )
-    exercises = exercises_for(grown, random.Random(seed))
-    printed = "\n".join(exercise.text for exercise in exercises.values())
-    figures = set(map(float, re.findall(r"(?:MSE|error|mean) (-?\d+(?:\.\d+)?)", printed)))
-    for kind in exercises.keys() & {"impurity", "weighted_impurity", "pooled", "average"}:
-        assert float(exercises[kind].answer.rpartition("= ")[2]) not in figures
-    if "vector" in exercises:
-        assert exercises["vector"].answer not in printed
-    if "lands" in exercises:
-        assert f" {exercises['best_question'].answer} ?" not in exercises["lands"].text
-
-
-def test_a_question_is_not_dropped_for_digits_that_only_look_like_its_answer():
-    columns = {"x": [*"ppqqq"], "y": [0, 4, 12, 15.5, 18.5]}
-    grown = fit(document_of(columns, criterion="squared_error"))
-    assert exercises_for(grown, random.Random(1))["pooled"].answer == "10"
 
 
 def keeping(document):
