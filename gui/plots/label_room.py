@@ -16,6 +16,7 @@ from gui.theme import px
 from gui.widgets.text import elided, width_of
 
 _GRAIN = 2  # pixels
+_NEAR = 110  # how far a label looks for room, since the search is made at each frame of a drag
 _LONGEST_LABEL = 130  # which any date with its time fits
 
 
@@ -57,7 +58,14 @@ class LabelRoom:
 
     def nearest_clear(self, size: QSizeF, within: QRectF, to: QPointF) -> QRectF | None:
         """The box of this size that covers nothing and is nearest to a point. It is then taken."""
-        down, across = _cells(within.intersected(self._area).adjusted(_GRAIN, _GRAIN, -1, -1))
+        box = QRectF(QPointF(), size)
+        box.moveCenter(to)
+        if within.contains(box) and self.first_clear(box):
+            return box
+        if within.width() < size.width() or within.height() < size.height():
+            return None
+        near = box.adjusted(-px(_NEAR), -px(_NEAR), px(_NEAR), px(_NEAR))
+        down, across = _cells((within & near & self._area).adjusted(_GRAIN, _GRAIN, -1, -1))
         high, wide = (math.ceil(side / _GRAIN) for side in (size.height(), size.width()))
         taken = self._taken[down, across]
         if taken.shape[0] < high or taken.shape[1] < wide:
@@ -69,7 +77,6 @@ class LabelRoom:
             return None
         xs, ys = (xs + across.start + wide / 2) * _GRAIN, (ys + down.start + high / 2) * _GRAIN
         best = ((xs - to.x()) ** 2 + (ys - to.y()) ** 2).argmin()
-        box = QRectF(QPointF(), size)
         box.moveCenter(QPointF(xs[best], ys[best]))
         self.take(box)
         return box
