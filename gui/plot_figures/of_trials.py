@@ -40,7 +40,9 @@ def size(fit: Fit, choice: PlotChoice, progress: Progress) -> Sheet:
 
     def panels(options: FigureOptions) -> list[Panel]:
         plot = CurvePlot("sizePlot").as_figure()
-        plot.show_curve(curve, place, "" if place is None else accuracy.point_name(curve, place))
+        plot.show_curve(
+            curve, place, "" if place is None else accuracy.own_point_name(curve, place, document)
+        )
         return [Panel(plot, least_height=290)]
 
     return Sheet(panels=panels, note=curve.note, least_width=260)
