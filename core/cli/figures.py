@@ -9,7 +9,7 @@ from core.explain.cards import USUAL_PARTS, Part
 from core.explain.figure import Blank, FigureOptions, PlotKind, Style
 from core.explain.veil import Veil
 from core.language import tr
-from core.words import any_of, in_a_row, quoted
+from core.words import any_of, quoted
 
 E = TypeVar("E", bound=Enum)
 _HIDDEN = {"leaves": Veil(labels=True), "vectors": Veil(vectors=True), "below-root": Veil(depth=1)}
@@ -24,18 +24,15 @@ def add_options(parser: ArgumentParser) -> None:
     add(
         "--show",
         type=partial(_some_of, Part),
-        metavar="A,B,C",
-        help=tr("what cards carry, from: {parts}", parts=in_a_row(_names(Part))),
+        metavar=_listed(Part),
+        help=tr("what cards carry, with commas between"),
     )
     add("--hide", choices=list(_HIDDEN), action="append", help=tr("as when presenting"))
     add(
         "--blank",
         type=partial(_some_of, Blank),
-        metavar="A,B",
-        help=tr(
-            "leave these to fill in, and write the key beside it: {parts}",
-            parts=in_a_row(_names(Blank)),
-        ),
+        metavar=_listed(Blank),
+        help=tr("leave any of these to fill in, and write the key beside it"),
     )
     add("--steps", action="store_true", help=tr("a picture or a page for each split"))
     add("--title", metavar="TEXT", help=tr("drawn above the figure"))
@@ -80,6 +77,10 @@ def given(options: Namespace) -> list[str]:
 
 def _names(kind: type[Enum]) -> list[str]:
     return [one.value for one in kind]
+
+
+def _listed(kind: type[Enum]) -> str:
+    return "{" + ",".join(_names(kind)) + "}"
 
 
 def _some_of(kind: type[E], text: str) -> frozenset[E]:

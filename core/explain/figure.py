@@ -132,6 +132,16 @@ class FigureOptions:
             )
 
     @property
+    def hides(self) -> bool:
+        """Whether any part is hidden, as when presenting."""
+        return self.veil.is_down
+
+    @property
+    def in_plain_sight(self) -> "FigureOptions":
+        """With nothing hidden."""
+        return replace(self, veil=Veil())
+
+    @property
     def answered(self) -> "FigureOptions":
         """Those of an exercise's key."""
         return replace(self, blanks=frozenset())

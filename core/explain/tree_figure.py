@@ -17,6 +17,7 @@ from core.table.columns.base import with_question_mark, yes_or_no
 from core.words import vector
 
 GAP = "______"  # to write a number in
+BLANK_ANSWER = "\N{NO-BREAK SPACE}" * 18  # a branch's label, to write a value in
 _TELL_THE_SIZE = frozenset({Part.COUNTS, Part.N, Part.BAR, Part.PROPORTIONS})
 _THIN = 0.05  # the share that every branch is drawn with, where its own may not be told
 
@@ -60,11 +61,16 @@ class TreeFigure:
         }
 
     @property
+    def is_whole(self) -> bool:
+        """Whether it has every node from its root down."""
+        return self._options.veil.depth is None
+
+    @property
     def splits(self) -> list[int]:
         """The nodes that ask, in the order of growth: always the one that gains most."""
         tree, contents = self._fit.tree, self.contents
         # The order of the gains would tell of what is hidden.
-        is_open = not (self._options.veil.is_down or self._options.blanks)
+        is_open = not (self._options.hides or self._options.blanks)
         order, waiting = [], [(0.0, self._framing.root)]
         while waiting:
             node = heappop(waiting)[1]
@@ -102,7 +108,7 @@ class TreeFigure:
         if Part.CAPTION not in self._show:
             return []
         captions = [self._about_the_figures(), member.caption(fit)]
-        if not (options.veil.is_down or options.blanks):  # these quote questions and counts
+        if not (options.hides or options.blanks):  # these quote questions and counts
             captions += [about.place(fit.tree, framing.root, framing.level)] * bool(framing.root)
             captions += [*framing.trace.steps, framing.trace.outcome] if framing.trace else []
         return list(filter(None, captions))
@@ -174,6 +180,6 @@ class TreeFigure:
         tree, parent = self._fit.tree, content.parent
         asked = plain.wording(tree, parent, self._framing.level).asked
         if asked == with_question_mark(tree.column(parent).name):  # its answers are values
-            return GAP * 2
+            return BLANK_ANSWER
         is_bare = content.label in (yes_or_no(0), yes_or_no(1))
         return content.label if is_bare else yes_or_no(content.address[-1])

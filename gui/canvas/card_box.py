@@ -206,15 +206,17 @@ def _title_lines(card: Card, density: Density, widest: float) -> list[str]:
 
 
 def _unbroken(text: str, size: int, strong: bool, widest: float) -> float:
-    """`widest`, or more if a word needs it. A name may still part after an underscore."""
-    words = text[:999].replace("_", "_ ").replace("≤ ", "≤\N{NO-BREAK SPACE}").split(" ")
+    """`widest`, or more if a word needs it. Only in the narrowest does a name part at "_"."""
+    text = text[:999].replace("_", "_ ") if widest < _LONGEST_WORD / 2 else text[:999]
+    words = text.replace("≤ ", "≤\N{NO-BREAK SPACE}").split(" ")
     return max(widest, min(max(width_of(word, size, strong) for word in words), _LONGEST_WORD))
 
 
 def _figure_lines(card: Card, density: Density, widest: float, number: str) -> list[list[str]]:
     """The lines under the bar, each a text on the left and perhaps another on the right."""
     size, figures = density.text_size, card.figures
-    if density.is_printed:  # counts that wrap would read as two sets of counts
+    if density.is_printed and not (card.has_gaps and density.pad < 5):
+        # Counts that wrap would read as two sets of counts.
         needs = (width_of(text, size) for text in (figures, card.size, *card.more))
         widest = max(widest, min(max(needs), _LONGEST_WORD))
     elif card.verdict and density.says_total:  # a little wider, rather than a line taller

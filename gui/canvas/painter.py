@@ -295,7 +295,10 @@ class Pill(NamedTuple):
     def draw(self, painter: QPainter, theme: Theme) -> None:
         """Its text, in a rounded outline."""
         fill, edge, ink = (colour(tone, theme) for tone in self.tones)
-        edge = fill if theme is PRINT else edge
+        if self.text.isspace():  # left to be filled in
+            edge = colour("edge", theme)
+        elif theme is PRINT:
+            edge = fill
         paint.draw_pill(painter, *self.centre, self.text, LABEL_SIZE, fill, edge, ink)
 
 

@@ -165,7 +165,7 @@ class ExportDialog(Dialog):
         formats = [(name, suffix) for suffix, name in images.formats().items()]
         if self._is_of_tree:
             formats.append((tr("TikZ, for LaTeX"), images.TIKZ))
-            is_hidden = self._figure.options.veil.is_down  # and a script would tell of it
+            is_hidden = self._figure.options.hides  # and a script would tell of it
             if not (self._workspace.is_simple or self._tree.fit.member or is_hidden):
                 formats += [(program.caption(), name) for name, program in PROGRAMS.items()]
         return formats

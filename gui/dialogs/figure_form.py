@@ -17,7 +17,6 @@ from PySide6.QtWidgets import (
 from core.explain.cards import Part, parts_for
 from core.explain.figure import MOST_DECIMALS, NARROWEST_CM, WIDEST_CM, Blank, FigureOptions, Style
 from core.explain.tree_figure import Framing
-from core.explain.veil import Veil
 from core.language import tr, whole
 from core.words import node_name
 from gui.export.tree_picture import TreeSubject
@@ -170,19 +169,18 @@ class FigureForm(QWidget):
             (self._root, is_of_tree and self._root.count() > 1),
             (self._sideways, is_of_tree),
             (self._with_trace, is_of_tree and bool(self._tree.framing.trace)),
-            (self._with_veil, is_of_tree and self._start.veil.is_down),
+            (self._with_veil, is_of_tree and self._start.hides),
         ):
             self._form.setRowVisible(field, applies)
 
     @property
     def options(self) -> FigureOptions:
         """As the form stands."""
-        start = self._start
+        start = self._start if self._with_veil.isChecked() else self._start.in_plain_sight
         return replace(
             start,
             style=self._style.value,
             show=self._parts.value,
-            veil=start.veil if self._with_veil.isChecked() else Veil(),
             blanks=self._blanks.value if self._is_of_tree else frozenset(),
             title=self._title.text().strip(),
             decimals=self._decimals.value,

@@ -33,7 +33,7 @@ __all__ = ["Framing", "TreeSubject", "tree_picture"]  # not a message
 
 MOST_NODES, MOST_STEPS = 10_000, 100
 CELLS_A_NODE = 1_000  # drawing a node takes as long as searching this many cells
-_MARGIN, _SIZE, _LINE, _LEAST_WIDTH = 18, 13, 1.7, 380
+_MARGIN, _SIZE, _LINE, _LEAST_WIDTH = 18, 13, 1.55, 380
 _LEAST_SCALE = LEAST_TEXT / LABEL_SIZE  # no text of a tree is smaller than a branch's label
 _PAGE_SCALE, _PAGE_CM = 1.1, 17  # a small tree is enlarged no more than this, but for a poster
 _SLIDE_SCALE, _LEAST_SLIDE_POINTS = 2.4, 12
@@ -87,7 +87,8 @@ class TreeSubject:
         return splits
 
     def _figure(self, options: FigureOptions) -> TreeFigure:
-        if options.veil.depth is None and (count := self.node_count) > MOST_NODES:
+        figure = TreeFigure(self.fit, self.framing, options)
+        if figure.is_whole and (count := self.node_count) > MOST_NODES:
             raise InputError(
                 tr(
                     "This tree has {count} nodes, and a picture can hold {most}. Choose a "
@@ -96,7 +97,7 @@ class TreeSubject:
                     most=MOST_NODES,
                 )
             )
-        return TreeFigure(self.fit, self.framing, options)
+        return figure
 
     def _pictures(
         self,
@@ -185,7 +186,7 @@ class TreeSubject:
         if not self.framing.may_turn and fits(replace(self.framing, may_turn=True), options.show):
             advice = tr("It also fits in the other direction.")
         elif fits(self.framing, options.show & {Part.CAPTION, Part.BAR}):
-            advice = tr("It also fits if its cards carry only a bar.")
+            advice = tr("It also fits with fewer figures on its cards.")
         return sentences(
             tr(
                 "At this width its smallest text is {size} pt. For {least} pt, make it {width} cm "

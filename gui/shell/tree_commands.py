@@ -1,6 +1,7 @@
 """Commands about the tree on show: pins, before and after, and pictures."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QKeySequence
@@ -215,7 +216,7 @@ class TreeCommands:
             trace=workspace.marks.trace,
             level=workspace.level,
         )
-        return TreeSubject(fit, framing), FigureOptions(show=canvas.parts, veil=workspace.veil)
+        return TreeSubject(fit, framing), replace(workspace.figure_options, show=canvas.parts)
 
     def _export(self, plot: QWidget | None = None) -> None:
         """It opens on the plot that asks, or the one in front; or else on the tree."""

@@ -6,7 +6,7 @@ import pytest
 from core.explain.cards import Part, Tint, card
 from core.explain.figure import Blank, FigureOptions
 from core.explain.level import Level
-from core.explain.tree_figure import GAP, Framing, TreeFigure
+from core.explain.tree_figure import BLANK_ANSWER, GAP, Framing, TreeFigure
 from core.fit import fit
 from core.formats.samples import open_sample
 from core.table.columns.cuts import Comparison
@@ -79,7 +79,7 @@ def test_blanks_leave_no_trace(name, level):
         assert not any([one.title, one.column, one.mix, one.marks, one.names, one.verdict])
         assert one.tint == Tint() and GAP in one.size
         assert not any(map(str.isdigit, "".join([one.size, one.figures, *one.more])))
-        assert own.label in ("", "yes", "no", GAP * 2)
+        assert own.label in ("", "yes", "no", BLANK_ANSWER)
 
 
 def test_blank_leaves_keep_the_counts_to_label_them_from():
