@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from core.document.document import Document, JournalEntry
+from core.explain.figure import FigureOptions
 from core.explain.level import Level
 from core.explain.veil import Veil, VisibleTree
 from core.fit import Fit
@@ -77,6 +78,11 @@ class Showing(Editing):
     def fit_for_commands(self) -> Fit | None:
         """`current_fit`, to edit or export on request: hiding stops it only in a question."""
         return None if self.veil.locked or self._opened else self.fitter.of(self.document)
+
+    @property
+    def figure_options(self) -> FigureOptions:
+        """Where an export starts from: it hides what the screen does."""
+        return FigureOptions(veil=self.veil)
 
     @property
     def fit_for_pictures(self) -> Fit | None:

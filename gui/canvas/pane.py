@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from core.explain.cards import ColourKey, Part, parts_for
 from core.language import Message, tr
@@ -64,7 +64,7 @@ class CanvasPane(Pane):
             row(
                 menu_button(
                     tr("Cards"),
-                    lambda menu: actions.fill(menu, Section.CARDS, Section.DIRECTION, Section.HIDE),
+                    self._fill_cards_menu,
                     "quiet",
                     "viewMenu",
                 ),
@@ -178,6 +178,11 @@ class CanvasPane(Pane):
                     checked=is_chosen,
                 )
             )
+
+    def _fill_cards_menu(self, menu: QMenu) -> None:
+        self.commands.fill(menu, Section.CARDS, Section.DIRECTION)
+        menu.addSeparator()
+        self.commands.fill(menu.addMenu(tr("Hide")), Section.HIDE)  # where a tick means the reverse
 
     def _carrying(self, part: Part) -> Command:
         def applies() -> bool:

@@ -224,3 +224,23 @@ def test_the_clipboard_holds_png_and_svg(user):
     assert QImage.fromData(data.data("image/png")).size().toTuple() == (2560, 1440)
     assert "visits ≤ 3?" in bytes(data.data("image/svg+xml").data()).decode()
     assert not QApplication.clipboard().image().isNull()
+
+
+def test_the_window_saves_each_step_as_tikz(user, replies, tmp_path):
+    user.click("exportButton")
+    user.choose("exportFormat", "TikZ, for LaTeX")
+    tick(user, "exportSteps")
+    assert "3 numbered files" in user.text("exportNote")
+    replies.file = tmp_path / "t.tex"
+    user.click("go")
+    steps = [one.read_text("utf-8") for one in sorted(tmp_path.glob("*.tex"))]
+    assert [one.count(r"$\leq$") for one in steps] == [0, 1, 2]
+
+
+def test_the_cards_menu_ticks_parts_and_keeps_hiding_apart(user):
+    user.click("viewMenu")
+    user.pick("Node numbers")
+    assert not user.card(1).number
+    user.click("viewMenu")
+    user.pick("Hide", "Leaves")
+    assert user.card(3).is_hidden and not user.card(3).number
