@@ -14,7 +14,7 @@ from core.explain.veil import Content, VisibleTree
 from core.fit import Fit
 from core.language import tr
 from core.table.columns.base import with_question_mark, yes_or_no
-from core.words import vector
+from core.words import sentence, sentences, vector
 
 GAP = "______"  # to write a number in
 BLANK_ANSWER = "\N{NO-BREAK SPACE}" * 18  # a branch's label, to write a value in
@@ -119,21 +119,22 @@ class TreeFigure:
 
     def _about_the_figures(self) -> str:
         tree, show = self._fit.tree, self._show
-        slots = {"target": tree.data.target.name, "classes": vector(tree.classes)}
+        target, classes = tree.data.target.name, vector(tree.classes)
+        predicting = sentence(tr("Predicting {target}", target=target))
         if self._framing.level is Level.SIMPLE:
-            return tr("Predicting {target}.", target=slots["target"])
+            return predicting
         if tree.is_regression and any(own.card.has_bar for own in self.contents.values()):
             return tr(
-                "Leaves predict the mean {target}; bars show it within its range.",
-                target=slots["target"],
+                "Leaves predict the mean {target}; bars show it within its range.", target=target
             )
         if tree.is_regression:
-            return tr("Leaves predict the mean {target}.", target=slots["target"])
+            return sentence(tr("Leaves predict the mean {target}", target=target))
+        order = ""
         if Part.COUNTS in show:
-            return tr("Predicting {target}. Counts are in class order {classes}.", **slots)
-        if Part.PROPORTIONS in show:
-            return tr("Predicting {target}. Proportions are in class order {classes}.", **slots)
-        return tr("Predicting {target}.", target=slots["target"])
+            order = tr("Counts are in class order {classes}.", classes=classes)
+        elif Part.PROPORTIONS in show:
+            order = tr("Proportions are in class order {classes}.", classes=classes)
+        return sentences(predicting, order)
 
     def _card(self, content: Content) -> Card:
         return self._with_blanks(content.card)

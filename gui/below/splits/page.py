@@ -154,10 +154,10 @@ class SplitsPage(Page):
         self._whole.setStretch(1, 32 if has_all else 44)
 
     def _room_for_notes(self) -> int:
-        """They scroll only if they would take more than half the page from the list."""
+        """They scroll only if they would take more than two fifths of the page from the list."""
         content, least = self._notes.widget(), px(72 if self.manner is Manner.ENLARGED else 52)
         assert content is not None
-        return max(least, min(content.heightForWidth(self._notes.width()), self.height() // 2))
+        return max(least, min(content.heightForWidth(self._notes.width()), self.height() * 2 // 5))
 
     def _explain(self) -> None:
         candidates, chosen = self.exploration.candidates, self.exploration.chosen

@@ -93,3 +93,10 @@ def test_the_tree_grows_by_the_split_that_gains_most():
     for place, node in enumerate(order[1:], 1):
         ready = [one for one in order[place:] if tree.parents[one] in order[:place]]
         assert node == max(ready, key=lambda one: tree.gains[one] * tree.sizes[one])
+
+
+def test_a_target_that_is_a_question_gets_no_full_stop():
+    grown = fit(document_of({"x": [1, 2], "Tired?": ["no", "yes"]}))
+    assert TreeFigure(grown, Framing(), FigureOptions()).captions == [
+        "Predicting Tired? Counts are in class order (no, yes)."
+    ]
