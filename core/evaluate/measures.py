@@ -29,6 +29,14 @@ def set_measure(document: Document, chosen: Measure) -> Edit:
     return Edit(tr("Judge by: {measure}", measure=NAMES[chosen]()), after)
 
 
+def overlooks_costs(document: Document) -> bool:
+    """Whether labels are chosen by costs, which the chosen measure leaves out."""
+    measure = Yardstick.of(document).measure
+    return measure not in (None, Measure.COST) and document.settings.costs.apply_to(
+        document.classes
+    )
+
+
 @dataclass(frozen=True)
 class Yardstick:
     """A measure as it applies to one task. Regression has only its own score."""

@@ -98,8 +98,8 @@ class Comparison:
 
     @property
     def has_failed(self) -> bool:
-        """Whether some figure was cancelled."""
-        return any(one.has_failed for one in self._figures)
+        """Whether the forest or some figure was cancelled."""
+        return self._workspace.forester.is_cancelled or any(one.has_failed for one in self._figures)
 
     def follow(self, axes: tuple[CutColumn, CutColumn] | None, detail: int) -> None:
         """Catch up with the workspace. The axes are `fit`'s, and `detail` is points across."""

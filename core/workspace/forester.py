@@ -19,6 +19,7 @@ class Forester:
         self._latest, self._changed = Latest(jobs, tr("Growing the forest")), changed
         self.forest: Forest | None = None  # never that of an earlier document
         self.problem = ""  # why there is none, unless it is growing or unwanted
+        self.is_cancelled = False
         self._wanted: Document | None = None
         self._growing: Document | None = None
         self._earlier: Forest | None = None  # whose trees may serve again
@@ -37,6 +38,7 @@ class Forester:
         if document is self._wanted:
             return
         self._wanted, self.forest, self.problem = document, None, ""
+        self.is_cancelled = False
         if document is None:
             self._latest.drop()
         elif not self._is_on_the_way_to(document):
@@ -48,7 +50,13 @@ class Forester:
         """Stop, and let the trees go."""
         self._latest.drop()
         self._wanted = self._growing = self._earlier = self.forest = None
-        self.problem = ""
+        self.problem, self.is_cancelled = "", False
+
+    def restart(self) -> None:
+        """Grow the forest that was cancelled, if it was."""
+        if self.is_cancelled:
+            wanted, self._wanted = self._wanted, None
+            self.follow(wanted)
 
     def _is_on_the_way_to(self, document: Document) -> bool:
         """Cancelling at every move of the slider would throw away trees that are still wanted."""
@@ -80,8 +88,9 @@ class Forester:
             self._changed()
 
     def _fail(self, error: Exception) -> None:
-        if isinstance(error, Cancelled):
-            self.problem = tr("The forest was cancelled. Choose fewer trees, or a smaller depth.")
+        self.is_cancelled = isinstance(error, Cancelled)
+        if self.is_cancelled:
+            self.problem = tr("The forest was cancelled. Fewer trees, or less depth, are quicker.")
         elif isinstance(error, InputError):
             self.problem = str(error)
         else:

@@ -1,4 +1,4 @@
-"""A tree too large for words: a coloured mark for each node, and a line for each branch."""
+"""A tree too large for cards: a coloured mark for each node, and a line for each branch."""
 
 from collections.abc import Iterator, Mapping
 from math import sqrt
@@ -7,13 +7,17 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from core.explain.veil import Content
 from core.tree.layout import tidy_positions
+from core.words import one_line
 from gui.canvas.drawing import Drawing, Emphasis, Placed
-from gui.canvas.painter import Dot, Link, Shape
+from gui.canvas.painter import LABEL_HEIGHT, LABEL_SIZE, Dot, Link, Pill, Shape
+from gui.widgets.paint import pill_width
+from gui.widgets.text import elided
 
 _MARGIN = 16
 _RADII = 2.0, 7.0  # least and most
 _MOST_APART = 90
 _REACH = 16  # how far from a mark a click may fall
+_MOST_WORDED, _DEEPEST_WORDED, _LONGEST_WORDS = 400, 2, 190  # nodes, depth, pixels
 
 
 class Outline(Drawing):
@@ -33,8 +37,39 @@ class Outline(Drawing):
         self.placed = {
             node: Placed(own, mark.translated(centres[node])) for node, own in contents.items()
         }
+        self.questions: dict[int, tuple[str, QRectF]] = {}  # each about its mark's centre
+
+    def word_the_top(self, within: QRectF) -> None:
+        """Write the first questions beside their marks, wherever they cover no other."""
+        taken = [own.rect for own in self.placed.values()]
+        for node, own in self.placed.items():
+            content, centre = own.content, own.rect.center()
+            if len(content.address) > _DEEPEST_WORDED or content.is_hidden or not content.children:
+                continue
+            text = elided(one_line(content.card.title), LABEL_SIZE, True, _LONGEST_WORDS, True)
+            width, gap = pill_width(text, LABEL_SIZE), self._radius + 5
+            aside, up = QPointF(width / 2 + gap, -4), QPointF(0, -LABEL_HEIGHT / 2 - gap)
+            for by in (up, aside, QPointF(-aside.x(), aside.y())):
+                box = QRectF(-width / 2, -LABEL_HEIGHT / 2, width, LABEL_HEIGHT).translated(by)
+                needed = box.translated(centre).adjusted(-2, -2, 2, 2)
+                if text and within.contains(needed) and not any(map(needed.intersects, taken)):
+                    self.questions[node] = text, box
+                    taken.append(needed)
+                    self.bounds = self.bounds.united(needed)
+                    break
+
+    def shapes(self, emphasis: Emphasis = Emphasis()) -> list[Shape]:
+        shapes = super().shapes(emphasis)
+        for node, (text, box) in self.questions.items():
+            at = self.placed[node].rect.center() + emphasis.shifts.get(node, QPointF())
+            at, tones = at + box.center(), ("paper", "line", "ink")
+            shapes.append(Pill((at.x(), at.y()), text, tones, node in emphasis.fading))
+        return shapes
 
     def node_at(self, point: QPointF) -> int | None:
+        for node, (_, box) in self.questions.items():
+            if box.contains(point - self.placed[node].rect.center()):
+                return node
         node = self.nearest(point)
         is_near = (self.placed[node].rect.center() - point).manhattanLength() <= _REACH
         return node if is_near else None
@@ -94,4 +129,9 @@ def outline_within(contents: Mapping[int, Content], room: QSizeF, *, sideways: b
     centres = {node: point(across[node], len(own.address)) for node, own in contents.items()}
     bounds = QRectF(QPointF(), point(breadth, depth)).adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
     radius = min(max(round(min(apart, down) * 0.36, 1), _RADII[0]), _RADII[1])
-    return Outline(contents, centres, bounds, radius, sideways=sideways)
+    outline = Outline(contents, centres, bounds, radius, sideways=sideways)
+    if len(contents) <= _MOST_WORDED:
+        within = QRectF(QPointF(), room)
+        within.moveCenter(bounds.center())
+        outline.word_the_top(within)
+    return outline

@@ -5,7 +5,7 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from core.document import column_edits
-from core.evaluate.measures import Yardstick
+from core.evaluate.measures import Yardstick, overlooks_costs
 from core.explain.cards import colour_key
 from core.explain.figure import PlotKind
 from core.explain.forest_scores import forest_status, model_names, standing
@@ -63,9 +63,15 @@ class Board(View):
             hint=tr("Ignore the other features, so that the plots show the whole of each model"),
         )
         key = boxed(row(self._legend, self._use_only, grow=self._legend))
+        self._restart = Button(
+            actions.commands["restartForest"].text,
+            actions.runner("restartForest"),
+            name="restartForest",
+        )
+        told = boxed(row(self._note, self._restart, grow=self._note))
         self._key = Abreast({self._axes: 0, key: 1})
         self._below = self._lower_half(gallery, actions)
-        self._layout = column(self.models, self._key, self._note, self._below, gap=5)
+        self._layout = column(self.models, self._key, told, self._below, gap=5)
         self._scroller = scrolling(boxed(self._layout))  # in large text on a small screen
         self.setLayout(column(self._scroller))
         self._grace = QTimer(self, singleShot=True, interval=_GRACE_MS)
@@ -88,7 +94,10 @@ class Board(View):
         self._show_test = Button(
             tr("Show the test scores"), self.workspace.show_test, name="forestShowTest"
         )
-        offers = row(self._hold_out, self._show_test, STRETCH)
+        self._by_cost = Button(
+            actions.commands["judgeByCost"].text, actions.runner("judgeByCost"), name="judgeByCost"
+        )
+        offers = row(self._hold_out, self._show_test, self._by_cost, STRETCH)
         tile = Tile(
             "forestCurveTile",
             tr("Do more trees help?"),
@@ -120,6 +129,12 @@ class Board(View):
     def use_plotted_columns(self) -> None:
         """Ignore the other features."""
         self.workspace.attempt(column_edits.use_only, self.plotted_columns)
+
+    def restart(self) -> None:
+        """Whatever was cancelled."""
+        self.comparison.pause()
+        self.workspace.forester.restart()
+        self.refresh(Change.FIT)
 
     def refresh(self, change: Change) -> None:
         if change & Change.OPENED:
@@ -186,8 +201,10 @@ class Board(View):
             strict=True,
         )
         is_test = comparison.is_on_test_rows
+        missing = tr("cancelled") if comparison.has_failed else "…"
+        self._restart.setVisible(comparison.has_failed)
         headings = [
-            (title, "…" if score is None else standing(yardstick, score, is_test=is_test))
+            (title, missing if score is None else standing(yardstick, score, is_test=is_test))
             for title, score in models
         ]
         is_roomy = all(self._narrowest.has_room_for(*heading) for heading in headings)
@@ -200,7 +217,7 @@ class Board(View):
         self._line_plot.show_field(comparison.line_field.value)
         self._legend.show_key(key)
         self._legend.setMinimumSize(px(150), px(20))
-        self._key.setVisible(plane is not None)
+        self._axes.setVisible(plane is not None)  # the key stays, for the gallery's colours
         self._use_only.setVisible(has_held and not self._is_presented)
         lack = tr("Plots need two features with an order, or one and a number to predict.")
         self._note.say(note if plane else lack)
@@ -219,13 +236,16 @@ class Board(View):
         self._trees.setCurrentIndex(0 if has_trees and not problem else 1)
         if curve is not None:
             self.curve.show_curve(curve)
-        elif comparison.has_failed:
-            self.curve.show_instead(tr("Cancelled. Open this tab again to restart."))
         else:
-            self.curve.show_instead("" if workspace.forest is None else tr("Working…"))
+            is_working = workspace.forest is not None and not comparison.has_failed
+            self.curve.show_instead(tr("Working…") if is_working else "")
         has_test_rows = bool(fit.document.is_test.any())
         advice = tr("Training scores flatter every model. Test rows compare them fairly.")
-        self._advice.say("" if has_test_rows else advice)
+        is_misjudged = comparison.is_on_test_rows and overlooks_costs(fit.document)
+        if is_misjudged:
+            advice = tr("The labels give up accuracy to keep your costs down.")
+        self._advice.say(advice if is_misjudged or not has_test_rows else "")
+        self._by_cost.setVisible(is_misjudged)
         self._hold_out.setVisible(not has_test_rows)
         self._show_test.setVisible(has_test_rows and not comparison.is_on_test_rows)
         self.summed_up.emit(forest_status(curve, comparison.tree_score) if curve else "")

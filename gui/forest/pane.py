@@ -6,6 +6,8 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from core.document.records import Measure
+from core.evaluate.measures import overlooks_costs, set_measure
 from core.language import Message, tr
 from core.words import percent
 from core.workspace.changes import Change
@@ -97,6 +99,18 @@ class ForestPane(Pane):
                 tr("Hold out {share}", share=percent(USUAL_TEST_SHARE)),
                 partial(self.controls.test_rows.hold_out, USUAL_TEST_SHARE),
                 enabled=lambda: not self.workspace.document.is_test.any(),
+            ),
+            command(
+                "judgeByCost",
+                tr("Judge by cost"),
+                partial(self.workspace.attempt, set_measure, Measure.COST),
+                enabled=lambda: overlooks_costs(self.workspace.document),
+            ),
+            command(
+                "restartForest",
+                tr("Restart the forest"),
+                lambda: self.board.restart(),
+                enabled=lambda: self._board and self._board.comparison.has_failed,
             ),
             command(
                 "usePlottedColumns",

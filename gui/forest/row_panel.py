@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QHideEvent, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from core.document import forest_edits
 from core.evaluate.importance import forest_importances
@@ -116,7 +116,8 @@ class RowPanel(Pane):
         head = row(self._title, *self._steps, gap=0, margins=(16, 8, 8, 2), grow=self._title)
         whole = column(head, gap=0)
         self._reading_area = boxed(self._reading)
-        whole.addWidget(scrolling(self._reading_area), 13)
+        self._scroller = scrolling(self._reading_area)
+        whole.addWidget(self._scroller, 13)
         whole.addWidget(rule())
         whole.addLayout(row(self._try, STRETCH, self._reset, margins=(16, 2, 12, 2)))
         whole.addWidget(self._form, 6)
@@ -275,11 +276,18 @@ class RowPanel(Pane):
                 self.refresh(Change.FIT)
                 return
             self._select(place)
+            QTimer.singleShot(0, self, self._show_both_charts)
             if place == start:
                 self.workspace.announce(tr("This is the only such row."))
 
         start = selected_row(self.workspace)
         self._searching.run(partial(next_disagreement, forest, start), found, _work(forest))
+
+    def _show_both_charts(self) -> None:
+        """Under a lesson's card, the second would be out of sight."""
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        for part in (self._average, self._says, self._count):
+            self._scroller.ensureWidgetVisible(part, 0, 0)
 
     def _typed(self) -> Mapping[int, str]:
         workspace, place = self.workspace, selected_row(self.workspace)

@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from PySide6.QtCore import QPointF, QRect, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QWheelEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QAbstractItemView, QApplication
 
 from core.language import tr
@@ -115,6 +115,16 @@ class FreezingTable(GridView):
     def updateGeometries(self) -> None:
         super().updateGeometries()
         self.horizontalScrollBar().setPageStep(self.free_width())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A current row that was in view stays so, when a strip takes some of the height."""
+        current, before = self.currentIndex(), event.oldSize().height()
+        was_seen = current.isValid() and 0 <= self.rowViewportPosition(current.row()) < before
+        super().resizeEvent(event)
+        lost = self.visualRect(current).bottom() + 1 - event.size().height()
+        if was_seen and event.size().height() < before and lost > 0:
+            bar = self.verticalScrollBar()
+            bar.setValue(bar.value() + lost)
 
     def scroll_to_column(self, place: int) -> None:
         """Scroll sideways as little as shows it whole, and leaves no half column on the left."""

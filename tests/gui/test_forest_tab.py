@@ -15,7 +15,9 @@ from core.document.records import ALL_COLUMNS, Measure
 from core.evaluate.measures import set_measure
 from core.formats.project.writing import save_project
 from core.formats.samples import open_sample
+from core.tree.costs import Costs
 from core.words import percent
+from gui.canvas.legend import Legend
 from gui.export import images
 from gui.theme import class_colour, colour
 from tests.gui.seeing import every_text, figure_of
@@ -256,7 +258,11 @@ def test_a_slow_forest_can_be_cancelled_and_shows_nothing_old(at_the_forest):
     user.wait_until(lambda: user.find("cancel").isVisible() and scores(user)[1] == "…")
     assert user.find("forestPlot").field is None and user.find("linePlot").field
     user.click("cancel")
-    assert "cancelled" in user.text("forestProblem")
+    assert "cancelled" in user.text("forestProblem") and scores(user)[1] == "cancelled"
+    QTest.mouseClick(user.find("restartForest"), LEFT)
+    user.wait_until(lambda: user.find("cancel").isVisible() and scores(user)[1] == "…")
+    assert user.workspace.forester.is_growing and not user.find("restartForest").isVisible()
+    user.click("cancel")
     user.undo()
     assert scores(user)[1].startswith("training") and user.find("gallery").isVisible()
 
@@ -315,3 +321,14 @@ def test_the_invitation_fits_what_is_on_show(at_the_forest):
     user = at_the_forest("titanic")
     text = user.text("forestRowPanel")
     assert "Click a point" not in text and "average their vectors" in text
+    assert any(one.isVisible() for one in user.find("forestBoard").findChildren(Legend))
+
+
+def test_with_costs_it_offers_to_judge_by_them(at_the_forest):
+    document, costs = open_sample("credit"), Costs.from_plain([["bad", "good", "5"]])
+    user = at_the_forest(replace(document, settings=replace(document.settings, costs=costs)))
+    user.click("holdOutForForest")
+    assert "give up accuracy" in user.text("forestCurveTile")
+    user.click("judgeByCost")
+    assert all(text.startswith("test cost") for text in scores(user))
+    assert not user.find("judgeByCost").isVisible()

@@ -21,6 +21,8 @@ from core.formats.samples import open_sample
 from core.progress import Progress
 from core.words import percent
 from core.workspace import forester, jobs
+from gui.canvas.canvas import TreeCanvas
+from gui.canvas.outline import Outline
 from tests.gui.user import CTRL, LEFT, SHIFT, Key
 
 
@@ -272,3 +274,43 @@ def test_old_votes_do_not_stand_while_a_slow_forest_grows(monkeypatch, in_forest
     may_grow.set()
     user.come_to_rest()
     assert user.text("forestSays") == "The forest says churn"
+
+
+def test_an_opened_tree_too_large_for_cards_has_its_first_questions(in_forest):
+    user = in_forest("credit", max_depth=5)
+    user.click_cell("galleryTrees", 0, 0)
+    canvas = user.window.findChild(TreeCanvas)
+    outline = canvas.drawing
+    assert isinstance(outline, Outline) and 0 in outline.questions and len(outline.questions) > 2
+    boxes = {
+        node: box.translated(outline.placed[node].rect.center())
+        for node, (_, box) in outline.questions.items()
+    }
+    for node, box in boxes.items():
+        assert outline.questions[node][0][:3] == user.workspace.fit.tree.column(node).name[:3]
+        assert not any(box.intersects(own.rect) for own in outline.placed.values())
+        assert sum(map(box.intersects, boxes.values())) == 1
+        QTest.mouseClick(canvas.viewport(), LEFT, pos=canvas.mapFromScene(box.center()))
+        assert user.workspace.node == node
+
+
+def test_the_selected_row_is_in_view_in_an_opened_tree(in_forest):
+    user = in_forest("penguins")
+    user.tab("Tree")
+    user.workspace.select_rows(user.workspace.document.table.row_ids[200:201])
+    user.tab("Forest")
+    user.click_cell("galleryTrees", 0, 0)
+    user.come_to_rest()
+    grid = user.find("grid")
+    assert grid.currentIndex().row() == 200
+    assert grid.visualRect(grid.currentIndex()).bottom() <= grid.viewport().height()
+
+
+def test_both_charts_come_into_view_for_a_row_where_they_disagree(in_forest):
+    user = in_forest("credit", trees=30, max_depth=2)
+    user.window.resize(1366, 720)
+    user.click("forestTryCase")
+    user.click("findDisagreement")
+    user.come_to_rest()
+    for chart in map(user.find, ("voteChart", "averageChart")):
+        assert chart.visibleRegion().boundingRect().height() == chart.height()
