@@ -301,7 +301,7 @@ def test_the_selected_row_is_in_view_in_an_opened_tree(in_forest):
     user.tab("Forest")
     user.click_cell("galleryTrees", 0, 0)
     user.come_to_rest()
-    grid = user.find("grid")
+    grid = user.find("dataGrid")
     assert grid.currentIndex().row() == 200
     assert grid.visualRect(grid.currentIndex()).bottom() <= grid.viewport().height()
 

@@ -11,6 +11,8 @@ from core.errors import InputError
 from core.evaluate.sampling import hold_out
 from core.evaluate.scores import held_out_scores
 from core.fit import fit
+from core.forest.forest import grow_forest
+from core.forest.poll import Poll
 from core.formats.project.writing import save_project
 from core.formats.samples import open_sample
 from core.formats.tables.writing import csv_bytes
@@ -289,7 +291,9 @@ def test_the_forest_lesson_tells_the_truth():
     workspace.attempt(forest_edits.set_trees, 1)  # which is no change of the table's
     activity.move(2)
     workspace.undo()
+    edited = Poll.of_row(grow_forest(workspace.document), 307).by_average.label
     workspace.undo()
+    assert Poll.of_row(grow_forest(workspace.document), 307).by_average.label != edited
     by_tree, by_forest = figures()
     assert by_tree == changed > 3 * by_forest
     activity.move(1)
