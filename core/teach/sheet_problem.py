@@ -1,6 +1,6 @@
 """One question of a worksheet. It is made with its answers in, and printed with them taken out."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -80,11 +80,9 @@ class Problem:
             return False
         if other.secret and other.secret.is_shown_in(self.figure.fit.tree):
             return True
-        return bool(
-            self.is_to_follow
-            and other.to_label
-            and _labels_a_leaf_of(self.figure.fit.tree, other.to_label)
-        )
+        if not (self.is_to_follow and other.to_label):
+            return False
+        return bool(_rules(self.figure.fit.tree) & _rules(other.to_label.tree))
 
     def on_the_sheet(self) -> Block:
         """With no answer in it."""
@@ -124,20 +122,15 @@ def groups(fit: Fit) -> frozenset[Group]:
     return frozenset(group(fit, fit.tree.rows(node)) for node in range(1, len(fit.tree)))
 
 
-def _labels_a_leaf_of(tree: Tree, small: Fit) -> bool:
-    """Whether one of its leaves takes the very rows of one of that tree's, and says the same."""
-    table, own = small.table, small.tree
-    answers = {frozenset(own.rows(leaf).tolist()): own.prediction(leaf) for leaf in own.leaves}
-    for leaf in tree.leaves.tolist():
-        rows = np.arange(len(table))
-        for _, question, branch in tree.turns(leaf):
-            if not table.has_column(question.column):
-                break
-            rows = rows[question.branches(table.column(question.column), rows) == branch]
-        else:
-            if answers.get(frozenset(rows.tolist())) == tree.prediction(leaf):
-                return True
-    return False
+def _rules(tree: Tree) -> set[Hashable]:
+    """Each leaf's prediction, with the answers that lead to it in any order."""
+    paths = (
+        frozenset(
+            (question.column, question.gist, branch) for _, question, branch in tree.turns(leaf)
+        )
+        for leaf in tree.leaves
+    )
+    return {*zip(paths, map(tree.prediction, tree.leaves), strict=True)}
 
 
 def _together(

@@ -211,10 +211,10 @@ class Stock:
         ):
             if tree.depths[node] < 3 and tree.impurities[node] > 0:
                 found = Candidates(tree, node)
-                others = [found[self.draw.randrange(found.count)]] if found.count else []
+                others = [found[self.draw.randrange(found.count)] for _ in found.leaders]
                 questions = [
                     one.question
-                    for one in (*found.leaders, *found.leaders, *others)
+                    for one in (*found.leaders, *others)
                     if one.gain > 0
                     and len(one.sizes) <= min(room, _MOST_BRANCHES)
                     and not any(secret.is_told_by(one.question) for secret in self.secrets)

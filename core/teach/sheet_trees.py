@@ -106,7 +106,7 @@ def fill_in(stock: Stock) -> Iterator[Problem]:
             + (not is_mixed)
             + (len({*tree.predictions[leaves]}) < 2)
             + stock.is_cut(drawn)
-            + (stock.is_made_up(drawn.table) and len(stock.rows) >= size),
+            + 2 * (stock.is_made_up(drawn.table) and len(stock.rows) >= size),
         )
 
 

@@ -109,7 +109,7 @@ class WorksheetDialog(Dialog):
             form.addRow(field.accessibleName(), field)
         heading = Paragraph(tr("Topics, from easy to hard"), "small")
         topics = column(heading, *self._topics.values(), gap=3)
-        choices = boxed(column(topics, form, self._cards, STRETCH, gap=12, margins=(0, 0, 4, 0)))
+        choices = boxed(column(topics, self._cards, form, STRETCH, gap=12, margins=(0, 0, 4, 0)))
         side, preview = scrolling(choices), scrolling(self._pages)
         bar = side.verticalScrollBar().sizeHint().width()
         side.setFixedWidth(choices.sizeHint().width() + bar)

@@ -20,9 +20,9 @@ from gui.widgets.text import width_of, wrapped
 _RULED_LINE, _TALLEST_FIGURE, _GAP, _ABOVE = 26, 620, 18, 8
 _CELL_SIZE, _CELL_LINE, _CELL_PAD = 12, 15, 7
 _ANSWER_WIDTH, _ANSWER_HEIGHT = 70, 26  # room for handwriting
-_NARROWEST_TREE, _NARROWEST_TEXT, _NARROWEST_FRAME, _FRAME_HEIGHT = 230, 290, 310, 290
+_NARROWEST_TREE, _NARROWEST_TEXT, _NARROWEST_FRAME, _FRAME_HEIGHT = 200, 290, 270, 290
 _WIDTH_STEP, _ENLARGED = 40, 1.1  # a tree's tightest form has the smallest type that may be printed
-_USUAL_TREE, _TREE_TO_FILL = 250, 330
+_USUAL_TREE, _TREE_TO_FILL, _WHOLE_TREE_SCALE = 250, 330, 0.8
 _CARD_PAD, _CARD_HEIGHT, _CARD_WIDTH = 10, 104, 160
 _INK = colour("ink", PRINT)
 
@@ -67,7 +67,7 @@ def strips_of(part: Part, width: float) -> list[Strip]:
             return [_space(), *_beside(part, width)]
         case Cards():
             return [_space(), *_cards(part.grid, width)]
-    return _figure(part, width)
+    return _whole_tree(part, width)
 
 
 def draw_strips(painter: QPainter, strips: Sequence[Strip], x: float, y: float) -> None:
@@ -284,12 +284,12 @@ def _beside(part: Beside, width: float) -> list[Strip]:
     table = _grid(grid, _column_widths(grid, width)) if grid else []
     if isinstance(part.picture, Frame):
         return [*table, _space(), _frame(width, _FRAME_HEIGHT)]
-    figure = _figure(part.picture, width)[1:]
+    figure = _across_the_page(part.picture, width)
     if is_given or grid is None:
-        return [*table, _space(), *figure, *rest(width)]
+        return [*table, _space(), figure, *rest(width)]
     if (across := width - sum(_needs(grid)[0]) - _GAP) >= least:
-        return [*figure, _space(), _pair(table, rest(across), width - across)]
-    return [*figure, _space(), *table, _space(), *rest(width)]
+        return [figure, _space(), _pair(table, rest(across), width - across)]
+    return [figure, _space(), *table, _space(), *rest(width)]
 
 
 def _pair(left: list[Strip], right: list[Strip], x: float) -> Strip:
@@ -318,17 +318,30 @@ def _lowest(part: TreeFigure, width: float) -> Picture | None:
     return min(legible, key=lambda one: one.height * (one.width + 2 * width), default=None)
 
 
-def _figure(part: TreeFigure, width: float) -> list[Strip]:
+def _across_the_page(part: TreeFigure, width: float) -> Strip:
     """Sideways, if that is the only way to keep its text large enough."""
+    return _centred(_lowest(part, width) or _tree(part, width, may_turn=True), width)
+
+
+def _whole_tree(part: TreeFigure, width: float) -> list[Strip]:
+    """A tree of any size, upright or sideways: whichever can be drawn larger."""
+    subjects = (
+        TreeSubject(part.fit, Framing(sideways=way, level=part.level)) for way in (False, True)
+    )
     try:
-        picture = _tree(part, width, may_turn=True)
+        pictures = [subject.picture(part.options, Progress()) for subject in subjects]
     except InputError as error:
-        return [_space(), *_paragraph(Text(str(error), "small"), width)]
-    return [_space(), _centred(picture if picture.note else _lowest(part, width) or picture, width)]
+        return _paragraph(Text(str(error), "small"), width)
+    largest = max(pictures, key=lambda one: _scale(one, width, _WHOLE_TREE_SCALE))
+    return [_centred(largest, width, _WHOLE_TREE_SCALE)]
 
 
-def _centred(picture: Picture, width: float) -> Strip:
-    scale = min(_TALLEST_FIGURE / picture.height, width / picture.width, _ENLARGED)
+def _scale(picture: Picture, width: float, most: float) -> float:
+    return min(_TALLEST_FIGURE / picture.height, width / picture.width, most)
+
+
+def _centred(picture: Picture, width: float, most: float = _ENLARGED) -> Strip:
+    scale = _scale(picture, width, most)
 
     def draw(painter: QPainter) -> None:
         painter.translate((width - picture.width * scale) / 2, 0)

@@ -24,6 +24,7 @@ from gui.widgets.text import elided
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _MARGIN, _MOST_SPARE_LINES = 56, 4
+_MOST_OVERFULL = 1.07  # a page is shrunk by this much at most, to hold one more block
 
 
 def local_paper() -> str:
@@ -69,7 +70,12 @@ def pages(paper: Paper, size: str, progress: Progress) -> list[Picture]:
         foot = tr("{title} · page {number}", title=short, number=number)
 
         def draw(painter: QPainter) -> None:
-            draw_strips(painter, strips, _MARGIN, _MARGIN)
+            scale = height / max(height_of(strips), height)
+            painter.save()
+            painter.translate(_MARGIN, _MARGIN)
+            painter.scale(scale, scale)
+            draw_strips(painter, strips, 0, 0)
+            painter.restore()
             middle = whole.height() - _MARGIN * 0.7
             paint.draw_text(painter, _MARGIN, middle, foot, 11, colour("muted", PRINT))
 
@@ -100,17 +106,16 @@ def _broken(
 ) -> Iterator[list[Strip]]:
     """The strips on each page. A block that one page could hold is never broken."""
     page: list[Strip] = []
+    most = height * _MOST_OVERFULL
     for block in section:
         progress.check()
         strips = [strip for part in block for strip in strips_of(part, width)]
-        for place, strip in enumerate(strips):
-            room = height - height_of(page)
-            if page and (
-                strip.height > room or (place == 0 and room < height_of(strips) <= height)
-            ):
+        is_whole = height_of(strips) <= most
+        for piece in [strips] if is_whole else [[strip] for strip in strips]:
+            if page and height_of(page + piece) > (most if is_whole else height):
                 yield _with_spare_lines(page, height)
                 page = []
-            page.append(strip)
+            page += piece
     yield _with_spare_lines(page, height)
 
 
