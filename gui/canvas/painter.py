@@ -21,6 +21,7 @@ LABEL_SIZE = 11
 LABEL_HEIGHT = LABEL_SIZE + 6
 OFFER_SIZE = 12
 _FADED = 0.28
+_PRINTED_BRANCH = 1.1  # a PDF takes a black pen of 1 for its first one, and draws a hairline
 Point = tuple[float, float]
 
 
@@ -62,7 +63,7 @@ class Ribbon(NamedTuple):
     def draw(self, painter: QPainter, theme: Theme) -> None:
         """Its stripes side by side, and a line down the middle if it is lit."""
         if theme is PRINT:  # where stripes could not be told apart
-            self._stroke(painter, QPen(colour("ink", theme), 3 if self.is_lit else 1))
+            self._stroke(painter, QPen(colour("ink", theme), 3 if self.is_lit else _PRINTED_BRANCH))
             return
         whole = self.width
         edge, span = -whole / 2, self.bounds()

@@ -24,7 +24,7 @@ from gui.widgets.text import elided
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 _MARGIN, _MOST_SPARE_LINES = 56, 4
-_MOST_OVERFULL = 1.07  # a page is shrunk by this much at most, to hold one more block
+_MOST_OVERFULL = 1.07
 
 
 def local_paper() -> str:
@@ -101,22 +101,26 @@ def _pdf(paper: Paper, size: str, progress: Progress) -> bytes:
     return bytes(buffer.data().data())
 
 
-def _broken(
-    section: Section, width: float, height: float, progress: Progress
-) -> Iterator[list[Strip]]:
-    """The strips on each page. A block that one page could hold is never broken."""
-    page: list[Strip] = []
-    most = height * _MOST_OVERFULL
+def _broken(section: Section, width: float, height: float, progress: Progress) -> list[list[Strip]]:
+    """The strips on each page. Pages are overfilled, to be shrunk, only if that saves one."""
+    blocks = []
     for block in section:
         progress.check()
-        strips = [strip for part in block for strip in strips_of(part, width)]
-        is_whole = height_of(strips) <= most
-        for piece in [strips] if is_whole else [[strip] for strip in strips]:
-            if page and height_of(page + piece) > (most if is_whole else height):
-                yield _with_spare_lines(page, height)
+        blocks.append([strip for part in block for strip in strips_of(part, width)])
+    ways = ([*_filled(blocks, height * fullness)] for fullness in (1, _MOST_OVERFULL))
+    return [_with_spare_lines(page, height) for page in min(ways, key=len)]
+
+
+def _filled(blocks: list[list[Strip]], height: float) -> Iterator[list[Strip]]:
+    """A block that one page could hold is never broken."""
+    page: list[Strip] = []
+    for strips in blocks:
+        for piece in [strips] if height_of(strips) <= height else [[strip] for strip in strips]:
+            if page and height_of(page + piece) > height:
+                yield page
                 page = []
             page += piece
-    yield _with_spare_lines(page, height)
+    yield page
 
 
 def _with_spare_lines(page: list[Strip], height: float) -> list[Strip]:

@@ -91,7 +91,7 @@ def test_closing_the_dialog_cancels_its_preview(user):
 
 def test_the_simple_level_has_worksheets_with_no_jargon(launch, replies, tmp_path):
     preferences.set_level(Level.SIMPLE)
-    user = launch(open_sample("titanic"))
+    user = launch(open_sample("credit"))
     dialog = opened(user)
     assert topics(dialog) == ["cases", "fill", "confusion", "costs", "best", "draw"]
     assert not jargon_in(user, dialog)
@@ -141,3 +141,10 @@ def test_nothing_runs_into_a_margin_and_no_question_is_parted(user, tmp_path, ta
     later = pages_of(tmp_path / "sheet.pdf")[1:]
     before_cards = later[: [page.startswith("Cards:") for page in later].index(True)]
     assert before_cards and all(page.startswith("Question ") for page in before_cards)
+
+
+def test_the_first_trees_branches_are_no_hairlines(user, tmp_path):
+    plan = Plan(topics=("cases",), cards=False, level=Level.SIMPLE)
+    papers.save_worksheet(worksheet(user.workspace.fit, 1, 1, plan=plan), tmp_path / "s.pdf", "a4")
+    (page,) = PdfReader(tmp_path / "s.pdf").pages
+    assert page.get_contents().get_data().count(b" c\nS") == len(user.workspace.fit.tree) - 1

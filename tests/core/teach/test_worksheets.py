@@ -49,8 +49,12 @@ def grown(source):
     return fit(open_sample(source) if source in NAMES else random_method(source, is_pruned=True))
 
 
-@cache
 def asked(source, level=Level.FULL):
+    return made_once(source, level)
+
+
+@cache
+def made_once(source, level):
     own = grown(source)
     names = {one.name for one in offered(level, is_regression=own.tree.is_regression)}
     stock = next(stocks(own, 1, level, Progress()))
