@@ -157,7 +157,9 @@ class Stock:
     def _tidy_rows(self) -> list[list[int]]:
         """By class, the commonest first: rows with no blanks and round targets, if enough are."""
         rows, data = self.rows, self.own.data
-        wishes = [~column.blanks for column in self._columns]
+        # A column with one value tells rows apart only by its blanks, which must then stay.
+        varied = (one for one in self._columns if len({*one.texts(rows[:_POOL])} - {""}) > 1)
+        wishes = [~column.blanks for column in varied]
         if self.is_regression:
             wishes.append(data.values == np.round(data.values))
         for wish in wishes:

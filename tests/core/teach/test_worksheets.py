@@ -36,7 +36,7 @@ CHANGED = {
     "weighted": {"costs": DEAR, "grow_for_costs": True},
     "weighted mistakes": {"costs": DEAR, "grow_for_costs": True, "criterion": Criterion.MISTAKES},
 }
-SOURCES = [*NAMES, *CHANGED, "diary", *range(14)]
+SOURCES = [*NAMES, *CHANGED, "diary", *range(12), 129, 230]
 
 
 @cache
@@ -96,7 +96,7 @@ def follower(drawn):
 
 def targets_by_node(drawn):
     tree, table, found = drawn.tree, drawn.table, {}
-    for row in range(len(table)):
+    for row in np.flatnonzero(drawn.document.is_training):
         node, text = 0, table.target.text(row)
         while True:
             found.setdefault(node, []).append(float(text) if tree.is_regression else text)
@@ -459,6 +459,10 @@ def test_a_bad_plan_is_refused(name, versions, plan, cause):
 def test_a_table_with_no_question_still_makes_a_sheet(columns):
     made = worksheet(fit(document_of(columns)), 2, 1)
     assert "There is none" in words(made.key.sections[1]) and made.notes
+
+
+def test_a_column_that_differs_only_in_its_blanks_is_asked_about():
+    assert "draw" in asked(230, Level.SIMPLE)
 
 
 def test_it_can_be_cancelled():
