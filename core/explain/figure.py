@@ -93,6 +93,8 @@ class PlotKind(Enum):
     BASELINE = "baseline"
     PREDICTED = "predicted"
     CUTOFF = "cutoff"
+    COSTS = "costs"
+    TRUTH = "truth"
     PROBABILITIES = "probabilities"
     STABILITY = "stability"
     SHUFFLED = "shuffled"

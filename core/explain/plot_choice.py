@@ -23,17 +23,19 @@ NAMES = {  # in the order of the window's pages
     PlotKind.CONFUSION: Message("Confusion matrix"),
     PlotKind.PREDICTED: Message("Predicted against actual"),
     PlotKind.CUTOFF: Message("The leaves and the cut-off"),
+    PlotKind.COSTS: Message("Cost, precision and recall"),
     PlotKind.ROC: Message("ROC curve"),
     PlotKind.PROBABILITIES: Message("Probabilities"),
     PlotKind.SIZE: Message("Tree size"),
     PlotKind.STABILITY: Message("Stability"),
     PlotKind.IMPORTANCE: Message("Importance by gain"),
     PlotKind.SHUFFLED: Message("Importance by shuffling"),
+    PlotKind.TRUTH: Message("Estimates and true shares"),
     PlotKind.FOREST: Message("Tree, forest and line"),
     PlotKind.FOREST_CURVE: Message("Do more trees help?"),
 }
 _OF_TWO_CLASSES = {PlotKind.ROC, PlotKind.CUTOFF}
-_OF_CLASSES = {PlotKind.CONFUSION, PlotKind.PROBABILITIES, *_OF_TWO_CLASSES}
+_OF_CLASSES = {PlotKind.CONFUSION, PlotKind.COSTS, PlotKind.PROBABILITIES, *_OF_TWO_CLASSES}
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,8 @@ def why_not(kind: PlotKind, fit: Fit) -> str:
         )
     if kind is PlotKind.PROBABILITIES and not fit.document.is_test.any():
         return tr("This plot needs test rows, and none are held out.")
+    if kind is PlotKind.TRUTH and fit.document.population is None:
+        return tr("The truth is known only for the simulated sample.")
     if kind in (PlotKind.REGIONS, PlotKind.FOREST) and default_axes(tree) is None:
         return tr("Plots need two features with an order, or one and a number to predict.")
     if kind is PlotKind.THRESHOLD and not axis_choices(tree):

@@ -2,17 +2,19 @@
 
 from core.arrays import Mask
 from core.errors import InputError
+from core.evaluate import population
 from core.evaluate.calibration import calibration
 from core.evaluate.outcomes import LeafTally
 from core.evaluate.scores import Confusion, all_scores
 from core.explain import accuracy, outcomes
 from core.explain.figure import FigureOptions
+from core.explain.labels import stated_costs
 from core.explain.plot_choice import PlotChoice
 from core.fit import Fit
 from core.language import tr
 from core.progress import Progress
 from core.tree.cutoffs import cutoff_of
-from core.words import sentence
+from core.words import sentence, sentences
 from gui.plot_figures import keys
 from gui.plot_figures.sheet import Panel, Sheet
 from gui.scoring.calibration import CalibrationPlot
@@ -20,7 +22,9 @@ from gui.scoring.costs.cutoff_plot import CutoffPlot
 from gui.scoring.costs.roc_plot import RocPlot
 from gui.scoring.matrix import ConfusionCounts
 from gui.scoring.score_plots import AgainstActual, AgainstBaseline
-from gui.scoring.score_table import ScoreTable
+from gui.scoring.score_table import OutcomeTable, ScoreTable, TruthTable
+
+_MOST_LEAVES_LISTED = 40  # about a page
 
 
 def score_table(fit: Fit, choice: PlotChoice, progress: Progress) -> Sheet:
@@ -113,6 +117,41 @@ def cutoff(fit: Fit, choice: PlotChoice, progress: Progress) -> Sheet:
 
     note = outcomes.about_the_circles(tally, outcomes.leaf_groups(tally))
     return Sheet(panels=panels, note=note, shape=(640, 220), least_width=300)
+
+
+def costs(fit: Fit, choice: PlotChoice, progress: Progress) -> Sheet:
+    """On the test rows, if there are any."""
+    tally = LeafTally.of(fit)
+    compared = outcomes.compared(tally)
+
+    def panels(options: FigureOptions) -> list[Panel]:
+        table = OutcomeTable()
+        table.show_outcomes(compared)
+        return [Panel(table)]
+
+    note = sentences(
+        sentence(accuracy.rows_counted(tally)),
+        tr("The positive class is {name}.", name=fit.tree.classes[tally.positive]),
+        stated_costs(fit.tree),
+    )
+    return Sheet(panels=panels, note=note, shape=(560, 130), least_width=520, widest=4.5)
+
+
+def truth(fit: Fit, choice: PlotChoice, progress: Progress) -> Sheet:
+    """Of the simulated sample's leaves."""
+    if (truths := population.true_shares(fit)) is None:
+        raise InputError(tr("The truth is not known once the sample's columns have changed."))
+    if len(fit.tree.leaves) > _MOST_LEAVES_LISTED:
+        raise InputError(tr("This table can list {most} leaves.", most=_MOST_LEAVES_LISTED))
+    height = (len(fit.tree.leaves) + 1) * TruthTable.row_height + 8
+
+    def panels(options: FigureOptions) -> list[Panel]:
+        table = TruthTable(selects=False)
+        table.show_truths(fit, truths)
+        return [Panel(table, least_height=height)]
+
+    note = sentence(tr("Each leaf's share of churn"))
+    return Sheet(panels=panels, note=note, shape=(440, height), least_width=400, widest=1.8)
 
 
 def probabilities(fit: Fit, choice: PlotChoice, progress: Progress) -> Sheet:

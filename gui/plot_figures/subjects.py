@@ -24,6 +24,8 @@ _SHEETS: dict[PlotKind, Callable[[Fit, PlotChoice, Progress], Sheet]] = {
     PlotKind.PREDICTED: of_scores.predicted,
     PlotKind.ROC: of_scores.roc,
     PlotKind.CUTOFF: of_scores.cutoff,
+    PlotKind.COSTS: of_scores.costs,
+    PlotKind.TRUTH: of_scores.truth,
     PlotKind.PROBABILITIES: of_scores.probabilities,
     PlotKind.SIZE: of_trials.size,
     PlotKind.IMPORTANCE: of_trials.importance,

@@ -8,15 +8,13 @@ from PySide6.QtWidgets import QWidget
 from core.document.records import LARGEST_SEED
 from core.evaluate import population
 from core.evaluate.sampling import next_seed
-from core.explain import accuracy
 from core.language import Message, tr
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.frame.actions import Actions
 from gui.frame.pane import Page, Place, pointed_at
+from gui.scoring.score_table import TruthTable
 from gui.theme import px
-from gui.widgets.cell_table import CellTable
-from gui.widgets.cells import Cell, Heading
 from gui.widgets.controls import STRETCH, Button, Whole, row
 from gui.widgets.text import Label, Paragraph
 from gui.widgets.tile import Abreast, Tile, tiled
@@ -61,10 +59,7 @@ class TruthPage(Page):
             Paragraph(tr("Noise is the share of customers who go against the pattern."), "small"),
             STRETCH,
         )
-        self._leaves = CellTable(
-            "truthTable", tr("Each leaf's estimate and true share"), selects=True
-        )
-        self._leaves.is_ruled, self._leaves.row_height = True, 28
+        self._leaves = TruthTable(selects=True)
         self._leaves.picked.connect(self._select_leaf)
         leaves = Tile(
             "truthTile", tr("Each leaf's share of churn"), self._leaves, grow=self._leaves
@@ -99,19 +94,7 @@ class TruthPage(Page):
         for dial, value in zip(self._dials, values, strict=True):
             dial.setFixedWidth(px(96))
             dial.show_value(value)
-
-        def cell(line: int, place: int) -> Cell:
-            texts = accuracy.truth_cells(fit, truths, int(fit.tree.leaves[line]))
-            return Cell(texts[place], right=place > 0)
-
-        headings = [
-            Heading(tr("Leaf"), 60),
-            Heading(tr("Rows"), 58, right=True),
-            Heading(tr("Estimate"), right=True, least=76),
-            Heading(tr("True share"), right=True, least=76),
-            Heading(tr("Missed by"), 110, right=True, is_optional=True),
-        ]
-        self._leaves.fill(headings, len(fit.tree.leaves), cell)
+        self._leaves.show_truths(fit, truths)
 
     def _select_leaf(self, line: int) -> None:
         if fit := self.workspace.fit:

@@ -37,6 +37,8 @@ TITLES = {  # of an axis, or of a table's lines
     "baseline": "Rows scored",
     "predicted": "Predicted mpg",
     "cutoff": "Probability of bad",
+    "costs": "Specificity",
+    "truth": "Missed by",
     "probabilities": "Test share",
     "stability": "Share of the samples",
     "shuffled": "Accuracy lost",
@@ -82,12 +84,14 @@ def names_on_offer(user):
 
 @pytest.mark.parametrize("kind", [one.value for one in PlotKind])
 def test_every_plot_prints_in_grey_with_titles_and_text_of_8_points(export, kind):
-    table = MPG if kind == "predicted" else ("sample:credit", "--only", "months,age")
+    tables = {"predicted": MPG, "truth": ("sample:simulated", "--max-depth", "3")}
+    table = tables.get(kind, ("sample:credit", "--only", "months,age"))
+    cm = 14 if kind in ("costs", "truth") else 9
     forest = ("--trees", "5") if "forest" in kind else ()
     asked = (*table, *forest, "--plot", kind, "--test-share", "0.3", "--style", "print")
-    path = export(*asked, "--width-cm", "9")
+    path = export(*asked, "--width-cm", str(cm))
     _, _, width, height = map(float, ElementTree.parse(path).getroot().get("viewBox").split())
-    assert width == pytest.approx(9 / 2.54 * 96, abs=1)
+    assert width == pytest.approx(cm / 2.54 * 96, abs=1)
     assert TITLES[kind] in words(path) and "<image" not in path.read_text("utf-8")
     for text, size, x, y in texts(path):
         assert size * 72 / 96 >= 8 and 0 <= x <= width and 0 <= y <= height, text
@@ -130,6 +134,8 @@ def test_options_say_what_a_plot_is_of(export):
 @pytest.mark.parametrize(
     ("asked", "reason"),
     [
+        ("sample:iris --plot truth", "only for the simulated sample"),
+        ("sample:simulated --plot truth --max-depth none", "can list 40 leaves"),
         ("sample:iris --plot roc", "two classes, and “species” has 3"),
         ("sample:auto_mpg --plot confusion", "“mpg” is a number"),
         ("sample:iris --plot predicted", "“species” has classes"),

@@ -16,9 +16,8 @@ from core.words import node_name
 from core.workspace.workspace import Workspace
 from gui.scoring.costs.roc_plot import RocPlot
 from gui.scoring.matrix import ConfusionMatrix
+from gui.scoring.score_table import OutcomeTable
 from gui.theme import px
-from gui.widgets.cell_table import CellTable
-from gui.widgets.cells import Cell, Heading, cell_width
 from gui.widgets.controls import STRETCH, Choice, boxed, column, named
 from gui.widgets.text import Label, Paragraph
 from gui.widgets.tile import GAP, Tile
@@ -31,8 +30,7 @@ class OutcomeTile(Tile):
 
     def __init__(self, workspace: Workspace) -> None:
         self.matrix = ConfusionMatrix(workspace)
-        self.table = CellTable("costScores", tr("Scores for the positive class"))
-        self.table.is_ruled, self.table.row_height = True, 26
+        self.table = OutcomeTable()
         self.table.picked.connect(self._show_working)
         self.positive = Choice(
             "positiveClass",
@@ -54,24 +52,7 @@ class OutcomeTile(Tile):
         self.positive.offer([(name, name) for name in classes], classes[tally.positive])
         self.matrix.show_confusion(tally.fit, tally.among, with_rates=False)
         self._figures = list(compared.values())
-        lines = [
-            [
-                Cell(name, strong=not line),
-                *(
-                    Cell(one.text, right=True, strong=not (line or place), hint=one.working)
-                    for place, one in enumerate(figures)
-                ),
-            ]
-            for line, (name, figures) in enumerate(compared.items())
-        ]
-        headings = [Heading("")]
-        for place, text in enumerate(outcomes.headings(), 1):
-            widths = [cell_width(line[place], 13) for line in lines]
-            width = max(
-                cell_width(Cell(text), 12), cell_width(Cell(accuracy.share(1)), 13), *widths
-            )
-            headings.append(Heading(text, round(width), right=True, is_optional=place > 2))
-        self.table.show_rows(headings, lines)
+        self.table.show_outcomes(compared)
         self._say_working()
 
     def _show_working(self, line: int, place: int) -> None:
