@@ -5,11 +5,16 @@ It is never built from parts, since other languages order and inflect them diffe
 """
 
 import gettext
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from numbers import Integral
 
 from babel import Locale
+
+from core import catalogues
 
 
 @dataclass(frozen=True)
@@ -18,6 +23,11 @@ class Language:
 
     locale_name: str
     catalogue: gettext.NullTranslations
+
+    @property
+    def code(self) -> str:
+        """As in "en" or "de": what files record, and what `speaking` takes."""
+        return "en" if self.locale_name == "en_GB" else self.locale_name
 
     @cached_property
     def locale(self) -> Locale:
@@ -32,15 +42,50 @@ class Language:
 
 ENGLISH = Language("en_GB", gettext.NullTranslations())
 _in_force = [ENGLISH]
+_spoken: ContextVar[Language | None] = ContextVar("spoken", default=None)
 
 
 def language() -> Language:
-    return _in_force[0]
+    return _spoken.get() or _in_force[0]
 
 
 def use_language(chosen: Language) -> None:
-    """Call it before anything is worded: what is already on show is not worded again."""
+    """For the whole program. What is already on show is not worded again."""
     _in_force[0] = chosen
+
+
+@contextmanager
+def speaking(code: str) -> Iterator[None]:
+    """Within the block, this thread alone words things in another language.
+
+    Work that it hands to the window's runner does too. A generator must not yield in the block.
+    """
+    token = _spoken.set(language() if code == language().code else language_of(code))
+    try:
+        yield
+    finally:
+        _spoken.reset(token)
+
+
+def language_codes() -> list[str]:
+    """English, and every language that has a catalogue."""
+    return [ENGLISH.code, *catalogues.codes()]
+
+
+@cache
+def language_of(code: str) -> Language:
+    """English if there is no such catalogue: a file may come from a copy with more languages."""
+    if code not in catalogues.codes():
+        return ENGLISH
+    return Language(code, catalogues.Catalogue(catalogues.FOLDER / f"{code}.po"))
+
+
+def closest_code(wanted: Iterable[str]) -> str:
+    """The first that Leafwise speaks of a system's languages, such as "de-AT"; or English."""
+    known = language_codes()
+    names = (name.replace("-", "_") for name in wanted)
+    codes = (code for name in names for code in (name, name.partition("_")[0]))
+    return next((code for code in codes if code in known), ENGLISH.code)
 
 
 def whole(number: int | Integral) -> str:
@@ -58,6 +103,11 @@ def tr(message: str, /, **slots: object) -> str:
     return _filled(language().catalogue.gettext(message), slots)
 
 
+def tr_as(sense: str, message: str, /, **slots: object) -> str:
+    """`tr` for English that has several senses, each translated apart: `tr_as("verb", "Split")`."""
+    return _filled(language().catalogue.pgettext(sense, message), slots)
+
+
 def tr_n(singular: str, plural: str, count: int, /, **slots: object) -> str:
     """`tr` for a message whose form depends on a number, which fills the slot `{count}`."""
     message = language().catalogue.ngettext(singular, plural, int(count))
@@ -69,9 +119,10 @@ class Message:
     """A message kept in a constant, before a language is chosen. Call it to word it."""
 
     english: str
+    sense: str = ""  # as for `tr_as`
 
     def __call__(self, **slots: object) -> str:
-        return tr(self.english, **slots)
+        return tr_as(self.sense, self.english, **slots) if self.sense else tr(self.english, **slots)
 
 
 def _filled(message: str, slots: dict[str, object]) -> str:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextvars import copy_context
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -54,7 +55,7 @@ class ThreadRunner(QObject):
         if patience == math.inf:
             call_back(checked)
             return
-        future = self._pool.submit(checked)
+        future = self._pool.submit(copy_context().run, checked)  # in the caller's language
         if patience and wait([future], patience).done:
             call_back(future.result)
         else:

@@ -37,6 +37,9 @@ class _Catalogue(gettext.NullTranslations):
     def gettext(self, message):
         return pseudo(message)
 
+    def pgettext(self, sense, message):
+        return pseudo(message)
+
     def ngettext(self, singular, plural, count):
         return pseudo(super().ngettext(singular, plural, count))
 
