@@ -1,7 +1,10 @@
 """One question for a student, with all that is needed to put it, mark it and explain it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from enum import StrEnum, auto
+from itertools import chain, count
+from string import ascii_uppercase
 
 from core.explain.veil import Veil
 from core.language import tr
@@ -14,9 +17,31 @@ HIDE_ANSWERS = Veil(labels=True, vectors=True, locked=True)
 HIDE_QUESTIONS = Veil(labels=True, vectors=True, depth=0, locked=True)
 
 
+class Reply(StrEnum):
+    """How a question is answered. However it is, the answer is kept and judged as text."""
+
+    TYPED = auto()
+    CHOICE = auto()  # kept as the choice's key
+    LEAF = auto()  # by clicking it; kept as "#4"
+    ESSAY = auto()  # not marked
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One answer on offer. Its key is a letter, or a name from the table: never a message."""
+
+    key: str
+    caption: str = ""  # none if the key says it all
+
+    @property
+    def text(self) -> str:
+        """As in "B.  The deeper tree"."""
+        return f"{self.key}.  {self.caption}" if self.caption else self.key
+
+
 @dataclass(frozen=True, kw_only=True)
 class Exercise:
-    """A question, already worded, and the function that marks what is typed in reply."""
+    """A question, already worded, and the function that marks the reply."""
 
     prompt: str
     judge: Judge
@@ -25,11 +50,19 @@ class Exercise:
     answer: str = ""  # a right answer, as it could be typed
     working: tuple[str, ...] = ()
     veil: Veil = Veil()
+    reply: Reply = Reply.TYPED
+    choices: tuple[Choice, ...] = ()
 
     @property
     def text(self) -> str:
-        """The facts and then the question."""
-        return "\n".join((*self.given, self.prompt))
+        """The facts, the question, and what each letter stands for."""
+        options = (choice.text for choice in self.choices if choice.caption)
+        return "\n".join((*self.given, self.prompt, *options))
+
+    @property
+    def is_marked(self) -> bool:
+        """Whether its judge tells right from wrong."""
+        return self.reply is not Reply.ESSAY
 
     @property
     def answer_line(self) -> str:
@@ -50,7 +83,36 @@ def free_text(prompt: str) -> Exercise:
             return Verdict(is_right=None, remark=tr("Write a few words first."), is_attempt=False)
         return Verdict(is_right=None, remark=tr("Kept for your hand-in."))
 
-    return Exercise(prompt=prompt, judge=judge, form=tr("In your own words."))
+    return Exercise(prompt=prompt, judge=judge, form=tr("In your own words."), reply=Reply.ESSAY)
+
+
+def letters(taken: Collection[str] = ()) -> Iterator[str]:
+    """A, B, C and so on, without any that could be read as one of these."""
+    marks = chain(ascii_uppercase, map(str, count(1)))
+    return (mark for mark in marks if not marking.names_like(mark, taken))
+
+
+def multiple_choice(
+    prompt: str, options: Sequence[str], right: Collection[int], hints: Sequence[str] = ()
+) -> Exercise:
+    """`right` has places in `options`, from 0. `hints` has what to tell one who picks each."""
+    choices = tuple(map(Choice, letters(), options))
+    keys, form = [choice.key for choice in choices], tr("Choose one.")
+
+    def judge(text: str) -> Verdict:
+        for names in (keys, [*options], [choice.text for choice in choices]):
+            if (name := marking.named(text, names)) is not None:
+                place = names.index(name)
+                hint = hints[place] if place < len(hints) else ""
+                if place in right:
+                    return marking.RIGHT
+                return Verdict(is_right=False, remark=hint, wrong_choice=keys[place])
+        return marking.unreadable(form)
+
+    answer = choices[min(right)].text
+    return Exercise(
+        prompt=prompt, judge=judge, form=form, answer=answer, reply=Reply.CHOICE, choices=choices
+    )
 
 
 def written_answer(prompt: str, accepted: Sequence[str]) -> Exercise:
@@ -73,4 +135,4 @@ def written_answer(prompt: str, accepted: Sequence[str]) -> Exercise:
 
 def counts_text(tree: Tree, counts: Sequence[int]) -> str:
     """As in "2 × churn and 4 × stay"."""
-    return listed([f"{count} × {name}" for name, count in zip(tree.classes, counts, strict=True)])
+    return listed([f"{rows} × {name}" for name, rows in zip(tree.classes, counts, strict=True)])

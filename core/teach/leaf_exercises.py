@@ -9,7 +9,7 @@ from core.explain.arithmetic import result, share_text
 from core.explain.pooling import Pool
 from core.language import Message, tr, tr_n
 from core.teach import marking
-from core.teach.exercise import HIDE_ANSWERS, Exercise, counts_text
+from core.teach.exercise import HIDE_ANSWERS, Choice, Exercise, Reply, counts_text
 from core.teach.marking import RIGHT, WRONG, Slip, Verdict, is_close, slipped
 from core.tree.decisions import Decision, Reason
 from core.tree.ties import TieKind, TieRule
@@ -164,6 +164,8 @@ def give_the_label(tree: Tree, node: int, rule: TieRule) -> Exercise:
         form=form,
         answer=label,
         working=_label_working(tree, node, decision),
+        reply=Reply.CHOICE,
+        choices=tuple(map(Choice, tree.classes)),
         veil=HIDE_ANSWERS,
     )
 
@@ -188,8 +190,7 @@ def compare_two(tree: Tree, nodes: Sequence[int], label: int) -> Exercise:
             return marking.unreadable(form)
         said, given = read
         if is_close([abs(given)], [float(gap)]):
-            remark = tr("The difference is right, but not the label.")
-            return RIGHT if said == shared else Verdict(is_right=False, remark=remark)
+            return RIGHT if said == shared else slipped(Slip.LABEL_NOT_SHARED)
         return slipped(Slip.SAME_VECTOR) if given == 0 and first == second else WRONG
 
     prompt = tr(

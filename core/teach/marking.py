@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 from core.language import Message, tr
 from core.table.cells import is_number, plain_number, tidy
@@ -18,8 +18,8 @@ _PRECISION = 0.005
 _DECIMAL = re.compile(r"(?<![\w.])(\d*)\.(\d+)(?![\w.])")
 
 
-class Slip(Enum):
-    """A classic mistake, which gets an explanation of its own."""
+class Slip(StrEnum):
+    """A classic mistake, with an explanation of its own. Its value is the same in any language."""
 
     AVERAGE_FOR_POOLED = auto()
     POOLED_FOR_AVERAGE = auto()
@@ -36,6 +36,12 @@ class Slip(Enum):
     SAME_VECTOR = auto()
     MAJORITY_FOR_CHEAPEST = auto()
     RULE_FOR_CHOSEN = auto()
+    LABEL_NOT_SHARED = auto()
+
+    @property
+    def explanation(self) -> str:
+        """What went wrong, without the right answer."""
+        return _EXPLANATIONS[self]()
 
 
 _EXPLANATIONS = {
@@ -68,6 +74,7 @@ _EXPLANATIONS = {
         "That class has the most rows, but the label is the one that costs least."
     ),
     Slip.RULE_FOR_CHOSEN: Message("The counts would say that, but a label chosen by hand stands."),
+    Slip.LABEL_NOT_SHARED: Message("The difference is right, but not the label."),
 }
 
 
@@ -79,12 +86,18 @@ class Verdict:
     remark: str = ""  # in place of the usual feedback
     slip: Slip | None = None
     is_attempt: bool = True  # not if it could not be read
+    wrong_choice: str = ""  # the key of the option that `remark` is about
+
+    @property
+    def slip_id(self) -> str:
+        """Names the diagnosis in any language, to count it by. Empty if there is none."""
+        return str(self.slip or (self.wrong_choice and f"choice_{self.wrong_choice}"))
 
     @property
     def feedback(self) -> str:
         """What the student is told."""
         if self.slip:
-            return _EXPLANATIONS[self.slip]()
+            return self.slip.explanation
         return self.remark or (tr("Right.") if self.is_right else tr("Not quite."))
 
 

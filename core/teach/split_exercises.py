@@ -3,8 +3,6 @@
 import math
 import random
 from collections.abc import Mapping
-from itertools import chain, count
-from string import ascii_uppercase
 
 from core.errors import InputError
 from core.explain import node as about
@@ -16,7 +14,15 @@ from core.language import Message, tr, tr_n
 from core.table.columns.base import Question
 from core.table.columns.categories import category_text
 from core.teach import marking
-from core.teach.exercise import HIDE_ANSWERS, HIDE_QUESTIONS, Exercise, counts_text
+from core.teach.exercise import (
+    HIDE_ANSWERS,
+    HIDE_QUESTIONS,
+    Choice,
+    Exercise,
+    Reply,
+    counts_text,
+    letters,
+)
 from core.teach.leaf_exercises import holds
 from core.teach.marking import RIGHT, WRONG, Slip
 from core.tree.candidates import Candidate, Candidates
@@ -122,9 +128,8 @@ def best_first_question(tree: Tree, draw: random.Random) -> Exercise:
         given.append(sentences(order, about_the_weights(tree)))
     # A multiway question is just its column's name, and textbooks call columns A, B and C.
     texts = [leader.question.text for leader in candidates.leaders]
-    marks = chain(ascii_uppercase, map(str, count(1)))
-    free = (mark for mark in marks if not marking.names_like(mark, texts))
-    for letter, one in zip(free, options, strict=False):
+    lettered = dict(zip(letters(texts), options, strict=False))
+    for letter, one in lettered.items():
         worked = WorkedSplit(tree, 0, one.question)
         verdicts[letter] = RIGHT if one in level else WRONG
         answers = worked.labels if tree.settings.multiway else (tr("yes"), tr("no"))
@@ -157,6 +162,8 @@ def best_first_question(tree: Tree, draw: random.Random) -> Exercise:
         answer=winner.question.text,
         working=tuple(working),
         veil=HIDE_QUESTIONS,
+        reply=Reply.CHOICE,
+        choices=tuple(map(Choice, lettered)),
     )
 
 
@@ -215,6 +222,7 @@ def where_it_lands(fit: Fit, typed: Mapping[int, str], row_name: str | None = No
         form=form,
         answer=node_name(walk.leaf),
         working=tuple(walk.steps),
+        reply=Reply.LEAF,
         veil=HIDE_ANSWERS,
     )
 
