@@ -1,16 +1,17 @@
 """Reading a lesson from TOML. Each mistake gets a message that names its step."""
 
+import re
 import tomllib
+import uuid
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from core.document.cost_edits import check_settings
-from core.document.document import Document, new_table_id
+from core.document.document import Document, Notebook
 from core.errors import InputError
 from core.explain.level import Level
 from core.formats import samples
@@ -19,6 +20,7 @@ from core.formats.opening import open_named
 from core.language import Message, tr, translated
 from core.places import RESOURCES
 from core.progress import Progress
+from core.teach import carried
 from core.teach.asking import Ask
 from core.teach.forest_keys import ForestKeys
 from core.teach.goals import Goals, RowName
@@ -29,8 +31,15 @@ from core.teach.schema import read
 from core.tree.settings import Settings
 from core.words import any_of, quoted
 
+SUFFIX = ".leafwise-lesson"
+SUFFIXES = (SUFFIX, ".toml")  # that open as lessons
+
 _BUILT_IN = RESOURCES / "lessons"
-_MOST_BYTES = 1_000_000
+_BUILT_IN_ID = "leafwise:"
+_MOST_BYTES = 50_000_000
+_MOST_WORDS = 1_000_000  # in characters, besides the tables that it carries
+_CARRIED = re.compile(r"^tables = '''[A-Za-z0-9+/=\s]*+'''", re.MULTILINE)  # not a message
+_TOO_LARGE = Message("With its tables it is larger than 50 MB, which no lesson may be.")
 _TOO_DEEP = Message("Its lists or tables are nested too deeply.")
 
 _Names = Annotated[list[str], Message("{key} must be a list of names, each in quotes.")]
@@ -60,13 +69,22 @@ class LessonStep(Struct, frozen=True):
         Settings().updated(self.settings)
 
 
+class _Carried(Struct, frozen=True):
+    tables: str
+
+
 class _LessonFile(Struct, frozen=True, kw_only=True):
     version: int
+    id: str = ""
     title: str
+    track: Annotated[
+        Literal["", "school", "university"], Message('{key} must be "school" or "university".')
+    ] = ""
     table: str
     settings: dict[str, object] = {}
     level: Annotated[Level | None, Message('{key} must be "simple" or "full".')] = None
     step: list[object]  # read one at a time, so that a mistake can name its own
+    carried: _Carried | None = None
 
 
 @dataclass(frozen=True)
@@ -78,30 +96,95 @@ class Lesson:
     steps: tuple[LessonStep, ...]
     tables: tuple[Document, ...]  # the one that each step is about
     level: Level | None = None  # None leaves the user's own
+    id: str = ""  # the same in every language, and from one revision to the next
+    track: str = ""  # "school" or "university", for our own
+
+    @property
+    def is_built_in(self) -> bool:
+        """Whether its id is that of one of our own."""
+        return self.id.startswith(_BUILT_IN_ID)
+
+
+def built_in_by_id() -> dict[str, Path]:
+    """The files of our own lessons, by id and in order."""
+    return {_id_of_built_in(path): path for path in sorted(_BUILT_IN.glob("*.toml"))}
+
+
+def _id_of_built_in(path: Path) -> str:
+    """Its file's name, less the number that gives its place."""
+    return _BUILT_IN_ID + path.stem.partition("-")[2]
 
 
 def built_in() -> dict[str, Path]:
     """The files of our own lessons, by title and in order."""
-    return {translated(_parsed(path)["title"]): path for path in sorted(_BUILT_IN.glob("*.toml"))}
+    return {
+        translated(_parsed(_text_of(path))["title"]): path for path in built_in_by_id().values()
+    }
 
 
 def load_lesson(
     path: Path, progress: Progress | None = None, *, controls: Collection[str] | None = None
 ) -> Lesson:
     """Raises InputError for any mistake. With `controls`, a step may point only at one of them."""
+    try:
+        text = _text_of(path)
+    except InputError as error:
+        raise InputError(_located(str(error), path.name, 0, None)) from None
+    return _lesson(text, path.name, path, progress, controls)
 
-    @cache
-    def table(named: str) -> Document:
+
+def lesson_from_text(
+    text: str,
+    name: str = "",
+    progress: Progress | None = None,
+    *,
+    controls: Collection[str] | None = None,
+) -> Lesson:
+    """As `load_lesson`, but it never opens a file. Messages call it `name`."""
+    return _lesson(text, name or tr("Lesson"), None, progress, controls)
+
+
+class _Tables:
+    """Opens what a lesson's `table` keys name. Without a folder, no file may be named."""
+
+    def __init__(self, file: _LessonFile, folder: Path | None, progress: Progress | None) -> None:
+        self._lesson_id, self._folder, self._progress = file.id, folder, progress
+        inside = carried.unpacked(file.carried.tables, progress) if file.carried else []
+        self._opened = {f"{carried.PREFIX}{number}": one for number, one in enumerate(inside, 1)}
+
+    def named(self, name: str) -> Document:
         """Each is opened once. Two projects saved from one table are two tables here."""
-        location = named if named.startswith(samples.PREFIX) else str(path.parent / named)
-        return replace(open_named(location, progress=progress).document, table_id=new_table_id())
+        if name not in self._opened:
+            document = open_named(self._location(name), progress=self._progress).document
+            # The same at every opening, so that saved work is known to be on this table.
+            table_id = uuid.uuid5(uuid.NAMESPACE_URL, f"{self._lesson_id!a} {name!a}").hex
+            self._opened[name] = replace(document, table_id=table_id, notebook=Notebook())
+        return self._opened[name]
 
+    def _location(self, name: str) -> str:
+        if name.startswith(samples.PREFIX):
+            return name
+        if self._folder is None or name.startswith(carried.PREFIX):
+            raise InputError(tr("It does not carry the table {name}.", name=quoted(name)))
+        return str(self._folder / name)
+
+
+def _lesson(
+    text: str,
+    name: str,
+    path: Path | None,
+    progress: Progress | None,
+    controls: Collection[str] | None,
+) -> Lesson:
     number, plain_step = 0, None
     try:
-        plain = migrated(_parsed(path))
-        if path.parent == _BUILT_IN:
+        plain = migrated(_parsed(text))
+        if path and path.parent == _BUILT_IN:
             reword(plain, translated)
+            plain["id"] = _id_of_built_in(path)
         file = read(plain, _LessonFile)
+        file = structs.replace(file, id=file.id or f"title:{file.title.strip().casefold()}")
+        table = _Tables(file, path.parent if path else None, progress).named
         first = table(file.table)
         check_settings(first, file.settings)
         document = first = replace(first, settings=first.settings.updated(file.settings))
@@ -117,10 +200,10 @@ def load_lesson(
             steps.append(step)
             tables.append(document)
     except InputError as error:
-        raise InputError(_located(str(error), path, number, plain_step)) from None
+        raise InputError(_located(str(error), name, number, plain_step)) from None
     except RecursionError:  # from the parser, or from printing what dotted keys have nested
-        raise InputError(_located(_TOO_DEEP(), path, number, plain_step)) from None
-    return Lesson(file.title, first, tuple(steps), tuple(tables), file.level)
+        raise InputError(_located(_TOO_DEEP(), name, number, plain_step)) from None
+    return Lesson(file.title, first, tuple(steps), tuple(tables), file.level, file.id, file.track)
 
 
 def reword(lesson: Fields, word: Callable[[str], str]) -> None:
@@ -136,9 +219,9 @@ def reword(lesson: Fields, word: Callable[[str], str]) -> None:
             ask["answer"] = [word(one) if read_number(str(one)) is None else one for one in answers]
 
 
-def _located(cause: str, path: Path, number: int, step: object) -> str:
+def _located(cause: str, name: str, number: int, step: object) -> str:
     """The cause, after the file's name and the step's. Number 0 is for the file as a whole."""
-    file, title = quoted(path.name, 80), step.get("title") if isinstance(step, dict) else None
+    file, title = quoted(name, 80), step.get("title") if isinstance(step, dict) else None
     if not number:
         return tr("{file}: {cause}", file=file, cause=cause)
     if not title or not isinstance(title, str):
@@ -164,15 +247,27 @@ def _check_names(step: LessonStep, document: Document, controls: Collection[str]
             raise InputError(tr("Its table has no feature {name}.", name=quoted(name)))
 
 
-def _parsed(path: Path) -> Fields:
-    if size_of(path) > _MOST_BYTES:
+def check_length(text: str) -> None:
+    """Raises InputError for a text that is too long to be a lesson's."""
+    if len(text) > _MOST_BYTES:
+        raise InputError(_TOO_LARGE())
+    if len(_CARRIED.sub("", text, count=1)) > _MOST_WORDS:
         raise InputError(tr("It is larger than 1 MB, which no lesson is."))
+
+
+def _text_of(path: Path) -> str:
+    if size_of(path) > _MOST_BYTES + _MOST_WORDS * 4:  # a character is up to four bytes
+        raise InputError(_TOO_LARGE())
     try:
-        text = path.read_text("utf-8-sig")
+        return path.read_text("utf-8-sig")
     except OSError as error:
         raise InputError(tr("It could not be opened: {cause}.", cause=error.strerror)) from None
     except UnicodeDecodeError:
         raise InputError(tr("A lesson must be saved as UTF-8.")) from None
+
+
+def _parsed(text: str) -> Fields:
+    check_length(text)
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:

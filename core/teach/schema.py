@@ -47,6 +47,18 @@ def read(plain: object, shape: type[S]) -> S:
     return shape(**values)
 
 
+def written(struct: Struct) -> dict[str, object]:
+    """The reverse of `read`: the keys that are not at their defaults."""
+    tag = struct.__struct_config__.tag
+    plain: dict[str, object] = {TAG: tag} if tag else {}
+    for field in msgspec.structs.fields(struct):
+        value, make = getattr(struct, field.name), field.default_factory
+        default = field.default if make is msgspec.NODEFAULT else make()
+        if value != default or type(value) is not type(default):
+            plain[field.encode_name] = written(value) if isinstance(value, Struct) else value
+    return plain
+
+
 def _value(key: str, plain: object, wanted: Any) -> object:
     options = get_args(wanted) if get_origin(wanted) in (Union, UnionType) else (wanted,)
     if shapes := [option for option in options if hasattr(option, "__struct_fields__")]:

@@ -34,7 +34,21 @@ class _UnsoundError(Exception):
 def load_project(path: Path, progress: Progress | None = None) -> Document:
     """Raises InputError, naming the file and the cause, for all but a whole project."""
     name = quoted(path.name, 80)
-    fields = _fields_of(path, name)
+    try:
+        if path.stat().st_size > _MOST_BYTES:
+            raise InputError(tr("{file} is larger than 2 GB, which no project is.", file=name))
+        data = path.read_bytes()
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", error)
+        raise InputError(
+            tr("{file} could not be opened: {cause}.", file=name, cause=cause)
+        ) from None
+    return project_from_bytes(data, name, progress)
+
+
+def project_from_bytes(data: bytes, name: str, progress: Progress | None = None) -> Document:
+    """As `load_project`, of a file's contents. `name` is the file's, already quoted."""
+    fields = _fields_of(data, name)
     try:
         return _notebook_and_document(
             msgspec.convert(migrated(fields), Project), progress or Progress()
@@ -48,12 +62,10 @@ def load_project(path: Path, progress: Progress | None = None) -> Document:
         raise InputError(message) from None
 
 
-def _fields_of(path: Path, name: str) -> Fields:
+def _fields_of(data: bytes, name: str) -> Fields:
     """The file's fields, with the cells still as JSON."""
     try:
-        if path.stat().st_size > _MOST_BYTES:
-            raise InputError(tr("{file} is larger than 2 GB, which no project is.", file=name))
-        text = path.read_bytes().removeprefix(codecs.BOM_UTF8)
+        text = data.removeprefix(codecs.BOM_UTF8)
         unread = msgspec.json.decode(text, type=_Unread)
         fields = _decoded(unread, but="columns")
         if fields.get("format") != FORMAT:
@@ -61,10 +73,6 @@ def _fields_of(path: Path, name: str) -> Fields:
         _refuse_if_newer(name, fields.get("version"))
         columns = msgspec.json.decode(unread.get("columns", b""), type=list[_Unread])
         return fields | {"columns": [_decoded(column, but="cells") for column in columns]}
-    except OSError as error:
-        raise InputError(
-            tr("{file} could not be opened: {cause}.", file=name, cause=error.strerror)
-        ) from None
     except (ValueError, RecursionError) as error:
         raise InputError(
             tr(
