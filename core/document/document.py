@@ -11,7 +11,7 @@ from itertools import count
 import numpy as np
 
 from core.arrays import NO_ROWS, Ints, Mask
-from core.document.records import Answer, ForestSettings, Mistakes, Population, Sampling
+from core.document.records import ForestSettings, LessonProgress, Mistakes, Population, Sampling
 from core.errors import InputError
 from core.table.table import Table
 from core.tree.costs import Costs
@@ -38,12 +38,52 @@ class JournalEntry:
 
 
 @dataclass(frozen=True)
+class Answer:
+    """One question put to the student, in practice or in a lesson. It may have no attempts."""
+
+    question: str
+    attempts: tuple[str, ...]  # as the judge reads them; none are taken after Show me
+    is_right: bool | None  # of the last attempt; None for an essay, or if it could not be read
+    working: str = ""  # only once the student has seen it
+    lesson_id: str = ""  # empty in practice
+    lesson_title: str = ""
+    step: int = 0  # from 1; 0 in practice
+    language: str = ""  # the code of the one that it was asked in
+    is_first_right: bool | None = None
+    was_shown: bool = False  # by Show me
+    is_essay: bool = False
+    captions: tuple[str, ...] = ()  # of the attempts, where they are stored in another form
+    # The document as it stood at the last attempt, with an empty notebook. None in older files.
+    asked_of: Document | None = field(default=None, compare=False)
+
+    @property
+    def is_skipped(self) -> bool:
+        return not self.attempts
+
+    @property
+    def said(self) -> tuple[str, ...]:
+        """The attempts as a reader is shown them."""
+        return self.captions or self.attempts
+
+
+@dataclass(frozen=True)
 class Notebook:
     """The student's own work, which stays with them when another table takes over."""
 
     student: str = ""
     entries: tuple[JournalEntry, ...] = ()
     answers: tuple[Answer, ...] = ()
+    lessons: tuple[LessonProgress, ...] = ()  # in the order that they were begun
+    running: str = ""  # the id of the lesson that is on show, and resumes with the project
+
+    def lesson(self, lesson_id: str) -> LessonProgress | None:
+        """None if it has not been begun."""
+        return next((one for one in self.lessons if one.id == lesson_id), None)
+
+    def answer(self, lesson_id: str, step: int) -> Answer | None:
+        """To this step of a lesson, counted from 1."""
+        own = (one for one in self.answers if (one.lesson_id, one.step) == (lesson_id, step))
+        return next(own, None)
 
 
 @dataclass(frozen=True, eq=False)

@@ -103,10 +103,25 @@ class Mistakes:
 
 
 @dataclass(frozen=True)
-class Answer:
-    """One question put to the student, in practice or in a lesson."""
+class LessonQuestion:
+    """A step of a lesson that asks something."""
 
-    question: str
-    attempts: tuple[str, ...]
-    is_right: bool | None  # of the last attempt; None for free text
-    working: str = ""
+    step: int  # from 1, and the number that its answer goes by
+    marks: int = 1  # that it is worth in the automatic total: none for an essay
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class LessonProgress:
+    """How far the student has come in a lesson that they have begun."""
+
+    id: str
+    title: str
+    steps: int
+    questions: tuple[LessonQuestion, ...] = ()
+    place: int = 0  # of the step that they were last at, from 0
+    reached: int = 0  # the furthest place
+    achieved: tuple[tuple[int, str], ...] = ()  # places, with their closing words as they stood
+    is_finished: bool = False
+    is_simple: bool = False  # whether it is taught in the Simple level's words
+    text: str = ""  # a teacher's whole lesson, to resume without its file; empty for our own

@@ -19,7 +19,8 @@ from core.teach.forest_figures import slow_figures
 from core.teach.lesson_file import Lesson, LessonStep
 from core.teach.live_text import filled_in, row_named, slow_slots
 from core.teach.marking import Verdict
-from core.teach.practice import next_exercise, with_attempt
+from core.teach.notebook import Asking, with_attempt
+from core.teach.practice import next_exercise
 from core.words import sentences
 from core.workspace.jobs import Latest
 from core.workspace.workspace import Workspace
@@ -60,7 +61,7 @@ class Activity:
         verdict = self.verdict = exercise.judge(typed)
         if verdict.is_attempt:
             self.is_answered = True
-            self.workspace.amend(lambda document: with_attempt(document, exercise, typed, verdict))
+            self._record(exercise, typed, verdict)
             self.end()
             self.follow()
 
@@ -69,7 +70,14 @@ class Activity:
         self.answer(typed)
         exercise, verdict = self.exercise, self.verdict
         if exercise and verdict and not verdict.is_attempt and typed.strip():
-            self.workspace.amend(lambda document: with_attempt(document, exercise, typed, verdict))
+            self._record(exercise, typed, verdict)
+
+    def _record(self, exercise: Exercise, typed: str, verdict: Verdict) -> None:
+        asking = self._asking(self._asked_of or self.workspace.document)
+        self.workspace.amend(lambda one: with_attempt(one, exercise, typed, verdict, asking))
+
+    def _asking(self, document: Document) -> Asking:
+        return Asking(document)
 
     def move(self, by: int) -> None:
         """Go this many steps on, or back."""

@@ -5,8 +5,8 @@ from itertools import islice
 
 import numpy as np
 
-from core.document.document import Document, Edit, JournalEntry, Notebook, no_change
-from core.document.records import Answer, Mistakes
+from core.document.document import Answer, Document, Edit, JournalEntry, Notebook, no_change
+from core.document.records import Mistakes
 from core.evaluate.scores import held_out_scores, training_scores
 from core.explain import summary
 from core.explain.changes import Difference
@@ -184,7 +184,7 @@ def hand_in(current: Fit, progress: Progress) -> Paper:
 
 def _answer(number: int, answer: Answer) -> Block:
     """A question with its first attempt and its last, of which only the last is marked."""
-    *earlier, last = answer.attempts
+    *earlier, last = answer.said or ("",)
     if answer.is_right is not None:
         last = (
             tr("{answer} (right)", answer=last)

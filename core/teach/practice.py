@@ -3,14 +3,11 @@
 import random
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from itertools import combinations
 
 import numpy as np
 
-from core.document.document import Document
-from core.document.records import Answer
 from core.errors import InputError
 from core.explain import labels
 from core.explain.trace import typed_values
@@ -18,7 +15,6 @@ from core.fit import Fit
 from core.language import Message, tr
 from core.teach import leaf_exercises, split_exercises
 from core.teach.exercise import Exercise
-from core.teach.marking import Verdict
 from core.tree.candidates import Candidates
 from core.tree.ties import TieKind, TieRule
 from core.tree.tree import Tree
@@ -148,14 +144,3 @@ def next_exercise(fit: Fit, turn: int, seed: int) -> tuple[Exercise, int]:
         with suppress(InputError):
             return makers[turn % len(makers)](fit, random.Random(f"{seed} {turn}")), turn + 1
         turn += 1
-
-
-def with_attempt(document: Document, exercise: Exercise, typed: str, verdict: Verdict) -> Document:
-    """With the attempt in its notebook. A question asked again keeps its earlier attempts."""
-    answers = {answer.question: answer for answer in document.notebook.answers}
-    earlier = answers[exercise.text].attempts if exercise.text in answers else ()
-    working = exercise.worked_answer if verdict.is_attempt else ""  # it is still to be answered
-    answers[exercise.text] = Answer(
-        exercise.text, (*earlier, typed.strip()), verdict.is_right, working
-    )
-    return replace(document, notebook=replace(document.notebook, answers=tuple(answers.values())))

@@ -14,6 +14,7 @@ from core.progress import Progress
 from core.table.columns import Kind, Role
 from core.table.columns.cuts import Comparison
 from core.teach import journal, practice
+from core.teach.notebook import Asking, with_attempt
 from core.tree.candidates import Candidates
 from core.tree.criteria import Criterion
 from core.tree.ties import TieKind, TieRule
@@ -67,7 +68,8 @@ def with_random_pins(document, draw):
 def _answering(document, draw):
     exercise, _ = practice.next_exercise(fit(document), draw.randrange(9), 1)
     typed = draw.choice([exercise.answer, "0.123"])
-    return Edit("Answer", practice.with_attempt(document, exercise, typed, exercise.judge(typed)))
+    verdict, asking = exercise.judge(typed), Asking(document)
+    return Edit("Answer", with_attempt(document, exercise, typed, verdict, asking))
 
 
 def _edits(document, draw):

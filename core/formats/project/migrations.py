@@ -21,6 +21,8 @@ def _from_version_1(project: Fields) -> None:
     """Tables were told apart by title, and a question's form by the fields that it had."""
     for column in project["columns"]:
         column["extras"] = {"newcomers": column["newcomers"]} if "newcomers" in column else {}
+    for answer in project["answers"]:  # only the last attempt was marked
+        answer["is_first_right"] = answer["is_right"] if len(answer["attempts"]) == 1 else None
     ids: dict[str, str] = {}
     for document in (project["document"], *(entry["snapshot"] for entry in project["journal"])):
         document["table_id"] = ids.setdefault(document["title"], new_table_id())

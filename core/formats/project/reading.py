@@ -7,11 +7,11 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from core.document.document import Document, JournalEntry, Notebook
+from core.document.document import Answer, Document, JournalEntry, Notebook
 from core.errors import InputError
 from core.formats.project import FORMAT, VERSION
 from core.formats.project.migrations import Fields, migrated
-from core.formats.project.schema import Project, SavedColumn, SavedDocument, SavedPin
+from core.formats.project.schema import Project, SavedAnswer, SavedColumn, SavedDocument, SavedPin
 from core.language import tr
 from core.progress import Progress
 from core.table.columns import Column, Role
@@ -109,9 +109,21 @@ def _notebook_and_document(project: Project, progress: Progress) -> Document:
         JournalEntry(_document(entry.snapshot, columns), *msgspec.structs.astuple(entry)[1:])
         for entry in project.journal
     )
-    _require(all(answer.attempts for answer in project.answers), "attempts")
-    notebook = Notebook(project.student, entries, project.answers)
+    snapshots = [_document(saved, columns) for saved in project.asked_of]
+    answers = tuple(_answer(saved, snapshots) for saved in project.answers)
+    for lesson in project.lessons:
+        _require(0 <= lesson.place <= lesson.reached < lesson.steps, "place")
+        _require(all(one.marks >= 0 for one in lesson.questions), "marks")
+    notebook = Notebook(project.student, entries, answers, project.lessons, project.running)
     return replace(_document(project.document, columns), notebook=notebook)
+
+
+def _answer(saved: SavedAnswer, snapshots: list[Document]) -> Answer:
+    _require(len(saved.captions) in (0, len(saved.attempts)), "captions")
+    _require(saved.attempts or not (saved.is_right or saved.is_first_right), "attempts")
+    fields = msgspec.structs.asdict(saved)
+    fields["asked_of"] = None if saved.asked_of is None else snapshots[saved.asked_of]
+    return Answer(**fields)
 
 
 def _document(saved: SavedDocument, columns: list[Column]) -> Document:

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Raw, Struct
 
-from core.document.records import Answer, ForestSettings, Mistakes, Population, Sampling
+from core.document.records import ForestSettings, LessonProgress, Mistakes, Population, Sampling
 from core.table.columns import Kind, Role
 from core.table.columns.base import Step
 from core.table.origin import Origin
@@ -66,6 +66,24 @@ class SavedEntry(Struct):
     mistakes: Mistakes | None = None
 
 
+class SavedAnswer(Struct):
+    """An answer, with the same fields."""
+
+    question: str
+    attempts: tuple[str, ...]
+    is_right: bool | None
+    working: str = ""
+    lesson_id: str = ""
+    lesson_title: str = ""
+    step: Id = 0
+    language: str = ""
+    is_first_right: bool | None = None
+    was_shown: bool = False
+    is_essay: bool = False
+    captions: tuple[str, ...] = ()
+    asked_of: Id | None = None  # a place in the project's `asked_of`
+
+
 class Project(Struct):
     """The whole file."""
 
@@ -73,6 +91,9 @@ class Project(Struct):
     version: int
     document: SavedDocument
     student: str
-    answers: tuple[Answer, ...]
+    answers: list[SavedAnswer]
     journal: list[SavedEntry]
     columns: list[SavedColumn]  # each once, since journal entries share most with the document
+    asked_of: list[SavedDocument] = []  # each once, since several questions are put to one tree
+    lessons: tuple[LessonProgress, ...] = ()
+    running: str = ""

@@ -3,12 +3,19 @@
 from dataclasses import asdict
 from pathlib import Path
 
-from msgspec import Raw, json
+from msgspec import Raw, convert, json
 
-from core.document.document import Document
+from core.document.document import Answer, Document
 from core.formats.disk import write_whole
 from core.formats.project import FORMAT, VERSION
-from core.formats.project.schema import Project, SavedColumn, SavedDocument, SavedEntry, SavedPin
+from core.formats.project.schema import (
+    Project,
+    SavedAnswer,
+    SavedColumn,
+    SavedDocument,
+    SavedEntry,
+    SavedPin,
+)
 from core.progress import Progress
 from core.table.columns import Column, Kind
 from core.tree.pins import Pin
@@ -36,13 +43,37 @@ def project_bytes(document: Document, progress: Progress) -> bytes:
         )
         for e in notebook.entries
     ]
+    snapshots: list[Document] = []
+    answers = [_answer(answer, snapshots) for answer in notebook.answers]
+    asked_of = [_document(snapshot, places) for snapshot in snapshots]
     columns = []
     for column, place in places.items():
         progress.report(place / len(places))
         columns.append(_column(column, progress))
     return json.encode(
-        Project(FORMAT, VERSION, saved, notebook.student, notebook.answers, journal, columns)
+        Project(
+            format=FORMAT,
+            version=VERSION,
+            document=saved,
+            student=notebook.student,
+            answers=answers,
+            journal=journal,
+            columns=columns,
+            asked_of=asked_of,
+            lessons=notebook.lessons,
+            running=notebook.running,
+        )
     )
+
+
+def _answer(answer: Answer, snapshots: list[Document]) -> SavedAnswer:
+    """Adds its document to `snapshots`, if they lack it."""
+    place = None
+    if (own := answer.asked_of) is not None:
+        same = (at for at, one in enumerate(snapshots) if one.differs_only_in_notebook(own))
+        if (place := next(same, len(snapshots))) == len(snapshots):
+            snapshots.append(own)
+    return convert(vars(answer) | {"asked_of": place}, SavedAnswer)
 
 
 def _document(document: Document, places: dict[Column, int]) -> SavedDocument:

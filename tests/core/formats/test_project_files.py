@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from core.document import cell_edits, column_edits, tree_edits
-from core.document.records import Answer, Population, Sampling
+from core.document.document import Answer
+from core.document.records import Population, Sampling
 from core.errors import InputError
 from core.evaluate.population import redraw
 from core.explain import summary
@@ -45,7 +46,8 @@ def contents(document):
         "kept_colours": document.colours or document.kept_colours,
         "left_out_ids": document.left_out_ids.tolist(),
         "test_ids": document.test_ids.tolist(),
-        "notebook": (notebook.student, notebook.answers),
+        "notebook": (notebook.student, notebook.answers, notebook.lessons, notebook.running),
+        "asked_of": [one.asked_of and contents(one.asked_of) for one in notebook.answers],
         "journal": [vars(e) | {"snapshot": contents(e.snapshot)} for e in notebook.entries],
         "tree": grown and shape(grown.tree),
     }

@@ -2,8 +2,9 @@ from core.document import cell_edits, tree_edits
 from core.fit import fit
 from core.formats.samples import open_sample
 from core.progress import Progress
-from core.teach import journal, practice
+from core.teach import journal
 from core.teach.asking import AskImpurity
+from core.teach.notebook import Asking, with_attempt
 from core.teach.paper import Text, TreeFigure
 
 CHURN = open_sample("churn")
@@ -40,7 +41,7 @@ def test_the_hand_in_shows_entries_and_first_attempts():
     document = journal.write(journal.signed(keeping(CHURN), " Zoë "), 0, "F mattered.").document
     exercise = AskImpurity().exercise(fit(document))
     for typed in ("5/9", "0.5", "4/9"):
-        document = practice.with_attempt(document, exercise, typed, exercise.judge(typed))
+        document = with_attempt(document, exercise, typed, exercise.judge(typed), Asking(document))
     (section,) = journal.hand_in(fit(document), Progress()).sections
     assert len(parts(section, TreeFigure)) == 2
     assert {

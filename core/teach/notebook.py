@@ -1,0 +1,132 @@
+"""Recording a student's answers and progress, and adding up a lesson's score.
+
+Each `with_` function is for `Workspace.amend`, so that no undo takes it back.
+"""
+
+from dataclasses import dataclass, replace
+
+from core.document.document import Answer, Document, Notebook
+from core.document.records import LessonProgress, LessonQuestion
+from core.language import language
+from core.teach.exercise import Exercise
+from core.teach.marking import Verdict
+
+
+class Asking:
+    """Where a question is put: to which document, and in which lesson's step, if in any."""
+
+    def __init__(
+        self, document: Document, lesson_id: str = "", lesson_title: str = "", step: int = 0
+    ) -> None:
+        self.snapshot = replace(document, notebook=Notebook())
+        self.lesson_id, self.lesson_title, self.step = lesson_id, lesson_title, step  # from 1
+
+
+def with_attempt(
+    document: Document,
+    exercise: Exercise,
+    typed: str,
+    verdict: Verdict,
+    asking: Asking,
+    caption: str = "",
+) -> Document:
+    """With one more attempt, unless the answer has been shown. `caption` words a stored choice."""
+    old = _so_far(document.notebook, exercise, asking)
+    if old.was_shown:
+        return document
+    typed = typed.strip()
+    answer = replace(
+        _as_asked(old, exercise, asking),
+        attempts=(*old.attempts, typed),
+        captions=(*old.said, caption or typed) if caption or old.captions else (),
+        is_right=verdict.is_right,
+        is_first_right=old.is_first_right if old.attempts else verdict.is_right,
+        working=exercise.worked_answer if verdict.is_right else "",
+    )
+    return _with_answer(document, answer)
+
+
+def with_shown(document: Document, exercise: Exercise, asking: Asking) -> Document:
+    """After Show me. The attempts so far stand, and are the last that count."""
+    old = _so_far(document.notebook, exercise, asking)
+    if old.is_right or old.was_shown:
+        return document
+    return _with_answer(document, replace(old, was_shown=True, working=exercise.worked_answer))
+
+
+def with_skip(document: Document, exercise: Exercise, asking: Asking) -> Document:
+    """With the question on record, so that it keeps its words. Any attempts at it stand."""
+    old = _so_far(document.notebook, exercise, asking)
+    return document if old in document.notebook.answers else _with_answer(document, old)
+
+
+def with_progress(document: Document, progress: LessonProgress) -> Document:
+    """With this in place of the lesson's earlier progress."""
+    lessons = {one.id: one for one in (*document.notebook.lessons, progress)}
+    return replace(document, notebook=replace(document.notebook, lessons=tuple(lessons.values())))
+
+
+def _as_asked(answer: Answer, exercise: Exercise, asking: Asking) -> Answer:
+    return replace(
+        answer,
+        question=exercise.text,
+        lesson_id=asking.lesson_id,
+        lesson_title=asking.lesson_title,
+        step=asking.step,
+        language=language().code,
+        is_essay=not exercise.answer,
+        asked_of=asking.snapshot,
+    )
+
+
+def _key(answer: Answer) -> tuple[str, int | str]:
+    """A lesson's step has one answer, however it is worded. Practice has only the words."""
+    return answer.lesson_id, answer.step if answer.lesson_id else answer.question
+
+
+def _so_far(notebook: Notebook, exercise: Exercise, asking: Asking) -> Answer:
+    new = _as_asked(Answer("", (), None), exercise, asking)
+    return next((old for old in notebook.answers if _key(old) == _key(new)), new)
+
+
+def _with_answer(document: Document, answer: Answer) -> Document:
+    answers = {_key(one): one for one in (*document.notebook.answers, answer)}
+    return replace(document, notebook=replace(document.notebook, answers=tuple(answers.values())))
+
+
+@dataclass(frozen=True)
+class Score:
+    """A lesson's automatic total. Essays are no part of it."""
+
+    right: int  # by the last attempt before Show me
+    first_right: int
+    out_of: int
+    skipped: int  # questions with no attempt, essays among them
+    essays: int  # that were written, and wait for a teacher
+
+
+def questions_and_answers(
+    notebook: Notebook, lesson_id: str
+) -> list[tuple[LessonQuestion, Answer]]:
+    """Every question of the lesson, in order. One that was never put has a wordless answer."""
+    lesson = notebook.lesson(lesson_id)
+    own = {one.step: one for one in notebook.answers if one.lesson_id == lesson_id}
+    questions = {step: LessonQuestion(step, int(not one.is_essay)) for step, one in own.items()}
+    questions |= {one.step: one for one in (lesson.questions if lesson else ())}
+    unasked = Answer("", (), None, lesson_id=lesson_id, lesson_title=lesson.title if lesson else "")
+    return [
+        (one, own.get(step) or replace(unasked, step=step, is_essay=not one.marks))
+        for step, one in sorted(questions.items())
+    ]
+
+
+def score_of(notebook: Notebook, lesson_id: str) -> Score:
+    """Out of all the lesson's marked questions, whether or not they were reached."""
+    pairs = questions_and_answers(notebook, lesson_id)
+    return Score(
+        right=sum(question.marks for question, answer in pairs if answer.is_right),
+        first_right=sum(question.marks for question, answer in pairs if answer.is_first_right),
+        out_of=sum(question.marks for question, _ in pairs),
+        skipped=sum(answer.is_skipped for _, answer in pairs),
+        essays=sum(answer.is_essay and not answer.is_skipped for _, answer in pairs),
+    )
