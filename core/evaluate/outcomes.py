@@ -77,8 +77,8 @@ class LeafTally:
             rows = np.flatnonzero(self.among)
             cells = fit.leaf_of_row[rows].astype(np.int64) * size + fit.data.labels[rows]
             counts = np.bincount(cells, minlength=counts.size).reshape(counts.shape)
-        self._counts = counts[tree.leaves]  # [leaf, class]
-        self.rows = int(self._counts.sum())
+        self.counts = counts[tree.leaves]  # [leaf, class]
+        self.rows = int(self.counts.sum())
 
     @classmethod
     def of(cls, fit: Fit) -> "LeafTally":
@@ -88,7 +88,16 @@ class LeafTally:
     @cached_property
     def own(self) -> Outcome:
         """With the labels that the tree has."""
-        return self._outcome(self.fit.tree.labels)
+        return self.for_class(self.positive)
+
+    @cached_property
+    def matrix(self) -> Ints:
+        """[actual, predicted], with the labels that the tree has."""
+        return self._matrix(self.fit.tree.labels)
+
+    def for_class(self, positive: int) -> Outcome:
+        """`own`, with this class as the positive one."""
+        return Outcome(self.matrix, positive, self._costs)
 
     @cached_property
     def by_majority(self) -> Outcome:
@@ -112,12 +121,12 @@ class LeafTally:
     @cached_property
     def roc(self) -> Roc | None:
         """None unless there are two classes, and these rows hold both."""
-        if self._counts.shape[1] != 2 or not self._counts.sum(axis=0).all():
+        if self.counts.shape[1] != 2 or not self.counts.sum(axis=0).all():
             return None
-        reached = self._counts.any(axis=1)
+        reached = self.counts.any(axis=1)
         ranks, points = np.unique(-self.probabilities[reached], return_inverse=True)
         negatives, positives = (
-            np.bincount(points + 1, self._counts[reached, one]).cumsum()
+            np.bincount(points + 1, self.counts[reached, one]).cumsum()
             for one in (1 - self.positive, self.positive)
         )
         return Roc(negatives / negatives[-1], positives / positives[-1], -ranks)
@@ -126,12 +135,15 @@ class LeafTally:
         """A cut-off that gives this point of the ROC curve, and the leaves that turn there."""
         assert self.roc is not None
         probability = self.roc.probabilities[max(point - 1, 0)]
-        turning = (self.probabilities == probability) & self._counts.any(axis=1) & (point > 0)
+        turning = (self.probabilities == probability) & self.counts.any(axis=1) & (point > 0)
         cutoff = cutoff_beside(probability, self.probabilities, above=point == 0)
         return cutoff, self.fit.tree.leaves[turning].tolist()
 
     def _outcome(self, labels: Ints) -> Outcome:
-        size = self._counts.shape[1]
+        return Outcome(self._matrix(labels), self.positive, self._costs)
+
+    def _matrix(self, labels: Ints) -> Ints:
+        size = self.counts.shape[1]
         by_label = np.zeros((size, size), np.int64)
-        np.add.at(by_label, labels[self.fit.tree.leaves], self._counts)
-        return Outcome(by_label.T, self.positive, self._costs)
+        np.add.at(by_label, labels[self.fit.tree.leaves], self.counts)
+        return by_label.T

@@ -70,6 +70,23 @@ def total_costs(tree: Tree, node: int) -> list[Fraction]:
     ]
 
 
+def each_cost(tree: Tree, leaf: int) -> str:
+    """What each label would cost the leaf, in sentences."""
+    counts, matrix = tree.counts[leaf].tolist(), tree.settings.costs.matrix(tree.classes)
+    said = []
+    for label, total in enumerate(total_costs(tree, leaf)):
+        terms = [
+            f"{count} × {exactly(matrix[actual][label])}"
+            for actual, count in enumerate(counts)
+            if count and actual != label
+        ]
+        working = f"{' + '.join(terms)} = {exactly(total)}" if terms else exactly(total)
+        said.append(
+            tr("Saying {label} costs {working}.", label=tree.classes[label], working=working)
+        )
+    return sentences(*said)
+
+
 def majority(tree: Tree, node: int) -> int:
     """Its commonest class. Of several, its label if that is one, or else the rule's."""
     counts, decisions = counts_of(tree, node), tree.decisions

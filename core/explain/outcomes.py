@@ -47,7 +47,7 @@ def compared(tally: LeafTally) -> dict[str, list[Figure]]:
     )
     totals = totals_text(*(one.cost for one in outcomes.values()))
     return {
-        name: [_cost(one, total), *_ratios(one, tree.classes[tally.positive])]
+        name: [worked_cost(one, total), *ratios(one, tree.classes[tally.positive]).values()]
         for (name, one), total in zip(outcomes.items(), totals, strict=True)
     }
 
@@ -154,7 +154,8 @@ def about_the_roc(tally: LeafTally) -> str:
     return tr("On the training rows, the area under the ROC curve is {area}.", area=area)
 
 
-def _cost(outcome: Outcome, total: str) -> Figure:
+def worked_cost(outcome: Outcome, total: str) -> Figure:
+    """`total` is its cost, already written."""
     terms = [f"{exactly(cost)} × {whole(count)}" for cost, count in outcome.mistakes.items()]
     terms[_MOST_TERMS:] = ["…"] if terms[_MOST_TERMS:] else []
     working = tr(
@@ -165,26 +166,30 @@ def _cost(outcome: Outcome, total: str) -> Figure:
     return Figure(total, working)
 
 
-def _ratios(outcome: Outcome, positive: str) -> list[Figure]:
+def ratios(outcome: Outcome, positive: str) -> dict[str, Figure]:
+    """Its scores for the positive class, by their names in `Outcome`."""
+
     def figure(ratio: Ratio, working: Message) -> Figure:
         fraction = f"{whole(ratio.part)}/{whole(ratio.whole)}"
         return Figure(accuracy.share(ratio.share), working(name=positive, fraction=fraction))
 
-    return [
-        figure(outcome.accuracy, Message("Accuracy = right answers / all rows = {fraction}")),
-        figure(
+    return {
+        "accuracy": figure(
+            outcome.accuracy, Message("Accuracy = right answers / all rows = {fraction}")
+        ),
+        "precision": figure(
             outcome.precision,
             Message("Precision = true positives / rows that it calls {name} = {fraction}"),
         ),
-        figure(
+        "recall": figure(
             outcome.recall, Message("Recall = true positives / rows that are {name} = {fraction}")
         ),
-        figure(
+        "specificity": figure(
             outcome.specificity,
             Message("Specificity = true negatives / rows that are not {name} = {fraction}"),
         ),
-        figure(
+        "f1": figure(
             outcome.f1,
             Message("F1 = 2 × true positives / (rows called {name} + rows that are) = {fraction}"),
         ),
-    ]
+    }

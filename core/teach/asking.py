@@ -5,20 +5,24 @@ tree on show lacks what they name.
 """
 
 import random
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, Literal
 
 from msgspec import Struct, field
 
 from core.errors import InputError
+from core.evaluate.outcomes import LeafTally
 from core.explain.trace import typed_values
 from core.fit import Fit
 from core.language import Message, tr
 from core.table.columns.base import Question
-from core.teach import leaf_exercises, marking, split_exercises
-from core.teach.exercise import Exercise, free_text, written_answer
+from core.teach import leaf_exercises, marking, pruning_exercises, score_exercises, split_exercises
+from core.teach.exercise import HIDE_ANSWERS, Exercise, free_text, multiple_choice, written_answer
 from core.teach.live_text import best_of_column, row_named
 from core.teach.schema import TAG
 from core.tree.candidates import Candidates
+from core.tree.costs import Costs
+from core.tree.pruning import WEAKEST_LINK
 from core.tree.ties import TieRule
 from core.tree.tree import Tree
 from core.words import localised, node_name, quoted
@@ -28,6 +32,12 @@ _Answers = Annotated[
     Message("{key} must be text, a whole number, a number or a list."),
 ]
 _TwoNodes = Annotated[tuple[int, int], Message("{key} takes the numbers of two nodes.")]
+_Texts = Annotated[list[str], Message("{key} must be a list of texts, each in quotes.")]
+_Rows = Annotated[
+    Literal["training", "test"] | None, Message('{key} must be "training" or "test".')
+]
+_By = Annotated[Literal["alpha", "cp"], Message('{key} must be "alpha" or "cp".')]
+_MOST_CHOICES = 8
 
 
 class AskInWords(Struct, frozen=True):
@@ -46,6 +56,29 @@ class AskInWords(Struct, frozen=True):
         answers = self.answer if isinstance(self.answer, list) else [self.answer]
         accepted = [localised(str(one)) if isinstance(one, float) else str(one) for one in answers]
         return written_answer(self.text, accepted)
+
+
+class AskChoice(Struct, frozen=True, tag_field=TAG, tag="choice"):
+    """The teacher's own question, with answers to choose from. They are numbered from 1."""
+
+    text: str
+    choices: _Texts
+    answer: int
+    hints: _Texts = []  # for each choice in turn: what to tell a student who wrongly picks it
+    hide: bool = False  # the tree's labels, counts and scores, until it is answered
+
+    def __post_init__(self) -> None:
+        different = {choice.strip() for choice in self.choices} - {""}
+        if not 2 <= len(different) == len(self.choices) <= _MOST_CHOICES:
+            raise InputError(tr("It takes 2 to {most} choices, all different.", most=_MOST_CHOICES))
+        if not 1 <= self.answer <= len(self.choices):
+            raise InputError(tr("Its answer must be the number of one of its choices, from 1."))
+        if len(self.hints) > len(self.choices):
+            raise InputError(tr("It has more hints than choices."))
+
+    def exercise(self, fit: Fit) -> Exercise:
+        made = multiple_choice(self.text, self.choices, [self.answer - 1], self.hints)
+        return replace(made, veil=HIDE_ANSWERS) if self.hide else made
 
 
 class _AskOfTree(Struct, frozen=True, tag_field=TAG):
@@ -103,11 +136,7 @@ class _AskOfTwoNodes(_AskOfTree, frozen=True):
         return pair
 
     def _label(self, tree: Tree) -> int:
-        if self.class_name is None:
-            return 0
-        if self.class_name not in tree.classes:
-            raise InputError(tr("There is no class {name}.", name=quoted(self.class_name)))
-        return tree.classes.index(self.class_name)
+        return _class(tree, self.class_name, 0)
 
 
 class AskCompare(_AskOfTwoNodes, frozen=True, tag="compare"):
@@ -194,9 +223,143 @@ class AskLands(_AskOfTree, frozen=True, tag="lands"):
         )
 
 
+class AskTestScore(_AskOfTree, frozen=True, tag="test_score"):
+    """The accuracy, or the RMSE, on the rows that are held out."""
+
+    def exercise(self, fit: Fit) -> Exercise:
+        return score_exercises.held_out_score(fit)
+
+
+class _AskOfMatrix(_AskOfTree, frozen=True):
+    rows: _Rows = None  # by default the test rows if there are any, as on the Costs page
+
+    def _tally(self, fit: Fit) -> LeafTally:
+        self._with_classes(fit)
+        tally = LeafTally(fit, is_test=self.rows == "test") if self.rows else LeafTally.of(fit)
+        if not tally.rows:
+            raise InputError(tr("No rows are held out for testing."))
+        return tally
+
+
+class AskCell(_AskOfMatrix, frozen=True, tag="cell"):
+    """One count of the confusion matrix. By default, the positive rows that are missed."""
+
+    actual: str | None = None
+    predicted: str | None = None
+
+    def exercise(self, fit: Fit) -> Exercise:
+        tally, tree = self._tally(fit), fit.tree
+        actual = _class(tree, self.actual, tally.positive)
+        said = _class(tree, self.predicted, (actual + 1) % len(tree.classes))
+        return score_exercises.matrix_cell(tally, actual, said)
+
+
+class AskAccuracy(_AskOfMatrix, frozen=True, tag="accuracy"):
+    """The accuracy, from the confusion matrix."""
+
+    def exercise(self, fit: Fit) -> Exercise:
+        tally = self._tally(fit)
+        return score_exercises.matrix_score(tally, "accuracy", tally.positive)
+
+
+class AskRecall(_AskOfMatrix, frozen=True, tag="recall"):
+    """A class's recall. By default, the positive class's."""
+
+    class_name: str | None = field(default=None, name="class")
+
+    def exercise(self, fit: Fit) -> Exercise:
+        tally, score = self._tally(fit), str(self.__struct_config__.tag)
+        positive = _class(fit.tree, self.class_name, tally.positive)
+        return score_exercises.matrix_score(tally, score, positive)
+
+
+class AskPrecision(AskRecall, frozen=True, tag="precision"):
+    """A class's precision."""
+
+
+class AskTotalCost(_AskOfMatrix, frozen=True, tag="total_cost"):
+    """What the tree's labels cost, or one label for every row: under its costs, or others."""
+
+    costs: list[object] | None = None
+    always: str | None = None
+
+    def __post_init__(self) -> None:
+        Costs.from_plain(self.costs or [])
+
+    def exercise(self, fit: Fit) -> Exercise:
+        tally, tree = self._tally(fit), score_exercises.with_costs(fit.tree, self.costs)
+        always = None if self.always is None else _class(tree, self.always, 0)
+        return score_exercises.total_cost(tally, tree, always)
+
+
+class _AskOfCosts(_AskOfTree, frozen=True):
+    costs: list[object] | None = None  # to suppose, in place of the tree's own
+
+    def __post_init__(self) -> None:
+        Costs.from_plain(self.costs or [])
+
+    def _costed(self, fit: Fit) -> Tree:
+        return score_exercises.with_costs(self._with_classes(fit), self.costs)
+
+
+class AskCheaperLabel(_AskOfCosts, frozen=True, tag="cheaper_label"):
+    """The label that would cost a node's rows least."""
+
+    node: int = 1
+
+    def exercise(self, fit: Fit) -> Exercise:
+        return score_exercises.cheaper_label(self._costed(fit), _node(fit.tree, self.node))
+
+
+class AskCutoff(_AskOfCosts, frozen=True, tag="cutoff"):
+    """The probability of a class above which it is the cheaper label."""
+
+    class_name: str | None = field(default=None, name="class")
+
+    def exercise(self, fit: Fit) -> Exercise:
+        tree = self._costed(fit)
+        positive = _class(tree, self.class_name, fit.document.positive)
+        return score_exercises.find_the_cutoff(tree, positive)
+
+
+class _AskOfPruning(_AskOfTree, frozen=True):
+    by: _By = "alpha"
+
+    @property
+    def _setting(self) -> str:
+        return "cp" if self.by == "cp" else "ccp_alpha"
+
+
+class AskBranchWorth(_AskOfPruning, frozen=True, tag="branch_worth"):
+    """The alpha, or the cp, of the branch below a node."""
+
+    node: int = 1
+
+    def exercise(self, fit: Fit) -> Exercise:
+        pruning = WEAKEST_LINK[self._setting](fit.tree)
+        return pruning_exercises.branch_worth(pruning, _node(fit.tree, self.node))
+
+
+class AskPrunedFirst(_AskOfPruning, frozen=True, tag="pruned_first"):
+    """The weakest link of the tree on show."""
+
+    def exercise(self, fit: Fit) -> Exercise:
+        return pruning_exercises.pruned_first(WEAKEST_LINK[self._setting](fit.tree))
+
+
+class AskBestSize(_AskOfPruning, frozen=True, tag="best_size"):
+    """The number of leaves that cross-validation picks along the pruning path."""
+
+    one_error: bool = False  # by the one-standard-error rule
+
+    def exercise(self, fit: Fit) -> Exercise:
+        return pruning_exercises.best_size(fit, self._setting, within_one_error=self.one_error)
+
+
 # The first is for an `ask` with no kind.
 Ask = (
     AskInWords
+    | AskChoice
     | AskVector
     | AskLabel
     | AskCompare
@@ -207,7 +370,24 @@ Ask = (
     | AskGain
     | AskBestQuestion
     | AskLands
+    | AskTestScore
+    | AskCell
+    | AskAccuracy
+    | AskRecall
+    | AskPrecision
+    | AskTotalCost
+    | AskCheaperLabel
+    | AskCutoff
+    | AskBranchWorth
+    | AskPrunedFirst
+    | AskBestSize
 )
+
+
+def _class(tree: Tree, name: str | None, otherwise: int) -> int:
+    if name is not None and name not in tree.classes:
+        raise InputError(tr("There is no class {name}.", name=quoted(name)))
+    return otherwise if name is None else tree.classes.index(name)
 
 
 def _node(tree: Tree, number: int) -> int:

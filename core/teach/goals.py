@@ -23,6 +23,7 @@ _Nodes = Annotated[
 ]
 RowName = Annotated[str | int, Message("{key} must be text or a whole number.")]
 _Share = Annotated[float, Meta(ge=0, le=1), Message("{key} must be a number from 0 to 1.")]
+_Amount = Annotated[float, Meta(ge=0), Message("{key} must be a number, 0 or more.")]
 _Cell = Annotated[
     tuple[object, object, object], Message("{key} takes a row, a column and a value.")
 ]
@@ -48,7 +49,11 @@ class Goals(Struct, frozen=True):
     mistakes_at_most: int | None = None
     entries_at_least: int = 0
     recall_at_least: _Share | None = None
+    precision_at_least: _Share | None = None
+    cost_at_most: _Amount | None = None
     has_test_rows: bool | None = None
+    test_share_at_least: _Share | None = None
+    test_accuracy_at_least: _Share | None = None
     forest: ForestKeys = ForestKeys()
     trees_at_least: int = 0
     opened_tree: bool | None = None
@@ -103,10 +108,22 @@ class Goals(Struct, frozen=True):
             yield not tree.is_regression and training_scores(fit).loss <= self.mistakes_at_most
         yield len(now.notebook.entries) >= self.entries_at_least
         yield self.has_test_rows in (None, bool(now.is_test.any()))
-        if self.recall_at_least is not None:
+        if self.test_share_at_least is not None:
+            # To the nearest row, as a share is drawn.
+            held, kept = int(now.is_test.sum()), int(now.is_training.sum())
+            yield held >= min(round(self.test_share_at_least * (held + kept)), held + kept - 1)
+        scores = (self.recall_at_least, self.precision_at_least, self.test_accuracy_at_least)
+        if any(wanted is not None for wanted in (*scores, self.cost_at_most)):
             # Only once a drag has ended, so that the closing words are of what the student kept.
             yield not tree.is_regression and workspace.previewed is None
-            yield (LeafTally.of(fit).own.recall.share or 0) >= self.recall_at_least
+            tally = LeafTally.of(fit)
+            own = tally.own
+            for wanted, ratio in zip(
+                scores, (own.recall, own.precision, own.accuracy), strict=True
+            ):
+                yield wanted is None or (ratio.share or 0) >= wanted
+            yield self.cost_at_most is None or float(own.cost) <= self.cost_at_most
+            yield self.test_accuracy_at_least is None or (tally.is_test and workspace.shows_test)
 
 
 def _votes_disagree(workspace: Workspace) -> bool:

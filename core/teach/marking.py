@@ -36,6 +36,30 @@ class Slip(StrEnum):
     SAME_VECTOR = auto()
     MAJORITY_FOR_CHEAPEST = auto()
     RULE_FOR_CHOSEN = auto()
+    CELL_SWAPPED = auto()
+    TOTAL_FOR_CELL = auto()
+    COUNT_FOR_SHARE = auto()
+    ERROR_FOR_ACCURACY = auto()
+    ONE_CLASS_ONLY = auto()
+    PRECISION_FOR_RECALL = auto()
+    RECALL_FOR_PRECISION = auto()
+    ACCURACY_FOR_CLASS = auto()
+    OVER_ALL_ROWS = auto()
+    TRAINING_FOR_TEST = auto()
+    ALL_FOR_TEST = auto()
+    NO_ROOT = auto()
+    COSTS_SWAPPED = auto()
+    MISTAKES_FOR_COST = auto()
+    MEAN_FOR_TOTAL = auto()
+    HALF_FOR_CUTOFF = auto()
+    ODDS_FOR_CUTOFF = auto()
+    WHOLE_SAVING = auto()
+    ALL_THE_LEAVES = auto()
+    SAVING_FOR_CP = auto()
+    STRONGEST_LINK = auto()
+    BEST_ON_TRAINING = auto()
+    BEST_FOR_SIMPLEST = auto()
+    SIMPLEST_FOR_BEST = auto()
     LABEL_NOT_SHARED = auto()
 
     @property
@@ -72,6 +96,70 @@ _EXPLANATIONS = {
     Slip.SAME_VECTOR: Message("Sharing a label does not make the shares equal."),
     Slip.MAJORITY_FOR_CHEAPEST: Message(
         "That class has the most rows, but the label is the one that costs least."
+    ),
+    Slip.CELL_SWAPPED: Message(
+        "That is the opposite mistake. Keep what a row is apart from what the tree says."
+    ),
+    Slip.TOTAL_FOR_CELL: Message(
+        "That is a whole line of the matrix. Count only the rows that fit both parts."
+    ),
+    Slip.COUNT_FOR_SHARE: Message(
+        "That is a count. Divide it by the number of rows that it is out of."
+    ),
+    Slip.ERROR_FOR_ACCURACY: Message(
+        "That is the share that it gets wrong. Accuracy is the share that it gets right."
+    ),
+    Slip.ONE_CLASS_ONLY: Message(
+        "That counts one class. Accuracy counts the right answers of every class."
+    ),
+    Slip.PRECISION_FOR_RECALL: Message(
+        "That is the precision. Recall is out of the rows that really are that class."
+    ),
+    Slip.RECALL_FOR_PRECISION: Message(
+        "That is the recall. Precision is out of the rows that the tree calls that class."
+    ),
+    Slip.ACCURACY_FOR_CLASS: Message(
+        "That is the accuracy, over every class. This score is about one class."
+    ),
+    Slip.OVER_ALL_ROWS: Message(
+        "That is out of all the rows. This score is out of only some of them."
+    ),
+    Slip.TRAINING_FOR_TEST: Message("That is the training score. The tree has seen those rows."),
+    Slip.ALL_FOR_TEST: Message("That takes in the training rows too. Use the test rows alone."),
+    Slip.NO_ROOT: Message("That is the mean squared error. Take its square root."),
+    Slip.COSTS_SWAPPED: Message(
+        "That has the costs the wrong way round. Check which mistake costs what."
+    ),
+    Slip.MISTAKES_FOR_COST: Message(
+        "That is the number of mistakes. Multiply each kind by its cost."
+    ),
+    Slip.MEAN_FOR_TOTAL: Message("That is the cost for each row, not the total."),
+    Slip.HALF_FOR_CUTOFF: Message(
+        "One half is the cut-off only while both mistakes cost the same."
+    ),
+    Slip.ODDS_FOR_CUTOFF: Message(
+        "That divides one cost by the other. Divide it by the sum of both."
+    ),
+    Slip.WHOLE_SAVING: Message(
+        "That goes by all that the branch saves. Divide by the leaves that it adds."
+    ),
+    Slip.ALL_THE_LEAVES: Message(
+        "That divides by all its leaves. Pruning keeps one, so it adds one fewer."
+    ),
+    Slip.SAVING_FOR_CP: Message(
+        "That is what each added leaf saves. Divide it by the root's risk."
+    ),
+    Slip.STRONGEST_LINK: Message(
+        "That branch saves most for each added leaf. The weakest goes first."
+    ),
+    Slip.BEST_ON_TRAINING: Message(
+        "That does best on the training rows, as the largest tree always does."
+    ),
+    Slip.BEST_FOR_SIMPLEST: Message(
+        "That has the best score. The rule takes the smallest tree that comes near it."
+    ),
+    Slip.SIMPLEST_FOR_BEST: Message(
+        "That tree comes near, but another has a better cross-validated score."
     ),
     Slip.RULE_FOR_CHOSEN: Message("The counts would say that, but a label chosen by hand stands."),
     Slip.LABEL_NOT_SHARED: Message("The difference is right, but not the label."),
@@ -292,7 +380,19 @@ def read_name_and_number(text: str, names: Collection[str]) -> tuple[str, float]
     return None
 
 
-def number_judge(expected: float, slips: Sequence[tuple[Slip, float]] = ()) -> Judge:
+def figure_form() -> str:
+    """How to type an answer for `figure_judge`."""
+    return tr("A number, to three significant figures.")
+
+
+def figure_judge(expected: float, slips: Sequence[tuple[Slip, float]]) -> Judge:
+    """Marks a number that may be very small or very large, to within its own 0.5%."""
+    return number_judge(expected, slips, unit=abs(expected) or 1.0)
+
+
+def number_judge(
+    expected: float, slips: Sequence[tuple[Slip, float]] = (), *, unit: float = 1.0
+) -> Judge:
     """Marks one number. `slips` has the number that each classic mistake would give."""
 
     def judge(text: str) -> Verdict:
@@ -302,7 +402,7 @@ def number_judge(expected: float, slips: Sequence[tuple[Slip, float]] = ()) -> J
         if not given:
             return unreadable(number_form())
         for verdict, value in [(RIGHT, expected), *((slipped(slip), own) for slip, own in slips)]:
-            if any(is_close([number], [value]) for number in given):
+            if any(is_close([number / unit], [value / unit]) for number in given):
                 return verdict
         return WRONG
 

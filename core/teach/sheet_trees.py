@@ -338,31 +338,14 @@ def _leaf_worked(tree: Tree, leaf: int, grid: Grid) -> str:
         return tr("{leaf} gets {rows}: {working}.", working=working, **slots)
     holds = tr("{leaf} gets {rows}: {working}.", working=_counts(tree, leaf), **slots)
     needs_costs = labels.has_costs(tree) and tree.impurities[leaf] > 0
-    return sentences(holds, _each_cost(tree, leaf) if needs_costs else "")
-
-
-def _each_cost(tree: Tree, leaf: int) -> str:
-    """What each label would cost the leaf, in sentences."""
-    counts, matrix = tree.counts[leaf].tolist(), tree.settings.costs.matrix(tree.classes)
-    said = []
-    for label, total in enumerate(labels.total_costs(tree, leaf)):
-        terms = [
-            f"{count} × {exactly(matrix[actual][label])}"
-            for actual, count in enumerate(counts)
-            if count and actual != label
-        ]
-        working = f"{' + '.join(terms)} = {exactly(total)}" if terms else exactly(total)
-        said.append(
-            tr("Saying {label} costs {working}.", label=tree.classes[label], working=working)
-        )
-    return sentences(*said)
+    return sentences(holds, labels.each_cost(tree, leaf) if needs_costs else "")
 
 
 def _costs_worked(tree: Tree, leaf: int) -> str:
     return tr(
         "{node}: {cost}",
         node=node_name(leaf),
-        cost=sentences(_each_cost(tree, leaf), labels.unless_plain(tree, leaf)),
+        cost=sentences(labels.each_cost(tree, leaf), labels.unless_plain(tree, leaf)),
     )
 
 
