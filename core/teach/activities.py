@@ -5,15 +5,12 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from core.document.column_edits import set_role
 from core.document.document import Document, Edit
 from core.errors import InputError
-from core.evaluate.sampling import hold_out
 from core.explain.level import Level
 from core.explain.veil import Veil
 from core.fit import Fit, cells_to_fit
 from core.language import tr
-from core.table.columns import Role
 from core.teach.exercise import Exercise
 from core.teach.forest_figures import slow_figures
 from core.teach.lesson_file import Lesson, LessonStep
@@ -258,18 +255,7 @@ class LessonActivity(Activity):
 
 
 def _as_the_step_needs(document: Document, step: LessonStep) -> Edit:
-    """With the step's settings and test rows, and only its features."""
-    if (settings := document.settings.updated(step.settings)) != document.settings:
-        document = replace(document, settings=settings).with_usable_costs()
-    for column in document.table.columns if step.features else ():
-        if column.name in step.features or column.role is Role.FEATURE:
-            role = Role.FEATURE if column.name in step.features else Role.IGNORED
-            document = set_role(document, column.id, role).document
-    if (forest := step.forest.applied_to(document.forest)) != document.forest:
-        document = replace(document, forest=forest)
-    if step.test_share is not None:
-        document = hold_out(document, step.test_share, document.sampling.seed).document
-    return Edit(tr("The lesson's settings"), document)
+    return Edit(tr("The lesson's settings"), step.applied_to(document))
 
 
 def opening(document: Document, table: Document) -> Edit:

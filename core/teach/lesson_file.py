@@ -10,9 +10,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct, structs
 
+from core.document.column_edits import set_role
 from core.document.cost_edits import check_settings
 from core.document.document import Document, Notebook
 from core.errors import InputError
+from core.evaluate.sampling import hold_out
 from core.explain.level import Level
 from core.formats import samples
 from core.formats.disk import size_of
@@ -20,6 +22,7 @@ from core.formats.opening import open_named
 from core.language import Message, tr, translated
 from core.places import RESOURCES
 from core.progress import Progress
+from core.table.columns import Role
 from core.teach import carried
 from core.teach.asking import Ask
 from core.teach.forest_keys import ForestKeys
@@ -27,12 +30,13 @@ from core.teach.goals import Goals, RowName
 from core.teach.live_text import check_slots, row_named
 from core.teach.marking import read_number
 from core.teach.migrations import Fields, migrated
-from core.teach.schema import read
+from core.teach.schema import checked, read
 from core.tree.settings import Settings
 from core.words import any_of, quoted
 
 SUFFIX = ".leafwise-lesson"
 SUFFIXES = (SUFFIX, ".toml")  # that open as lessons
+SET_UP_KEYS = ("settings", "features", "forest", "test_share")  # that `applied_to` goes by
 
 _BUILT_IN = RESOURCES / "lessons"
 _BUILT_IN_ID = "leafwise:"
@@ -67,6 +71,20 @@ class LessonStep(Struct, frozen=True):
             raise InputError(tr("It needs text or a question to ask."))
         check_slots(f"{self.text} {self.then}")
         Settings().updated(self.settings)
+
+    def applied_to(self, document: Document) -> Document:
+        """With the step's settings and test rows, and only its features."""
+        if (settings := document.settings.updated(self.settings)) != document.settings:
+            document = replace(document, settings=settings).with_usable_costs()
+        for column in document.table.columns if self.features else ():
+            if column.name in self.features or column.role is Role.FEATURE:
+                role = Role.FEATURE if column.name in self.features else Role.IGNORED
+                document = set_role(document, column.id, role).document
+        if (forest := self.forest.applied_to(document.forest)) != document.forest:
+            document = replace(document, forest=forest)
+        if self.test_share is not None:
+            document = hold_out(document, self.test_share, document.sampling.seed).document
+        return document
 
 
 class _Carried(Struct, frozen=True):
@@ -126,11 +144,28 @@ def load_lesson(
     path: Path, progress: Progress | None = None, *, controls: Collection[str] | None = None
 ) -> Lesson:
     """Raises InputError for any mistake. With `controls`, a step may point only at one of them."""
+    return _lesson(_text_in(path), path.name, path, progress, controls)
+
+
+def load_unfinished(
+    path: Path, progress: Progress | None = None
+) -> tuple[Lesson, list[dict[str, object]]]:
+    """For the editor: a lesson whose steps only set the window up, and each one's keys in full."""
+    steps: list[dict[str, object]] = []
+
+    def set_up_only(plain: object) -> LessonStep:
+        steps.append(checked(plain, LessonStep))
+        own = {key: value for key, value in steps[-1].items() if key in ("table", *SET_UP_KEYS)}
+        return read(own | {"text": "…"}, LessonStep)
+
+    return _lesson(_text_in(path), path.name, path, progress, None, set_up_only), steps
+
+
+def _text_in(path: Path) -> str:
     try:
-        text = _text_of(path)
+        return _text_of(path)
     except InputError as error:
         raise InputError(_located(str(error), path.name, 0, None)) from None
-    return _lesson(text, path.name, path, progress, controls)
 
 
 def lesson_from_text(
@@ -175,6 +210,7 @@ def _lesson(
     path: Path | None,
     progress: Progress | None,
     controls: Collection[str] | None,
+    read_step: Callable[[object], LessonStep] = lambda plain: read(plain, LessonStep),
 ) -> Lesson:
     number, plain_step = 0, None
     try:
@@ -193,7 +229,7 @@ def _lesson(
         steps, tables = [], []
         for plain_step in file.step:
             number += 1
-            step = read(plain_step, LessonStep)
+            step = read_step(plain_step)
             document = document if step.table is None else table(step.table)
             check_settings(document, step.settings)
             _check_names(step, document, controls)

@@ -2,16 +2,16 @@
 
 import json
 import re
-from pathlib import Path
+from collections.abc import Mapping, Sequence
 
-from core.errors import InputError
-from core.formats.disk import write_whole
-from core.language import tr
+from core.document.document import Document
 from core.progress import Progress
 from core.teach import carried
-from core.teach.lesson_file import Lesson, check_length
+from core.teach.lesson_file import Lesson
 from core.teach.migrations import VERSION
 from core.teach.schema import written
+
+Keys = Mapping[str, object]
 
 _BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
 _HALF_CHARACTER = re.compile("[\ud800-\udfff]")  # which UTF-8 cannot hold
@@ -19,31 +19,26 @@ _HALF_CHARACTER = re.compile("[\ud800-\udfff]")  # which UTF-8 cannot hold
 
 def lesson_text(lesson: Lesson, progress: Progress | None = None) -> str:
     """TOML that carries the lesson's tables, for `lesson_from_text` to read."""
-    documents = list(dict.fromkeys([lesson.document, *lesson.tables]))
-    names = {one: f"{carried.PREFIX}{number}" for number, one in enumerate(documents, 1)}
-    head: dict[str, object] = {"version": VERSION, "id": lesson.id, "title": lesson.title}
-    head |= {"track": lesson.track} if lesson.track else {}
-    head |= {"level": lesson.level.value} if lesson.level else {}
-    parts = [_lines(head | {"table": names[lesson.document]})]
-    for step, document in zip(lesson.steps, lesson.tables, strict=True):
-        own_table = {} if step.table is None else {"table": names[document]}
-        parts.append("[[step]]\n" + _lines(written(step) | own_table))
-    tables = carried.packed(documents, progress or Progress())
+    head = {"id": lesson.id, "title": lesson.title, "track": lesson.track or None}
+    steps = [
+        written(step) | {"table": None if step.table is None else document}
+        for step, document in zip(lesson.steps, lesson.tables, strict=True)
+    ]
+    return text_of(head | {"level": lesson.level, "table": lesson.document}, steps, progress)
+
+
+def text_of(head: Keys, steps: Sequence[Keys], progress: Progress | None = None) -> str:
+    """Each `table` is a Document, which the text will carry. A key that is None is left out."""
+    names: dict[Document, str] = {}
+
+    def lines(keys: Keys) -> str:
+        if isinstance(table := keys.get("table"), Document):
+            keys = {**keys, "table": names.setdefault(table, f"{carried.PREFIX}{len(names) + 1}")}
+        return "".join(f"{_pair(key, own)}\n" for key, own in keys.items() if own is not None)
+
+    parts = [lines({"version": VERSION, **head}), *(f"[[step]]\n{lines(one)}" for one in steps)]
+    tables = carried.packed([*names], progress or Progress())
     return "\n".join([*parts, f"[carried]\ntables = '''\n{tables}'''\n"])  # not a message
-
-
-def save_lesson(lesson: Lesson, path: Path, progress: Progress | None = None) -> None:
-    """Write the lesson whole, or raise InputError and leave the path untouched."""
-    text = lesson_text(lesson, progress)
-    try:
-        check_length(text)
-    except InputError as error:
-        raise InputError(tr("The lesson could not be saved. {cause}", cause=error)) from None
-    write_whole(path, [text.encode("utf-8")])
-
-
-def _lines(fields: dict[str, object]) -> str:
-    return "".join(f"{_pair(key, value)}\n" for key, value in fields.items())
 
 
 def _pair(key: str, value: object) -> str:

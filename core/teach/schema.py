@@ -28,16 +28,7 @@ _MUST_BE = {
 
 def read(plain: object, shape: type[S]) -> S:
     """Raises InputError for a key that is unknown or missing, or a value of the wrong type."""
-    if not isinstance(plain, dict):
-        raise InputError(tr("It must be a table of keys and values."))
-    fields = {field.encode_name: field for field in msgspec.structs.fields(shape)}
-    keys = [TAG, *fields] if shape.__struct_config__.tag else [*fields]
-    for key in plain:
-        if key not in keys:
-            known = listed(keys)
-            raise InputError(
-                tr("{key} is not a key here. The keys are {known}.", key=quoted(key), known=known)
-            )
+    plain, fields = _with_known_keys(plain, shape), _fields(shape)
     values = {}
     for key, field in fields.items():
         if key in plain:
@@ -45,6 +36,43 @@ def read(plain: object, shape: type[S]) -> S:
         elif field.required:
             raise InputError(tr("It has no {key}.", key=key))
     return shape(**values)
+
+
+def checked(plain: object, shape: type[Struct]) -> dict[str, object]:
+    """The table as it is, if its keys are known and their types right. It may be unfinished."""
+    plain = _with_known_keys(plain, shape)
+    for key, field in _fields(shape).items():
+        value, shapes = plain.get(key), _shapes(field.type)
+        if shapes and isinstance(value, dict):
+            checked(value, _tagged(value, shapes))
+        elif key in plain:
+            _value(key, value, field.type)
+    return plain
+
+
+def _fields(shape: type[Struct]) -> dict[str, msgspec.structs.FieldInfo]:
+    return {field.encode_name: field for field in msgspec.structs.fields(shape)}
+
+
+def _with_known_keys(plain: object, shape: type[Struct]) -> dict[str, object]:
+    if not isinstance(plain, dict):
+        raise InputError(tr("It must be a table of keys and values."))
+    keys = [TAG, *_fields(shape)] if shape.__struct_config__.tag else [*_fields(shape)]
+    for key in plain:
+        if key not in keys:
+            known = listed(keys)
+            raise InputError(
+                tr("{key} is not a key here. The keys are {known}.", key=quoted(key), known=known)
+            )
+    return plain
+
+
+def _options(wanted: Any) -> tuple[Any, ...]:
+    return get_args(wanted) if get_origin(wanted) in (Union, UnionType) else (wanted,)
+
+
+def _shapes(wanted: Any) -> list[Any]:
+    return [option for option in _options(wanted) if hasattr(option, "__struct_fields__")]
 
 
 def written(struct: Struct) -> dict[str, object]:
@@ -60,15 +88,14 @@ def written(struct: Struct) -> dict[str, object]:
 
 
 def _value(key: str, plain: object, wanted: Any) -> object:
-    options = get_args(wanted) if get_origin(wanted) in (Union, UnionType) else (wanted,)
-    if shapes := [option for option in options if hasattr(option, "__struct_fields__")]:
+    if shapes := _shapes(wanted):
         if not isinstance(plain, dict):
             raise InputError(_MUST_BE[dict](key=key))
         return read(plain, _tagged(plain, shapes))
     try:
         return msgspec.convert(plain, wanted)
     except msgspec.ValidationError:
-        raise InputError(_must_be(options[0])(key=key)) from None
+        raise InputError(_must_be(_options(wanted)[0])(key=key)) from None
 
 
 def _must_be(wanted: Any) -> Message:

@@ -22,7 +22,7 @@ from core.teach.asking import Ask
 from core.teach.goals import Goals
 from core.teach.lesson_file import LessonStep, built_in, load_lesson
 from core.teach.live_text import UNKNOWN, filled_in
-from core.teach.schema import read
+from core.teach.schema import checked
 from core.tree.methods import Method
 from core.workspace.workspace import Workspace
 from tests.core.hand_runner import HandRunner
@@ -86,7 +86,7 @@ def test_a_mistake_names_its_step(lesson_with, mistake, cause):
 def test_every_key_has_a_message_for_a_value_of_the_wrong_type(shape):
     for key in shape.__struct_encode_fields__:
         with pytest.raises(InputError, match=f"^{key} (must be|takes) "):
-            read({"text": "Why?"} | {key: date.min} if key == "answer" else {key: date.min}, shape)
+            checked({key: date.min}, shape)
 
 
 def test_a_control_is_checked_only_against_those_that_are_given(tmp_path):
