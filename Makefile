@@ -16,6 +16,7 @@ check: $(READY)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m tests.messages --check
 
 bench: $(READY) system
 	$(BIN)/python -m tests.benchmarks $(ONLY)
@@ -27,7 +28,7 @@ pictures: $(READY) system
 	$(BIN)/python -m tests.pictures
 
 messages: $(READY)
-	$(BIN)/python -m tests.messages
+	$(BIN)/python -m tests.messages $(NEW)
 
 app: $(READY) system
 	$(BIN)/pip install -q -c .ci/constraints.txt pyinstaller

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from core import children
 from core.errors import InputError
+from core.language import language, language_of, use_language
 from core.words import one_line
 
 
@@ -19,6 +20,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # "≤" is in none of Windows's own code pages
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    usual = language()
     try:
         return _dispatch(arguments)
     except InputError as error:
@@ -29,6 +31,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
     except KeyboardInterrupt:
         return 130
+    finally:
+        use_language(usual)
 
 
 def _dispatch(arguments: Sequence[str]) -> int:
@@ -36,6 +40,8 @@ def _dispatch(arguments: Sequence[str]) -> int:
     from core.cli import options as grammar
     from gui import startup
 
+    if code := grammar.language_asked_for(arguments):
+        use_language(language_of(code))
     options = grammar.parse(arguments)
     # Before Qt, which inspects the source of every module that is imported after it.
     from core.cli import commands

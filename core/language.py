@@ -5,16 +5,20 @@ It is never built from parts, since other languages order and inflect them diffe
 """
 
 import gettext
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
 from functools import cache, cached_property
 from numbers import Integral
+from typing import TypeVar
 
 from babel import Locale
 
 from core import catalogues
+from core.errors import InputError
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -67,6 +71,22 @@ def speaking(code: str) -> Iterator[None]:
         _spoken.reset(token)
 
 
+def in_english(write: Callable[[], str]) -> str:
+    """Code, which is the same in every language. A refusal is still in the language in force."""
+    with suppress(InputError), speaking(ENGLISH.code):
+        return write()
+    return write()
+
+
+def in_every_language(word: Callable[[], T]) -> list[T]:
+    """For knowing a name again that Leafwise may have made up under another language."""
+    found = [word()]
+    for code in language_codes():
+        with speaking(code):
+            found.append(word())
+    return found
+
+
 def language_codes() -> list[str]:
     """English, and every language that has a catalogue."""
     return [ENGLISH.code, *catalogues.codes()]
@@ -78,6 +98,12 @@ def language_of(code: str) -> Language:
     if code not in catalogues.codes():
         return ENGLISH
     return Language(code, catalogues.Catalogue(catalogues.FOLDER / f"{code}.po"))
+
+
+def language_name(code: str) -> str:
+    """What its own speakers call it."""
+    own = Locale.parse(code).get_display_name() or code
+    return own[0].upper() + own[1:]
 
 
 def closest_code(wanted: Iterable[str]) -> str:
@@ -93,8 +119,10 @@ def whole(number: int | Integral) -> str:
     return f"{number:,}".translate(language().number_marks)
 
 
-def translated(text: str) -> str:
+def translated(text: str, sense: str = "") -> str:
     """A message that is written outside the source, such as a sample's title."""
+    if sense:
+        return language().catalogue.pgettext(sense, text)
     return text and language().catalogue.gettext(text)  # gettext gives its header for ""
 
 

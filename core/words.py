@@ -73,6 +73,10 @@ def localised(number: str) -> str:
     return number.translate(language().number_marks)
 
 
+def has_decimal_comma() -> bool:
+    return localised(".") == ","
+
+
 def node_name(node: int) -> str:
     """Nodes are indexed from 0, and shown from #1."""
     return f"#{node + 1}"
@@ -120,7 +124,7 @@ def _joined(items: Sequence[str], style: Literal["standard", "or"]) -> str:
 
 def in_a_row(items: Iterable[object]) -> str:
     """With commas between, or semicolons where a comma is the decimal mark."""
-    return ("; " if localised(".") == "," else ", ").join(map(str, items))
+    return ("; " if has_decimal_comma() else ", ").join(map(str, items))
 
 
 def vector(items: Iterable[object]) -> str:

@@ -8,7 +8,7 @@ from argparse import Namespace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
@@ -19,6 +19,7 @@ from core.document.document import Document
 from core.errors import InputError
 from core.formats.disk import stamp_of
 from core.formats.tables.workbooks import reading_cost
+from core.language import language, language_of, use_language
 from core.places import RESOURCES
 from core.tree import engine
 from core.version import VERSION
@@ -26,6 +27,7 @@ from gui import preferences
 from gui.files.crash_log import exception_hook
 from gui.style import apply_look
 from gui.teaching.welcome import Welcome
+from gui.translation import system_language, translate_qt
 from gui.window import Window
 
 SIZE = QSize(1366, 768)
@@ -43,6 +45,7 @@ def application() -> QApplication:
     app.setApplicationName("Leafwise")
     app.setApplicationVersion(VERSION)
     app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "leafwise.svg")))
+    translate_qt(app)
     apply_look(preferences.theme(), preferences.text_scale())
     # Each call into Qt gives up the interpreter; by default a busy worker then keeps it for 5 ms.
     sys.setswitchinterval(0.0002)
@@ -51,15 +54,39 @@ def application() -> QApplication:
 
 def new_window(document: Document | None = None) -> Window:
     """Shown, and kept alive until it closes."""
-    window = Window(document or empty_document(), new_window)
-    _windows.append(window)
-    window.destroyed.connect(partial(_forget, id(window)))
+    window = _kept_window(document or empty_document())
     is_offscreen = QApplication.platformName() == "offscreen"
     if len(_windows) == 1 and not is_offscreen and window.restoreGeometry(preferences.geometry()):
         window.show()
     else:
         show_within(window, SIZE + _FRAME if is_offscreen else window.screen().availableSize())
     return window
+
+
+def _kept_window(document: Document) -> Window:
+    window = Window(document, new_window)
+    _windows.append(window)
+    window.destroyed.connect(partial(_forget, id(window)))
+    # Queued, so that its menu has closed before the window does.
+    window.language_chosen.connect(change_language, Qt.ConnectionType.QueuedConnection)
+    return window
+
+
+def change_language(code: str) -> None:
+    """Captions are set as widgets are made, so each window hands its work to a new one."""
+    preferences.set_language(code)
+    if code == language().code:
+        return
+    windows = sorted((one for one in _windows if one.isVisible()), key=Window.isActiveWindow)
+    for window in windows:
+        if window.workspace.jobs.is_writing:
+            window.workspace.jobs.after_writing(partial(change_language, code))
+            return
+        window.workspace.keep_typing()
+    use_language(language_of(code))
+    application()
+    for window in windows:
+        _kept_window(empty_document()).take_over(window)
 
 
 def show_within(window: Window, screen: QSize) -> None:
@@ -71,6 +98,7 @@ def show_within(window: Window, screen: QSize) -> None:
 
 def run_window(options: Namespace) -> int:
     """Open the file that the options name, and return when the last window closes."""
+    use_language(language_of(options.language or preferences.language() or system_language()))
     path = Path(options.file)
     opened = refusal = None
     try:

@@ -9,7 +9,7 @@ import msgspec
 from PySide6.QtCore import QByteArray, QSettings
 
 from core.explain.level import Level
-from core.language import Message
+from core.language import Message, language_codes
 from core.places import USER_FOLDERS
 from gui.theme import LIGHT, THEMES, Theme
 
@@ -53,6 +53,16 @@ def text_scale() -> float:
 def set_text_size(name: str) -> None:
     """By its key in TEXT_SIZES."""
     _store().setValue("text_size", name)
+
+
+def language() -> str:
+    """The code of the one that was chosen; empty to follow the system."""
+    code = str(_store().value("language", ""))
+    return code if code in language_codes() else ""
+
+
+def set_language(code: str) -> None:
+    _store().setValue("language", code)
 
 
 def level() -> Level:

@@ -51,7 +51,7 @@ class Theme:
 
 LIGHT = Theme(
     "Light",  # not a message
-    Message("Light"),
+    Message("Light", "theme"),
     paper="#ffffff",
     canvas="#fafafc",
     wash="#f4f5f7",

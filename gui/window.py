@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -18,6 +18,7 @@ from core.document.cell_edits import empty_document
 from core.document.counts import Counts
 from core.document.document import Document
 from core.formats.opening import Opened
+from core.formats.samples import in_this_language
 from core.language import tr
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
@@ -39,6 +40,7 @@ from gui.grid.pane import GridPane
 from gui.inspector.inspector import Inspector
 from gui.runner import ThreadRunner
 from gui.shell.focus import Focus
+from gui.shell.languages import language_commands
 from gui.shell.levels import Levels
 from gui.shell.looks import look_commands
 from gui.shell.menu_bar import fill_menu_bar
@@ -50,6 +52,7 @@ from gui.shell.toolbar import Toolbar
 from gui.shell.tree_commands import TreeCommands
 from gui.teaching.classroom import Classroom
 from gui.teaching.coach import Coach
+from gui.teaching.welcome import Welcome
 from gui.widgets.controls import boxed, column, scroll_to
 from gui.widgets.entering import enter_what_is_typed
 from gui.widgets.ring import Ring
@@ -61,6 +64,8 @@ CONTROLS = [
 
 class Window(QMainWindow):
     """One document's window. `another` opens an empty one."""
+
+    language_chosen = Signal(str)
 
     def __init__(self, document: Document, another: Callable[[], "Window"]) -> None:
         super().__init__()
@@ -106,6 +111,23 @@ class Window(QMainWindow):
         canvas.setFocus()
         workspace.subscribe(self._hear)
         self._hear(Change.FILE)
+
+    def take_over(self, old: "Window") -> None:
+        """Carry on with another window's work, in its place, and close it."""
+        workspace, was_lesson_on = self.workspace, old.stage.pane(Coach).activity is not None
+        workspace.take_over(old.workspace)
+        if workspace.file is None or was_lesson_on:  # a saved project keeps its own names
+            workspace.restate(in_this_language)
+        self.files.take_over(old.files)
+        self.stage.turn_to(old.stage.tab)
+        workspace.open_tree(old.workspace.opened_tree)
+        self.restoreGeometry(old.saveGeometry())
+        self.show()
+        if old.stage.pane(Welcome).isVisible():
+            self.stage.pane(Welcome).greet()
+        old._may_close = True
+        old.close()
+        self.autosave.offer_what_was_left()
 
     def point_at(self, name: str) -> None:
         """Put one of CONTROLS on show, with a ring around it. An empty name takes the ring away."""
@@ -156,6 +178,7 @@ class Window(QMainWindow):
                 keys=(QKeySequence.StandardKey.Close, "Ctrl+Q"),
             ),
             *look_commands(self.presenter.restyle),
+            *language_commands(self.language_chosen.emit),
             Command(
                 "keys",
                 tr("Keys"),

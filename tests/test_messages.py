@@ -9,7 +9,7 @@ import pytest
 from core.places import ROOT
 
 SOURCES = [ROOT / "main.py", *(ROOT / "core").rglob("*.py"), *(ROOT / "gui").rglob("*.py")]
-MESSAGES_IN = {"tr": 1, "Message": 1, "tr_n": 2}  # how many of its first arguments
+MESSAGES_IN = {"tr": 1, "Message": 2, "tr_n": 2, "tr_as": 2}  # how many of its first arguments
 # Calls whose texts are for programs or programmers.
 NOT_FOR_READERS = re.compile(r"re\.\w+|logging\..*|\w*(?<!Input)(?<!Elsewhere)Error|TypeVar")
 # A comment with this, on any line of a text, says that no user reads it as a sentence.
@@ -39,7 +39,7 @@ def faults_in_messages(tree):
         if not all(isinstance(one, ast.Constant) for one in messages):
             yield call.lineno, "is not a literal, so it cannot be extracted"
             continue
-        slots = slots_of(messages[-1].value)
+        slots = slots_of(messages[0 if call.func.id == "Message" else -1].value)
         given = {keyword.arg for keyword in call.keywords}
         if not all(map(str.isidentifier, slots)):
             yield call.lineno, "has a slot with no name"

@@ -9,7 +9,7 @@ from core.cli import figures, plots
 from core.document.records import ALL_COLUMNS, Measure
 from core.errors import InputError
 from core.explain.level import Level
-from core.language import Message, tr, translated
+from core.language import ENGLISH, Message, language_codes, tr, translated
 from core.teach.sheet_topics import TOPICS
 from core.tree.setting import NONE, Setting
 from core.tree.settings import SETTINGS
@@ -32,14 +32,48 @@ _FILE = Message("a table, a .leafwise project, or sample:NAME")
 _NOT_WHOLE = Message("{text} is not a whole number.")
 _NOT_A_NUMBER = Message("{text} is not a number.")
 
+# Those of argparse's own words that a user can meet, in any Python that Leafwise runs on.
+_ARGPARSE_WORDS = (
+    Message("usage:"),
+    Message("options"),
+    Message("positional arguments"),
+    Message("show this help message and exit"),
+    Message("argument %(argument_name)s: %(message)s"),
+    Message("unrecognized arguments: %s"),
+    Message("the following arguments are required: %s"),
+    Message("expected one argument"),
+    Message("ignored explicit argument %r"),
+    Message("not allowed with argument %s"),
+    Message("ambiguous option: %(option)s could match %(matches)s"),
+    Message("invalid %(type)s value: %(value)r"),
+    Message("invalid choice: %(value)r (choose from %(choices)s)"),
+)
+
+
+def _for_argparse(text: str | None) -> str | None:
+    return text and translated(text.rstrip()) + text[len(text.rstrip()) :]
+
+
 # argparse words "usage:" and its errors through its own `_`, which has no hook for a catalogue.
-vars(argparse)["_"] = translated
+vars(argparse)["_"] = _for_argparse
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         hint = tr("See: {command} --help", command=self.prog)
         raise InputError(sentences(sentence(message), hint))
+
+
+def language_asked_for(arguments: Sequence[str]) -> str | None:
+    """Found first, since `parse` words its help and its refusals. JSON is always English."""
+    early = argparse.ArgumentParser(add_help=False, exit_on_error=False)
+    early.add_argument("--language", type=str.lower, choices=language_codes())
+    early.add_argument("--json", action="store_true")
+    try:
+        found, _ = early.parse_known_args(arguments)
+    except argparse.ArgumentError:  # `parse` will say what is wrong
+        return None
+    return ENGLISH.code if found.json else found.language
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
@@ -65,6 +99,12 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         parser = _Parser(prog=f"leafwise {command}", description=_COMMANDS[command]())
         parser.add_argument("file", metavar="FILE", help=_FILE())
         _add_own_options(parser, command)
+    parser.add_argument(
+        "--language",
+        type=str.lower,
+        choices=language_codes(),
+        help=tr("default: English for a command, and the system's for the window"),
+    )
     _add_shared_options(parser)
     parser.set_defaults(command=command)
     return parser.parse_args(arguments[command != WINDOW :])

@@ -46,7 +46,7 @@ def set_cell(document: Document, row: int, column_id: int, typed: str) -> Edit:
     table = document.table
     column = table.column(column_id)
     after = with_entries(document, np.array([row]), {column_id: [typed]})
-    old, new = column.text(row), after.table.column(column_id).text(row)
+    old, new = column.shown(row), after.table.column(column_id).shown(row)
     if old == new:
         return no_change(document)
     return Edit(

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.document.document import Document, Edit, no_change
 from core.document.records import ALL_COLUMNS, LARGEST_SEED, ForestSettings
-from core.language import tr, tr_n, whole
+from core.language import tr, tr_as, tr_n, whole
 
 
 def set_trees(document: Document, count: int) -> Edit:
@@ -23,7 +23,7 @@ def set_columns_per_split(document: Document, count: int | None) -> Edit:
 
 def set_forest_depth(document: Document, depth: int | None) -> Edit:
     """None is no limit."""
-    name = tr("Forest depth: {depth}", depth=tr("none") if depth is None else depth)
+    name = tr("Forest depth: {depth}", depth=tr_as("no limit", "none") if depth is None else depth)
     return _with_forest(document, name, replace(document.forest, max_depth=depth))
 
 

@@ -18,7 +18,7 @@ from core.explain import plain
 from core.explain.labels import has_costs
 from core.explain.level import Level
 from core.fit import Fit
-from core.language import Message, tr, tr_n, whole
+from core.language import Message, tr, tr_as, tr_n, whole
 from core.tree.pruning import WEAKEST_LINK
 from core.tree.tasks import REGRESSION, Task
 from core.words import (
@@ -92,7 +92,7 @@ def share(value: float | None) -> str:
 
 def setting_text(value: Value) -> str:
     """A point's value, for a table of them."""
-    return tr("none") if value is None else measure(value)
+    return tr_as("no value", "none") if value is None else measure(value)
 
 
 def reading(curve: Curve, place: int) -> str:

@@ -11,7 +11,7 @@ from core.explain import node as about
 from core.explain.arithmetic import in_column, score_text
 from core.explain.level import Level
 from core.fit import Fit
-from core.language import tr, whole
+from core.language import tr, tr_as, whole
 from core.tree.criteria import Criterion
 from core.tree.tree import Tree
 from core.words import decimals, in_a_row, measure, node_name
@@ -38,12 +38,12 @@ class Part(Enum):
         return {
             Part.COUNTS: tr("Counts"),
             Part.PROPORTIONS: tr("Proportions"),
-            Part.BAR: tr("Bar"),
+            Part.BAR: tr_as("a card's bar of class shares", "Bar"),
             Part.N: tr("Row total"),
             Part.IMPURITY: tr("Impurity"),
             Part.NUMBERS: tr("Node numbers"),
             Part.NAMES: tr("Row names"),
-            Part.MARKS: tr("Marks"),
+            Part.MARKS: tr_as("signs on a card, such as a pin", "Marks"),
             Part.CAPTION: tr("Caption"),
         }[self]
 
@@ -52,7 +52,11 @@ class Part(Enum):
         if self is not Part.COUNTS:
             return self.caption
         if level is Level.SIMPLE:
-            return tr("Misses") if tree.is_regression else tr("Mistakes")
+            return (
+                tr_as("noun: how far off a prediction is", "Misses")
+                if tree.is_regression
+                else tr("Mistakes")
+            )
         return tr("Mean and sd") if tree.is_regression else self.caption
 
 

@@ -63,7 +63,7 @@ def _in_column(table: Table, was: Column, olds: Ints, now: Column, news: Ints) -
             )
             return
         for before, after in zip(olds[changed], news[changed], strict=True):
-            yield cell_change(table.row_name(after), now.name, was.text(before), now.text(after))
+            yield cell_change(table.row_name(after), now.name, was.shown(before), now.shown(after))
 
 
 def _cells(column: Column, rows: Ints) -> Texts:

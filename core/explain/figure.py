@@ -6,7 +6,7 @@ from enum import Enum
 from core.errors import InputError
 from core.explain.cards import USUAL_PARTS, Part
 from core.explain.veil import Veil
-from core.language import tr
+from core.language import tr, tr_as
 from core.words import in_full
 
 NARROWEST_CM, USUAL_CM, WIDEST_CM = 3.0, 14.0, 200.0
@@ -52,7 +52,7 @@ class Purpose(Enum):
         return {
             Purpose.SCREEN: tr("As on screen"),
             Purpose.SLIDE: tr("Slide"),
-            Purpose.PRINT: tr("Print"),
+            Purpose.PRINT: tr_as("noun: a figure for paper", "Print"),
             Purpose.EXERCISE: tr("Exercise"),
         }[self]
 

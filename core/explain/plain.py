@@ -7,7 +7,7 @@ from math import sqrt
 from core.evaluate.scores import Scores, all_scores
 from core.explain.level import Level
 from core.fit import Fit
-from core.language import Message, tr, tr_n, whole
+from core.language import Message, tr, tr_as, tr_n, whole
 from core.table.columns import NumberColumn
 from core.table.columns.base import Wording, or_blank, with_question_mark, yes_or_no
 from core.table.columns.cuts import CutQuestion
@@ -58,7 +58,7 @@ def status(fit: Fit, *, with_test: bool = True) -> str:
 
 def score_name(task: Task) -> str:
     """What its score measures."""
-    return tr("Off by about") if task is REGRESSION else tr("Right")
+    return tr("Off by about") if task is REGRESSION else tr_as("correct", "Right")
 
 
 def criteria(in_use: Criterion) -> list[tuple[str, Criterion]]:

@@ -39,11 +39,11 @@ def about_the_row(poll: Poll, *, with_truth: bool = True) -> str:
     if (row := poll.row) is None:
         return ""
     data = poll.forest.data
-    values = [f"{one.name} = {category_text(one.text(row) or None)}" for one in data.features]
+    values = [f"{one.name} = {category_text(one.shown(row) or None)}" for one in data.features]
     fitting = sum(letters <= _MOST_LETTERS for letters in accumulate(map(len, values)))
     truth = ""
     if with_truth and not poll.forest.document.is_case[row]:
-        truth = tr("The true answer is {value}.", value=data.target.text(row))
+        truth = tr("The true answer is {value}.", value=data.target.shown(row))
     return sentences(sentence(listed(values, fitting)) if fitting else "", truth)
 
 

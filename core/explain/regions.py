@@ -246,7 +246,7 @@ class Plane:
         for column, by, (low, high) in zip((self.x, self.y), (across, up), self.spans, strict=True):
             step = max((high - low) / 50, column.least_step) or 1.0
             moved = column.entry_near(column.values[row] + by * step, step)
-            typed[column.id] = moved if by else column.text(row)
+            typed[column.id] = moved if by else column.shown(row)
         return typed
 
     @property

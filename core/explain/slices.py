@@ -138,7 +138,7 @@ class Slice:
 def _held_at(column: Column, row: int) -> str:
     if column.blanks[row]:
         return tr("{column} is blank", column=column.name)
-    return f"{column.name} = {column.text(row)}"
+    return f"{column.name} = {column.shown(row)}"
 
 
 def _edges(column: CutColumn, case: Table | None) -> tuple[float, float]:

@@ -11,7 +11,7 @@ from core.explain.accuracy import baseline_guess
 from core.explain.labels import has_costs, source_of_label
 from core.explain.outcomes import totals_text
 from core.fit import Fit
-from core.language import Message, tr, tr_n
+from core.language import Message, tr, tr_as, tr_n
 from core.table.columns.base import Step
 from core.table.columns.categories import group_text
 from core.table.table import Table
@@ -42,7 +42,7 @@ _SIDES = {
 def first_question(tree: Tree) -> str:
     """The root's question, or a word for none."""
     question = tree.question(0)
-    return question.text if question else tr("none")
+    return question.text if question else tr_as("no question", "none")
 
 
 def description(tree: Tree) -> str:

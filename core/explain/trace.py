@@ -56,7 +56,7 @@ class Trace:
 def typed_values(table: Table, row: int) -> dict[int, str]:
     """A row's features and what they are computed from, as they were typed, by column id."""
     columns = table.needed_for(column.id for column in table.features)
-    return {column.id: column.text(row) for column in columns}
+    return {column.id: column.shown(row) for column in columns}
 
 
 def case_of(table: Table, typed: Mapping[int, str]) -> Table:

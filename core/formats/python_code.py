@@ -6,13 +6,14 @@ needs.
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from core.document.column_edits import numbered_column
 from core.errors import InputError
 from core.explain.labels import source_of_label
 from core.fit import Fit
 from core.formats.tables.escaping import guarded
-from core.language import tr_n
+from core.language import in_english, in_every_language, tr_n
 from core.table.columns import Column
 from core.table.columns.base import indented
 from core.table.formulas.python_code import formula_functions, formula_lines
@@ -47,6 +48,10 @@ def tidy(value):
 
 def python_code(fit: Fit) -> str:
     """A module whose `predict(row)` answers as the tree does. Raises InputError if too deep."""
+    return in_english(lambda: _module(fit))
+
+
+def _module(fit: Fit) -> str:
     tree, workings = fit.tree, fit.table.workings
     if (depth := int(tree.depths.max())) > DEEPEST:
         raise InputError(
@@ -129,9 +134,11 @@ def _header_of(name: str, names: list[str]) -> str:
 
 
 def _made_up_number(name: str) -> int | None:
-    """3 for `column 3`, in English or in the language in force; None for any other name."""
+    """3 for `column 3`, in any language; None for any other name."""
     numbers = map(int, re.findall(r"[0-9]{1,9}", name))
-    return next((n for n in numbers if name in (numbered_column(n), f"column {n}")), None)
+    return next(
+        (n for n in numbers if name in in_every_language(partial(numbered_column, n))), None
+    )
 
 
 def _tidy(asked: Iterable[Column]) -> str:

@@ -1,5 +1,6 @@
 """The tables that come with Leafwise, as resources/samples/samples.toml lists them."""
 
+import csv
 import tomllib
 from dataclasses import replace
 from enum import StrEnum
@@ -11,17 +12,20 @@ from core.document.column_edits import set_order, set_role
 from core.document.counts import Counts
 from core.document.document import Document
 from core.document.records import Population, Sampling
+from core.document.rewording import reworded
 from core.errors import InputError
 from core.evaluate import population
 from core.formats.tables.options import ImportOptions
 from core.formats.tables.reading import read_table
 from core.formats.tables.source import Source
-from core.language import tr, translated
+from core.language import in_every_language, tr, translated
 from core.places import RESOURCES
+from core.table.cells import is_number
 from core.table.columns import Role
 from core.words import listed, quoted, sentences
 
 PREFIX = "sample:"
+SAMPLE_SENSE = "table: {name}"  # not a message, but the context of those in a table
 _FOLDER = RESOURCES / "samples"
 
 
@@ -75,11 +79,26 @@ class Sample(
             terms = self.licence and tr("Licence: {licence}.", licence=self.licence)
         return sentences(self.credit, terms, self.link and tr("Source: {link}", link=self.link))
 
+    @property
+    def words(self) -> list[str]:
+        """The English names and categories in its table, if those are translated."""
+        return []
+
+    def wording(self) -> dict[str, str]:
+        """Each of its `words` in the language in force."""
+        return {word: translated(word, SAMPLE_SENSE.format(name=self.name)) for word in self.words}
+
+    def is_source_of(self, document: Document) -> bool:
+        """In whichever language it was opened."""
+        own = in_every_language(lambda: (self.title, self.full_credit))
+        return (document.title, document.credit) in own
+
     def document(self) -> Document:
         """A fresh copy, with its title, full credit and settings."""
         made = self._rows()
         settings = made.settings.updated(self.settings)
-        return replace(made, title=self.title, credit=self.full_credit, settings=settings)
+        made = replace(made, title=self.title, credit=self.full_credit, settings=settings)
+        return reworded(made, self.wording())
 
     def _rows(self) -> Document:
         raise NotImplementedError
@@ -89,6 +108,15 @@ class _FileSample(Sample, frozen=True, tag=SampleKind.FILE.value):
     orders: dict[str, tuple[str, ...]] = {}  # of its ordered columns, lowest first
     names: str = ""  # the column that names the rows, where that would not be guessed
     test_rows: int = 0  # so many of the last rows are held out
+    is_translated: bool = False
+
+    @property
+    def words(self) -> list[str]:
+        if not self.is_translated:
+            return []
+        rows = csv.reader((_FOLDER / f"{self.name}.csv").read_text("utf-8").splitlines())
+        cells = (cell for column in zip(*rows, strict=True) for cell in column)
+        return [cell for cell in dict.fromkeys(cells) if len(cell) > 1 and not is_number(cell)]
 
     def _rows(self) -> Document:
         source = Source.from_path(_FOLDER / f"{self.name}.csv")
@@ -135,3 +163,19 @@ def open_sample(name: str) -> Document:
             tr("There is no sample {name}. There are {known}.", name=quoted(name), known=known)
         )
     return samples()[name].document()
+
+
+def in_this_language(document: Document) -> Document:
+    """A sample that was opened under another language, with all that has been done to it since.
+
+    Any other document is given back as it is.
+    """
+    sample = next((one for one in samples().values() if one.is_source_of(document)), None)
+    if sample is None:
+        return document
+    now = sample.wording()
+    words = {own[key]: now[key] for own in in_every_language(sample.wording) for key in own}
+    document = reworded(document, words | {word: word for word in now.values()})
+    if (sample.title, sample.full_credit) == (document.title, document.credit):
+        return document
+    return replace(document, title=sample.title, credit=sample.full_credit)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 
 from core.explain import member
 from core.explain import node as about
@@ -10,7 +11,7 @@ from core.explain.labels import source_of_label
 from core.explain.rules import class_order, fallback, rules
 from core.fit import Fit
 from core.formats.python_code import python_code
-from core.language import Message, tr
+from core.language import Message, in_english, tr
 from core.tree.tree import Tree
 from core.words import vector
 
@@ -29,10 +30,11 @@ class TextFormat:
     caption: Message
     _text: Callable[[Fit], str]
     _comment: str = ""  # how a line that a program is to pass over begins
+    is_code: bool = False  # and so the same in every language; the others are for readers
 
     def write(self, fit: Fit) -> str:
         """A tree of the forest ends by saying so."""
-        caption = member.caption(fit)
+        caption = in_english(partial(member.caption, fit)) if self.is_code else member.caption(fit)
         return self._text(fit) + (caption and f"\n{self._comment}{caption}\n")
 
     @property
@@ -103,7 +105,7 @@ def _edges(tree: Tree) -> Iterator[tuple[int, int, str]]:
 
 TEXT_FORMATS = {
     ".txt": TextFormat(Message("Plain rules"), lambda fit: plain_rules(fit.tree)),
-    ".py": TextFormat(Message("Python"), python_code, "# "),
+    ".py": TextFormat(Message("Python"), python_code, "# ", is_code=True),
     ".mmd": TextFormat(Message("Mermaid"), lambda fit: mermaid(fit.tree), "%% "),
     ".dot": TextFormat(Message("Graphviz DOT"), lambda fit: dot(fit.tree), "// "),
 }

@@ -6,7 +6,7 @@ import unicodedata
 
 from core.errors import InputError
 from core.language import tr
-from core.words import quoted
+from core.words import has_decimal_comma, quoted
 
 # Both sets are in lower case; markers match in any case.
 BLANK_ANYWHERE = frozenset(
@@ -75,6 +75,8 @@ def number_entry(typed: str) -> str:
     if is_number(text):
         return text
     with_point, with_comma = plain_number(text, "."), plain_number(text, ",")
+    if with_comma and has_decimal_comma():
+        return with_comma
     if with_point and with_comma and with_point != with_comma and "," in text:
         raise InputError(
             tr(

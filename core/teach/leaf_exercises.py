@@ -7,7 +7,7 @@ from core.explain import labels
 from core.explain import node as about
 from core.explain.arithmetic import result, share_text
 from core.explain.pooling import Pool
-from core.language import Message, tr, tr_n
+from core.language import Message, tr, tr_as, tr_n
 from core.teach import marking
 from core.teach.exercise import HIDE_ANSWERS, Choice, Exercise, Reply, counts_text
 from core.teach.marking import RIGHT, WRONG, Slip, Verdict, is_close, slipped
@@ -174,7 +174,11 @@ def compare_two(tree: Tree, nodes: Sequence[int], label: int) -> Exercise:
     """Ask which label two nodes share, and how far apart their shares of one class are."""
     # A stated rule, since the tree's own may turn on counts that the question does not give.
     first, second = (tree.classes[tree.decided_by(TieRule()).labels[node]] for node in nodes)
-    words = (tr("none"), tr("neither"), tr("no shared label"))  # a class may be called "none"
+    words = (
+        tr_as("no label", "none"),
+        tr("neither"),
+        tr("no shared label"),
+    )  # a class may be called "none"
     nothing = next((word for word in words if not marking.names_like(word, tree.classes)), words[0])
     shared = first if first == second else nothing
     shares = [Fraction(int(tree.counts[node, label]), int(tree.sizes[node])) for node in nodes]

@@ -3,7 +3,7 @@
 import re
 import tomllib
 import uuid
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Literal
@@ -27,8 +27,8 @@ from core.teach import carried
 from core.teach.asking import Ask
 from core.teach.forest_keys import ForestKeys
 from core.teach.goals import Goals, RowName
+from core.teach.lesson_wording import reword
 from core.teach.live_text import check_slots, row_named
-from core.teach.marking import read_number
 from core.teach.migrations import Fields, migrated
 from core.teach.schema import checked, read
 from core.tree.settings import Settings
@@ -216,7 +216,7 @@ def _lesson(
     try:
         plain = migrated(_parsed(text))
         if path and path.parent == _BUILT_IN:
-            reword(plain, translated)
+            reword(plain)
             plain["id"] = _id_of_built_in(path)
         file = read(plain, _LessonFile)
         file = structs.replace(file, id=file.id or f"title:{file.title.strip().casefold()}")
@@ -240,19 +240,6 @@ def _lesson(
     except RecursionError:  # from the parser, or from printing what dotted keys have nested
         raise InputError(_located(_TOO_DEEP(), name, number, plain_step)) from None
     return Lesson(file.title, first, tuple(steps), tuple(tables), file.level, file.id, file.track)
-
-
-def reword(lesson: Fields, word: Callable[[str], str]) -> None:
-    """Put each message in one of our own lessons through `word`, in place."""
-    lesson["title"] = word(lesson["title"])
-    for step in lesson["step"]:
-        ask = step.get("ask", {})
-        for fields, key in ((step, "title"), (step, "text"), (step, "then"), (ask, "text")):
-            if key in fields:
-                fields[key] = word(fields[key])
-        if "answer" in ask:
-            answers = ask["answer"] if isinstance(ask["answer"], list) else [ask["answer"]]
-            ask["answer"] = [word(one) if read_number(str(one)) is None else one for one in answers]
 
 
 def _located(cause: str, name: str, number: int, step: object) -> str:

@@ -258,7 +258,7 @@ class Stock:
             names = [*ascii_uppercase[: len(small)]]
         own = [small.column(column.id) for column in columns]
         lines = [
-            [name, *(category_text(None) if one.blanks[row] else one.text(row) for one in own)]
+            [name, *(category_text(None) if one.blanks[row] else one.shown(row) for one in own)]
             for row, name in enumerate(names)
         ]
         return Grid([["", *(column.name for column in own)], *lines])

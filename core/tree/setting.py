@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from core.errors import InputError
-from core.language import Message, tr
+from core.language import Message, tr, tr_as
 from core.words import measure, quoted
 
 NONE = "none"  # TOML and the command line have no null
@@ -68,7 +68,7 @@ class Setting:
     def worded(self, value: Any) -> str:
         """A value as a reader sees it."""
         if value is None:
-            return tr("none")
+            return tr_as("no limit", "none")
         if self.holds is bool:
             return tr("on") if value else tr("off")
         if self.holds is str:

@@ -35,7 +35,7 @@ class Settings:
     )
     criterion: Criterion = _setting(
         Criterion.GINI,
-        Message("Score"),
+        Message("Score", "the criterion for questions"),
         metavar="NAME",
         help=Message("gini, entropy, gain_ratio, c4.5, mistakes or squared_error"),
     )

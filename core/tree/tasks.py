@@ -139,7 +139,7 @@ class Regression(Task):
     predicted = Message("Predicted value")
     predictions = Message("Mean")
     chart_of_one = Message("Spread of the target")
-    chart_of_many = Message("Means")
+    chart_of_many = Message("Means", "averages")
     caution = Message(
         "This mean describes the training rows that reached this node; a new case may differ."
     )

@@ -4,7 +4,7 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from core.document.computed import notes_on_formulas
 from core.document.document import Document, Edit
@@ -40,6 +40,18 @@ class Editing(ABC):
         self.previewed: Edit | None = None
         self._start_afresh()
         self._refit(~Change(0))
+
+    def take_over(self, old: Self) -> None:
+        """Carry on where another workspace is, which is about to close."""
+        with self._listeners.held():
+            self.open(old.document)
+            self.history, self._files, self._saved = old.history, old._files, old._saved
+            self.source = old.source
+            self._take_view_of(old)
+
+    @abstractmethod
+    def _take_view_of(self, old: Self) -> None:
+        """The part of `take_over` that is about what is selected and shown."""
 
     @abstractmethod
     def _start_afresh(self) -> None:
@@ -135,6 +147,15 @@ class Editing(ABC):
         """Change what undo must not take back, such as a first attempt. It cannot move the tree."""
         self.history.amend(change)
         self._saved = self.previewed = None
+        self._refit(Change.DOCUMENT | Change.FILE)
+
+    def restate(self, change: Callable[[Document], Document]) -> None:
+        """Put every step of the history in other words. Only a file is left behind by that."""
+        if change(self.document) is self.document:
+            return
+        is_saved = not self.is_unsaved and self.file is None
+        self.history.amend(change)
+        self._saved = self.document if is_saved else None
         self._refit(Change.DOCUMENT | Change.FILE)
 
     def preview(self, edit: Edit | None) -> None:

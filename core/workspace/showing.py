@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
 from core.document.document import Document, JournalEntry
 from core.explain.figure import FigureOptions
@@ -43,6 +43,11 @@ class Showing(Editing):
         self._compared: Document | None = None
         self._tested: Document | None = None
         self.veil = Veil() if self.veil.locked else replace(self.veil, revealed=frozenset())
+
+    def _take_view_of(self, old: Self) -> None:
+        self.veil = Veil() if old.veil.locked else old.veil  # a question hides its own answer
+        self._scores_are_wanted, self._test_is_wanted = old._scores_are_wanted, old._test_is_wanted
+        self._compared, self._tested = old._compared, old._tested
 
     def close(self) -> None:
         """Tell no one anything more, and cancel all work but the writing of files."""

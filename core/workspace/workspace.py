@@ -1,6 +1,7 @@
 """Views change things through the workspace and hear of changes from it, never from each other."""
 
 from collections.abc import Mapping
+from typing import Self
 
 import numpy as np
 
@@ -33,6 +34,11 @@ class Workspace(Showing):
     def _turn_to_another_tree(self) -> None:
         super()._turn_to_another_tree()
         self._addresses: tuple[Address, ...] = ((),)
+
+    def _take_view_of(self, old: Self) -> None:
+        super()._take_view_of(old)
+        self._addresses, self._case, self._column_ids = old._addresses, old._case, old._column_ids
+        self.row_ids, self.isolates_rows = old.row_ids, old.isolates_rows
 
     # Nodes
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import Signal
 
-from core.language import Message, tr
+from core.language import Message, tr, tr_as
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.frame.actions import Actions, Command
@@ -51,7 +51,9 @@ class Drawer(PageGroup):
     def set_open(self, is_open: bool) -> None:
         """Closed, it is only as tall as its tabs."""
         self.body.setVisible(is_open)
-        self._toggle.setText(tr("Hide") if is_open else tr("Show"))
+        self._toggle.setText(
+            tr_as("fold a panel away", "Hide") if is_open else tr_as("unfold a panel", "Show")
+        )
         self._toggle.setVisible(self.manner is Manner.USUAL)
         self._draw_curtain()
 

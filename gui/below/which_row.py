@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.explain.flips import Effect, Flip, flips, flips_line
 from core.fit import Fit
-from core.language import Message, tr
+from core.language import Message, tr, tr_as
 from core.progress import Cancelled
 from core.workspace.changes import Change
 from core.workspace.jobs import Latest
@@ -88,7 +88,7 @@ class WhichRowPage(Page):
                 Cell(flip.action(fit), name=fit.table.row_name(flip.row)),
                 question_cell(flip.question, strong=is_telling)
                 if flip.question
-                else Cell(tr("none")),
+                else Cell(tr_as("no question", "none")),
                 Cell(flip.effect.value(), tone="ink" if is_telling else "muted"),
             )[place]
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.explain.cards import ColourKey, Part, parts_for
-from core.language import Message, tr
+from core.language import Message, tr, tr_as
 from core.words import percent
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
@@ -69,7 +69,9 @@ class CanvasPane(Pane):
                     "viewMenu",
                 ),
                 self._zooming,
-                Button(tr("Fit"), canvas.fit, "quiet", hint=tr("Fit the whole tree")),
+                Button(
+                    tr_as("zoom to fit", "Fit"), canvas.fit, "quiet", hint=tr("Fit the whole tree")
+                ),
                 gap=0,
             )
         )

@@ -15,7 +15,7 @@ from core.document.leaks import leak_notes
 from core.document.note import Note
 from core.document.value_edits import rename_value
 from core.explain.column_values import ColumnValues, values_of
-from core.language import Message, tr, tr_n
+from core.language import Message, tr, tr_as, tr_n
 from core.table.columns import Column, Kind, Role
 from core.table.short_names import short_names
 from core.words import listed, quoted, sentences
@@ -70,7 +70,7 @@ class ColumnForm(QWidget):
         self._shorten = Button("", lambda: self._rename(self._proposed), "inline", "shortenName")
         shorten_all = partial(workspace.attempt, many_columns.shorten_names)
         self._shorten_all = Button("", shorten_all, "inline", "shortenNames")
-        self._use = Choice("columnUse", tr("Use"), self._choose_use, 8)
+        self._use = Choice("columnUse", tr_as("noun: a column's role", "Use"), self._choose_use, 8)
         self._kind = Choice("columnKind", tr("Kind"), self._choose_kind, 8)
         self._choices = boxed(_form(gap=8))
         for choice in (self._use, self._kind):
@@ -203,7 +203,7 @@ class ColumnForm(QWidget):
         self._values.show_values(held, can_rename=not formula)
         self._listing.setVisible(bool(held.values))
         is_ordered = only is not None and only.kind == Kind.ORDERED
-        self._heading.setText(tr("Order") if is_ordered else tr("Values"))
+        self._heading.setText(tr_as("noun: of values", "Order") if is_ordered else tr("Values"))
         if held.can_reorder and (is_ordered or formula):
             self._hint.say(tr("· drag to change") if is_ordered else tr("· drag to reorder"))
         else:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.document.many_columns import set_use
 from core.explain.headers import table_line, worth_using
-from core.language import Message, tr, tr_n
+from core.language import Message, tr, tr_as, tr_n
 from core.table.columns import Column, Role
 from core.words import listed, quoted
 from core.workspace.changes import Change
@@ -61,7 +61,9 @@ class DataPane(Pane):
         self.grid_commands.serve(sheet, self._find)
         self._title, self._counts = Line(role="title"), named(Label(role="small"), "dataCounts")
         every = Button(tr("All"), run("useAll"), "inline", "useAllButton", _ALL())
-        none = Button(tr("None"), run("useNone"), "inline", "useNoneButton", _NONE())
+        none = Button(
+            tr_as("no columns", "None"), run("useNone"), "inline", "useNoneButton", _NONE()
+        )
         add = Button(tr("+ Row"), run("addRow"), "", "dataAddRowButton", tr("Add a row"))
         for button, name in ((every, _ALL()), (none, _NONE()), (add, tr("Add a row"))):
             button.setAccessibleName(name)

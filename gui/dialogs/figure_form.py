@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from core.explain.cards import Part, parts_for
 from core.explain.figure import MOST_DECIMALS, NARROWEST_CM, WIDEST_CM, Blank, FigureOptions, Style
 from core.explain.tree_figure import Framing
-from core.language import tr, whole
+from core.language import tr, tr_as, whole
 from core.words import node_name
 from gui.export.tree_picture import TreeSubject
 from gui.theme import px
@@ -101,7 +101,7 @@ class FigureForm(QWidget):
         self._form = form = Form(changed)
         self.setLayout(form)
         self._title = named(QLineEdit(maxLength=_LONGEST_TITLE), "exportTitle", tr("Title"))
-        self._title.setPlaceholderText(tr("None"))
+        self._title.setPlaceholderText(tr_as("no title", "None"))
         self._title.textChanged.connect(lambda _: changed())
         form.add(tr("Title"), self._title)
         self._width = named(QDoubleSpinBox(decimals=1, singleStep=0.5), "exportWidth")

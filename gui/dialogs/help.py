@@ -4,7 +4,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from core.formats.samples import samples
-from core.language import Message, tr
+from core.language import Message, tr, tr_as
 from core.version import VERSION
 from core.words import in_a_row
 from gui.dialogs.dialog import MARGINS, Dialog
@@ -38,6 +38,10 @@ _BUILT_WITH = Message(
     "Babel. The type is "
     "Inter (SIL Open Font License), and the class colours are Okabe and Ito's."
 )
+_TRANSLATIONS = Message(
+    "The translations were made by a language model, and no native speaker has checked them. "
+    "Corrections are welcome, and so are more languages: see docs/languages.md."
+)
 
 
 class About(Dialog):
@@ -51,6 +55,7 @@ class About(Dialog):
         )
         text = column(
             Paragraph(_BUILT_WITH()),
+            Paragraph(_TRANSLATIONS()),
             Label(tr("Sample tables"), "heading"),
             Paragraph(credits, "small"),
             STRETCH,
@@ -85,7 +90,7 @@ class Keys(Dialog):
         table = CellTable("keyTable", tr("Keys"))
         table.is_ruled = True
         table.show_rows(
-            [Heading(tr("To")), Heading(tr("Press"), 200)],
+            [Heading(tr_as("in order to", "To")), Heading(tr("Press"), 200)],
             [
                 [Cell(does), Cell(in_a_row(key.toString(native) for key in keys))]
                 for does, keys in lines

@@ -12,7 +12,7 @@ from core.formats.tables.decoding import ENCODINGS, encodings_with_headers
 from core.formats.tables.options import ImportOptions
 from core.formats.tables.reading import Preview, Source, preview
 from core.formats.tables.workbooks import reading_cost
-from core.language import Message, tr
+from core.language import Message, tr, tr_as
 from core.progress import Cancelled
 from core.workspace.jobs import Jobs, Latest
 from gui.dialogs.dialog import Dialog
@@ -28,12 +28,15 @@ _CHOICES: dict[str, tuple[Message, dict[str, Message]]] = {
         {
             ",": Message("Comma"),
             ";": Message("Semicolon"),
-            "\t": Message("Tab"),
-            "|": Message("Bar"),
+            "\t": Message("Tab", "the character between cells"),
+            "|": Message("Bar", "the upright line between cells"),
             " ": Message("Spaces"),
         },
     ),
-    "decimal": (Message("Decimal mark"), {".": Message("Point"), ",": Message("Comma")}),
+    "decimal": (
+        Message("Decimal mark"),
+        {".": Message("Point", "decimal mark"), ",": Message("Comma")},
+    ),
     "encoding": (Message("Encoding"), ENCODINGS),
     "sheet": (Message("Sheet"), {}),
 }
@@ -64,7 +67,7 @@ class ImportDialog(Dialog):
         self._header = Whole(
             "headerRow", tr("Header row"), 0, 1000, partial(self._set, "header_row")
         )
-        self._header.setSpecialValueText(tr("None"))
+        self._header.setSpecialValueText(tr_as("no header row", "None"))
         self._rows = CellTable("importPreview", tr("The file's first rows"))
         self._trouble = Paragraph(role="bad")
         self._rows.is_ruled = True

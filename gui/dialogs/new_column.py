@@ -258,7 +258,7 @@ class NewColumn(Dialog):
         def cell(line: int, place: int) -> Cell:
             one = shown[place]
             tone, fill = ("muted", "") if place < beside else ("ink", "accent_wash")
-            return Cell(one.text(line), right=one.holds_amounts, tone=tone, fill=fill)
+            return Cell(one.shown(line), right=one.holds_amounts, tone=tone, fill=fill)
 
         def heading(one: Column) -> Heading:
             longest = max([one.name, *one.texts(slice(count))], key=len)

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from core.document import tree_edits
 from core.explain.summary import pin_text
-from core.language import tr
+from core.language import tr, tr_as
 from core.words import node_name
 from core.workspace.workspace import Workspace
 from gui.dialogs.dialog import MARGINS, Dialog
@@ -51,7 +51,9 @@ class Pins(Dialog):
             ]
             for pin in document.pins
         ]
-        self._table.show_rows([Heading(tr("Now"), 70), Heading(tr("Pin"))], lines, whole=False)
+        self._table.show_rows(
+            [Heading(tr("Now"), 70), Heading(tr_as("noun", "Pin"))], lines, whole=False
+        )
         self._table.selectRow(0)
 
     def _remove_all(self) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 from core.document.records import LARGEST_SEED
 from core.errors import InputError
 from core.fit import Fit
-from core.language import tr, tr_n
+from core.language import tr, tr_as, tr_n
 from core.progress import Cancelled, Progress
 from core.teach.sheet_stock import is_small
 from core.teach.sheet_topics import offered
@@ -94,9 +94,13 @@ class WorksheetDialog(Dialog):
         self._seed = Whole("worksheetSeed", tr("Seed"), 1, LARGEST_SEED, lambda _: self._update())
         self._seed.setToolTip(tr("Another seed gives other questions."))
         self._paper = Choice("paper", tr("Paper"), lambda _: self._update())
-        self._paper.offer([("A4", "a4"), (tr("Letter"), "letter")], papers.local_paper())
+        self._paper.offer(
+            [("A4", "a4"), (tr_as("paper size", "Letter"), "letter")], papers.local_paper()
+        )
         self._shown = Choice("worksheetShown", tr("Preview"), lambda _: self._show())
-        self._shown.offer([(tr("Worksheet"), False), (tr("Key"), True)], False)
+        self._shown.offer(
+            [(tr("Worksheet"), False), (tr_as("a worksheet's answers", "Key"), True)], False
+        )
         self._pages = named(_Pages(), "worksheetPreview", tr("Preview"))
         self._note = named(Paragraph(role="small"), "worksheetNote")
         self._lay_out()

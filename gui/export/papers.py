@@ -31,7 +31,7 @@ def local_paper() -> str:
     """The key in PAPERS of the size that this country uses."""
     return (
         "letter"
-        if QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
+        if QLocale.system().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
         else "a4"
     )
 

@@ -152,6 +152,14 @@ class Files:
         if path is not None:
             preferences.add_recent_file(path)
 
+    def take_over(self, old: "Files") -> None:
+        """Any notes on how the table was read are worded afresh, by reading it again."""
+        self._last_read = old._last_read
+        if self._last_read is not None and old._workspace.notes:
+            source, options = self._last_read
+            reads = partial(open_source, source, options)
+            self._reading.run(reads, self._remember, reading_cost(source))
+
     def read_again(self, options: ImportOptions) -> None:
         """Over edits it is one more edit, so that undo brings them back."""
 

@@ -1,7 +1,7 @@
 """The share of the rows that is held out for testing."""
 
 from core.evaluate import sampling
-from core.language import tr
+from core.language import tr, tr_as
 from core.words import percent
 from core.workspace.workspace import Workspace
 from gui.widgets.controls import Choice
@@ -21,7 +21,7 @@ class HoldOutChoice(Choice):
         """Show the document's own share."""
         document = self._workspace.document
         share = document.sampling.test_share or (_BY_HAND if len(document.test_ids) else 0.0)
-        names = {0.0: tr("none"), _BY_HAND: tr("by hand")}
+        names = {0.0: tr_as("no test rows", "none"), _BY_HAND: tr("by hand")}
         self.offer(
             [(names.get(one) or percent(one), one) for one in sorted({*_SHARES, share})], share
         )

@@ -67,9 +67,10 @@ class Section(Enum):
     DIRECTION = _In(Menu.VIEW, Message("Cards"))
     PRESENT = _In(Menu.VIEW)
     HIDE = _In(Menu.VIEW, Message("Hide"))
-    LEVEL = _In(Menu.VIEW, Message("Level"))
+    LEVEL = _In(Menu.VIEW, Message("Level", "simple or full"))
     THEME = _In(Menu.VIEW, Message("Theme"))
     TEXT_SIZE = _In(Menu.VIEW, Message("Text size"))
+    LANGUAGE = _In(Menu.VIEW, Message("Language"))
 
     LESSONS = _In(Menu.LESSONS)
     PRACTICE = _In(Menu.LESSONS)

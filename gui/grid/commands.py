@@ -18,7 +18,7 @@ from core.formats.tables.clipboard import (
     has_header,
     parse_block,
 )
-from core.language import tr, tr_n
+from core.language import tr, tr_as, tr_n
 from core.workspace.jobs import SEARCHED_FOR_ONE_READ, Latest
 from gui.frame.actions import Actions, Command, Keys
 from gui.frame.notices import EditNote
@@ -65,7 +65,9 @@ class GridCommands:
             )
 
         actions.add(
-            on_selection("cut", tr("Cut"), self._cut, Section.CELLS, _Standard.Cut),
+            on_selection(
+                "cut", tr_as("to the clipboard", "Cut"), self._cut, Section.CELLS, _Standard.Cut
+            ),
             on_selection("copy", tr("Copy"), self._copy, Section.CELLS, _Standard.Copy),
             Command(
                 "paste", tr("Paste"), self._paste, Section.CELLS, keys=_Standard.Paste, within=grid

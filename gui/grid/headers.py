@@ -18,7 +18,7 @@ from gui.widgets.text import Label, elided, width_of, wrapped
 
 _LINES, _LINE_HEIGHT = 3, 13.5
 _WIDEST_NAME = 8  # text sizes, for the target, which never scrolls out of the way
-_LEFT_OUT, _TEST = Message("out"), Message("test")
+_LEFT_OUT, _TEST = Message("out", "a row that is left out"), Message("test")
 
 
 @lru_cache(4096)

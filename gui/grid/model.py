@@ -145,7 +145,7 @@ class GridModel(CellModel):
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         """An editor gets the cell's own text, so that it never enters what stands in for that."""
         if role == EDIT and (column := self.own_column(index.column())) is not None:
-            return column.text(self.rows.item(index.row()))
+            return column.shown(self.rows.item(index.row()))
         return super().data(index, role)
 
     def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:
@@ -245,7 +245,7 @@ class GridModel(CellModel):
         is_muted = column.role is Role.IGNORED or self.document.is_left_out[row]
         is_muted |= self.copies is not None and not self.copies[row]
         tone, is_computed = "muted" if is_muted else "ink", bool(column.origin.formula)
-        cell = Cell(column.text(row), column.holds_amounts, tone, is_italic=is_computed)
+        cell = Cell(column.shown(row), column.holds_amounts, tone, is_italic=is_computed)
         if column.holds_amounts and column.strays[row]:
             hint = tr("{text} is not a number, so it counts as blank.", text=quoted(cell.text))
             cell = cell._replace(tone="bad", is_struck=True, hint=hint)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.explain.regions import axis_choices, default_axes
 from core.fit import Fit
-from core.language import tr
+from core.language import tr_as
 from core.table.columns import CutColumn, NumberColumn
 from gui.widgets.controls import Choice, row
 from gui.widgets.text import Label
@@ -19,9 +19,16 @@ class AxisChoices(QWidget):
         super().__init__()
         self._chosen = chosen
         self._axes: list[int] = []  # column ids
-        self._across = Choice(f"{name}X", tr("Across"), lambda id: self._choose(0, id), letters)
-        self._up = Choice(f"{name}Y", tr("Up"), lambda id: self._choose(1, id), letters)
-        up, across = Label(tr("Up"), "small"), Label(tr("Across"), "small")
+        self._across = Choice(
+            f"{name}X", tr_as("the level axis", "Across"), lambda id: self._choose(0, id), letters
+        )
+        self._up = Choice(
+            f"{name}Y", tr_as("the upright axis", "Up"), lambda id: self._choose(1, id), letters
+        )
+        up, across = (
+            Label(tr_as("the upright axis", "Up"), "small"),
+            Label(tr_as("the level axis", "Across"), "small"),
+        )
         self.setLayout(row(up, self._up, 4, across, self._across, gap=4))
 
     def forget(self) -> None:

@@ -14,7 +14,7 @@ from core.explain import accuracy
 from core.explain.figure import PlotKind
 from core.explain.plot_choice import PlotChoice
 from core.fit import Fit
-from core.language import Message, tr, whole
+from core.language import Message, tr, tr_as, whole
 from core.words import percent
 from core.workspace.workspace import Workspace
 from gui.export.requests import Exportable, offer_to_export
@@ -309,7 +309,7 @@ def _cell(confusion: Confusion, positive: int | None, actual: int, predicted: in
     )
     kind = _KINDS[actual == positive, predicted == positive]()
     if (positive is None or len(names) > 2) and positive not in (actual, predicted):
-        kind = tr("right") if actual == predicted else tr("wrong") if count else ""
+        kind = tr_as("correct", "right") if actual == predicted else tr("wrong") if count else ""
     else:
         hint = f"{hint} ({kind})"
     if actual == predicted or count:

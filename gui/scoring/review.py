@@ -5,7 +5,7 @@ import numpy as np
 from core.document import tree_edits
 from core.explain.calibration import review_cells
 from core.explain.summary import review_line
-from core.language import tr
+from core.language import tr, tr_as
 from core.words import with_percent_sign
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
@@ -63,7 +63,7 @@ class Review(View):
         headings = [
             Heading(tr("Leaf"), 52),
             Heading(tr("Label"), least=70),
-            Heading(tr("Share"), 64, right=True),
+            Heading(tr_as("proportion", "Share"), 64, right=True),
             Heading(tr("Rows"), 64, right=True),
         ]
         self._table.fill(

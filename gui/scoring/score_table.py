@@ -10,7 +10,7 @@ from core.explain import accuracy, outcomes, plain
 from core.explain.figure import PlotKind
 from core.explain.plot_choice import PlotChoice
 from core.fit import Fit
-from core.language import tr
+from core.language import tr, tr_as
 from gui.export.requests import Exportable, offer_to_export
 from gui.widgets.cell_table import CellTable
 from gui.widgets.cells import Cell, Heading, cell_width
@@ -106,7 +106,7 @@ class TruthTable(_ExportableTable):
         headings = [
             Heading(tr("Leaf"), 60),
             Heading(tr("Rows"), 58, right=True),
-            Heading(tr("Estimate"), right=True, least=76),
+            Heading(tr_as("noun", "Estimate"), right=True, least=76),
             Heading(tr("True share"), right=True, least=76),
             Heading(tr("Missed by"), 110, right=True, is_optional=True),
         ]

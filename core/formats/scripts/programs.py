@@ -14,7 +14,7 @@ from core.formats.disk import refuse_to_replace, unused_path, write_whole
 from core.formats.scripts import rpart, scikit_learn
 from core.formats.scripts.layout import comment, paragraphs
 from core.formats.scripts.training import Training
-from core.language import Message, tr, tr_n
+from core.language import Message, in_english, tr, tr_n
 from core.progress import Progress
 from core.words import listed, quoted, sentences
 
@@ -33,7 +33,9 @@ class Program:
 
     def script(self, fit: Fit, file: str, training: Training | None = None) -> str:
         """The code, under comments on what it grows and on what will differ."""
-        training = training or Training(fit.tree)
+        return in_english(lambda: self._script(fit, file, training or Training(fit.tree)))
+
+    def _script(self, fit: Fit, file: str, training: Training) -> str:
         code = self.code(fit, training, file)
         about = tr_n(
             "It reads the {count} training row of {title} from {file}.",

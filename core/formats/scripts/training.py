@@ -11,7 +11,7 @@ from core.arrays import Floats, Ints
 from core.errors import InputError
 from core.formats.tables.escaping import guarded
 from core.formats.tables.writing import csv_of, text_cells
-from core.language import tr
+from core.language import ENGLISH, speaking, tr
 from core.progress import Progress
 from core.table.columns import CategoryColumn, Column
 from core.table.columns.cuts import CutColumn
@@ -40,7 +40,8 @@ class Field:
             places = np.where(codes >= 0, kept.searchsorted(codes), np.nan)
             return cls(column.name, places, column.is_cut, tuple(names[code] for code in kept))
         assert isinstance(column, CutColumn)
-        numbers, remark = column.plain_numbers
+        with speaking(ENGLISH.code):  # as the whole script is
+            numbers, remark = column.plain_numbers
         return cls(column.name, numbers[rows], is_cut=True, remark=remark)
 
     @cached_property

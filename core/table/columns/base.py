@@ -117,6 +117,10 @@ class BaseColumn(ABC):
     def texts(self, rows: Ints | slice = slice(None)) -> list[str]:
         """`text`, for many rows at once."""
 
+    def shown(self, row: int) -> str:
+        """`text` for a reader, with the language's decimal mark. It can be typed back."""
+        return self.text(row)
+
     @property
     @abstractmethod
     def blanks(self) -> Mask:

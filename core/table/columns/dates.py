@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 
 from core.arrays import Floats, Ints
 from core.errors import InputError
-from core.language import Message, tr
+from core.language import Message, tr, tr_as
 from core.table import moments as reading
 from core.table.cells import BLANK_IN_NUMBERS, tidy
 from core.table.columns.base import BaseColumn, indented
@@ -276,7 +276,7 @@ class DateScale(Scale):
 
     def caption(self, comparison: Comparison) -> str:
         return {
-            Comparison.AT_MOST: tr("is up to"),
+            Comparison.AT_MOST: tr_as("of a date", "is up to"),
             Comparison.LESS_THAN: tr("is before"),
             Comparison.MORE_THAN: tr("is after"),
             Comparison.AT_LEAST: tr("is no earlier than"),

@@ -23,7 +23,7 @@ from core.table.columns.cuts import Comparison, CutQuestion, Scale
 from core.table.columns.spelt import SpeltColumn
 from core.table.spellings import Spellings
 from core.table.thresholds import threshold_between, thresholds_between
-from core.words import exact, in_full, measure, quoted, rounded
+from core.words import exact, in_full, localised, measure, quoted, rounded
 
 # How a file wrote a column's numbers: with a unit, or with a thousands mark that is not a comma.
 UnusualNotation = dict[Literal["unit", "thousands"], str]
@@ -88,6 +88,10 @@ class NumberColumn(SpeltColumn):
     def ordered_like(self, other: BaseColumn) -> Self:
         order = (exact(float(name)) for name in other.declared if is_number(name))
         return replace(self, declared=tuple(dict.fromkeys(order)))
+
+    def shown(self, row: int) -> str:
+        text = self.text(row)
+        return text if np.isnan(self.values[row]) else localised(text)
 
     def value(self, row: int) -> float | None:
         """A row's number, or None for a blank."""
@@ -162,7 +166,7 @@ class NumberColumn(SpeltColumn):
 
     def entry_near(self, place: float, pixel: float) -> str:
         places = -floor(log10(pixel))
-        return exact(float(rounded(place, min(places, 0) if self.least_step else places)))
+        return in_full(float(rounded(place, min(places, 0) if self.least_step else places)))
 
     def question_worded(
         self, comparison: Comparison, place: float, blanks_to: int | None = None
@@ -196,7 +200,7 @@ class NumberScale(Scale):
         return in_full(place)
 
     def entry(self, place: float) -> str:
-        return exact(place)
+        return in_full(place)
 
     def read(self, typed: str) -> float:
         if number := number_entry(typed):

@@ -30,7 +30,7 @@ def test_the_parser_speaks_it_too(leafwise, capsys):
     with pytest.raises(SystemExit):
         leafwise.run("fit", "--help")
     shown = capsys.readouterr().out
-    assert all(part in shown for part in ("⟦usage: ⟧", "⟦options⟧", "⟦print the tree⟧"))
+    assert all(part in shown for part in ("⟦usage:⟧ ", "⟦options⟧", "⟦print the tree⟧"))
     assert "⟦unrecognized arguments: --x⟧" in leafwise.refusal("fit", "sample:churn", "--x")
 
 

@@ -4,7 +4,6 @@ import gettext
 import shutil
 
 import pytest
-from babel.messages.pofile import read_po
 
 from core.explain.level import Level
 from core.fit import fit
@@ -17,7 +16,7 @@ from core.teach.lesson_file import built_in, load_lesson
 from core.teach.sheet_topics import offered
 from core.teach.worksheet import problems_for, stocks
 from core.words import decimals, percent
-from tests.messages import write_template
+from tests.messages import catalogue
 from tests.tables import document_of, shape
 
 
@@ -25,6 +24,7 @@ class Catalogue(gettext.NullTranslations):
     def __init__(self, word):
         super().__init__()
         self.gettext = word
+        self.pgettext = lambda sense, message: word(message)
         self.ngettext = lambda singular, plural, count: word(singular if count == 1 else plural)
 
 
@@ -46,7 +46,7 @@ def test_only_our_own_lessons_are_translated(speak, tmp_path):
     )
     asked = first.steps[3].ask
     assert (asked.text[0], asked.answer[0]) == ("«", "«yes»")
-    assert load_lesson(paths[5]).steps[1].ask.answer == ["32/3"]
+    assert load_lesson(paths[5]).steps[1].ask.answer == "32/3"
     assert load_lesson(shutil.copy(paths[1], tmp_path / "mine.toml")).steps == english[1].steps
 
 
@@ -97,10 +97,8 @@ def test_a_worksheet_asks_the_same_questions_in_any_language(speak):
     assert kinds() == english
 
 
-def test_the_template_has_messages_from_every_source(tmp_path):
-    write_template(tmp_path / "leafwise.pot")
-    with (tmp_path / "leafwise.pot").open("rb") as file:
-        messages = {message.id for message in read_po(file)}
+def test_the_template_has_messages_from_every_source():
+    messages = {message.id for message in catalogue()}
     assert {
         "Write a few words first.",
         "Sharing a label does not make the shares equal.",
