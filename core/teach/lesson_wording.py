@@ -8,8 +8,9 @@ from core.formats.samples import PREFIX, samples
 from core.language import translated
 from core.teach.marking import read_number
 from core.teach.migrations import Fields
+from core.words import localised
 
-_PROSE = {"title", "summary", "text", "then", "hint", "why"}
+_PROSE = {"title", "summary", "text", "then", "hints"}
 _ANSWERS = {"answer", "choices"}
 _FOR_THE_PROGRAM = {"id", "kind", "level", "point_at", "table", "track"}
 _ANSWER_SENSE = "an answer in a lesson"  # not a message
@@ -64,6 +65,7 @@ def _value(key: str, value: Any, word: Word, names: Mapping[str, str]) -> Any:
     if value in names:
         return names[value]
     if (cut := _CUT.fullmatch(value)) and cut[1] in names:
-        return names[cut[1]] + cut[2]
-    is_in_words = key in _ANSWERS and len(value) > 1 and read_number(value) is None
-    return word(value, _ANSWER_SENSE) if is_in_words else value
+        return names[cut[1]] + localised(cut[2])
+    if key not in _ANSWERS or len(value) < 2:
+        return value
+    return word(value, _ANSWER_SENSE) if read_number(value) is None else localised(value)
