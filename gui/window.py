@@ -107,6 +107,8 @@ class Window(QMainWindow):
         stage.pane(ForestPane).summed_up.connect(self.status.say_instead)
         coach.sets_level.connect(self._levels.follow_lesson)
         coach.points_at.connect(self.point_at)
+        coach.wants_a_leaf.connect(lambda: stage.bring_up(CanvasPane).canvas.setFocus())
+        canvas.node_picked.connect(coach.take_node)
         self.presenter.toggled.connect(self._hide_chrome)
         canvas.setFocus()
         workspace.subscribe(self._hear)

@@ -26,6 +26,7 @@ class Veil:
     depth: int | None = None  # nodes from this depth down keep their question to themselves
     revealed: frozenset[Address] = frozenset()
     locked: bool = False  # clicking reveals nothing
+    is_for_next: bool = False  # it keeps the answer to a question that is yet to be put
 
     @property
     def is_down(self) -> bool:

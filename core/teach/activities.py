@@ -3,28 +3,46 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 
-from core.document.document import Document, Edit
+from core.document.document import Answer, Document, Edit
+from core.document.records import LessonProgress, LessonQuestion
 from core.errors import InputError
 from core.explain.level import Level
 from core.explain.veil import Veil
 from core.fit import Fit, cells_to_fit
+from core.fit import fit as fit_afresh
 from core.language import tr
+from core.progress import Progress
+from core.teach.asking import AskInWords
 from core.teach.exercise import Exercise
 from core.teach.forest_figures import slow_figures
 from core.teach.lesson_file import Lesson, LessonStep
+from core.teach.lesson_writing import lesson_text
 from core.teach.live_text import filled_in, row_named, slow_slots
 from core.teach.marking import Verdict
-from core.teach.notebook import Asking, with_attempt
+from core.teach.notebook import (
+    Asking,
+    Score,
+    score_of,
+    with_attempt,
+    with_progress,
+    with_shown,
+    with_skip,
+)
 from core.teach.practice import next_exercise
 from core.words import sentences
 from core.workspace.jobs import Latest
 from core.workspace.workspace import Workspace
 
+Maker = Callable[[Fit], Exercise]
+
 
 class Activity:
-    """What lessons and practice share: one question at a time, hidden until it is answered."""
+    """What lessons and practice share: one question at a time, hidden until it is settled.
+
+    A wrong answer leaves the question open. A right one settles it, and so does `show_answer`.
+    """
 
     lesson_title = heading = title = text = closing_words = point_at = ""
     can_go_back = is_last = is_done = is_finished = False
@@ -35,70 +53,141 @@ class Activity:
     def __init__(self, workspace: Workspace) -> None:
         self.workspace = workspace
         self.figures_arrived: Callable[[], None] = lambda: None  # for its view to set
+        self._making = Latest(workspace.jobs, tr("Making a question"))
+        self._forget_the_question()
+
+    def _forget_the_question(self) -> None:
+        self._making.drop()
         self.exercise: Exercise | None = None
-        self.verdict: Verdict | None = None
-        self.is_answered = False
+        self.verdict: Verdict | None = None  # on the last thing that was sent
+        self.attempts: tuple[str, ...] = ()  # at the question on show
+        self.is_answered = self.was_shown = False
         self.trouble = ""  # why the question cannot be put just now
         self._asked_of: Document | None = None
-        self._making = Latest(workspace.jobs, tr("Making a question"))
+        self._veil_afterwards = Veil()
+
+    @property
+    def can_show_answer(self) -> bool:
+        """Only once it has been tried."""
+        return self.exercise is not None and bool(self.attempts) and not self.is_settled
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the right answer is on show. An essay has none, and stays open to change."""
+        return self.is_answered and self.exercise is not None and self.exercise.is_marked
 
     def follow(self) -> None:
         """Call when the workspace changes. An open question is put again to an edited tree."""
-        fit, make = self.workspace.fitter.of(self.workspace.document), self._maker()
-        if fit is not None and make and fit.document is not self._asked_of and not self.is_answered:
-            self._asked_of = fit.document
-            self._making.run(
-                lambda _: make(fit), self._put, cells_to_fit(fit.document), self._cannot_ask
-            )
+        fit, asked_of = self.workspace.fitter.of(self.workspace.document), self._asked_of
+        if fit is None or self.is_answered or self._maker() is None:
+            return
+        if asked_of is None or not asked_of.differs_only_in_notebook(fit.document):
+            self._ask(fit.document, lambda _: fit)
 
     def answer(self, typed: str) -> None:
-        """Mark what was typed. An attempt is recorded, and shows what the question hid."""
-        if (exercise := self.exercise) is None:
+        """Mark what was typed, a choice's key or a leaf's number, and record the attempt."""
+        if (exercise := self.exercise) is None or self.is_settled:
             return
         verdict = self.verdict = exercise.judge(typed)
-        if verdict.is_attempt:
-            self.is_answered = True
+        if verdict.is_attempt and (typed.strip(),) != self.attempts[-1:]:
+            self.attempts += (typed.strip(),)
+            self.is_answered = verdict.is_right is not False
             self._record(exercise, typed, verdict)
-            self.end()
+            self._draw_the_veil()
             self.follow()
 
     def keep(self, typed: str) -> None:
         """Take what was typed and never sent. If it cannot be marked, it is kept unmarked."""
         self.answer(typed)
         exercise, verdict = self.exercise, self.verdict
-        if exercise and verdict and not verdict.is_attempt and typed.strip():
+        if not (exercise and verdict) or verdict.is_attempt:
+            return
+        if typed.strip():
             self._record(exercise, typed, verdict)
+        elif not exercise.is_marked and self.attempts:  # the essay has been rubbed out
+            self.attempts, self.is_answered = (), False
+            self._record(exercise, "", verdict)
 
-    def _record(self, exercise: Exercise, typed: str, verdict: Verdict) -> None:
-        asking = self._asking(self._asked_of or self.workspace.document)
-        self.workspace.amend(lambda one: with_attempt(one, exercise, typed, verdict, asking))
-
-    def _asking(self, document: Document) -> Asking:
-        return Asking(document)
+    def show_answer(self) -> None:
+        """Give up on the question. The attempts so far are the last that count."""
+        if (exercise := self.exercise) and self.can_show_answer:
+            self.is_answered = self.was_shown = True
+            self.verdict = exercise.judge(self.attempts[-1])
+            self._note(partial(with_shown, exercise=exercise, asking=self._asking()))
+            self._draw_the_veil()
+            self.follow()
 
     def move(self, by: int) -> None:
-        """Go this many steps on, or back."""
-        self.end()
-        self.exercise = self.verdict = self._asked_of = None
-        self.is_answered, self.trouble = False, ""
+        """Go this many steps on, or back. Going on from an open question skips it."""
+        raise NotImplementedError
 
-    def end(self) -> None:
-        """Stop making the question, and show what it hid."""
-        self._making.drop()
-        if self.workspace.veil.locked:
-            self.workspace.set_veil(Veil())
+    def record_progress(self) -> None:
+        """Put into the notebook how far the student has come, if that is kept."""
 
     def leave(self) -> None:
-        """`end`, for good."""
-        self.end()
+        """Stop making the question, and show what it hid."""
+        self._making.drop()
+        self._lift_the_veil()
 
-    def _maker(self) -> Callable[[Fit], Exercise] | None:
+    def _skip(self) -> None:
+        if self.exercise is not None and not self.attempts:
+            self._note(partial(with_skip, exercise=self.exercise, asking=self._asking()))
+
+    def _record(self, exercise: Exercise, typed: str, verdict: Verdict) -> None:
+        asking, caption = self._asking(), exercise.caption_of(typed)
+        self._note(lambda one: with_attempt(one, exercise, typed, verdict, asking, caption))
+
+    def _note(self, change: Callable[[Document], Document]) -> None:
+        """Write in the notebook, where no undo reaches."""
+        self.workspace.amend(change)
+
+    def _asking(self) -> Asking:
+        return Asking(self._asked_of or self.workspace.document)
+
+    def _maker(self) -> Maker | None:
         """What makes the question on show from a tree, if there is a question."""
         raise NotImplementedError
 
-    def _put(self, exercise: Exercise) -> None:
-        self.exercise, self.trouble = exercise, ""
-        self.workspace.set_veil(exercise.veil)
+    def _next_maker(self) -> Maker | None:
+        """The same for the question that comes straight after it, if that is still open."""
+        raise NotImplementedError
+
+    def _ask(self, document: Document, grow: Callable[[Progress], Fit]) -> None:
+        make, make_next = self._maker(), self._next_maker()
+        assert make is not None
+
+        def work(progress: Progress) -> tuple[Exercise, Veil]:
+            fit = grow(progress)
+            exercise = make(fit)
+            with suppress(InputError):  # then this tree does not hold the next answer
+                if make_next and exercise.veil.is_down:
+                    return exercise, exercise.veil_before(make_next(fit))
+            return exercise, Veil()
+
+        self._asked_of = document
+        cells = cells_to_fit(document)
+        self._making.run(work, lambda made: self._put(*made), cells, self._cannot_ask)
+
+    def _put(self, exercise: Exercise, veil_afterwards: Veil) -> None:
+        if self.exercise is not None and self.exercise.text != exercise.text:
+            self.verdict, self.attempts = None, ()  # they were of another tree
+        elif self.attempts:
+            self.verdict = exercise.judge(self.attempts[-1])
+            if self.verdict.is_right and not self.is_answered:  # an edit has made it so
+                self.verdict, self.attempts = None, ()
+        self.exercise, self._veil_afterwards, self.trouble = exercise, veil_afterwards, ""
+        self._draw_the_veil()
+        self.figures_arrived()
+
+    def _draw_the_veil(self) -> None:
+        assert self.exercise is not None
+        veil = self._veil_afterwards if self.is_answered else self.exercise.veil
+        if veil != self.workspace.veil:
+            self.workspace.set_veil(veil)
+
+    def _lift_the_veil(self) -> None:
+        if self.workspace.veil.locked:
+            self.workspace.set_veil(Veil())
 
     def _cannot_ask(self, error: Exception) -> None:
         failure = tr("{step} cannot ask its question.", step=self.heading)
@@ -118,17 +207,21 @@ class PracticeActivity(Activity):
         self.move(0)
 
     def move(self, by: int) -> None:
+        self._skip()
         self._turn, self.place = self._next_turn, self.place + by
         self.heading = tr("Question {number}", number=self.place + 1)
-        super().move(by)
+        self._forget_the_question()
         self.follow()
 
     def follow(self) -> None:
         super().follow()
         self.is_done = self.is_answered
 
-    def _maker(self) -> Callable[[Fit], Exercise]:
+    def _maker(self) -> Maker:
         return self._make
+
+    def _next_maker(self) -> Maker:
+        return lambda fit: next_exercise(fit, self._next_turn, self._seed)[0]
 
     def _make(self, fit: Fit) -> Exercise:
         exercise, self._next_turn = next_exercise(fit, self._turn, self._seed)
@@ -136,14 +229,23 @@ class PracticeActivity(Activity):
 
 
 class LessonActivity(Activity):
-    """Expects the lesson's own table to be open. Later tables arrive as edits, so they undo."""
+    """Expects the lesson's own table to be open. Later tables arrive as edits, so they undo.
 
-    def __init__(self, workspace: Workspace, lesson: Lesson) -> None:
+    With `progress`, it goes on from there, and expects the document as it was left.
+    """
+
+    def __init__(
+        self, workspace: Workspace, lesson: Lesson, progress: LessonProgress | None = None
+    ) -> None:
         super().__init__(workspace)
         self.lesson, self.lesson_title, self.length = lesson, lesson.title, len(lesson.steps)
         self.level = lesson.level
         self._achieved: dict[int, str] = {}  # by step: its closing words, as they stood then
-        self._reached = -1
+        self._reached, self._has_ended = -1, False
+        if progress is not None:  # which may be of a longer version of the lesson
+            self._achieved, self._has_ended = dict(progress.achieved), progress.is_finished
+            self.place = min(max(progress.place, 0), self.length - 1)
+            self._reached = min(max(progress.reached, self.place), self.length - 1)
         self._figuring = Latest(workspace.jobs, tr("Working out the lesson's figures"))
         self._figured: tuple[Document, set[str]] | None = None  # what they are being sought for
         self._figures: dict[str, str] = {}
@@ -154,33 +256,112 @@ class LessonActivity(Activity):
         """The one on show."""
         return self.lesson.steps[self.place]
 
+    @property
+    def score(self) -> Score:
+        """As the notebook has it."""
+        return score_of(self.workspace.document.notebook, self.lesson.id)
+
+    @property
+    def progress(self) -> LessonProgress:
+        """All that is needed to go on from here another day."""
+        return LessonProgress(
+            self.lesson.id,
+            self.lesson.title,
+            len(self.lesson.steps),
+            self._questions,
+            self.place,
+            self._reached,
+            tuple(sorted(self._achieved.items())),
+            is_finished=self._has_ended,
+            is_simple=self.level is Level.SIMPLE,
+            text=self._whole_text,
+        )
+
+    @cached_property
+    def _questions(self) -> tuple[LessonQuestion, ...]:
+        return tuple(
+            LessonQuestion(number, int(not _is_essay(step)), step.title)
+            for number, step in enumerate(self.lesson.steps, 1)
+            if step.ask is not None
+        )
+
+    @cached_property
+    def _whole_text(self) -> str:
+        with suppress(InputError):  # too large to carry: it then resumes from its file
+            return "" if self.lesson.is_built_in else lesson_text(self.lesson)
+        return ""
+
     def can_resume(self, lesson: Lesson) -> bool:
         """Whether it is that lesson, part of the way through, and its table is still open."""
         own, other = (
             [one.title, *(step.text for step in one.steps)] for one in (self.lesson, lesson)
         )
         is_open = self.lesson.tables[self.place].table_id == self.workspace.document.table_id
-        return own == other and is_open and self.place > 0 and not self.is_finished
+        return own == other and is_open and self.place > 0 and not self._has_ended
 
     def move(self, by: int) -> None:
+        """On from the last step is the lesson's end, and back from there is the last step."""
+        if by > 0 and self.is_finished:
+            return
+        if by > 0:
+            self._skip()
         self._start: Document | None = None  # nothing is judged until the step is set up
-        self.place += by
         self._figuring.drop()
         self._figured = None
+        self._forget_the_question()
+        was_finished, self.is_finished = self.is_finished, self.is_last and by > 0
+        if self.is_finished:
+            self._has_ended, self.can_go_back, self.point_at = True, True, ""
+            self.text = self.closing_words = ""
+            self._lift_the_veil()
+        else:
+            self._enter(self.place if was_finished else self.place + by)
+        if by:
+            self.record_progress()
+        if not self.is_finished:
+            self._start = self.workspace.document
+            self.follow()
+
+    def record_progress(self) -> None:
+        progress = self.progress
+        has_begun = progress.reached or progress.achieved or progress.is_finished
+        if has_begun and progress != self.workspace.document.notebook.lesson(self.lesson.id):
+            self.workspace.amend(lambda document: with_progress(document, progress))
+
+    def _enter(self, place: int) -> None:
+        self.place, is_new = place, place > self._reached
         step, steps = self.step, len(self.lesson.steps)
-        self.heading = tr("Step {number} of {steps}", number=self.place + 1, steps=steps)
+        self.heading = tr("Step {number} of {steps}", number=place + 1, steps=steps)
         self.title, self.point_at = step.title or self.lesson.title, step.point_at
-        self.can_go_back, self.is_last = self.place > 0, self.place == steps - 1
-        super().move(by)
-        self._set_up(is_new=self.place > self._reached)
-        self._reached, self._start = max(self._reached, self.place), self.workspace.document
-        self.follow()
+        self.can_go_back, self.is_last = place > 0, place == steps - 1
+        if step.ask is None:  # otherwise it stays down while the question is being made
+            self._lift_the_veil()
+        self._set_up(is_new=is_new)
+        self._reached = max(self._reached, place)
+        given = self.workspace.document.notebook.answer(self.lesson.id, place + 1)
+        if step.ask is not None and given is not None and (given.is_essay or not is_new):
+            self._recall(given)
+
+    def _recall(self, given: Answer) -> None:
+        """Show the answer that was given. A settled question is put as it then stood."""
+        self.was_shown = given.was_shown
+        self.attempts = given.attempts
+        self.is_answered = _is_closed(given)
+        if self.is_answered:
+            now = self.workspace.document
+            then, ready = given.asked_of or now, self.workspace.fitter.of(now)
+            if ready is not None and (given.is_essay or then.differs_only_in_notebook(now)):
+                self._ask(then, lambda _: ready)
+            else:
+                self._ask(then, partial(fit_afresh, then))
 
     def follow(self) -> None:
         if self._start is None:
             return
         super().follow()
         workspace, step = self.workspace, self.step
+        if step.ask and not self.is_answered:  # or its closing words would give the answer
+            self._achieved.pop(self.place, None)
         is_open = self.place not in self._achieved and (self.is_answered or not step.ask)
         is_met = is_open and step.done_when.are_met(workspace, self._start)
         self._figure_out(slow_slots(f"{step.text} {step.then}" if is_met else step.text))
@@ -192,6 +373,14 @@ class LessonActivity(Activity):
         self.closing_words = self._achieved.get(self.place, "")
         fit = workspace.fitter.of(workspace.document)
         self.text = filled_in(step.text, fit, node, self._figures)
+
+    def _note(self, change: Callable[[Document], Document]) -> None:
+        progress = self.progress
+        self.workspace.amend(lambda document: with_progress(change(document), progress))
+
+    def _asking(self) -> Asking:
+        document = self._asked_of or self.workspace.document
+        return Asking(document, self.lesson.id, self.lesson.title, self.place + 1)
 
     def _figure_out(self, slots: set[str]) -> None:
         """Have these slow figures for the document as it is, unless they are on their way."""
@@ -250,8 +439,24 @@ class LessonActivity(Activity):
                 document = _as_the_step_needs(document, step).document
         return document
 
-    def _maker(self) -> Callable[[Fit], Exercise] | None:
+    def _maker(self) -> Maker | None:
         return self.step.ask.exercise if self.step.ask else None
+
+    def _next_maker(self) -> Maker | None:
+        place, tables = self.place + 1, self.lesson.tables
+        if self.is_last or tables[place].table_id != tables[self.place].table_id:
+            return None
+        ask, given = self.lesson.steps[place].ask, self.workspace.document.notebook.answer
+        earlier = given(self.lesson.id, place + 1) if place <= self._reached else None
+        return None if ask is None or (earlier and _is_closed(earlier)) else ask.exercise
+
+
+def _is_closed(answer: Answer) -> bool:
+    return bool(answer.is_right or answer.was_shown or (answer.is_essay and answer.attempts))
+
+
+def _is_essay(step: LessonStep) -> bool:
+    return isinstance(step.ask, AskInWords) and step.ask.answer is None
 
 
 def _as_the_step_needs(document: Document, step: LessonStep) -> Edit:

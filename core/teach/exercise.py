@@ -10,7 +10,7 @@ from core.explain.veil import Veil
 from core.language import tr
 from core.teach import marking
 from core.teach.marking import Judge, Verdict
-from core.tree.tree import Tree
+from core.tree.tree import Address, Tree
 from core.words import listed
 
 HIDE_ANSWERS = Veil(labels=True, vectors=True, locked=True)
@@ -28,7 +28,7 @@ class Reply(StrEnum):
 
 @dataclass(frozen=True)
 class Choice:
-    """One answer on offer. Its key is a letter, or a name from the table: never a message."""
+    """One answer on offer. Its key is a letter, a sign or a class: never a message."""
 
     key: str
     caption: str = ""  # none if the key says it all
@@ -36,7 +36,9 @@ class Choice:
     @property
     def text(self) -> str:
         """As in "B.  The deeper tree"."""
-        return f"{self.key}.  {self.caption}" if self.caption else self.key
+        if self.caption and self.key.isalnum():
+            return f"{self.key}.  {self.caption}"
+        return self.caption or self.key
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,18 +53,46 @@ class Exercise:
     working: tuple[str, ...] = ()
     veil: Veil = Veil()
     reply: Reply = Reply.TYPED
-    choices: tuple[Choice, ...] = ()
+    choices: tuple[Choice, ...] = ()  # of a typed reply, they are for its first part
+    about: frozenset[Address] = frozenset()  # the nodes that would give it away; empty if any might
 
     @property
     def text(self) -> str:
         """The facts, the question, and what each letter stands for."""
-        options = (choice.text for choice in self.choices if choice.caption)
+        options = (one.text for one in self.choices if one.caption and self.reply is Reply.CHOICE)
         return "\n".join((*self.given, self.prompt, *options))
 
     @property
     def is_marked(self) -> bool:
         """Whether its judge tells right from wrong."""
         return self.reply is not Reply.ESSAY
+
+    def caption_of(self, kept: str) -> str:
+        """For a reader, an answer that is kept as a letter. Empty for any other."""
+        return next((one.text for one in self.choices if one.caption and one.key == kept), "")
+
+    @staticmethod
+    def joined(key: str, typed: str) -> str:
+        """The answer that is made of a choice, if there is one, and something typed."""
+        return f"{key}; {typed}" if key and typed.strip() else typed
+
+    def parted(self, kept: str) -> tuple[str, str]:
+        """The reverse of `joined`."""
+        key, _, typed = kept.rpartition("; ")
+        return (key, typed) if any(one.key == key for one in self.choices) else ("", kept)
+
+    def veil_before(self, following: "Exercise") -> Veil:
+        """What stays hidden once it is settled: all that it hid of the next one's answer."""
+        own, other = self.veil, following.veil
+        veil = Veil(
+            labels=own.labels and other.labels,
+            vectors=own.vectors and other.vectors,
+            depth=None if own.depth is None or other.depth is None else max(own.depth, other.depth),
+            revealed=self.about - following.about if following.about else frozenset(),
+            locked=True,
+            is_for_next=True,
+        )
+        return veil if veil.is_down else Veil()
 
     @property
     def answer_line(self) -> str:
@@ -136,3 +166,8 @@ def written_answer(prompt: str, accepted: Sequence[str]) -> Exercise:
 def counts_text(tree: Tree, counts: Sequence[int]) -> str:
     """As in "2 × churn and 4 × stay"."""
     return listed([f"{rows} × {name}" for name, rows in zip(tree.classes, counts, strict=True)])
+
+
+def addresses(tree: Tree, *nodes: int) -> frozenset[Address]:
+    """For an exercise's `about`."""
+    return frozenset(map(tree.address, nodes))

@@ -9,12 +9,14 @@ from core.explain.arithmetic import result, share_text
 from core.explain.pooling import Pool
 from core.language import Message, tr, tr_as, tr_n
 from core.teach import marking
-from core.teach.exercise import HIDE_ANSWERS, Choice, Exercise, Reply, counts_text
+from core.teach.exercise import HIDE_ANSWERS, Choice, Exercise, Reply, addresses, counts_text
 from core.teach.marking import RIGHT, WRONG, Slip, Verdict, is_close, slipped
 from core.tree.decisions import Decision, Reason
 from core.tree.ties import TieKind, TieRule
 from core.tree.tree import Tree
 from core.words import decimals, in_a_row, listed, measure, node_name, quoted, sentences, vector
+
+_MOST_CHOICES = 9
 
 
 def holds(tree: Tree, node: int) -> str:
@@ -30,6 +32,11 @@ def holds(tree: Tree, node: int) -> str:
         )
     counts = counts_text(tree, tree.counts[node].tolist())
     return tr("{node} holds {counts}.", node=title, counts=counts)
+
+
+def _as_choices(tree: Tree) -> tuple[Choice, ...]:
+    """The classes, unless they are so many that typing one is quicker."""
+    return tuple(map(Choice, tree.classes)) if len(tree.classes) <= _MOST_CHOICES else ()
 
 
 def _all_that_labels(tree: Tree, nodes: Sequence[int]) -> tuple[str, ...]:
@@ -111,7 +118,7 @@ def give_the_vector(tree: Tree, node: int, order: Sequence[str]) -> Exercise:
             certain = tree.classes.index(order[given.index(1)])
             if certain in (tree.decisions[node].tied or [tree.labels[node]]):
                 return slipped(Slip.LABEL_FOR_VECTOR)
-        return WRONG
+        return WRONG if abs(sum(given) - 1) < 0.01 * len(given) else slipped(Slip.SUM_IS_NOT_ONE)
 
     return Exercise(
         prompt=tr("Give its probability vector in the class order {order}.", order=vector(order)),
@@ -123,6 +130,7 @@ def give_the_vector(tree: Tree, node: int, order: Sequence[str]) -> Exercise:
             tr("{name}: {share}", name=name, share=share_text(count, sum(counts)))
             for name, count in zip(order, counts, strict=True)
         ),
+        about=addresses(tree, node),
         veil=HIDE_ANSWERS,
     )
 
@@ -150,7 +158,9 @@ def give_the_label(tree: Tree, node: int, rule: TieRule) -> Exercise:
             return slipped(Slip.RULE_FOR_CHOSEN) if is_by_rule else WRONG
         counts = labels.counts_of(tree, node)
         is_commonest = counts[tree.classes.index(name)] == max(counts)
-        return slipped(Slip.MAJORITY_FOR_CHEAPEST) if is_commonest else WRONG
+        if is_commonest:
+            return slipped(Slip.MAJORITY_FOR_CHEAPEST)
+        return WRONG if labels.has_costs(tree) else slipped(Slip.SMALLER_CLASS)
 
     return Exercise(
         prompt=tr(
@@ -164,8 +174,9 @@ def give_the_label(tree: Tree, node: int, rule: TieRule) -> Exercise:
         form=form,
         answer=label,
         working=_label_working(tree, node, decision),
-        reply=Reply.CHOICE,
-        choices=tuple(map(Choice, tree.classes)),
+        reply=Reply.CHOICE if _as_choices(tree) else Reply.TYPED,
+        choices=_as_choices(tree),
+        about=addresses(tree, node),
         veil=HIDE_ANSWERS,
     )
 
@@ -188,14 +199,24 @@ def compare_two(tree: Tree, nodes: Sequence[int], label: int) -> Exercise:
         nothing=quoted(nothing),
         precision=marking.precision(),
     )
+    sign = "∅" + max((name for name in tree.classes if "∅" in name), key=len, default="")
+    if choices := _as_choices(tree):
+        choices += (Choice(sign, nothing),)
+        form = tr(
+            "Choose the label, and type the difference to within {precision}.",
+            precision=marking.precision(),
+        )
 
     def judge(text: str) -> Verdict:
-        if (read := marking.read_name_and_number(text, [*tree.classes, nothing])) is None:
+        names = [*tree.classes, nothing, sign]
+        if (read := marking.read_name_and_number(text, names)) is None:
             return marking.unreadable(form)
-        said, given = read
+        said, given = nothing if read[0] == sign else read[0], read[1]
         if is_close([abs(given)], [float(gap)]):
             return RIGHT if said == shared else slipped(Slip.LABEL_NOT_SHARED)
-        return slipped(Slip.SAME_VECTOR) if given == 0 and first == second else WRONG
+        if given == 0 and first == second:
+            return slipped(Slip.SAME_VECTOR)
+        return slipped(Slip.GAP_MISCOUNTED) if said == shared else WRONG
 
     prompt = tr(
         "Which label do they share, if any, and by how much do their shares of {name} differ?",
@@ -214,6 +235,8 @@ def compare_two(tree: Tree, nodes: Sequence[int], label: int) -> Exercise:
             tr("Their labels are {first} and {second}.", first=first, second=second),
             f"{max(shares)} − {min(shares)} = {result(gap)}",
         ),
+        choices=choices,
+        about=addresses(tree, *nodes),
         veil=HIDE_ANSWERS,
     )
 
@@ -236,5 +259,6 @@ def combine(tree: Tree, nodes: Sequence[int], label: int, *, pooled: bool) -> Ex
         form=marking.number_form(),
         answer=result(right),
         working=(combined.pooled_working if pooled else combined.average_working,),
+        about=addresses(tree, *nodes),
         veil=HIDE_ANSWERS,
     )

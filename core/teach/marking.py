@@ -61,6 +61,13 @@ class Slip(StrEnum):
     BEST_FOR_SIMPLEST = auto()
     SIMPLEST_FOR_BEST = auto()
     LABEL_NOT_SHARED = auto()
+    GAP_MISCOUNTED = auto()
+    SMALLER_CLASS = auto()
+    SUM_IS_NOT_ONE = auto()
+    WRONG_TURN = auto()
+    NOT_THE_BEST = auto()
+    PERCENT_SIGN = auto()
+    ROUNDED = auto()
 
     @property
     def explanation(self) -> str:
@@ -163,6 +170,13 @@ _EXPLANATIONS = {
     ),
     Slip.RULE_FOR_CHOSEN: Message("The counts would say that, but a label chosen by hand stands."),
     Slip.LABEL_NOT_SHARED: Message("The difference is right, but not the label."),
+    Slip.GAP_MISCOUNTED: Message("The label is right, but not the difference."),
+    Slip.SMALLER_CLASS: Message("Another class has more rows there."),
+    Slip.SUM_IS_NOT_ONE: Message("The shares in a vector add up to 1, and those do not."),
+    Slip.WRONG_TURN: Message("It takes another branch on the way down."),
+    Slip.NOT_THE_BEST: Message("Another question does better. Score each one, and compare."),
+    Slip.PERCENT_SIGN: Message("That is 100 times too large. A percentage needs its % sign."),
+    Slip.ROUNDED: Message("That is close, but not close enough. Keep more decimals as you work."),
 }
 
 
@@ -185,7 +199,7 @@ class Verdict:
     def feedback(self) -> str:
         """What the student is told."""
         if self.slip:
-            return self.slip.explanation
+            return self.remark or self.slip.explanation
         return self.remark or (tr("Right.") if self.is_right else tr("Not quite."))
 
 
@@ -317,8 +331,7 @@ def means(text: str, answer: str) -> bool:
     if plain_words(text) == plain_words(answer):
         return True
     answer = tidy(answer).casefold()
-    has_decimal_commas = ";" in answer and localised(".") == ","
-    count = len(re.split(";" if has_decimal_commas else "[,;]", answer))
+    count = len(answer.split(";" if ";" in answer else ","))  # beside ";", a comma is decimal
     if count > 1 and (numbers := read_numbers(answer, count)):  # a vector, so in order
         given = read_numbers(text, count)
         return given is not None and is_close(given, numbers)
@@ -404,6 +417,9 @@ def number_judge(
         for verdict, value in [(RIGHT, expected), *((slipped(slip), own) for slip, own in slips)]:
             if any(is_close([number / unit], [value / unit]) for number in given):
                 return verdict
-        return WRONG
+        if 0 < expected < 1 and "%" not in text and is_close([given[0] / 100], [expected]):
+            return slipped(Slip.PERCENT_SIGN)
+        is_near = abs(given[0] - expected) <= min(10 * _PRECISION, abs(expected) / 10)
+        return slipped(Slip.ROUNDED) if is_near and "/" not in text else WRONG
 
     return judge

@@ -35,6 +35,9 @@ def with_attempt(
     if old.was_shown:
         return document
     typed = typed.strip()
+    if not exercise.is_marked:  # an essay is rewritten, not tried again
+        essay = replace(_as_asked(old, exercise, asking), attempts=(typed,) if typed else ())
+        return _with_answer(document, essay)
     answer = replace(
         _as_asked(old, exercise, asking),
         attempts=(*old.attempts, typed),

@@ -20,6 +20,7 @@ from core.teach.exercise import (
     Choice,
     Exercise,
     Reply,
+    addresses,
     counts_text,
     letters,
 )
@@ -63,6 +64,7 @@ def give_the_impurity(tree: Tree, node: int) -> Exercise:
         form=marking.number_form(),
         answer=result(mix.score),
         working=tuple(mix.worked_alone.splitlines()),
+        about=addresses(tree, node),
         veil=HIDE_ANSWERS,
     )
 
@@ -109,6 +111,7 @@ def score_a_question(
         form=marking.number_form(),
         answer=result(right),
         working=tuple(sentences(f"{step.what}.", step.how) for step in steps),
+        about=addresses(tree, node, *tree.children(node)),
         veil=HIDE_ANSWERS,
     )
 
@@ -121,24 +124,24 @@ def best_first_question(tree: Tree, draw: random.Random) -> Exercise:
     options = _options(candidates, winner)
     draw.shuffle(options)
     level = [winner, *candidates.rivals(200)]
-    verdicts = {one.question.text: RIGHT if one in level else WRONG for one in (*options, *level)}
-    given, working = [], []
+    worse = marking.slipped(Slip.NOT_THE_BEST)
+    verdicts = {one.question.text: RIGHT if one in level else worse for one in (*options, *level)}
+    given, working, choices = [], [], []
     if tree.classes:
         order = tr("Counts are in class order {order}.", order=vector(tree.classes))
         given.append(sentences(order, about_the_weights(tree)))
     # A multiway question is just its column's name, and textbooks call columns A, B and C.
     texts = [leader.question.text for leader in candidates.leaders]
-    lettered = dict(zip(letters(texts), options, strict=False))
-    for letter, one in lettered.items():
+    for letter, one in zip(letters(texts), options, strict=False):
         worked = WorkedSplit(tree, 0, one.question)
-        verdicts[letter] = RIGHT if one in level else WRONG
+        verdicts[letter] = RIGHT if one in level else worse
         answers = worked.labels if tree.settings.multiway else (tr("yes"), tr("no"))
         sides = in_a_row(
             _branch_in_brief(*side) for side in zip(answers, worked.mixes, strict=True)
         )
         if one.cuts > 1:
             sides = in_a_row([sides, tr("one of {count} allowed cuts", count=one.cuts)])
-        given.append(f"{letter}.  {one.question.text}:  {sides}")
+        choices.append(Choice(letter, f"{one.question.text}:  {sides}"))
         line = worked.weighted_line
         if candidates.by_ratio:
             line = tr("{working}; gain ratio {ratio}", working=line, ratio=four_places(one.ratio))
@@ -163,7 +166,7 @@ def best_first_question(tree: Tree, draw: random.Random) -> Exercise:
         working=tuple(working),
         veil=HIDE_QUESTIONS,
         reply=Reply.CHOICE,
-        choices=tuple(map(Choice, lettered)),
+        choices=tuple(choices),
     )
 
 
@@ -213,7 +216,16 @@ def where_it_lands(fit: Fit, typed: Mapping[int, str], row_name: str | None = No
     def judge(text: str) -> marking.Verdict:
         if (number := marking.read_leaf_number(text)) is None:
             return marking.unreadable(form)
-        return RIGHT if number == walk.leaf + 1 else WRONG
+        if number == walk.leaf + 1:
+            return RIGHT
+        if not (number.is_integer() and 1 <= number <= len(tree)):
+            return WRONG
+        if not tree.is_leaf[node := int(number) - 1]:
+            remark = tr("{node} asks a question. Go on down to a leaf.", node=node_name(node))
+            return marking.Verdict(is_right=None, remark=remark, is_attempt=False)
+        fork = max(set(tree.lineage(node)) & set(tree.lineage(walk.leaf)))
+        remark = tr("Not that one. Look again at the question in {node}.", node=node_name(fork))
+        return marking.Verdict(is_right=False, slip=Slip.WRONG_TURN, remark=remark)
 
     return Exercise(
         prompt=tr("Follow the tree's questions. In which leaf does it land?"),
@@ -223,6 +235,7 @@ def where_it_lands(fit: Fit, typed: Mapping[int, str], row_name: str | None = No
         answer=node_name(walk.leaf),
         working=tuple(walk.steps),
         reply=Reply.LEAF,
+        about=addresses(tree, walk.leaf),
         veil=HIDE_ANSWERS,
     )
 

@@ -170,6 +170,8 @@ class Showing(Editing):
         """What a view says in place of something hidden; empty while nothing is."""
         if not self.veil.is_down:
             return ""
+        if self.veil.is_for_next:
+            return tr("Hidden, because the next question asks about it.")
         if self.veil.locked:
             return tr("Hidden until you have answered.")
         return tr("Hidden. Click the node to reveal it.")

@@ -60,6 +60,7 @@ class TreeCanvas(TreeViewer):
     removal_wanted = Signal()
     labels_wanted = Signal()
     pressed = Signal()
+    node_picked = Signal(int)  # by a plain click or Enter, and not by walking past it
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__("treeCanvas", tr("Decision tree"))
@@ -338,6 +339,8 @@ class TreeCanvas(TreeViewer):
             self._choose(node, adds=adds)
             if is_plain and is_on_label:
                 self.labels_wanted.emit()
+            elif is_plain:
+                self.node_picked.emit(node)
         elif (folded := self._fold_handle_at(event.position())) is not None:
             self.toggle_fold(folded)
         elif event.button() == Qt.MouseButton.LeftButton and (adds or self.is_fitting):
@@ -421,6 +424,7 @@ class TreeCanvas(TreeViewer):
             self.workspace.select(0)
         elif key in (_Key.Key_Return, _Key.Key_Enter):
             self._choose(node)
+            self.node_picked.emit(node)
         elif key == _Key.Key_Space:
             self.toggle_fold(node)
         else:

@@ -73,6 +73,7 @@ class Section(Enum):
     LANGUAGE = _In(Menu.VIEW, Message("Language"))
 
     LESSONS = _In(Menu.LESSONS)
+    EACH_LESSON = _In(Menu.LESSONS, Message("Go straight to"))
     PRACTICE = _In(Menu.LESSONS)
     JOURNAL = _In(Menu.LESSONS)
 

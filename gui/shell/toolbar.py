@@ -1,7 +1,7 @@
 """The toolbar: the tabs, and only what a class changes every minute."""
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.language import tr
 from core.workspace.changes import Change
@@ -14,7 +14,7 @@ from gui.shell.limits_popup import LimitsPopup
 from gui.shell.methods_popup import MethodsPopup
 from gui.shell.settings_controls import MainChoices
 from gui.shell.stage import Stage, Tab
-from gui.widgets.controls import STRETCH, Button, boxed, menu_button, row
+from gui.widgets.controls import STRETCH, Button, boxed, row
 from gui.widgets.icons import IconButton
 from gui.widgets.segments import Segments
 from gui.widgets.text import Label, tip
@@ -49,10 +49,7 @@ class Toolbar(View):
         self._undo = IconButton("undo", tr("Undo"), actions.runner("undo"), "undoButton", "ink")
         self._redo = IconButton("redo", tr("Redo"), actions.runner("redo"), "redoButton", "ink")
 
-        def fill_lessons(menu: QMenu) -> None:
-            actions.fill(menu, Section.LESSONS, Section.PRACTICE, Section.JOURNAL)
-
-        self._lessons = menu_button(tr("Lessons"), fill_lessons, name="lessonsMenu")
+        self._lessons = Button(tr("Lessons"), actions.runner("lessons"), "", "lessonsMenu")
         self._shortcuts = boxed(
             row(
                 Button(tr("Present"), actions.runner("present"), "", "presentButton"),

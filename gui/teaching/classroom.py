@@ -22,6 +22,7 @@ from gui.frame.actions import Actions, Command
 from gui.frame.notices import EditNote
 from gui.frame.sections import Section
 from gui.teaching.coach import Coach
+from gui.teaching.gallery import LessonGallery
 
 _PDF = {".pdf": "PDF"}
 
@@ -52,8 +53,15 @@ class Classroom:
 
         for number, (title, path) in enumerate(built_in().items(), 1):
             opens = partial(self.open_lesson, path, cells=0)
-            actions.add(Command(f"lesson:{number}", f"{number}.  {title}", opens, Section.LESSONS))
+            text = f"{number}.  {title}"
+            actions.add(Command(f"lesson:{number}", text, opens, Section.EACH_LESSON))
         actions.add(
+            Command(
+                "lessons",
+                tr("All lessons…"),
+                lambda: LessonGallery(window, actions, workspace.document.notebook).open(),
+                Section.LESSONS,
+            ),
             Command("openLesson", tr("Open a lesson file…"), self._choose_lesson, Section.LESSONS),
             Command(
                 "practise",

@@ -2,15 +2,19 @@
 
 from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QRegion, QResizeEvent
-from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.language import Message, tr
-from core.teach.activities import Activity
+from core.teach.activities import Activity, LessonActivity
+from core.teach.exercise import Reply
+from core.words import node_name
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui.frame.actions import Actions, Command
 from gui.frame.pane import Pane, Place
 from gui.frame.sections import Section
+from gui.teaching.ending import Ending
+from gui.teaching.reply import ReplyBox
 from gui.theme import colour, faded, px
 from gui.widgets import paint
 from gui.widgets.controls import STRETCH, Button, boxed, column, named, row, scrolling
@@ -44,6 +48,7 @@ class Coach(Pane):
     watches = ~(Change.NOTICES | Change.FILE | Change.JOBS)
     points_at = Signal(str)  # a control's name in lesson files; empty for none
     sets_level = Signal(object)  # the lesson's Level; None when the user's own applies
+    wants_a_leaf = Signal()  # so the keyboard belongs in the tree
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, actions)
@@ -56,20 +61,15 @@ class Coach(Pane):
         self._lesson.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self._title, self._text = Paragraph(role="title"), Paragraph()
         self._given, self._prompt = Paragraph(role="figures"), Paragraph(role="heading")
-        self._form, self._working = Paragraph(role="small"), Paragraph(role="figures")
-        self._feedback, self._closing = named(Paragraph(role="heading"), "feedback"), Paragraph()
-        self._answer = named(
-            QLineEdit(placeholderText=tr("Your answer")), "answer", tr("Your answer")
-        )
-        self._answer.returnPressed.connect(self._check)
-        self._send = Button("", self._check, "", "check")
-        self._answer_row = boxed(row(self._answer, self._send, grow=self._answer))
+        self._working = named(Paragraph(role="figures"), "working")
+        self._closing = Paragraph()
+        self._reply, self._ending = ReplyBox(), Ending(actions)
+        self._reply.changed.connect(self._follow_the_reply)
         self._back = Button(tr("Back"), lambda: self._move(-1), "", "stepBack")
         self._skip = Button(tr("Skip"), lambda: self._move(1), "", "stepSkip")
         self._next = Button("", lambda: self._move(1), "primary", "stepNext")
-        asking = (self._given, self._prompt, self._answer_row, self._form)
-        marking = (self._feedback, self._working, self._closing)
-        self._content = boxed(column(self._title, self._text, *asking, *marking, STRETCH))
+        asking = (self._given, self._prompt, self._reply, self._working, self._closing)
+        self._content = boxed(column(self._title, self._text, *asking, self._ending, STRETCH))
         self._scroller = scrolling(self._content)
         self._scroller.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         leave = Button(tr("Leave"), self._keep_and_leave, "quiet", "leaveLesson")
@@ -94,11 +94,12 @@ class Coach(Pane):
                 Section.PRACTICE,
                 keys="Alt+Right",
                 mac_keys="Ctrl+]",
-                enabled=lambda: self.activity,
+                enabled=lambda: self.activity and not self.activity.is_finished,
             )
         )
-        workspace.typing_keepers.append(self._keep_typed_answer)
+        workspace.typing_keepers.append(self._keep_the_work)
         self._pointing = ""
+        self._awaits_question = False  # which is to get the keyboard when it comes
         self.hide()
 
     def sizeHint(self) -> QSize:
@@ -131,8 +132,16 @@ class Coach(Pane):
         if activity is not None:
             activity.leave()
             self.sets_level.emit(None)
+        self._reply.begin(None)
         self.hide()
         self._point("")
+
+    def take_node(self, node: int) -> None:
+        """A node was clicked in the tree, which answers a question about a leaf."""
+        activity = self.activity
+        if activity and activity.exercise and activity.exercise.reply is Reply.LEAF:
+            activity.answer(node_name(node))
+            self._follow_the_reply()
 
     def _keep_and_leave(self) -> None:
         self.workspace.keep_typing()
@@ -142,7 +151,7 @@ class Coach(Pane):
         if (activity := self.activity) is None:
             return
         activity.follow()
-        exercise, verdict = activity.exercise, activity.verdict
+        exercise, is_over = activity.exercise, activity.is_finished
         place, length = activity.place + 1, activity.length
         self._lesson.say(activity.lesson_title if length else "")
         self._lesson.setMaximumHeight(px(48))  # a teacher's own title may be any length
@@ -152,68 +161,77 @@ class Coach(Pane):
         self._steps.reached, self._steps.count = activity.place, length or 1
         self._steps.setVisible(length is not None)
         self._steps.update()
-        self._title.say(activity.title)
+        self._title.say(tr("Lesson finished") if is_over else activity.title)
         self._text.say(activity.text)
         self._given.say("\n".join(exercise.given) if exercise else activity.trouble)
         self._prompt.say(exercise.prompt if exercise else "")
-        self._form.say(exercise.form if exercise and not activity.is_answered else "")
-        self._answer_row.setVisible(exercise is not None)
-        self._send.setText(tr("Check") if exercise and exercise.answer else tr("Keep"))
-        self._feedback.say(verdict.feedback if verdict else "")
-        self._working.say(exercise.worked_answer if exercise and activity.is_answered else "")
-        self._closing.say(activity.closing_words and f"✓ {activity.closing_words}")
+        self._reply.refresh()
+        self._working.say(exercise.worked_answer if exercise and activity.is_settled else "")
+        tick = "" if exercise else "✓ "  # an answer has a mark of its own
+        self._closing.say(activity.closing_words and tick + activity.closing_words)
+        self._ending.setVisible(is_over)
         self._back.setVisible(activity.can_go_back)
-        self._skip.setVisible(not activity.is_done)
-        self._next.setVisible(activity.is_done)
+        self._skip.setVisible(not activity.is_done and not is_over)
+        self._next.setVisible(activity.is_done and not is_over)
         self._next.setText(tr("Finish") if activity.is_last else tr("Next"))
         if activity.is_done and activity.closing_words:
             self._point("")
+        if self._awaits_question and exercise is not None:
+            self._awaits_question = False
+            self._give_the_keyboard()
         self.updateGeometry()
         self._settle.start()
 
     def _keep_the_answer_in_view(self) -> None:
-        if self.activity and self.activity.is_answered:
-            self._scroller.verticalScrollBar().setValue(self._answer_row.y())
+        if self.activity and self.activity.is_settled:
+            self._scroller.verticalScrollBar().setValue(self._reply.y())
+        elif self.activity and self.activity.verdict:
+            self._scroller.ensureVisible(0, self._reply.geometry().bottom(), 0, 0)
 
     def _enter_step(self) -> None:
-        assert self.activity is not None
-        self._answer.clear()
-        self._point(self.activity.point_at)
+        activity = self.activity
+        assert activity is not None
+        self._reply.begin(activity)
+        if isinstance(activity, LessonActivity) and activity.is_finished:
+            self._ending.sum_up(activity)
+        self._point(activity.point_at)
+        self._awaits_question = True
         self.refresh(Change.FIT)
         self._scroller.verticalScrollBar().setValue(0)
-        if self.activity.exercise is not None:
-            self._answer.setFocus()
-        else:  # or it would fall to "Leave"
-            (self._next if self.activity.is_done else self._scroller).setFocus()
+        if activity.exercise is None:
+            self._give_the_keyboard()
+
+    def _give_the_keyboard(self) -> None:
+        """To where the step is done. It would otherwise fall to "Leave"."""
+        activity = self.activity
+        assert activity is not None
+        exercise = None if activity.is_settled else activity.exercise
+        if activity.is_finished:
+            (self._ending.onward or self._scroller).setFocus()
+        elif exercise and exercise.reply is Reply.LEAF:
+            self.wants_a_leaf.emit()
+        elif exercise and (control := self._reply.first_control()):
+            control.setFocus()
+        else:
+            (self._next if activity.is_done else self._scroller).setFocus()
+
+    def _follow_the_reply(self) -> None:
+        self.refresh(Change.FIT)
+        if self.activity and self.activity.is_settled and self.activity.is_done:
+            self._next.setFocus()
 
     def _point(self, control: str) -> None:
         if control or self._pointing:
             self._pointing = control
             self.points_at.emit(control)
 
-    def _check(self) -> None:
+    def _keep_the_work(self) -> None:
+        self._reply.keep()
         if self.activity is not None:
-            self._answer.setModified(False)
-            self.activity.answer(self._answer.text())
-            self.refresh(Change.FIT)
-
-    def _keep_typed_answer(self) -> None:
-        if self.activity is not None and self._answer.isModified():
-            self._answer.setModified(False)
-            self.activity.keep(self._answer.text())
-            self.refresh(Change.FIT)
+            self.activity.record_progress()
 
     def _move(self, by: int) -> None:
         self.workspace.keep_typing()
-        if self.activity is not None and self.activity.is_last and by > 0:
-            self.activity.is_finished = True
-            self.leave()
-            self.workspace.announce(
-                tr(
-                    "That was the last step. Your answers are kept: hand them in "
-                    "from the Journal tab."
-                )
-            )
-        elif self.activity is not None:
+        if self.activity is not None:
             self.activity.move(by)
             self._enter_step()

@@ -29,13 +29,14 @@ def test_every_lesson_can_be_played_to_its_end(user, number):
         if step.point_at:
             user.wait_until(user.find("pointer").isVisible, 5)
         if isinstance(act, str):
-            user.fill("answer", act)
-            assert user.text("feedback") in ("Right.", "Kept for your hand-in."), step.title
+            user.answer(act)
+            assert activity.verdict.feedback in ("Right.", "Kept for your hand-in."), step.title
         elif act:
             act(user)
         assert not re.search("[…{}]", activity.text + activity.closing_words), step.title
         user.click("stepNext")
-    assert not user.find("coach").isVisible()
+    assert "Lesson finished" in user.text("coach")
+    assert activity.score.right == activity.score.out_of
     assert len(user.workspace.document.notebook.answers) == sum(
         isinstance(act, str) for act in SCRIPTS[number]
     )
@@ -51,7 +52,7 @@ def test_every_control_that_a_lesson_can_name_exists(user):
 def test_a_lesson_never_discards_open_work(user):
     user.edit(5, "label", "churn")
     user.click("lessonsMenu")
-    user.pick("5.")
+    user.click("lesson:5")
     (other,) = (
         w for w in QApplication.topLevelWidgets() if isinstance(w, Window) and w is not user.window
     )
@@ -86,14 +87,14 @@ def test_practice_hides_its_answer_and_names_the_slip(user):
     assert user.card(2).title == "?"
     user.fill("answer", "Routine")
     assert user.text("feedback").startswith("That is the label.")
-    assert exercise.answer in user.text("coach")
-    assert user.card(2).title == "Routine"
+    assert exercise.answer not in user.text("coach") and user.card(2).title == "?"
     user.fill("answer", exercise.answer)
+    assert exercise.answer in user.text("working")
     user.press(Key.Key_Z, CTRL)
     assert user.workspace.document.notebook.answers[0].attempts == ("Routine", exercise.answer)
     for _ in range(9):
         user.click("stepNext")
-        user.fill("answer", user.find("coach").activity.exercise.answer)
+        user.answer(user.find("coach").activity.exercise.answer)
         assert user.text("feedback") == "Right."
     user.click("stepNext")
     user.click("leaveLesson")

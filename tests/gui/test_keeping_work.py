@@ -75,7 +75,7 @@ ASKS = {
 def test_a_typed_answer_counts(user, replies, tmp_path, lesson, ask, way_out):
     question, typed, is_right = ASKS[ask]
     lesson(f'[[step]]\nask = {question}\n[[step]]\ntext = "End."\n')
-    user.fill("answer", typed, enter=False)
+    user.fill("essay" if user.find("essay").isVisible() else "answer", typed, enter=False)
     replies.file, replies.button = tmp_path / "work.leafwise", Answer.Save
     if way_out == "close":
         assert user.window.close()
@@ -94,7 +94,7 @@ def test_a_typed_answer_is_handed_in(user, replies, tmp_path, lesson, monkeypatc
     handed, real = [], journal.hand_in
     monkeypatch.setattr(journal, "hand_in", lambda *given: handed.append(real(*given)) or handed[0])
     lesson('[[step]]\nask = { text = "Why?" }\n')
-    user.fill("answer", "Few rows", enter=False)
+    user.fill("essay", "Few rows", enter=False)
     replies.text, replies.file = "A student", tmp_path / "in.pdf"
     user.menu("Lessons", "Hand in")
     assert "First attempt: Few rows" in repr(handed[0].sections[0][-1])

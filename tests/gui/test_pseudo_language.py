@@ -171,9 +171,10 @@ def test_presenting(user):
 def test_lessons(user, number):
     read = Reader(user)
     run(user, f"lesson:{number}")
-    while user.find("coach").isVisible():
+    while not user.find("coach").activity.is_finished:
         read()
         user.click("stepNext" if user.find("stepNext").isVisible() else "stepSkip")
+    read()
     assert not read.english, read.english
 
 
@@ -184,7 +185,7 @@ def test_practice_and_the_papers(launch, tmp_path, sample):
     run(user, "keepTree")
     run(user, "practise")
     for _ in practice.KINDS:
-        user.fill("answer", "7")
+        user.find("coach").activity.answer("7")
         read()
         user.click("stepNext" if user.find("stepNext").isVisible() else "stepSkip")
     user.click("leaveLesson")

@@ -3,6 +3,7 @@
 import time
 
 from PySide6.QtCore import QPoint, QPointF, Qt, QTimer, QVariantAnimation
+from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from core.formats.samples import samples
+from core.teach.exercise import Reply
 from gui.widgets.held_key import HeldKey
 
 LEFT = Qt.MouseButton.LeftButton
@@ -191,6 +193,8 @@ class User:
         menu = QApplication.activePopupWidget()
         assert isinstance(menu, QMenu)
         for text in texts:
+            if not any(one.text().startswith(text) for one in menu.actions()):
+                menu = self._look_in_submenus(menu, text)
             action = next(one for one in menu.actions() if one.text().startswith(text))
             assert action.isEnabled(), f"{text} is greyed out"
             menu.setActiveAction(action)
@@ -199,6 +203,35 @@ class User:
         if QApplication.activeModalWidget() is None and menu is None:
             self.activate()
         self.settle()
+
+    def _look_in_submenus(self, menu, text):
+        for entry in filter(QAction.menu, menu.actions()):
+            menu.setActiveAction(entry)
+            QTest.keyClick(menu, Key.Key_Return)
+            below = QApplication.activePopupWidget()
+            if any(one.text().startswith(text) for one in below.actions()):
+                return below
+            below.hide()
+        raise AssertionError(f"no {text} in the menu")
+
+    def answer(self, text):
+        """The lesson's question, in whichever way it takes an answer."""
+        exercise = self.find("coach").activity.exercise
+        if exercise.reply is Reply.LEAF:
+            self.click_node(int(text.lstrip("#")))
+        elif exercise.reply is Reply.CHOICE:
+            keys = (
+                one.key
+                for one in exercise.choices
+                if text.casefold() in map(str.casefold, (one.key, one.caption, one.text))
+                or one.caption.startswith(f"{text}:")
+            )
+            self.click(f"choice:{next(keys)}")
+        elif exercise.reply is Reply.ESSAY:
+            self.fill("essay", text, enter=False)
+            self.wait_until(self.find("stepNext").isVisible)
+        else:
+            self.fill("answer", text)
 
     def choose(self, name, text):
         box = self.reach(name)

@@ -212,7 +212,7 @@ def test_figures_come_from_the_live_tree():
     )
 
 
-def test_practice_hides_the_answer_until_an_attempt_is_made():
+def test_practice_hides_the_answer_from_a_wrong_attempt():
     workspace = Workspace(HandRunner(), open_sample("churn"))
     activity = PracticeActivity(workspace, 1)
     activity.answer("pass")
@@ -220,7 +220,7 @@ def test_practice_hides_the_answer_until_an_attempt_is_made():
     activity.answer("0.3 0.7")
     (answer,) = workspace.document.notebook.answers
     assert (answer.attempts, answer.is_right) == (("0.3 0.7",), False)
-    assert not workspace.veil.is_down
+    assert workspace.veil == activity.exercise.veil and not answer.working
 
 
 @pytest.mark.parametrize(

@@ -74,6 +74,14 @@ SLIPS = {
     Slip.SAME_VECTOR: ("service_requests", "compare", {}, "Routine 0"),
     Slip.MAJORITY_FOR_CHEAPEST: ("inspections", "label", {}, "Low"),
     Slip.RULE_FOR_CHOSEN: ("inspections", "label", {}, "Low"),
+    Slip.LABEL_NOT_SHARED: ("service_requests", "compare", {}, "∅; 0,2"),
+    Slip.GAP_MISCOUNTED: ("service_requests", "compare", {}, "Routine; 0.9"),
+    Slip.SMALLER_CLASS: ("inspections", "label", {}, "High"),
+    Slip.SUM_IS_NOT_ONE: ("inspections", "vector", {}, "0,45; 0,35; 0,4"),
+    Slip.WRONG_TURN: ("churn", "lands", {"row": "H"}, "#3"),
+    Slip.NOT_THE_BEST: ("churn", "best_question", {}, "visits ≤ 1.5"),
+    Slip.PERCENT_SIGN: ("pooling", "pooled", {}, "68"),
+    Slip.ROUNDED: ("play_tennis", "impurity", {}, "0.9"),
 }
 MADE_POSSIBLE_BY = {
     Slip.MAJORITY_FOR_CHEAPEST: {"settings": Settings(costs=Costs((Cost("High", "Low", 9),)))},
