@@ -75,6 +75,8 @@ class Notebook:
     answers: tuple[Answer, ...] = ()
     lessons: tuple[LessonProgress, ...] = ()  # in the order that they were begun
     running: str = ""  # the id of the lesson that is on show, and resumes with the project
+    # Given at the first attempt, so that two students' work is never taken for one's.
+    id: str = field(default="", compare=False)
 
     def lesson(self, lesson_id: str) -> LessonProgress | None:
         """None if it has not been begun."""

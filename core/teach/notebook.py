@@ -3,6 +3,7 @@
 Each `with_` function is for `Workspace.amend`, so that no undo takes it back.
 """
 
+import uuid
 from dataclasses import dataclass, replace
 
 from core.document.document import Answer, Document, Notebook
@@ -20,6 +21,7 @@ class Asking:
     ) -> None:
         self.snapshot = replace(document, notebook=Notebook())
         self.lesson_id, self.lesson_title, self.step = lesson_id, lesson_title, step  # from 1
+        self.spare_id = uuid.uuid4().hex  # for a notebook with none: the same in every undo step
 
 
 def with_attempt(
@@ -46,7 +48,8 @@ def with_attempt(
         is_first_right=old.is_first_right if old.attempts else verdict.is_right,
         working=exercise.worked_answer if verdict.is_right else "",
     )
-    return _with_answer(document, answer)
+    notebook = replace(document.notebook, id=document.notebook.id or asking.spare_id)
+    return _with_answer(replace(document, notebook=notebook), answer)
 
 
 def with_shown(document: Document, exercise: Exercise, asking: Asking) -> Document:

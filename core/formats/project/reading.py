@@ -114,7 +114,9 @@ def _notebook_and_document(project: Project, progress: Progress) -> Document:
     for lesson in project.lessons:
         _require(0 <= lesson.place <= lesson.reached < lesson.steps, "place")
         _require(all(one.marks >= 0 for one in lesson.questions), "marks")
-    notebook = Notebook(project.student, entries, answers, project.lessons, project.running)
+    notebook = Notebook(
+        project.student, entries, answers, project.lessons, project.running, id=project.notebook_id
+    )
     return replace(_document(project.document, columns), notebook=notebook)
 
 

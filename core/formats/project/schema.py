@@ -97,3 +97,4 @@ class Project(Struct):
     asked_of: list[SavedDocument] = []  # each once, since several questions are put to one tree
     lessons: tuple[LessonProgress, ...] = ()
     running: str = ""
+    notebook_id: str = ""

@@ -62,6 +62,7 @@ def project_bytes(document: Document, progress: Progress) -> bytes:
             asked_of=asked_of,
             lessons=notebook.lessons,
             running=notebook.running,
+            notebook_id=notebook.id,
         )
     )
 
