@@ -20,6 +20,8 @@ from core.document.document import Document
 from core.formats.opening import Opened
 from core.formats.samples import in_this_language
 from core.language import tr
+from core.teach.key_names import name_keys_by
+from gui.teaching.key_names import native_key_name
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui import preferences
@@ -106,6 +108,7 @@ class Window(QMainWindow):
         grid.column_dropped.connect(self.asker.drop_column)
         stage.pane(ForestPane).summed_up.connect(self.status.say_instead)
         coach.sets_level.connect(self._levels.follow_lesson)
+        name_keys_by(native_key_name)
         coach.points_at.connect(self.point_at)
         coach.wants_a_leaf.connect(lambda: stage.bring_up(CanvasPane).canvas.setFocus())
         canvas.node_picked.connect(coach.take_node)

@@ -132,11 +132,13 @@ class _FileSample(Sample, frozen=True, tag=SampleKind.FILE.value):
 
 
 class _CountsSample(Sample, frozen=True, tag=SampleKind.COUNTS.value):
+    column: str  # that the root asks about
     classes: tuple[str, ...]
     leaves: dict[str, tuple[int, ...]]  # each leaf's counts, in class order
 
     def _rows(self) -> Document:
-        return Counts(self.classes, tuple(self.leaves), tuple(self.leaves.values())).document()
+        counts = Counts(self.classes, tuple(self.leaves), tuple(self.leaves.values()))
+        return counts.document((self.column, tr("class")))
 
 
 class _SimulatedSample(Sample, frozen=True, tag=SampleKind.SIMULATED.value):

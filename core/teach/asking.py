@@ -45,12 +45,16 @@ class AskInWords(Struct, frozen=True):
 
     text: str
     answer: _Answers | None = None
+    hide: bool = False  # the tree's labels, counts and scores, until it is answered
 
     def __post_init__(self) -> None:
         if self.answer == [] or not str(self.answer).strip():
             raise InputError(tr("Its answer is empty."))
 
     def exercise(self, fit: Fit) -> Exercise:
+        return _hiding(self._worded(), self.hide)
+
+    def _worded(self) -> Exercise:
         if self.answer is None:
             return free_text(self.text)
         answers = self.answer if isinstance(self.answer, list) else [self.answer]
@@ -65,7 +69,7 @@ class AskChoice(Struct, frozen=True, tag_field=TAG, tag="choice"):
     choices: _Texts
     answer: int
     hints: _Texts = []  # for each choice in turn: what to tell a student who wrongly picks it
-    hide: bool = False  # the tree's labels, counts and scores, until it is answered
+    hide: bool = False
 
     def __post_init__(self) -> None:
         different = {choice.strip() for choice in self.choices} - {""}
@@ -78,7 +82,7 @@ class AskChoice(Struct, frozen=True, tag_field=TAG, tag="choice"):
 
     def exercise(self, fit: Fit) -> Exercise:
         made = multiple_choice(self.text, self.choices, [self.answer - 1], self.hints)
-        return replace(made, veil=HIDE_ANSWERS) if self.hide else made
+        return _hiding(made, self.hide)
 
 
 class _AskOfTree(Struct, frozen=True, tag_field=TAG):
@@ -382,6 +386,10 @@ Ask = (
     | AskPrunedFirst
     | AskBestSize
 )
+
+
+def _hiding(exercise: Exercise, hide: bool) -> Exercise:
+    return replace(exercise, veil=HIDE_ANSWERS) if hide else exercise
 
 
 def _class(tree: Tree, name: str | None, otherwise: int) -> int:

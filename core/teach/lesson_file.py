@@ -99,6 +99,7 @@ class _LessonFile(Struct, frozen=True, kw_only=True):
         Literal["", "school", "university"], Message('{key} must be "school" or "university".')
     ] = ""
     table: str
+    own_table: bool = False
     settings: dict[str, object] = {}
     level: Annotated[Level | None, Message('{key} must be "simple" or "full".')] = None
     step: list[object]  # read one at a time, so that a mistake can name its own
@@ -116,6 +117,7 @@ class Lesson:
     level: Level | None = None  # None leaves the user's own
     id: str = ""  # the same in every language, and from one revision to the next
     track: str = ""  # "school" or "university", for our own
+    own_table: bool = False  # whether a table of the user's may take the place of its first
 
     @property
     def is_built_in(self) -> bool:
@@ -239,7 +241,7 @@ def _lesson(
         raise InputError(_located(str(error), name, number, plain_step)) from None
     except RecursionError:  # from the parser, or from printing what dotted keys have nested
         raise InputError(_located(_TOO_DEEP(), name, number, plain_step)) from None
-    return Lesson(file.title, first, tuple(steps), tuple(tables), file.level, file.id, file.track)
+    return Lesson(file.title, first, tuple(steps), tuple(tables), file.level, file.id, file.track, file.own_table)
 
 
 def _located(cause: str, name: str, number: int, step: object) -> str:

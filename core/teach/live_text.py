@@ -18,6 +18,7 @@ from core.fit import Fit
 from core.language import tr, whole
 from core.table.table import Table
 from core.teach.forest_figures import SLOW_FIGURES
+from core.teach.key_names import KEYS, key_name
 from core.tree.candidates import Candidate, Candidates
 from core.tree.tree import Tree
 from core.words import any_of, measure, node_name, quoted, vector
@@ -58,6 +59,8 @@ _OF_A_COLUMN: dict[str, Callable[[Tree, Candidate], str]] = {
     "weighted": lambda tree, best: result(WorkedSplit(tree, 0, best.question).score),
 }
 _OF_THE_TREE: dict[str, Callable[[Fit], str]] = {
+    "title": lambda fit: fit.document.title,
+    "target": lambda fit: fit.data.target.name,
     "leaves": lambda fit: whole(len(fit.tree.leaves)),
     "classes": lambda fit: vector(fit.tree.classes),
     "training_score": lambda fit: _score(training_scores(fit)),
@@ -85,6 +88,8 @@ def check_slots(text: str) -> None:
             known = [*_OF_THE_TREE, *_OF_THE_LABELS, *slow]
         elif slow:
             known = slow
+        elif subject == "key":
+            known = [*KEYS]
         elif subject.startswith("column."):
             known = [*_OF_A_COLUMN]
         elif subject in ("root", "selected") or _is_place(subject) or subject.startswith("row."):
@@ -92,7 +97,7 @@ def check_slots(text: str) -> None:
         else:
             raise InputError(
                 tr(
-                    "{slot} must start with root, selected, a number, row, column, forest or line.",
+                    "{slot} must start with root, selected, a number, row, column, forest, line or key.",
                     slot=quoted(slot[0]),
                 )
             )
@@ -115,6 +120,8 @@ def filled_in(
     def figure(slot: re.Match[str]) -> str:
         if slot[1] in SLOW_FIGURES:
             return (slow or {}).get(slot[1], UNKNOWN)
+        if slot[1].startswith("key."):
+            return key_name(slot[1].removeprefix("key."))
         return UNKNOWN if fit is None else _figure(slot[1], fit, selected)
 
     return _SLOT.sub(figure, text)

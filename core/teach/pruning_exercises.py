@@ -77,7 +77,8 @@ def pruned_first(pruning: Pruning) -> Exercise:
         return one.leaf_risk - one.subtree_risk
 
     # Those that save least in all are the likeliest to be picked by mistake.
-    weakest, others = branches[0], sorted(others, key=saved)[: _MOST_BRANCHES - 1]
+    different = {one.figure(one.saving): one for one in others}.values()
+    weakest, others = branches[0], sorted(different, key=saved)[: _MOST_BRANCHES - 1]
     offered = {node_name(one.node): one for one in sorted([weakest, *others], key=_node_of)}
     form = tr("Choose one.")
 

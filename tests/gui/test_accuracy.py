@@ -213,7 +213,7 @@ def test_a_page_fits_beside_a_lesson_in_the_largest_text(user, page, request):
     with Sight().watching() as sight:
         apply_look(theme, 1.3)
         user.window.resize(1024, 700)
-        user.menu("Lessons", "7.")
+        user.menu("Lessons", "8.")
         user.tab("Test", page)
         if page == "Tree size":
             size_by(user, "Pruning alpha")

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from core.document import cell_edits
 from core.errors import InputError
+from core.document.counts import Counts
 from core.fit import fit
 from core.formats.predictions import prediction_columns
 from core.formats.python_code import DEEPEST, python_code
@@ -103,4 +104,4 @@ def test_prediction_columns():
     columns = prediction_columns(fit(open_sample("churn")))
     assert columns["predicted"][6:] == ["churn", "stay", "stay"]
     assert (columns["leaf"][6:], columns["p(churn)"][6:]) == (["5", "4", "3"], ["1", "0", "0"])
-    assert "leaf (tree)" in prediction_columns(fit(open_sample("pooling")))
+    assert "leaf (tree)" in prediction_columns(fit(Counts().document()))
