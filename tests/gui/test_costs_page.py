@@ -306,7 +306,7 @@ def test_the_roc_curve_says_why_the_tree_may_not_go_to_a_point(at_costs):
     assert "grows its own tree" in user.text("rocTile")
 
 
-def test_with_a_lessons_room_the_worked_leaf_stays_beside_the_scores(user):
+def test_with_a_lessons_room_the_curve_stays_beside_the_scores(user):
     def places():
         tiles = map(user.find, ("outcomeTile", "workedLeaf", "rocTile"))
         return [tile.mapTo(user.window, QPoint()).y() for tile in tiles]
@@ -317,7 +317,7 @@ def test_with_a_lessons_room_the_worked_leaf_stays_beside_the_scores(user):
     user.window.resize(1366 - 380, 720)
     user.settle()
     scores, worked, roc = places()
-    assert scores == worked < roc
+    assert scores == roc < worked
 
 
 def test_it_can_be_presented_and_a_count_then_shows_its_rows(user):

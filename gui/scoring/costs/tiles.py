@@ -108,7 +108,7 @@ class WorkedTile(Tile):
 
 
 class Results(QWidget):
-    """The three tiles abreast. With less room, as beside a lesson, the curve goes below first."""
+    """The three tiles abreast. With less room, as beside a lesson, the worked leaf goes below."""
 
     def __init__(self, outcome: OutcomeTile, roc: RocTile, worked: WorkedTile) -> None:
         super().__init__()
@@ -136,7 +136,9 @@ class Results(QWidget):
             places = (0, 0, 1), (0, 1, 1), (0, 2, 1)
             shares = (23, 12, 10) if self.has_curve else (1, 0, 1)
         elif self.width() >= px(_TWO_ABREAST):
-            places, shares = ((0, 0, 1), (1, 0, 2), (0, 1, 1)), (7, 3, 0)
+            places, shares = ((0, 0, 1), (0, 1, 1), (1, 0, 2)), (2, 1, 0)
+            if not self.has_curve:
+                places = (0, 0, 1), (1, 0, 2), (0, 1, 1)
         else:
             places, shares = ((0, 0, 1), (2, 0, 1), (1, 0, 1)), (1, 0, 0)
         if self._plan != (places, shares):
