@@ -21,7 +21,6 @@ from core.formats.opening import Opened
 from core.formats.samples import in_this_language
 from core.language import tr
 from core.teach.key_names import name_keys_by
-from gui.teaching.key_names import native_key_name
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui import preferences
@@ -54,6 +53,7 @@ from gui.shell.toolbar import Toolbar
 from gui.shell.tree_commands import TreeCommands
 from gui.teaching.classroom import Classroom
 from gui.teaching.coach import Coach
+from gui.teaching.key_names import native_key_name
 from gui.teaching.welcome import Welcome
 from gui.widgets.controls import boxed, column, scroll_to
 from gui.widgets.entering import enter_what_is_typed

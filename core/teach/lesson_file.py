@@ -241,7 +241,16 @@ def _lesson(
         raise InputError(_located(str(error), name, number, plain_step)) from None
     except RecursionError:  # from the parser, or from printing what dotted keys have nested
         raise InputError(_located(_TOO_DEEP(), name, number, plain_step)) from None
-    return Lesson(file.title, first, tuple(steps), tuple(tables), file.level, file.id, file.track, file.own_table)
+    return Lesson(
+        file.title,
+        first,
+        tuple(steps),
+        tuple(tables),
+        file.level,
+        file.id,
+        file.track,
+        file.own_table,
+    )
 
 
 def _located(cause: str, name: str, number: int, step: object) -> str:

@@ -97,7 +97,8 @@ def check_slots(text: str) -> None:
         else:
             raise InputError(
                 tr(
-                    "{slot} must start with root, selected, a number, row, column, forest, line or key.",
+                    "{slot} must start with root, selected, a number, row, column, forest, line "
+                    "or key.",
                     slot=quoted(slot[0]),
                 )
             )

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.document import cell_edits
-from core.errors import InputError
 from core.document.counts import Counts
+from core.errors import InputError
 from core.fit import fit
 from core.formats.predictions import prediction_columns
 from core.formats.python_code import DEEPEST, python_code

@@ -301,11 +301,11 @@ def test_the_forest_lesson_tells_the_truth():
     trees, forest, tree = figures()
     assert trees == 100 and forest > tree
     activity.move(2)
-    activity.answer("line")
+    activity.answer("C")
     line, forest, tree = figures()
     assert line < forest < tree
     activity.move(1)
-    activity.answer("forest")
+    activity.answer("B")
     forest, line = figures()
     assert forest < line < held_out_scores(workspace.fit).score
     activity.move(-3)

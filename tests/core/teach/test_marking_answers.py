@@ -3,6 +3,7 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
 import pytest
 from pytest import approx
 
@@ -17,6 +18,7 @@ from core.teach.marking import Slip
 from core.teach.schema import read
 from core.teach.split_exercises import best_first_question
 from core.tree.costs import Cost, Costs
+from core.tree.criteria import Criterion
 from core.tree.pins import Pin
 from core.tree.settings import Settings
 from tests.core.edit_sequences import with_awkward_names
@@ -58,6 +60,7 @@ def test_answers_worked_with_a_pencil(sample, kind, keys, right, wrong):
     assert not judge("").is_attempt and not judge("no idea").is_attempt
 
 
+BANK = {"costs": [["bad", "good", 5]]}
 SLIPS = {
     Slip.AVERAGE_FOR_POOLED: ("pooling", "pooled", {}, "0.65"),
     Slip.POOLED_FOR_AVERAGE: ("pooling", "average", {}, "0.68"),
@@ -82,8 +85,42 @@ SLIPS = {
     Slip.NOT_THE_BEST: ("churn", "best_question", {}, "visits ≤ 1.5"),
     Slip.PERCENT_SIGN: ("pooling", "pooled", {}, "68"),
     Slip.ROUNDED: ("play_tennis", "impurity", {}, "0.9"),
+    # Of 300 bad borrowers it calls 150 bad, and of 700 good ones 85.
+    Slip.CELL_SWAPPED: ("credit", "cell", {"actual": "good"}, "150"),
+    Slip.TOTAL_FOR_CELL: ("credit", "cell", {"actual": "good"}, "235"),
+    Slip.COUNT_FOR_SHARE: ("credit", "accuracy", {}, "765"),
+    Slip.ERROR_FOR_ACCURACY: ("credit", "accuracy", {}, "23.5%"),
+    Slip.ONE_CLASS_ONLY: ("credit", "accuracy", {}, "150/1000"),
+    Slip.PRECISION_FOR_RECALL: ("credit", "recall", {}, "150/235"),
+    Slip.RECALL_FOR_PRECISION: ("credit", "precision", {}, "150/300"),
+    Slip.ACCURACY_FOR_CLASS: ("credit", "recall", {}, "0.765"),
+    Slip.OVER_ALL_ROWS: ("credit", "precision", {"class": "good"}, "0.615"),
+    Slip.COSTS_SWAPPED: ("credit", "total_cost", BANK, "575"),
+    Slip.MISTAKES_FOR_COST: ("credit", "total_cost", BANK, "235"),
+    Slip.MEAN_FOR_TOTAL: ("credit", "total_cost", BANK, "0.835"),
+    Slip.HALF_FOR_CUTOFF: ("credit", "cutoff", BANK, "1/2"),
+    Slip.ODDS_FOR_CUTOFF: ("credit", "cutoff", BANK, "1/5"),
+    Slip.TRAINING_FOR_TEST: ("simulated", "test_score", {}, "231/300"),
+    Slip.ALL_FOR_TEST: ("simulated", "test_score", {}, "458/600"),
+    Slip.NO_ROOT: ("auto_mpg", "test_score", {}, "29.8"),
+    # Three leaves take the root's Gini of 4/9, or its 2 mistakes, to none.
+    Slip.WHOLE_SAVING: ("churn", "branch_worth", {}, "4/9"),
+    Slip.ALL_THE_LEAVES: ("churn", "branch_worth", {}, "4/27"),
+    Slip.SAVING_FOR_CP: ("play_tennis", "branch_worth", {"by": "cp"}, "5/4"),
+    Slip.STRONGEST_LINK: ("credit", "pruned_first", {}, "#7"),
+    Slip.BEST_ON_TRAINING: ("simulated", "best_size", {}, "94"),
+    Slip.BEST_FOR_SIMPLEST: ("simulated", "best_size", {"one_error": True}, "10"),
+    Slip.SIMPLEST_FOR_BEST: ("simulated", "best_size", {}, "7"),
 }
+OVERGROWN = {"settings": Settings(max_depth=None)}
 MADE_POSSIBLE_BY = {
+    Slip.NO_ROOT: {
+        "settings": Settings(criterion=Criterion.SQUARED_ERROR, max_depth=0),
+        "test_ids": np.array([0]),
+    },
+    Slip.BEST_ON_TRAINING: OVERGROWN,
+    Slip.BEST_FOR_SIMPLEST: OVERGROWN,
+    Slip.SIMPLEST_FOR_BEST: OVERGROWN,
     Slip.MAJORITY_FOR_CHEAPEST: {"settings": Settings(costs=Costs((Cost("High", "Low", 9),)))},
     Slip.RULE_FOR_CHOSEN: {"pins": (Pin((), None, "High"),)},
 }
