@@ -51,6 +51,7 @@ from gui.shell.stage import Stage
 from gui.shell.status import StatusLine
 from gui.shell.toolbar import Toolbar
 from gui.shell.tree_commands import TreeCommands
+from gui.style import dress
 from gui.teaching.classroom import Classroom
 from gui.teaching.coach import Coach
 from gui.teaching.key_names import native_key_name
@@ -113,6 +114,7 @@ class Window(QMainWindow):
         coach.wants_a_leaf.connect(lambda: stage.bring_up(CanvasPane).canvas.setFocus())
         canvas.node_picked.connect(coach.take_node)
         self.presenter.toggled.connect(self._hide_chrome)
+        dress(self)
         canvas.setFocus()
         workspace.subscribe(self._hear)
         self._hear(Change.FILE)

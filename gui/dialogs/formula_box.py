@@ -11,6 +11,7 @@ from core.table.columns import Column
 from core.table.formulas.completion import Completion, completions
 from core.table.formulas.syntax import Span
 from core.words import one_line
+from gui.style import dress
 from gui.theme import colour, faded, px
 from gui.widgets.controls import named
 
@@ -37,6 +38,7 @@ class FormulaBox(QPlainTextEdit):
         popup = self._completer.popup()
         assert popup is not None
         self._popup = named(popup, "completions", tr("Suggestions"))
+        dress(popup)
 
     @property
     def formula(self) -> str:

@@ -38,9 +38,15 @@ def replies(monkeypatch):
     return replies
 
 
+def is_undressed(window):
+    return window.isVisible() and window.parentWidget() is None and not window.styleSheet()
+
+
 @pytest.fixture
 def launch(qtbot, replies):
     """Opens windows. Afterwards they must all close, and leave no widget or thread behind."""
+
+    gc.freeze()  # or each of the collections below would walk every module and earlier test
 
     def launch(document=None):
         app.application()
@@ -48,14 +54,18 @@ def launch(qtbot, replies):
 
     yield launch
     replies.button = QMessageBox.StandardButton.Discard
-    for widget in QApplication.topLevelWidgets():
+    windows = QApplication.topLevelWidgets()
+    bare = [one.objectName() for one in windows if is_undressed(one)]
+    for widget in windows:
         widget.close()
+    windows = widget = None
     QApplication.clipboard().clear()
     for _ in range(2):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         gc.collect()
     assert [type(one).__name__ for one in QApplication.allWidgets() if shiboken6.isValid(one)] == []
     assert [thread.name for thread in threading.enumerate() if thread.name.startswith("work")] == []
+    assert bare == []
 
 
 @pytest.fixture
