@@ -141,7 +141,7 @@ def best_first_question(tree: Tree, draw: random.Random) -> Exercise:
         )
         if one.cuts > 1:
             sides = in_a_row([sides, tr("one of {count} allowed cuts", count=one.cuts)])
-        choices.append(Choice(letter, f"{one.question.text}:  {sides}"))
+        choices.append(Choice(letter, f"{one.question.text}:\n{sides}"))
         line = worked.weighted_line
         if candidates.by_ratio:
             line = tr("{working}; gain ratio {ratio}", working=line, ratio=four_places(one.ratio))

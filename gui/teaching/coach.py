@@ -1,6 +1,6 @@
 """The card over the inspector that shows one lesson step or practice question at a time."""
 
-from PySide6.QtCore import QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QRegion, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -71,6 +71,7 @@ class Coach(Pane):
         asking = (self._given, self._prompt, self._reply, self._working, self._closing)
         self._content = boxed(column(self._title, self._text, *asking, self._ending, STRETCH))
         self._scroller = scrolling(self._content)
+        self._content.installEventFilter(self)
         self._scroller.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         leave = Button(tr("Leave"), self._keep_and_leave, "quiet", "leaveLesson")
         self._layout = column(
@@ -114,6 +115,11 @@ class Coach(Pane):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
             self.updateGeometry()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:  # its parts tell their new heights late
+            self.updateGeometry()
+        return False
 
     def is_watched(self) -> bool:
         return self.activity is not None

@@ -29,10 +29,11 @@ class LessonGallery(Dialog):
             for name in _OTHER_WAYS
             if actions.can(name)
         )
-        foot = self.buttons(*links)
-        layout = column(
-            row(*map(self._track, tracks.TRACKS), gap=20), foot, gap=16, margins=MARGINS
-        )
+        close = Button(tr("Close"), self.reject, "", "closeGallery")
+        courses = row(gap=20)
+        for track in tracks.TRACKS:
+            courses.addLayout(self._track(track), 1)
+        layout = column(courses, row(*links, STRETCH, close), gap=16, margins=MARGINS)
         self.setLayout(layout)
         self.resize(px(780), layout.totalHeightForWidth(px(780)))
         due = (button for one, button in self._lessons.items() if not one.is_finished(notebook))

@@ -102,9 +102,8 @@ class ReplyBox(QWidget):
         self._essay.setPlainText("")
 
     def first_control(self) -> QWidget | None:
-        """Where the keyboard should be, if that is here."""
-        controls = (*self._choices.values(), self._line, self._essay)
-        return next((one for one in controls if one.isVisibleTo(self) and one.isEnabled()), None)
+        """Where to type, if anywhere. Never a choice, which an Enter too many would take."""
+        return next((one for one in (self._line, self._essay) if one.isVisibleTo(self)), None)
 
     def refresh(self) -> None:
         """Catch up with the activity."""
@@ -122,15 +121,8 @@ class ReplyBox(QWidget):
         self._send.setVisible(is_open)
         self._essay.setVisible(reply is Reply.ESSAY)
         self._essay.setFixedHeight(px(130))
-        verdict = activity.verdict
-        if reply is Reply.ESSAY:
-            self._form.say(verdict.feedback if verdict and activity.is_answered else "")
-            verdict = None
-        elif reply is Reply.LEAF:
-            how = tr("Click it in the tree, or go to it with the arrow keys and press Enter.")
-            self._form.say(how if is_open else "")
-        else:
-            self._form.say(exercise.form if is_open and reply is Reply.TYPED else "")
+        self._form.say(_guidance(exercise, activity))
+        verdict = activity.verdict if exercise.is_marked else None
         outcome = _outcome(verdict.is_right) if verdict else ""
         self._verdict.setVisible(verdict is not None)
         self._feedback.say(verdict.feedback if verdict else "")
@@ -224,3 +216,17 @@ class ReplyBox(QWidget):
 
 def _outcome(is_right: bool | None) -> str:
     return "" if is_right is None else "right" if is_right else "wrong"
+
+
+def _guidance(exercise: Exercise, activity: Activity) -> str:
+    """The small print under the answer."""
+    verdict = activity.verdict
+    if exercise.reply is Reply.ESSAY:
+        return verdict.feedback if verdict and activity.is_answered else ""
+    if exercise.reply is Reply.LEAF and activity.attempts:
+        return tr("You chose leaf {node}.", node=activity.attempts[-1])
+    if exercise.reply is Reply.LEAF:
+        return tr("Click it in the tree, or go to it with the arrow keys and press Enter.")
+    is_repeated = verdict is not None and not verdict.is_attempt  # by the verdict
+    is_typing = exercise.reply is Reply.TYPED and not activity.is_settled
+    return exercise.form if is_typing and not is_repeated else ""
