@@ -4,7 +4,7 @@ READY := .venv/ready
 
 .PHONY: run test check bench stress pictures messages app system
 
-run: $(READY) system
+run: .venv/compiled system
 	$(BIN)/python main.py $(FILE)
 
 test: $(READY) system
@@ -38,6 +38,12 @@ $(READY): pyproject.toml .ci/constraints.txt
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install -q -c .ci/constraints.txt -e ".[dev]"
 	$(BIN)/python -m compileall -q core gui
+	touch $@
+
+# Once, so that the first window is as quick as any later one.
+.venv/compiled: $(READY)
+	@echo "Compiling the search, which takes half a minute."
+	$(BIN)/python -m core.tree.engine
 	touch $@
 
 # Qt's system libraries, on Debian and Ubuntu.

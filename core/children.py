@@ -61,12 +61,34 @@ def in_child(
         child.close()
 
 
+def leave_running(job: Callable[[], Iterator[object]]) -> None:
+    """Starts `job` in a child that outlives this process. What it yields, or raises, is dropped."""
+    # Holding no stream or folder of ours, it keeps no pipe open and no folder from being deleted.
+    with suppress(OSError):
+        child = _start(stdout=subprocess.DEVNULL, cwd=_MAIN.anchor, start_new_session=True)
+        assert child.stdin
+        with child.stdin as request:
+            pickle.dump((None, job), request)
+
+
+def _start(**options: Any) -> "subprocess.Popen[bytes]":
+    script = [] if getattr(sys, "frozen", False) else [str(_MAIN)]
+    return subprocess.Popen(
+        [sys.executable, *script, COMMAND],
+        stdin=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+        **options,
+    )
+
+
 def serve() -> None:
     """The child's side of `in_child`."""
     output, sys.stdout = sys.stdout.buffer, sys.stderr  # a stray print would garble the messages
     _send(output, os.getpid())
     parent, job = pickle.load(sys.stdin.buffer)
-    threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
+    if parent is not None:
+        threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
     for item in job():
         _send(output, item)
     _send(output, None)
@@ -93,15 +115,8 @@ class _Child:
         self._received = 0
         self._closed = threading.Event()
         self._killed_for: Exception | None = None
-        script = [] if getattr(sys, "frozen", False) else [str(_MAIN)]
         try:
-            self._process = subprocess.Popen(
-                [sys.executable, *script, COMMAND],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
+            self._process = _start(stdout=subprocess.PIPE)
         except OSError as error:
             raise ChildError(str(error)) from error
 

@@ -51,7 +51,7 @@ def forest_curve(forest: Forest, progress: Progress) -> ForestCurve:
     for number, tree in enumerate(trees):
         progress.report(number / len(trees))
         rows = np.flatnonzero(is_scored & (recipe.copies(number) == 0))
-        own = tree.vectors_at(tree.leaves_of(recipe.cells, rows, forest.kernels))
+        own = tree.vectors_at(tree.leaves_of(recipe.cells, rows))
         sums[rows] = own = own + sums.take(rows, axis=0)
         voters[rows] += 1
         predicted[rows] = predictions_from(document, own / voters[rows, None])

@@ -76,7 +76,7 @@ def shuffled_in_forest(forest: Forest, progress: Progress) -> Shuffling:
         cells[:, feature] = cells[order, feature]
         for tree, own in zip(trees, places, strict=True):
             progress.check()
-            sums[own] += tree.vectors_at(tree.leaves_of(cells, own, forest.kernels))
+            sums[own] += tree.vectors_at(tree.leaves_of(cells, own))
         return predictions_from(forest.document, sums / voters[voters > 0, None])
 
     asked = range(len(forest.data.features))

@@ -20,7 +20,6 @@ from core.progress import Progress
 from core.table.table import Table
 from core.tree import engine
 from core.tree.dataset import Dataset
-from core.tree.engine import Kernels
 from core.tree.tasks import Predictions
 
 Part = TypeVar("Part")
@@ -40,7 +39,6 @@ class Forest:
     document: Document
     recipe: Recipe
     grown: tuple[SlimTree, ...]  # with any that are left from when the forest was larger
-    kernels: Kernels
 
     @property
     def trees(self) -> tuple[SlimTree, ...]:
@@ -63,7 +61,7 @@ class Forest:
     def leaves(self, cells: Floats) -> Iterator[tuple[SlimTree, Ints]]:
         """Each tree in turn, with the leaf that each row reaches in it."""
         rows = np.arange(len(cells))
-        return ((tree, tree.leaves_of(cells, rows, self.kernels)) for tree in self.trees)
+        return ((tree, tree.leaves_of(cells, rows)) for tree in self.trees)
 
     def vectors(self, cells: Floats, progress: Progress | None = None) -> Floats:
         """[row, class]: the mean of the trees' vectors. For regression, [row, 0] is their mean."""
@@ -138,7 +136,7 @@ def grow_forest(
                     most=MAX_NODES,
                 )
             )
-    return Forest(document, recipe, tuple(trees), kernels)
+    return Forest(document, recipe, tuple(trees))
 
 
 def on_all_cores(

@@ -32,9 +32,7 @@ class Poll:
 
     def leaf_in(self, number: int) -> int:
         """Of one tree, without asking the others."""
-        return (
-            self.forest.trees[number].leaves_of(self.cells, _ONLY_ROW, self.forest.kernels).item()
-        )
+        return self.forest.trees[number].leaves_of(self.cells, _ONLY_ROW).item()
 
     @cached_property
     def _leaves(self) -> list[int]:

@@ -8,10 +8,11 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.table.columns import CutColumn
 from core.table.ordering import BLANK_RANK
+from core.tree import engine
 from core.tree.dataset import Dataset
-from core.tree.engine import Kernels
 from core.tree.kernels import state
 from core.tree.kernels.slim import LEAF, SLIM
+from core.tree.machine_code import Kernels
 from core.tree.tasks import Predictions
 from core.tree.tree import Tree
 
@@ -25,10 +26,10 @@ class SlimTree:
     vectors: Floats  # its leaves', of which pure leaves share theirs; for regression, [leaf, mean]
     gains: Floats  # [feature]: the sum of gain × rows
 
-    def leaves_of(self, cells: Floats, rows: Ints, kernels: Kernels) -> Ints:
+    def leaves_of(self, cells: Floats, rows: Ints) -> Ints:
         """The leaf that each of these rows reaches."""
         leaves = np.empty(len(rows), np.int32)
-        kernels.route(self.nodes, self.groups, cells, rows, leaves)
+        engine.kernels_for(len(rows)).route(self.nodes, self.groups, cells, rows, leaves)
         return leaves
 
     def vectors_at(self, leaves: Ints) -> Floats:

@@ -12,13 +12,19 @@ _MOST_KEPT = 8  # a home folder may be shared by several installations and kinds
 _MOST_SECONDS_WAITED = 300  # for a process that holds the lock but has been suspended
 
 
-def load_or_build(path: Path, build: Callable[[], bytes], load: Callable[[bytes], T]) -> T:
+def load_or_build(
+    path: Path,
+    build: Callable[[], bytes],
+    load: Callable[[bytes], T],
+    will_be_slow: Callable[[], None] = lambda: None,
+) -> T:
     """Loads the file, or if `load` raises, builds it again while other processes wait.
 
     A folder that cannot be written to is read if it can be, and otherwise done without.
     """
     with suppress(Exception):  # damage shows in many ways, and building cures them all
         return _load_file(path, load)
+    will_be_slow()
 
     from filelock import FileLock  # slow to import
 

@@ -1,75 +1,40 @@
-"""Chooses between the interpreted and the compiled kernels, and is the one user of Numba.
+"""Chooses between the interpreted and the compiled kernels.
 
 Compiling takes seconds, so it happens once, in a child process (a thread would stall the window),
-and is cached. Small tables do not wait for it, and if it fails, all tables do without.
+and is cached; a build ships with it done. Only large tables wait for it, and if it fails, all
+tables do without.
 """
 
 import atexit
-import hashlib
-import inspect
-import io
 import logging
-import sys
+import os
 import threading
-import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import Future, wait
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any, NamedTuple
+from typing import Any
 
-import numpy as np
-
-from core.children import in_child
+from core.children import in_child, leave_running
 from core.language import tr
-from core.places import USER_FOLDERS
+from core.places import RESOURCES, USER_FOLDERS
 from core.progress import Progress
-from core.table import ordering
+from core.tree import machine_code
 from core.tree.compiled_cache import load_or_build
-from core.tree.kernels import (
-    c45,
-    categories,
-    chance,
-    confidence,
-    costs,
-    growth,
-    numbers,
-    search,
-    slim,
-    state,
-)
+from core.tree.machine_code import INTERPRETED as INTERPRETED
+from core.tree.machine_code import Kernels
 
-_MOST_INTERPRETED_CELLS = 100_000  # about as slow as loading the compiled form
-_MODULES = (chance, costs, numbers, categories, c45, search, growth, confidence, slim)
+SHIPPED = RESOURCES / "search.bin"  # only a build has it
+_CELLS_WORTH_LOADING = 100_000  # interpreted, about as slow as loading the compiled form
+_CELLS_WORTH_COMPILING = 4_000_000  # about half as slow as compiling, which may be half done
 
-
-class Kernels(NamedTuple):
-    """The search's entry points, either all interpreted or all compiled."""
-
-    gather: Callable[..., None]
-    grow: Callable[..., tuple[int, int]]
-    summarise: Callable[..., tuple[float, float, float]]
-    scan: Callable[..., tuple[float, int, int]]
-    prune: Callable[..., None]
-    slim_down: Callable[..., int]
-    route: Callable[..., None]
-
-
-INTERPRETED = Kernels(
-    growth.gather,
-    growth.grow,
-    search.summarise,
-    search.scan,
-    confidence.prune,
-    slim.slim_down,
-    slim.route,
-)
 _compiled: Future[Kernels] = Future()
 _started = threading.Lock()
+_must_compile = threading.Event()  # there was nothing to load
+_cells_asked = 0  # so far, without the compiled kernels
 # Exit waits for this, since tearing LLVM down under a thread that is using it would crash.
 _loading = threading.Lock()
-atexit.register(_loading.acquire)
 
 
 def is_compiled() -> bool:
@@ -86,23 +51,44 @@ def start_compiling() -> Future[Kernels]:
 
 def compiled(progress: Progress | None = None) -> Kernels:
     """Waits for the compiler. If that has failed, these are the interpreted kernels."""
-    start_compiling()
-    while not wait([_compiled], timeout=0.05).done:
-        if progress:
-            progress.check()
+    _wait(progress, is_patient=True)
     return _compiled.result()
 
 
 def kernels_for(cells: int, progress: Progress | None = None) -> Kernels:
-    """The quickest way to get through this many cells, counting the wait for the compiler."""
-    if cells <= _MOST_INTERPRETED_CELLS and not is_compiled():
-        return INTERPRETED
-    return compiled(progress)
+    """The quickest way through this many cells, counting the wait for the compiler.
+
+    Kernels that are given out interpreted turn compiled as soon as they can.
+    """
+    global _cells_asked
+    if _compiled.done():
+        return _compiled.result()
+    _cells_asked += cells
+    if cells > _CELLS_WORTH_LOADING:
+        _wait(progress, is_patient=cells > _CELLS_WORTH_COMPILING)
+    elif _cells_asked > _CELLS_WORTH_COMPILING:  # many small searches add up
+        start_compiling()
+    return _compiled.result() if _compiled.done() else _FOR_NOW
+
+
+def _call_the_best(place: int, *arguments: object) -> Any:
+    return (_compiled.result() if _compiled.done() else INTERPRETED)[place](*arguments)
+
+
+_FOR_NOW = Kernels(*(partial(_call_the_best, place) for place in range(len(INTERPRETED))))
+
+
+def _wait(progress: Progress | None, *, is_patient: bool) -> None:
+    """For the loading, and if patient for the compiler too."""
+    start_compiling()
+    while (is_patient or not _must_compile.is_set()) and not wait([_compiled], timeout=0.02).done:
+        if progress:
+            progress.check()
 
 
 def _prepare() -> None:
     try:
-        kernels = load_or_build(_cache_file(), _compile_in_child, _load)
+        kernels = _shipped() or _cached()
     except Exception as error:
         message = tr("The search could not be compiled, so large tables will be slow.")
         logging.getLogger(__name__).warning("%s %r", message, error)
@@ -110,86 +96,50 @@ def _prepare() -> None:
     _compiled.set_result(kernels)
 
 
+def _shipped() -> Kernels | None:
+    with suppress(Exception):  # missing or damaged
+        return _load(SHIPPED.read_bytes())
+    return None
+
+
+def _cached() -> Kernels:
+    return load_or_build(_cache_file(), _compile_in_child, _load, _must_compile.set)
+
+
 def _cache_file() -> Path:
     with _loading:
-        import numba  # slow to import, and launch must not wait for it
-        from numba.core.registry import cpu_target
-
-        cpu = cpu_target.target_context.codegen().magic_tuple()
-    digest = hashlib.sha256(f"{sys.version} {numba.__version__} {np.__version__} {cpu}".encode())
-    # Numba notices no change in a called module, and keys its cache by path and time stamp.
-    for module in (*_MODULES, state, ordering, sys.modules[__name__]):
-        source = Path(inspect.getfile(module))
-        digest.update(f"{source} {source.stat().st_mtime}".encode() + source.read_bytes())
-    if getattr(sys, "frozen", False):  # then it goes by the program, and a build has two
-        digest.update(Path(sys.executable).name.encode())
-    return USER_FOLDERS.user_cache_path / "search" / f"{digest.hexdigest()[:16]}.zip"
+        return USER_FOLDERS.user_cache_path / "search" / f"{machine_code.key()}.bin"
 
 
-def _scratch_folder() -> TemporaryDirectory[str]:
-    return TemporaryDirectory(prefix="leafwise-", ignore_cleanup_errors=True)
+def _load(code: bytes) -> Kernels:
+    with _loading:
+        return machine_code.load(code)
 
 
 def _compile_in_child() -> bytes:
-    with _scratch_folder() as folder, in_child(partial(_compile, Path(folder))) as archives:
-        return next(archives)
+    with in_child(_compile) as made:
+        return next(made)
 
 
-def _compile(folder: Path) -> Iterator[bytes]:
-    """The child's job. It yields Numba's files as a zip archive, which has a checksum for each."""
-    _jit(folder)
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        for path in folder.rglob("*"):
-            archive.write(path, path.relative_to(folder))
-    yield packed.getvalue()
+def _compile() -> Iterator[bytes]:
+    yield machine_code.make()
 
 
-def _load(packed: bytes) -> Kernels:
-    """Raises if the archive is damaged or lacks a kernel. Numba would run damaged machine code."""
-    from numba.core import event
-
-    class NoCompiling(event.Listener):  # type: ignore[misc]
-        def on_start(self, _: object) -> None:
-            raise LookupError("A kernel is missing from the compiled search.")
-
-        def on_end(self, _: object) -> None:
-            pass
-
-    with _loading, _scratch_folder() as folder:
-        zipfile.ZipFile(io.BytesIO(packed)).extractall(folder)  # which verifies the checksums
-        with event.install_listener("numba:compile", NoCompiling()):
-            return _jit(Path(folder))
+def _compile_into(path: Path) -> Iterator[object]:
+    yield load_or_build(path, machine_code.make, lambda code: bool(machine_code.load(code)))
 
 
-def _jit(folder: Path) -> Kernels:
-    """Loads each kernel from Numba's files in `folder`, or else compiles it into them."""
-    import numba
-    from numba.extending import register_jitable
+@atexit.register
+def _at_exit() -> None:
+    """A command that did without the compiler is over long before it, and would be every time."""
+    if _must_compile.is_set() and not _compiled.done() and _cells_asked > _CELLS_WORTH_LOADING:
+        path = _cache_file()
+        if os.access(path.parent, os.W_OK):
+            leave_running(partial(_compile_into, path))
+    _loading.acquire()
 
-    numba.config.CACHE_DIR = str(folder)
-    # Without `_nrt`, every call would count references to each array in `Search`.
-    options: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
-    for module in _MODULES:
-        for function in vars(module).values():
-            if inspect.isfunction(function) and function.__module__ == module.__name__:
-                register_jitable(forceinline=True, **options)(function)
 
-    sample = state.new_search(1, np.zeros(1, np.int64), np.zeros(1), 1, 1, 1)
-    rules = state.GrowthRules()
-    keys, nodes = sample.keys[0], np.zeros(1, state.NODE)
-    cells, slim_nodes, groups = np.zeros((1, 1)), np.zeros(1, slim.SLIM), np.zeros(1, np.int32)
-    examples = (
-        (keys, np.zeros(1, np.int16), keys),
-        (sample, rules, nodes, np.zeros((1, 1), np.int32), 0, 0, 0, 0),
-        (sample, rules, 0, 0),
-        (sample, rules, 0, 0, 0),
-        (sample, rules, confidence.SAMPLE, nodes, np.zeros((1, 1), np.int32)),
-        (nodes, keys, cells, keys, slim_nodes, groups, keys),
-        (slim_nodes, groups, cells, keys, groups),
-    )
-    loaded = []
-    for function, example in zip(INTERPRETED, examples, strict=True):
-        signature = tuple(map(numba.typeof, example))
-        loaded.append(numba.njit([signature], cache=True, nogil=True, **options)(function))
-    return Kernels(*loaded)
+if __name__ == "__main__":  # for whoever installs it, to compile before the first launch
+    from core.tree import engine  # under its own name, by which the child finds its job
+
+    engine.compiled()

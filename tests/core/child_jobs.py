@@ -24,3 +24,17 @@ def imported_with(module):
 def never_answer(*_):
     time.sleep(120)
     yield
+
+
+def appears(path):
+    for _ in range(6000):
+        if path.exists():
+            return True
+        time.sleep(0.01)
+    return False
+
+
+def answer(call, reply):
+    if appears(call):
+        reply.touch()
+    yield "done"

@@ -16,6 +16,12 @@ from tests.core.child_jobs import linger
 with in_child(linger) as items:
     input(f"{next(items)}\\n")
 """
+LEAVING_PARENT = """
+import functools, pathlib, sys
+from core.children import leave_running
+from tests.core.child_jobs import answer
+leave_running(functools.partial(answer, *map(pathlib.Path, sys.argv[1:])))
+"""
 
 
 def test_a_child_that_dies_is_not_taken_for_one_that_finished():
@@ -50,3 +56,12 @@ def test_the_child_that_reads_workbooks_imports_little():
     with in_child(partial(child_jobs.imported_with, "core.formats.tables.workbook_cells")) as items:
         (modules,) = items
     assert not modules & {"numpy", "numba", "gui", "core.cli"}
+
+
+def test_a_child_that_is_left_running_outlives_its_parent(tmp_path):
+    go, done = tmp_path / "go", tmp_path / "done"
+    # With its output captured, this would hang if the child held on to the parent's streams.
+    parent = [sys.executable, "-c", LEAVING_PARENT, str(go), str(done)]
+    subprocess.run(parent, cwd=ROOT, check=True, capture_output=True, timeout=60)
+    go.touch()
+    assert child_jobs.appears(done)
