@@ -8,7 +8,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["XDG_STATE_HOME"] = os.environ["XDG_CONFIG_HOME"] = tempfile.mkdtemp()
 
 from core.tree import engine
-from tests.benchmarks import learner, processes, window
+from tests.benchmarks import editing, learner, processes, window
 
 GROUPS = {
     "search": learner.search,
@@ -17,7 +17,7 @@ GROUPS = {
     "forest": learner.forests,
     "analysis": learner.analysis,
     "best": learner.best,
-    "edit": window.edits,
+    "edit": editing.edits,
     "drag": window.drags,
     "cutoff": window.cutoff,
     "forest-tab": window.forest_tab,

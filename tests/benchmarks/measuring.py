@@ -25,19 +25,27 @@ class Data:
 
 
 @cache
-def data(rows, features, classes=2, blanks=0.0, categories=0):
-    """Half the features carry the signal, and a tenth of the labels are random."""
+def data(rows, features, classes=2, blanks=0.0, categories=0, *, tied=False):
+    """Half the features carry the signal, and a tenth of the labels are random.
+
+    If `tied`, the second half of the rows is the first with its columns reversed. Every question
+    then ties with another at the root, so that one relabelled row can change the whole tree.
+    """
     draw = np.random.default_rng(rows + features)
     x = draw.normal(size=(rows, features)).round(5)
     signal = np.sin(x[:, : features // 2]) @ draw.normal(size=features // 2) + x[:, 0] * x[:, 1]
     if classes:
         y = np.digitize(signal, np.quantile(signal, np.linspace(0, 1, classes + 1)[1:-1]))
         y = np.where(draw.random(rows) < 0.1, draw.integers(classes, size=rows), y)
-        target = CategoryColumn.of(features, "y", [f"class {label}" for label in y])
     else:
         y = (signal + draw.normal(size=rows)).round(5)
-        target = NumberColumn.of(features, "y", y.astype(str))
     x[draw.random(x.shape) < blanks] = np.nan
+    if tied:
+        x[rows // 2 :], y[rows // 2 :] = x[: rows // 2, ::-1], y[: rows // 2]
+    if classes:
+        target = CategoryColumn.of(features, "y", [f"class {label}" for label in y])
+    else:
+        target = NumberColumn.of(features, "y", y.astype(str))
     if categories:
         x = np.digitize(x, np.linspace(-1.5, 1.5, categories - 1)).astype(float)
         columns = [

@@ -75,29 +75,6 @@ def editing(user):
     return edit
 
 
-def edits():
-    """Edit to repainted window with Splits open, beside a fit plus plot_tree"""
-    for size in ((150, 4), (10_000, 10), (100_000, 20)):
-        table = data(*size)
-        with at_the_window(table.document) as user:
-            ours = repainted(user, editing(user))
-        peer = seconds(lambda table=table: peer_picture(peer_tree(table, "gini", 3)))
-        gc.collect()  # the peer's litter, which would otherwise be swept up during our next turn
-        report("{:,}×{}, depth 3".format(*size), ours, peer)
-    for name, document in (
-        ("10,000×10, no depth limit", data(10_000, 10).having(max_depth=None)),
-        ("10,000×10, regression", data(10_000, 10, classes=0).document),
-        ("10,000×10, blanks", data(10_000, 10, blanks=0.1).document),
-        ("10,000×10, 20 classes", data(10_000, 10, classes=20).document),
-        ("10,000×10 of 8 categories", data(10_000, 10, categories=8).document),
-        ("10,000×10 of 40 categories", data(10_000, 10, categories=40).document),
-        ("1,000×500", data(1_000, 500).document),
-        ("1,000,000×10", data(1_000_000, 10).document),
-    ):
-        with at_the_window(document) as user:
-            report(name, repainted(user, editing(user)))
-
-
 def drags():
     """One frame of a drag at 10,000×10 (30 frames a second is 33 ms)"""
     with at_the_window(data(10_000, 10).document) as user:
@@ -119,12 +96,12 @@ def drags():
 
 
 class Paints(QObject):
-    """Counts the paint events of a plot, a table or the canvas."""
+    """Counts the paint events of a widget, or of its viewport if it has one."""
 
     def __init__(self, widget):
         super().__init__(widget)
         self.count = 0
-        widget.viewport().installEventFilter(self)
+        (widget.viewport() if hasattr(widget, "viewport") else widget).installEventFilter(self)
 
     def eventFilter(self, watched, event):  # noqa: N802
         self.count += event.type() == QEvent.Type.Paint
