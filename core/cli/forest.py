@@ -4,7 +4,6 @@ import json
 from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import replace
-from math import isnan
 from typing import Any
 
 from core.cli.loading import load
@@ -74,10 +73,8 @@ class _Figures:
 
     def _scores_at(self, trees: int) -> tuple[float | None, float | None]:
         """Out of bag, and on the test rows."""
-        out_of_bag, test = self.curve.out_of_bag.item(trees - 1), self.curve.test
-        return None if isnan(out_of_bag) else out_of_bag, None if test is None else test.item(
-            trees - 1
-        )
+        start = self.curve.up_to(trees)
+        return start.out_of_bag_score, start.test_score
 
     def as_json(self, notes: list[str]) -> dict[str, Any]:
         document, recipe = self.forest.document, self.forest.recipe

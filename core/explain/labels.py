@@ -1,11 +1,13 @@
 """Why a node has its label: by its counts, by the costs, by the tie rule, or by hand."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
 from core.explain.level import Level
 from core.language import Message, tr, tr_n
+from core.tree.costs import Costs
 from core.tree.decisions import Decision, Reason
 from core.tree.ties import TieRule
 from core.tree.tree import Tree
@@ -128,30 +130,48 @@ def stated_costs(tree: Tree) -> str:
     return sentences(*stated, tr("Any other mistake costs 1.") if has_others else "")
 
 
-def worked_label(tree: Tree, node: int) -> WorkedLabel:
-    """Each label's expected cost is the sum, over the classes, of cost × probability."""
-    counts, totals, classes = counts_of(tree, node), total_costs(tree, node), tree.classes
-    size, matrix = sum(counts), tree.settings.costs.matrix(classes)
-    cheapest = sorted(range(len(classes)), key=totals.__getitem__)[:_MOST_WORKED]
+def expected_costs(
+    classes: Sequence[str],
+    costs: Costs,
+    shares: Sequence[tuple[float, str]],
+    expected: Sequence[Fraction] | Sequence[float],
+    also: Iterable[int],
+) -> tuple[ExpectedCost, ...]:
+    """Of the cheapest labels, and those in `also`. Each share is an amount and its text."""
+    matrix, places = costs.matrix(classes), range(len(classes))
 
-    def expected(said: int) -> ExpectedCost:
-        wrong = [actual for actual in range(len(classes)) if actual != said]
+    def worked(said: int) -> ExpectedCost:
+        wrong = [actual for actual in places if actual != said]
         terms = [
-            f"{exactly(matrix[actual][said])} × {counts[actual]}/{size}"
-            for actual in [actual for actual in wrong if counts[actual]] or wrong[:1]
+            f"{exactly(matrix[actual][said])} × {shares[actual][1]}"
+            for actual in [actual for actual in wrong if shares[actual][0]] or wrong[:1]
         ]
         caption = tr("Saying {label} costs", label=classes[said])
-        return ExpectedCost(caption, " + ".join(terms) or "0", decimals(totals[said] / size), said)
+        return ExpectedCost(caption, " + ".join(terms) or "0", decimals(expected[said]), said)
 
+    cheapest = sorted(places, key=expected.__getitem__)[:_MOST_WORKED]
+    return tuple(map(worked, sorted({*cheapest, *also})))
+
+
+def worked_label(tree: Tree, node: int) -> WorkedLabel:
+    """Each label's expected cost is the sum, over the classes, of cost × probability."""
+    counts, classes = counts_of(tree, node), tree.classes
+    size = sum(counts)
+    costs = expected_costs(
+        classes,
+        tree.settings.costs,
+        [(count, f"{count}/{size}") for count in counts],
+        [total / size for total in total_costs(tree, node)],
+        also=(tree.labels.item(node), majority(tree, node)),
+    )
     shares = (
         f"{name}\N{NO-BREAK SPACE}{count}/{size}"
         for name, count in zip(classes, counts, strict=True)
         if count
     )
-    shown = sorted({*cheapest, tree.labels.item(node), majority(tree, node)})
     return WorkedLabel(
         tr("Probabilities: {shares}", shares=in_a_row(shares)),
-        tuple(map(expected, shown)),
+        costs,
         why_this_label(tree, node),
     )
 

@@ -4,16 +4,15 @@ from itertools import accumulate
 
 import numpy as np
 
-from core.explain.labels import ExpectedCost, tie_settled
+from core.explain.labels import expected_costs, tie_settled
 from core.forest.forest import Forest
 from core.forest.poll import Poll
 from core.language import Message, tr, tr_n
 from core.table.columns.categories import category_text
 from core.tree.decisions import Decision, Reason
-from core.words import decimals, exactly, listed, measure, sentence, sentences
+from core.words import decimals, listed, measure, sentence, sentences
 
 _MOST_LETTERS = 60  # of a row's names and values; the case form has them all
-_MOST_WORKED = 4  # labels; any others cost at least as much
 # Nothing stands above a forest but its training rows.
 _TIES_WITHOUT_A_PARENT = {
     Reason.AHEAD_IN_ANCESTOR: Message(
@@ -89,20 +88,10 @@ def worked_costs(poll: Poll) -> list[str]:
     classes, costs = poll.forest.data.classes, poll.forest.document.settings.costs
     if not classes or not costs.apply_to(classes):
         return []
-    matrix, shares = costs.matrix(classes), poll.average.tolist()
-    totals = poll.average @ np.array(matrix, np.float64)
-
-    def line(said: int) -> str:
-        wrong = [actual for actual in range(len(classes)) if actual != said]
-        terms = [
-            f"{exactly(matrix[actual][said])} × {decimals(shares[actual])}"
-            for actual in [actual for actual in wrong if shares[actual]] or wrong[:1]
-        ]
-        caption = tr("Saying {label} costs", label=classes[said])
-        return ExpectedCost(caption, " + ".join(terms), decimals(totals[said]), said).line
-
-    cheapest = np.argsort(totals, kind="stable")[:_MOST_WORKED].tolist()
-    return [*map(line, sorted({*cheapest, poll.by_average.label}))]
+    shares = [(share, decimals(share)) for share in poll.average.tolist()]
+    totals = (poll.average @ np.array(costs.matrix(classes), np.float64)).tolist()
+    worked = expected_costs(classes, costs, shares, totals, also=[poll.by_average.label])
+    return [one.line for one in worked]
 
 
 def why(poll: Poll) -> str:

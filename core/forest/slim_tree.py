@@ -13,7 +13,6 @@ from core.tree.dataset import Dataset
 from core.tree.kernels import state
 from core.tree.kernels.slim import LEAF, SLIM
 from core.tree.machine_code import Kernels
-from core.tree.tasks import Predictions
 from core.tree.tree import Tree
 
 
@@ -35,10 +34,6 @@ class SlimTree:
     def vectors_at(self, leaves: Ints) -> Floats:
         """[leaf, class]"""
         return self.vectors.take(self.nodes["next"][leaves], axis=0)
-
-    def predictions_at(self, leaves: Ints, *, is_regression: bool) -> Predictions:
-        """Each leaf's label, or its mean."""
-        return self.vectors_at(leaves)[:, 0] if is_regression else self.nodes["label"][leaves]
 
     def children(self, node: int) -> range:
         """In branch order; none for a leaf."""

@@ -1,6 +1,5 @@
 """The real window at 1366×768. Each time runs from the input to the end of the repaint."""
 
-import gc
 import itertools
 import tempfile
 import time

@@ -2,8 +2,9 @@
 
 
 class HandRunner:
-    def __init__(self):
-        self.is_holding, self.waiting = False, []
+    def __init__(self, *, is_holding=False):
+        self.is_holding, self.waiting = is_holding, []
+        self.titles = []  # of the work that has succeeded
 
     def start(self, progress, work, done, failed, patience):
         self.waiting.append((progress, work, done, failed))
@@ -20,4 +21,10 @@ class HandRunner:
         except Exception as error:
             failed(error)
         else:
+            self.titles.append(progress.title)
             done(result)
+
+    def finish_all(self, but=""):
+        """All the work, and whatever that starts, except any with this title."""
+        while places := [at for at, job in enumerate(self.waiting) if job[0].title != but]:
+            self.finish(places[0])

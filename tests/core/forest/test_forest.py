@@ -81,7 +81,8 @@ def test_the_forest_is_the_mean_of_its_trees_in_full(batch):
         fits = [forest.recipe.opened(forest.document, number) for number in range(4)]
         for opened, (slim, leaves) in zip(fits, forest.leaves(cells), strict=True):
             assert leaves.tolist() == opened.leaf_of_row.tolist(), seed
-            said = slim.predictions_at(leaves, is_regression=opened.tree.is_regression)
+            is_mean = opened.tree.is_regression
+            said = slim.vectors_at(leaves)[:, 0] if is_mean else slim.nodes["label"][leaves]
             assert said.tolist() == opened.predictions.tolist(), seed
         if forest.data.classes:
             vectors = [one.tree.probabilities[one.leaf_of_row] for one in fits]
