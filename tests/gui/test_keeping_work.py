@@ -83,7 +83,7 @@ def test_a_typed_answer_counts(user, replies, tmp_path, lesson, ask, way_out):
         user.open_sample("iris")
     else:
         if way_out == "skip":
-            user.click("stepSkip")
+            user.click("stepSkip" if user.find("stepSkip").isVisible() else "stepNext")
         user.press(Key.Key_S, CTRL)
     (answer,) = load_project(replies.file).notebook.answers
     assert (answer.attempts, answer.is_right) == ((typed,), is_right)
@@ -169,7 +169,7 @@ def test_another_lesson_never_overwrites_a_saved_project(user, replies, tmp_path
     if has_unsaved_edit:
         user.edit(0, "visits", "72")
     user.click("lessonsMenu")
-    user.pick("3.")
+    user.click("lesson:3")
     assert len(windows()) == 1 + has_unsaved_edit
     replies.file = tmp_path / "next.leafwise"
     user.activate()

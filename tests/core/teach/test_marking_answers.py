@@ -77,7 +77,7 @@ SLIPS = {
     Slip.SAME_VECTOR: ("service_requests", "compare", {}, "Routine 0"),
     Slip.MAJORITY_FOR_CHEAPEST: ("inspections", "label", {}, "Low"),
     Slip.RULE_FOR_CHOSEN: ("inspections", "label", {}, "Low"),
-    Slip.LABEL_NOT_SHARED: ("service_requests", "compare", {}, "∅; 0,2"),
+    Slip.LABEL_NOT_SHARED: ("service_requests", "compare", {}, "∅; 0,1"),
     Slip.GAP_MISCOUNTED: ("service_requests", "compare", {}, "Routine; 0.9"),
     Slip.SMALLER_CLASS: ("inspections", "label", {}, "High"),
     Slip.SUM_IS_NOT_ONE: ("inspections", "vector", {}, "0,45; 0,35; 0,4"),
