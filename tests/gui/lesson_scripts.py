@@ -98,7 +98,7 @@ SCRIPTS = {
         "C",
         "#6",
         "0.7",
-        lambda user: user.choose("depthChoice", "No limit"),
+        "B",
         "B",
         OWN_WORDS,
     ],

@@ -72,7 +72,11 @@ class RocTile(Tile):
 
     def __init__(self) -> None:
         self.plot, self._note = RocPlot(), Paragraph(role="small")
-        super().__init__("rocTile", "", self.plot, self._note, grow=self.plot)
+        super().__init__("rocTile", "", self.plot, self._note, STRETCH, grow=self.plot)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        # No taller than it is wide, so that beside a lesson all of it is in view.
+        self.plot.setMaximumHeight(self.width())
 
     def show_curve(self, tally: LeafTally) -> None:
         """Of the tally's rows."""

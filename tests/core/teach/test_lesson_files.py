@@ -19,6 +19,7 @@ from core.formats.tables.writing import csv_bytes
 from core.places import ROOT
 from core.teach.activities import LessonActivity, PracticeActivity
 from core.teach.asking import Ask
+from core.teach.exercise import Reply
 from core.teach.goals import Goals
 from core.teach.lesson_file import LessonStep, built_in, load_lesson
 from core.teach.live_text import UNKNOWN, filled_in
@@ -310,3 +311,25 @@ def test_the_forest_lesson_tells_the_truth():
     assert forest < line < held_out_scores(workspace.fit).score
     activity.move(-3)
     assert workspace.document.is_test.sum() == 300
+
+
+@pytest.mark.parametrize("path", built_in().values(), ids=lambda path: path.stem)
+def test_nothing_that_a_lesson_has_said_answers_a_later_sum(path):
+    activity, said = activity_for(load_lesson(path)), ""
+    for step in activity.lesson.steps:
+        said += f" {activity.text}"
+        if exercise := activity.exercise:
+            is_sum = exercise.reply is Reply.TYPED
+            for figure in re.findall(r"\d[\d./]*\d", exercise.answer) if is_sum else ():
+                assert not re.search(rf"(?<![\d./]){re.escape(figure)}(?![\d/])", said), step.title
+            activity.answer(exercise.answer or "In my own words.")
+            said += f" {exercise.text} {exercise.worked_answer}"
+        said += f" {filled_in(step.then, activity.workspace.fitter.shown, 0)}"
+        activity.move(1)
+
+
+def test_the_lessons_run_in_two_tracks_and_name_no_key_themselves():
+    lessons = [*map(load_lesson, built_in().values())]
+    assert [lesson.track for lesson in lessons] == ["school"] * 4 + ["university"] * 6
+    for path in built_in().values():
+        assert not re.search(r"\b(Ctrl|Cmd|Alt|Shift|Enter|Esc|F\d)\b", path.read_text("utf-8"))
