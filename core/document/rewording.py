@@ -29,7 +29,8 @@ def reworded(document: Document, words: Mapping[str, str]) -> Document:
 def _with_categories(
     document: Document, column: CategoryColumn, words: Mapping[str, str]
 ) -> Document:
-    new = {old: words[old] for old in column.words if words.get(old, old) not in column.words}
+    taken = column.words if column.role is Role.NAME else column.categories
+    new = {old: words[old] for old in taken if words.get(old, old) not in taken}
     if not new or len(set(new.values())) < len(new):
         return document
     if column.role is Role.NAME:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog, QMessageBox
 
 from core.formats.samples import open_sample
+from core.language import language_of, use_language
 from gui import app
 from tests.gui.seeing import Sight
 from tests.gui.user import User
@@ -78,3 +79,15 @@ def sight():
 @pytest.fixture
 def user(launch):
     return launch()
+
+
+@pytest.fixture
+def speak(qapp):
+    """Chooses the language, and afterwards goes back to English. Ask for it first."""
+
+    def speak(code):
+        use_language(language_of(code))
+        app.application()
+
+    yield speak
+    speak("en")
