@@ -128,7 +128,8 @@ class Window(QMainWindow):
         self.files.take_over(old.files)
         self.stage.turn_to(old.stage.tab)
         workspace.open_tree(old.workspace.opened_tree)
-        self.restoreGeometry(old.saveGeometry())
+        self.setGeometry(old.normalGeometry())
+        self.setWindowState(old.windowState() & Qt.WindowState.WindowMaximized)
         self.show()
         if old.stage.pane(Welcome).isVisible():
             self.stage.pane(Welcome).greet()

@@ -15,6 +15,7 @@ from core.progress import Progress
 from core.table.finding import rows_found
 from gui import preferences
 from gui.window import Window
+from tests import messages
 from tests.gui.lesson_scripts import ask_at_the_ring, click_the_ring, compare_and_test
 from tests.gui.seeing import every_text
 from tests.gui.touring import every_page
@@ -90,7 +91,7 @@ def test_numbers_are_typed_and_found_with_a_comma(speak, launch):
     assert rows_found(user.workspace.document.table, "50,5", Progress()).nonzero()[0].tolist() == [0]
 
 
-@pytest.mark.parametrize("sample", ["iris", "auto_mpg"])
+@pytest.mark.parametrize("sample", ["penguins", "auto_mpg"])
 def test_no_page_shows_a_decimal_point(speak, launch, sample):
     speak("de")
     user, texts = launch(open_sample(sample)), set()
@@ -98,7 +99,10 @@ def test_no_page_shows_a_decimal_point(speak, launch, sample):
     for _ in every_page(user):
         texts |= every_text(user.window)
     point = re.compile(r"(?<![\w./])(0\.\d|\d+\.(\d\d?|\d{4,})\b(?![./]))|\(\d[\d,]*, \d")
-    assert [text for text in texts if point.search(text) and "CC BY" not in text] == []
+    in_english = messages.read(catalogues.FOLDER / "de.po")  # whose own numbers have points
+    parts = (part for one in in_english for part in messages.SLOT.split(str(one.id)))
+    known = [part for part in parts if point.search(part)]
+    assert [one for one in filter(point.search, texts) if not any(map(one.count, known))] == []
 
 
 @pytest.mark.parametrize("code", catalogues.codes())
