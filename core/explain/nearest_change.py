@@ -128,7 +128,7 @@ def _stretches(
 ) -> Iterator[_Stretch]:
     """Each leaf's, from the one that has this value, crossing one threshold at a time."""
     while isfinite(value):
-        (leaf,) = _leaves(tree, case, column, [column.scale.entry(value)])
+        (leaf,) = _leaves(tree, case, column, [column.entry(column.scale.entry(value))])
         cuts = [
             question.cut
             for _, question, _ in tree.turns(leaf)

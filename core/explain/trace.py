@@ -77,7 +77,7 @@ def trace(fit: Fit, typed: Mapping[int, str], level: Level = Level.FULL) -> Trac
     turns = []
     for node, question, branch in tree.turns(leaf):
         column, wording = case.column(question.column), plain.wording(tree, node, level)
-        value, answer = column.text(0), wording.answers[branch]
+        value, answer = column.shown(0), wording.answers[branch]
         step = _ITS_OWN_ANSWER if value == answer else _SEEN
         if question.branches(column, _ONLY_ROW)[0] == UNSEEN:
             step = _UNSEEN_VALUE if value else _UNSEEN_BLANK

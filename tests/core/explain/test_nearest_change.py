@@ -12,6 +12,7 @@ from core.explain.nearest_change import change_text, nearest_change
 from core.explain.trace import against_the_truth, trace, typed_values
 from core.fit import fit
 from core.formats.samples import open_sample
+from core.language import speaking
 from tests.core.edit_sequences import with_random_pins
 from tests.tables import document_of, random_method
 
@@ -126,3 +127,16 @@ def test_a_date_moves_to_the_nearest_stretch():
     assert change_text(grown.tree, case, nearest_change(grown.tree, case)) == (
         "x 3.5.2024 18:00 → after 3 May 2024 (up to 7 May 2024) would make it Q."
     )
+
+
+def test_the_same_change_is_found_with_a_decimal_comma():
+    grown = fit(open_sample("iris"))
+
+    def nearest(row):
+        return nearest_change(grown.tree, trace(grown, typed_values(grown.table, row)).case)
+
+    for row in (0, 60, 140):
+        english = nearest(row)
+        with speaking("de"):
+            own = nearest(row)
+        assert (own.entry, own.distance) == (english.entry.replace(".", ","), english.distance)
