@@ -22,7 +22,9 @@ def text_of(name):
     return PAGES[name].read_text("utf-8")
 
 
-@pytest.mark.parametrize("page", ["command-line.md", "languages.md", "formulas.md", "scripts.md", "teaching.md"])
+@pytest.mark.parametrize(
+    "page", ["command-line.md", "languages.md", "formulas.md", "scripts.md", "teaching.md"]
+)
 def test_the_commands_run(page, qapp, tmp_path, monkeypatch, capsys):
     application()
     (tmp_path / "resources").symlink_to(ROOT / "resources")

@@ -72,7 +72,7 @@ def change_text(tree: Tree, case: Table, change: Alteration | None) -> str:
         return tr("No change to one value would alter the label.")
     return (_OF_MEAN if tree.is_regression else _OF_LABEL)(
         column=change.column.name,
-        old=_value_text(change.column, case.column(change.column.id).text(0)),
+        old=_value_text(change.column, case.column(change.column.id).shown(0)),
         new=change.wording,
         prediction=change.prediction,
     )

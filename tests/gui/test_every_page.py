@@ -24,7 +24,11 @@ def test_everything_fits(sight, launch, table, text_size):
 
 @pytest.mark.parametrize(
     ("table", "text_size", "size"),
-    [("churn", "Larger", SIZES[1]), ("credit", "Normal", SIZES[0]), ("auto_mpg", "Normal", SIZES[1])],
+    [
+        ("churn", "Larger", SIZES[1]),
+        ("credit", "Normal", SIZES[0]),
+        ("auto_mpg", "Normal", SIZES[1]),
+    ],
 )
 @pytest.mark.parametrize(
     "code", catalogues.codes(), ids=lambda code: f"in_{Locale.parse(code).english_name.lower()}"

@@ -42,7 +42,9 @@ def test_json_is_the_same_bytes(leafwise, write, code, command):
 
 def test_a_project_opens_in_another_language(leafwise, tmp_path, code):
     leafwise.text("export", "sample:animals", "--language", code, "-o", tmp_path / "a.leafwise")
-    own, english = (leafwise.text("fit", one) for one in (tmp_path / "a.leafwise", "sample:animals"))
+    own, english = (
+        leafwise.text("fit", one) for one in (tmp_path / "a.leafwise", "sample:animals")
+    )
     assert "lays eggs" in english and "lays eggs" not in own
     assert re.findall(r"\[.*\]", own) == re.findall(r"\[.*\]", english)
 
