@@ -6,7 +6,7 @@ import re
 import string
 from contextlib import contextmanager
 
-from core.language import ENGLISH, Language, use_language
+from core.language import ENGLISH, Language, language_codes, language_name, use_language
 
 _ACCENTED = str.maketrans(
     string.ascii_letters, "áƀçđéƒğĥíĵķĺɱñóþɋŕšţúṽŵẋýžÁƁÇĐÉƑĞĤÍĴĶĹṀÑÓÞɊŔŠŢÚṼŴẊÝŽ"
@@ -20,7 +20,7 @@ UNIVERSAL = set(
     "Leafwise leafwise Python Mermaid Graphviz Excel PDF PNG SVG CSV JSON log ln "  # noqa: SIM905
     "Ctrl Shift Alt Meta Del Ins Esc Tab Space Return Enter Backspace PgUp PgDown "
     "Left Right Up Down Home End Menu".split()
-)
+) | set(map(language_name, language_codes()))
 
 
 def _stretched(word):
