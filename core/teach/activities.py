@@ -69,7 +69,7 @@ class Activity:
     @property
     def can_show_answer(self) -> bool:
         """Only once it has been tried."""
-        return self.exercise is not None and bool(self.attempts) and not self.is_settled
+        return self.exercise is not None and bool(self.attempts) and not self.is_answered
 
     @property
     def is_settled(self) -> bool:

@@ -28,14 +28,14 @@ def set_outcome(widget: QWidget, outcome: str) -> None:
 
 
 class WideButton(Button):
-    """A button whose words wrap, between a mark and a note."""
+    """A button whose words wrap, with a note and a mark after them."""
 
     def __init__(self, text: str, pressed: Callable[[], object], name: str, role: str = "") -> None:
         super().__init__("", pressed, role, name)
         self._text, self._mark, self._note = text, Label(role="mark"), Label(role="small")
         words = Paragraph(text)
         words.setAlignment(Qt.AlignmentFlag.AlignVCenter)
-        self._row = row(self._mark, words, self._note, margins=(10, 6, 8, 6), grow=words)
+        self._row = row(words, self._note, self._mark, margins=(10, 6, 8, 6), grow=words)
         self.setLayout(self._row)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.mark("")

@@ -103,7 +103,7 @@ def test_a_lesson_ends_with_its_score_a_tick_and_the_next(user):
     assert user.text("lessonScore") == "1 of 3 right"
     assert "You skipped 3 questions." in user.text("coach")
     user.click("endLessons")
-    assert user.text("lesson:2").splitlines()[::2] == ["✓", "1 of 3 right"]
+    assert user.text("lesson:2").endswith("1 of 3 right\n✓")
     assert "✓" not in user.text("lesson:1")
     user.click("closeGallery")
     user.click("nextLesson")

@@ -52,7 +52,7 @@ def test_every_control_that_a_lesson_can_name_exists(user):
 def test_a_lesson_never_discards_open_work(user):
     user.edit(5, "label", "churn")
     user.click("lessonsMenu")
-    user.click("lesson:5")
+    user.click("lesson:6")
     (other,) = (
         w for w in QApplication.topLevelWidgets() if isinstance(w, Window) and w is not user.window
     )

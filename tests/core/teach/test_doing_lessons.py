@@ -117,7 +117,7 @@ def test_an_essay_is_rewritten_and_can_be_rubbed_out():
         activity.move(1)
     activity.keep("Few")
     activity.keep("Few rows.\nVery few.")
-    assert kept(activity, 4).attempts == ("Few rows.\nVery few.",)
+    assert kept(activity, 4).attempts == ("Few rows.\nVery few.",) and not activity.can_show_answer
     activity.keep("")
     assert kept(activity, 4).is_skipped and not activity.is_done
 
