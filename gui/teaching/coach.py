@@ -144,7 +144,7 @@ class Coach(Pane):
 
     def take_node(self, node: int) -> None:
         """A node was clicked in the tree, which answers a question about a leaf."""
-        activity = self.activity
+        activity = self.activity if self.isVisible() else None  # or its verdict would go unseen
         if activity and activity.exercise and activity.exercise.reply is Reply.LEAF:
             activity.answer(node_name(node))
             self._follow_the_reply()

@@ -25,7 +25,7 @@ class LessonGallery(Dialog):
         self._actions, self._notebook = actions, notebook
         self._lessons = {one: self._button(one) for one in tracks.listings()}
         links = (
-            Button(actions.commands[name].text, partial(self._run, name), "link", f"{name}Link")
+            Button(actions.commands[name].text, partial(self._run, name), "link", f"gallery:{name}")
             for name in _OTHER_WAYS
             if actions.can(name)
         )

@@ -18,7 +18,7 @@ def sit(user, replies, tmp_path):
         text = "".join(f"[[step]]\n{step}\n" for step in steps)
         replies.file.write_text(f'title = "Mine"\ntable = "sample:{table}"\n{text}', "utf-8")
         user.click("lessonsMenu")
-        user.click("openLessonLink")
+        user.click("gallery:openLesson")
         user.activate()
 
     return begin
@@ -55,6 +55,9 @@ def test_a_leaf_is_clicked_or_walked_to(user, sit):
     assert not attempts(user)  # walking past a leaf does not choose it
     user.press(Key.Key_Return)
     assert "question in #2" in user.text("feedback") and user.card(5).title == "?"
+    user.press(Key.Key_F5)
+    user.click_node(3)  # with the card out of sight, a click is no answer
+    user.press(Key.Key_Escape)
     user.click_node(5)
     user.click_node(3)
     assert attempts(user) == [("#4", "#5")] and user.card(5).title == "churn"

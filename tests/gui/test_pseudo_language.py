@@ -175,6 +175,8 @@ def test_lessons(user, number):
         read()
         user.click("stepNext" if user.find("stepNext").isVisible() else "stepSkip")
     read()
+    user.click("endLessons")
+    read()
     assert not read.english, read.english
 
 
