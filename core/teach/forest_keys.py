@@ -12,7 +12,7 @@ _Columns = Annotated[
     int | Literal["all", "usual"], Message('{key} must be a whole number, "all" or "usual".')
 ]
 _Depth = Annotated[int | Literal["none"], Message('{key} must be a whole number or "none".')]
-_WORDS: dict[str, Any] = {"all": ALL_COLUMNS, "usual": None, "none": None}
+WORDS: dict[str, Any] = {"all": ALL_COLUMNS, "usual": None, "none": None}
 
 
 class ForestKeys(Struct, frozen=True):
@@ -29,4 +29,4 @@ class ForestKeys(Struct, frozen=True):
     def applied_to(self, forest: ForestSettings) -> ForestSettings:
         """Raises InputError for a value that no forest can have."""
         given = {key: own for key, own in structs.asdict(self).items() if own is not UNSET}
-        return replace(forest, **{key: _WORDS.get(own, own) for key, own in given.items()})
+        return replace(forest, **{key: WORDS.get(own, own) for key, own in given.items()})

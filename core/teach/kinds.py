@@ -26,6 +26,7 @@ class Holds(Enum):
     CLASS = auto()
     CLASS_ORDER = auto()
     COLUMN = auto()
+    CANDIDATE = auto()  # a question for a node, as it is worded
     ROW = auto()  # its name, or its number from 1
     CELL = auto()  # [row, column, value]
     TIE_RULE = auto()
@@ -55,7 +56,7 @@ _ASK_KEYS = {
     "tie_rule": Key(Message("Tie rule"), Holds.TIE_RULE),
     "class": Key(Message("Class"), Holds.CLASS),
     "column": Key(Message("Column"), Holds.COLUMN),
-    "question": Key(Message("Question"), Holds.TEXT),
+    "question": Key(Message("Question"), Holds.CANDIDATE),
     "row": Key(Message("Row"), Holds.ROW),
     "rows": Key(
         Message("Rows"),
