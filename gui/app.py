@@ -21,6 +21,7 @@ from core.formats.disk import stamp_of
 from core.formats.tables.workbooks import reading_cost
 from core.language import language, language_of, use_language
 from core.places import RESOURCES
+from core.teach.lesson_file import is_a_lesson
 from core.tree import engine
 from core.version import VERSION
 from gui import preferences
@@ -101,8 +102,10 @@ def run_window(options: Namespace) -> int:
     use_language(language_of(options.language or preferences.language() or system_language()))
     path = Path(options.file)
     opened = refusal = None
+    is_lesson = is_a_lesson(path) and stamp_of(path) is not None
     try:
-        opened = load(options) if reading_cost(path) <= _MOST_BYTES_READ_FIRST else None
+        if not is_lesson and reading_cost(path) <= _MOST_BYTES_READ_FIRST:
+            opened = load(options)
     except InputError as error:
         if not stamp_of(path):  # a mistyped name or command is best answered where it was typed
             raise
@@ -111,6 +114,8 @@ def run_window(options: Namespace) -> int:
     window = new_window(opened.document if opened else None)
     if refusal is not None:
         window.files.refused(refusal)
+    elif is_lesson:
+        window.files.open(path)
     elif opened is None:
         prepare_for_speed()
         window.files.read(partial(load, options), path, reading_cost(path))
@@ -119,6 +124,7 @@ def run_window(options: Namespace) -> int:
     if options.file == FIRST_SAMPLE:
         window.stage.pane(Welcome).greet()
     window.autosave.offer_what_was_left()
+    window.spare_copy.offer_what_was_left()
     sys.excepthook = exception_hook(_say)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     QTimer.singleShot(_COMPILE_DELAY_MS, prepare_for_speed)

@@ -13,14 +13,16 @@ from PySide6.QtGui import (
     QResizeEvent,
 )
 from PySide6.QtWidgets import QMainWindow, QWidget
+from shiboken6 import isValid
 
 from core.document.cell_edits import empty_document
 from core.document.counts import Counts
 from core.document.document import Document
 from core.formats.opening import Opened
 from core.formats.samples import in_this_language
-from core.language import tr
+from core.language import Message, tr
 from core.teach.key_names import name_keys_by
+from core.teach.lesson_file import Lesson
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui import preferences
@@ -59,10 +61,18 @@ from gui.teaching.welcome import Welcome
 from gui.widgets.controls import boxed, column, scroll_to
 from gui.widgets.entering import enter_what_is_typed
 from gui.widgets.ring import Ring
+from gui.writing.editor import LessonEditor
+from gui.writing.spare_copy import SpareCopy
+from gui.writing.writer import Writer
 
-CONTROLS = [
-    name for kind in (*PANES, *GROUPS, *PAGES, Toolbar, Asker) for name in lesson_targets(kind)
-]
+_PARTS = {
+    **{kind: kind.title for kind in (*PANES, *GROUPS, *PAGES)},
+    Toolbar: Message("Toolbar"),
+    Asker: Message("Building by hand"),
+}
+# What a lesson may point at, each with the title of the part that has it.
+_TARGETS = {name: title for kind, title in _PARTS.items() for name in lesson_targets(kind)}
+CONTROLS = [*_TARGETS]
 
 
 class Window(QMainWindow):
@@ -76,6 +86,9 @@ class Window(QMainWindow):
         self.setAcceptDrops(True)
         self._focus: Focus | None = None
         self._may_close = False
+        self._another = another
+        self._trial: Window | None = None  # in which the lesson being written is tried
+        self._tried_tables: set[str] = set()  # if this is such a window: its lesson's, by id
         self.runner = ThreadRunner(self)
         workspace = self.workspace = Workspace(self.runner, document)
         workspace.set_level(preferences.level())
@@ -92,6 +105,9 @@ class Window(QMainWindow):
         self.classroom = Classroom(
             self, workspace, actions, coach, CONTROLS, lambda: another().classroom
         )
+        editor = stage.pane(LessonEditor)
+        self.writer = Writer(self, workspace, actions, editor, coach.leave, self._try_out)
+        self.spare_copy = SpareCopy(editor, self.writer, self.runner, self.notices)
         self.presenter = Presenter(self, workspace, actions, stage)
         self.asker = Asker(self, workspace, actions, stage.pane(CanvasPane))
         self.tree_commands = TreeCommands(self, workspace, actions, canvas, stage)
@@ -111,6 +127,13 @@ class Window(QMainWindow):
         coach.sets_level.connect(self._levels.follow_lesson)
         name_keys_by(native_key_name)
         coach.points_at.connect(self.point_at)
+        editor.sets_level.connect(self._levels.follow_lesson)
+        editor.points_at.connect(self.point_at)
+        editor.targets = {name: title() for name, title in _TARGETS.items()}
+        editor.target_on_show = stage.target_on_show
+        editor.make_way_for(coach)
+        editor.wants_to_be_seen.connect(stage.pane(Welcome).hide)
+        self.files.open_lesson = self.classroom.open_lesson
         coach.wants_a_leaf.connect(lambda: stage.bring_up(CanvasPane).canvas.setFocus())
         canvas.node_picked.connect(coach.take_node)
         self.presenter.toggled.connect(self._hide_chrome)
@@ -133,9 +156,22 @@ class Window(QMainWindow):
         self.show()
         if old.stage.pane(Welcome).isVisible():
             self.stage.pane(Welcome).greet()
+        self.stage.pane(LessonEditor).take_over(old.stage.pane(LessonEditor))
+        self._tried_tables = old._tried_tables
         old._may_close = True
         old.close()
         self.autosave.offer_what_was_left()
+
+    def _try_out(self, lesson: Lesson) -> None:
+        """In a window of its own, whose answers are nobody's. It replaces the last such one."""
+        if self._trial is not None and isValid(self._trial):
+            self._trial.close()
+        trial = self._trial = self._another()
+        trial._tried_tables = {one.table_id for one in lesson.tables}
+        trial.classroom.start(lesson)
+        trial.workspace.announce(
+            tr("You are trying your lesson as a pupil. Close this window to go on writing.")
+        )
 
     def point_at(self, name: str) -> None:
         """Put one of CONTROLS on show, with a ring around it. An empty name takes the ring away."""
@@ -220,8 +256,7 @@ class Window(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
-        open_it = self.classroom.open_lesson if path.suffix.lower() == ".toml" else self.files.open
-        QTimer.singleShot(0, self, lambda: open_it(path))  # a question now would hang the drag
+        QTimer.singleShot(0, self, lambda: self.files.open(path))  # asking now hangs the drag
 
     def closeEvent(self, event: QCloseEvent) -> None:
         def allow() -> None:
@@ -235,7 +270,8 @@ class Window(QMainWindow):
             self.workspace.jobs.after_writing(self.close)
             self.workspace.announce(tr("The window will close when the file is written."))
         elif not self._may_close:
-            self.files.when_safe(allow)
+            is_trial = self.workspace.document.table_id in self._tried_tables
+            self.writer.when_safe(allow if is_trial else partial(self.files.when_safe, allow))
         is_asking = False
         event.setAccepted(self._may_close)
         if self._may_close:
@@ -244,9 +280,11 @@ class Window(QMainWindow):
             preferences.set_geometry(self.saveGeometry())
             self.shut_down()
             self.autosave.clean_up()
+            self.spare_copy.clean_up()
 
     def shut_down(self) -> None:
         """Stop all work but the writing of files, and wait for the threads."""
         self.autosave.stop()
+        self.spare_copy.stop()
         self.workspace.close()
         self.runner.close()

@@ -125,6 +125,11 @@ class Lesson:
         return self.id.startswith(_BUILT_IN_ID)
 
 
+def is_a_lesson(path: Path) -> bool:
+    """By its ending."""
+    return path.suffix.lower() in SUFFIXES
+
+
 def built_in_by_id() -> dict[str, Path]:
     """The files of our own lessons, by id and in order."""
     return {_id_of_built_in(path): path for path in sorted(_BUILT_IN.glob("*.toml"))}
@@ -276,8 +281,9 @@ def _check_names(step: LessonStep, document: Document, controls: Collection[str]
         raise InputError(tr("point_at must be {known}, not {name}.", known=known, name=name))
     if step.select_row is not None:
         row_named(document.table, str(step.select_row))
+    usable = (*document.table.features, *document.table.with_role(Role.IGNORED))
     for name in step.features:
-        if name not in [column.name for column in document.table.features]:
+        if name not in [column.name for column in usable]:
             raise InputError(tr("Its table has no feature {name}.", name=quoted(name)))
 
 

@@ -14,7 +14,7 @@ from core.workspace.workspace import Workspace
 from gui.data.model import SheetModel
 from gui.data.sheet import Sheet
 from gui.frame.actions import Actions, Command
-from gui.frame.pane import Manner, Pane, Place
+from gui.frame.pane import Manner, Pane, Place, pointed_at
 from gui.frame.sections import Section
 from gui.grid.commands import GridCommands
 from gui.grid.find_bar import FindBar
@@ -77,6 +77,10 @@ class DataPane(Pane):
             part.show()
         self.take_manner(self.manner)
         self._wrap_counts()
+
+    @pointed_at("data")
+    def _whole(self) -> QWidget:
+        return self
 
     def take_manner(self, manner: Manner) -> None:
         super().take_manner(manner)

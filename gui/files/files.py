@@ -22,6 +22,8 @@ from core.formats.tables.workbooks import reading_cost
 from core.formats.tables.writing import csv_bytes
 from core.language import tr
 from core.progress import Progress
+from core.teach import lesson_file
+from core.teach.lesson_file import is_a_lesson
 from core.words import quoted
 from core.workspace.changes import Change
 from core.workspace.jobs import SEARCHED_FOR_ONE_READ, Latest
@@ -40,6 +42,8 @@ _Standard, _Answer = QKeySequence.StandardKey, QMessageBox.StandardButton
 
 class Files:
     """The File menu's commands, for one window."""
+
+    open_lesson: Callable[[Path], None]  # the window gives it this
 
     def __init__(
         self, window: QWidget, workspace: Workspace, actions: Actions, notices: NoticeStrip
@@ -109,6 +113,9 @@ class Files:
     # Opening
 
     def open(self, path: Path) -> None:
+        if is_a_lesson(path):
+            self.open_lesson(path)
+            return
         self.read(
             lambda progress: open_named(str(path), progress=progress), path, reading_cost(path)
         )
@@ -188,8 +195,10 @@ class Files:
             self._last_read = None
 
     def _choose_file(self) -> None:
-        endings = " ".join(f"*{suffix}" for suffix in (project.SUFFIX, *SUFFIXES))
-        ours, any_kind = tr("Tables and projects"), tr("All files")
+        endings = " ".join(
+            f"*{suffix}" for suffix in (project.SUFFIX, *SUFFIXES, *lesson_file.SUFFIXES)
+        )
+        ours, any_kind = tr("Tables, projects and lessons"), tr("All files")
         filters = f"{ours} ({endings});;{any_kind} (*)"
         name, _ = QFileDialog.getOpenFileName(
             self._window, tr("Open"), str(preferences.folder()), filters

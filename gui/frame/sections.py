@@ -76,5 +76,8 @@ class Section(Enum):
     EACH_LESSON = _In(Menu.LESSONS, Message("Go straight to"))
     PRACTICE = _In(Menu.LESSONS)
     JOURNAL = _In(Menu.LESSONS)
+    WRITING = _In(Menu.LESSONS)
+    COPIES = _In(Menu.LESSONS, Message("Edit a copy of"))
+    DRAFT = _In(Menu.LESSONS, Message("The lesson being written"))
 
     HELP = _In(Menu.HELP)

@@ -28,6 +28,7 @@ from gui.scoring.tree_size import TreeSizePage
 from gui.scoring.truth import TruthPage
 from gui.teaching.coach import Coach
 from gui.teaching.welcome import Welcome
+from gui.writing.editor import LessonEditor
 
 PANES: tuple[type[Pane], ...] = (
     DataPane,
@@ -37,6 +38,7 @@ PANES: tuple[type[Pane], ...] = (
     Welcome,
     CanvasPane,
     Coach,
+    LessonEditor,
     ForestPane,
     RowPanel,
     JournalPane,

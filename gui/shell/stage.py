@@ -24,6 +24,7 @@ from gui.shell.room import Room
 from gui.shell.spotlight import Spotlight
 from gui.widgets.controls import boxed, column
 from gui.widgets.enlarging import EnlargeButton, Enlarger
+from gui.writing.targets import CAPTIONS
 
 P = TypeVar("P", bound=Pane)
 
@@ -132,6 +133,13 @@ class Stage(Enlarger):
                 applies &= not self._is_left_out(kind.place)
                 return find(self.bring_up(kind)) if applies else None
         return None
+
+    def target_on_show(self) -> str:
+        """The `point_at` name that brings back the tab, and the page, that are on show."""
+        if self.tab is Tab.TEST:
+            return _main_target(self._groups[Place.TEST].current)
+        place = Place.CANVAS if self.tab is Tab.TREE else self.tab.places[0]
+        return _main_target(next(kind for kind in PANES if kind.place is place))
 
     # Giving one thing the room
 
@@ -334,3 +342,8 @@ class Stage(Enlarger):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.spotlight.setGeometry(self.rect())
+
+
+def _main_target(kind: type[Pane]) -> str:
+    """The one that stands for the whole pane, or else its first."""
+    return min(lesson_targets(kind), key=CAPTIONS.__contains__, default="")

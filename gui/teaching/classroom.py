@@ -11,7 +11,7 @@ from core.language import tr
 from core.progress import Progress
 from core.teach import journal
 from core.teach.activities import LessonActivity, PracticeActivity, opening
-from core.teach.lesson_file import Lesson, built_in, load_lesson
+from core.teach.lesson_file import SUFFIX, Lesson, built_in, load_lesson
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
 from gui import preferences
@@ -144,7 +144,7 @@ class Classroom:
             self._window,
             tr("Open a lesson"),
             str(preferences.folder()),
-            tr("Lessons") + " (*.toml)",
+            tr("Lessons") + f" (*{SUFFIX} *.toml)",
         )
         if name:
             self.open_lesson(Path(name))

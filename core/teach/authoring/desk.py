@@ -75,5 +75,5 @@ class Desk:
         self.saved, self.path = renamed[draft], path
 
     def id_for(self, path: Path) -> str:
-        """A copy under another name is another lesson, whose answers must not mix with this one's."""
+        """A copy under another name is another lesson, whose answers must be kept apart."""
         return self.draft.id if self.path in (None, path) else new_lesson_id()

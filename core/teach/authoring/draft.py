@@ -3,7 +3,6 @@
 import uuid
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -151,6 +150,16 @@ class Draft:
     def full_title(self) -> str:
         """Its title, or a stand-in while it has none."""
         return self.title.strip() or tr("My lesson")
+
+    @property
+    def flaw(self) -> tuple[int, str] | None:
+        """The place of the first step that is not finished, and what it lacks."""
+        for place, step in enumerate(self.steps):
+            try:
+                step.finished()
+            except InputError as error:
+                return place, str(error)
+        return None
 
     def text(self, progress: Progress | None = None) -> str:
         """The text of its file. Raises InputError if there can be none."""

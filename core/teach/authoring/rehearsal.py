@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 
 from core.errors import InputError
-from core.fit import fit
+from core.fit import Fit, cells_to_fit, fit
 from core.language import Message
 from core.progress import Progress
 from core.teach.authoring.draft import Draft, DraftStep
+from core.teach.authoring.set_ups import are_alike
 from core.teach.exercise import Exercise
 from core.teach.live_text import filled_in
+
+_MOST_TREES = 12
 
 # The figures that can be put in a step's text from a menu.
 FIGURES = {
@@ -35,20 +38,28 @@ class Rehearsal:
     trouble: str = ""
 
 
-def needs_a_tree(step: DraftStep) -> bool:
-    """Whether rehearsing it grows one."""
+def cells_to_rehearse(*steps: DraftStep) -> int:
+    """As a measure of the work. A question may cross-validate."""
+    return sum(_MOST_TREES * cells_to_fit(one.set_up) for one in steps if _needs_a_tree(one))
+
+
+def _needs_a_tree(step: DraftStep) -> bool:
     return "ask" in step.keys or "{" in step.keys.get("text", "")
 
 
-def rehearse(step: DraftStep, progress: Progress | None = None) -> Rehearsal:
-    """A step that is unfinished, or whose question cannot be put, gives the reason as `trouble`."""
+def rehearse(
+    step: DraftStep, progress: Progress | None = None, at_hand: Fit | None = None
+) -> Rehearsal:
+    """A step that is unfinished, or cannot ask, has `trouble`. `at_hand` may save a fit."""
     try:
         own = step.finished()
-        if not needs_a_tree(step):
+        if not _needs_a_tree(step):
             return Rehearsal()
-        grown = fit(step.set_up, progress)
+        is_own = at_hand is not None and are_alike(at_hand.document, step.set_up)
+        grown = at_hand if at_hand and is_own else fit(step.set_up, progress)
         text = filled_in(own.text, grown, 0)
-        return Rehearsal("" if text == own.text else text, own.ask and own.ask.exercise(grown))
+        exercise = own.ask.exercise(grown) if own.ask else None
+        return Rehearsal("" if text == own.text else text, exercise)
     except InputError as error:
         return Rehearsal(trouble=str(error))
 

@@ -8,7 +8,7 @@ from msgspec import structs
 
 from core.document.document import Document
 from core.errors import InputError
-from core.language import Message, tr
+from core.language import Message, tr, tr_as
 from core.table.table import Table
 from core.teach.forest_keys import WORDS
 from core.teach.kinds import ASK_KINDS, GOALS, Holds, Key
@@ -28,6 +28,7 @@ _FOREST = {
     "seed": Message("Seed"),
 }
 _FIRST_SHARE = 0.8
+_OVERRULED = {"node": ("question",), "column": ("question",), "question": ("column",)}
 
 
 def _nodes(workspace: Workspace) -> list[int]:
@@ -81,7 +82,9 @@ def _cell(workspace: Workspace, set_up: Document) -> list[str]:
 
 def _settings(workspace: Workspace, set_up: Document) -> dict[str, object]:
     before, now = set_up.settings.plain(), workspace.document.settings.plain()
-    changed = {key: "none" if own is None else own for key, own in now.items() if own != before[key]}
+    changed = {
+        key: "none" if own is None else own for key, own in now.items() if own != before[key]
+    }
     if not changed:
         raise InputError(tr("Change the settings in the window first, as the pupil is to."))
     return changed
@@ -130,7 +133,9 @@ def taken(key: Key, workspace: Workspace, set_up: Document) -> object:
     return _TAKERS[key.holds](workspace, set_up)
 
 
-def new_ask(kind: str, workspace: Workspace, set_up: Document, old: dict[str, Any]) -> dict[str, Any]:
+def new_ask(
+    kind: str, workspace: Workspace, set_up: Document, old: dict[str, Any]
+) -> dict[str, Any]:
     """A question of this kind about what is selected. It keeps the words of the one before."""
     own = ASK_KINDS[kind]
     ask: dict[str, Any] = {TAG: kind} if kind else {}
@@ -145,10 +150,25 @@ def new_ask(kind: str, workspace: Workspace, set_up: Document, old: dict[str, An
     return ask
 
 
+def with_value(
+    keys: dict[str, Any], name: str, value: object, workspace: Workspace
+) -> dict[str, Any]:
+    """A question's keys, or the goals, with one changed. Any that would overrule it are dropped."""
+    keys = {key: own for key, own in keys.items() if key not in _OVERRULED.get(name, ())}
+    if value is None or (value == "" and name != "text"):
+        return {key: own for key, own in keys.items() if key != name}
+    with suppress(InputError):
+        if name == "question" and value == _question(workspace, workspace.document):
+            keys["node"] = _nodes(workspace)[-1]  # that it was taken from
+    return keys | {name: value}
+
+
 def defaults_of(kind: str) -> dict[str, Any]:
     """What a question's keys stand at while they are left out."""
     fields = structs.fields(ASK_KINDS[kind].shape)
-    return {one.encode_name: one.default for one in fields if isinstance(one.default, int | str | tuple)}
+    return {
+        one.encode_name: one.default for one in fields if isinstance(one.default, int | str | tuple)
+    }
 
 
 def new_goal(name: str, workspace: Workspace, set_up: Document) -> object:
@@ -196,7 +216,7 @@ def _worded(holds: Holds, value: Any) -> str:
         settings = ((SETTINGS[name], own) for name, own in value.items())
         return _pairs([(one.caption, one.worded(one.from_plain(own))) for one, own in settings])
     if holds is Holds.FOREST:
-        words = {"all": tr("all"), "usual": tr("automatic"), "none": tr("none")}
+        words = {"all": tr("all"), "usual": tr("automatic"), "none": tr_as("no limit", "none")}
         return _pairs([(_FOREST[name], words.get(own, own)) for name, own in value.items()])
     if value == ANY_LEAF:
         return tr("Any leaf")

@@ -1,0 +1,327 @@
+"""The form for one step: its words, its set-up, and its question and goals."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QLayout, QMenu, QSizePolicy, QWidget
+
+from core.errors import InputError
+from core.explain.level import Level
+from core.language import tr, tr_as
+from core.teach.authoring import taking
+from core.teach.authoring.desk import Desk
+from core.teach.authoring.draft import Draft, DraftStep
+from core.teach.authoring.rehearsal import FIGURES, Rehearsal, cells_to_rehearse, rehearse
+from core.teach.authoring.set_ups import put_on_show, summary
+from core.teach.kinds import ASK_KINDS, GOALS, Holds, Key
+from core.teach.schema import TAG
+from core.workspace.jobs import Latest
+from core.workspace.workspace import Workspace
+from gui.theme import px
+from gui.widgets.controls import (
+    STRETCH,
+    Choice,
+    boxed,
+    column,
+    menu_button,
+    named,
+    offer,
+    row,
+    rule,
+    scroll_to,
+)
+from gui.widgets.fold import Fold
+from gui.widgets.icons import IconButton
+from gui.widgets.text import Label, Paragraph
+from gui.writing import targets
+from gui.writing.fields import Box, Field, OneLine, field
+
+_PAUSE_MS = 200  # in the typing, before the answer is worked out again
+_CAPTION_WIDTH = 80
+_TALL = (Holds.LINES, Holds.ANSWERS, Holds.CLASS_ORDER, Holds.COSTS)  # under their captions
+_ASK, _GOALS = "ask", "done_when"
+
+
+class StepForm(QWidget):
+    """It shows the open step of `desk()`, and gives each edited draft to `change`."""
+
+    def __init__(
+        self,
+        workspace: Workspace,
+        desk: Callable[[], Desk],
+        change: Callable[[Draft, Hashable], None],
+        known: targets.Targets,
+    ) -> None:
+        super().__init__()
+        self._workspace, self._desk, self._change, self._targets = workspace, desk, change, known
+        self.title = OneLine("stepTitle", tr("The step's title"), partial(self._type, "title"))
+        self._text = Box("stepText", tr("What the pupil reads"), partial(self._type, "text"), 3)
+        self._reads = named(Paragraph(role="small"), "stepReads")
+        self._summary = named(Paragraph(role="small"), "stepSetUp")
+        self._start = Choice("stepStart", tr("Set-up"), self._choose_start, letters=8)
+        self._kind = Choice("askKind", tr("Question"), self._choose_kind, letters=8)
+        self._kind.setMaxVisibleItems(len(ASK_KINDS) + 1)
+        self._prompt = named(Paragraph(role="small"), "stepPrompt")
+        self._answer = named(Paragraph(role="heading"), "stepAnswer")
+        self._trouble = named(Paragraph(role="bad"), "stepTrouble")
+        self._holders = {_ASK: column(), _GOALS: column()}
+        self._fields: dict[str, list[Field]] = {_ASK: [], _GOALS: []}
+        self._built_for: dict[str, object] = {}
+        self._point = menu_button("", self._list_targets, "link", "stepPoint")
+        self._then = Box(
+            "stepThen", tr("What is said once it is done"), partial(self._type, "then")
+        )
+        self._row = field(
+            "select_row",
+            GOALS["row"],
+            workspace.document,
+            partial(self._type, "select_row"),
+            partial(self._take, GOALS["row"], partial(self._set, "select_row")),
+            prefix="step",
+            is_optional=True,
+        )
+        self._level = Choice(
+            "lessonLevel", tr_as("simple or full", "Level"), self._choose_level, letters=8
+        )
+        more = boxed(
+            column(
+                self._then,
+                _captioned(tr("A row to select as the step begins"), self._row.control),
+                _captioned(tr("The level of the whole lesson"), self._level),
+            )
+        )
+        fold = Fold(tr("More"), "stepMore", lambda: more)
+        more.setParent(fold)
+        figures = menu_button(tr("Insert a figure"), self._list_figures, "inline", "insertFigure")
+        add_goal = menu_button(tr("Add a goal"), self._list_goals, "inline", "addGoal")
+        self.setLayout(
+            column(
+                self.title,
+                self._text,
+                self._reads,
+                row(figures, STRETCH, add_goal),
+                self._holders[_GOALS],
+                self._kind,
+                self._holders[_ASK],
+                self._trouble,
+                self._prompt,
+                self._answer,
+                2,
+                rule(),
+                2,
+                self._start,
+                self._summary,
+                row(Label(tr("Point at"), "small"), self._point, STRETCH, fold.link, gap=2),
+                fold,
+                STRETCH,
+                gap=5,
+                margins=(0, 0, 4, 0),
+            )
+        )
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._rehearsing = Latest(workspace.jobs, tr("Making a question"))
+        self._rehearsed: DraftStep | None = None
+        self._rehearsal = Rehearsal()
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._pause.timeout.connect(self._rehearse)
+
+    @property
+    def _step(self) -> DraftStep:
+        step = self._desk().step
+        assert step is not None
+        return step
+
+    def refresh(self, *, is_typing: bool = False) -> None:
+        """Show the open step."""
+        desk, step = self._desk(), self._step
+        keys = dict(step.keys)
+        for control, name in ((self.title, "title"), (self._text, "text"), (self._then, "then")):
+            control.show_value(keys.get(name))
+        self._row.show(keys)
+        self._point.setText(targets.caption(keys.get("point_at", ""), self._targets))
+        levels = [(tr("The pupil's own"), None), *((one.caption, one) for one in Level)]
+        self._level.offer(levels, desk.draft.level)
+        starts = [
+            (tr("Carry on from the step before"), True),
+            (tr("Start from this set-up"), False),
+        ]
+        self._start.offer(starts, desk.draft.carries_on(desk.place))
+        self._start.setVisible(desk.place > 0)
+        self._summary.say(summary(step.set_up))
+        self._show_question(step)
+        goals = keys.get(_GOALS, {})
+        self._show_form(_GOALS, {name: GOALS[name] for name in goals}, goals)
+        if step is not self._rehearsed:
+            self._rehearsing.drop()
+            (self._pause.start if is_typing else self._rehearse)()
+        self._show_rehearsal()
+
+    def stop(self) -> None:
+        """There is no longer a step to show."""
+        self._pause.stop()
+        self._rehearsing.drop()
+        self._rehearsed = None
+
+    # The question and the goals
+
+    def _show_question(self, step: DraftStep) -> None:
+        ask = step.keys.get(_ASK)
+        kind = None if ask is None else ask.get(TAG, "")
+        suitable = [
+            (one.caption(), name)
+            for name, one in ASK_KINDS.items()
+            if name == kind or not (one.needs_classes and step.set_up.settings.is_regression)
+        ]
+        self._kind.offer([(tr("No question"), None), *suitable], kind)
+        if ask is None or kind is None:
+            self._show_form(_ASK, {}, {})
+        else:
+            self._show_form(_ASK, ASK_KINDS[kind].keys, taking.defaults_of(kind) | ask)
+
+    def _show_form(self, part: str, keys: dict[str, Key], values: dict[str, Any]) -> None:
+        """Its controls are made again only if other ones are needed, so typing is undisturbed."""
+        negated = [name for name, value in values.items() if part == _GOALS and value is False]
+        wanted = (keys, self._step.set_up, self._desk().place, negated)
+        if wanted != self._built_for.get(part):
+            self._built_for[part], self._fields[part] = wanted, []
+            while (old := self._holders[part].takeAt(0)) and (widget := old.widget()):
+                widget.hide()
+                widget.deleteLater()
+            for name, key in keys.items():
+                line = boxed(self._line(part, name, key, values.get(name)))
+                self._holders[part].addWidget(line)
+                line.show()
+        for own in self._fields[part]:
+            own.show(values)
+
+    def _line(self, part: str, name: str, key: Key, value: object) -> QLayout:
+        changed = partial(self._set_within, part, name)
+        is_optional = part == _ASK and name not in taking.defaults_of(self._kind.value)
+        take = partial(self._take, key, changed)
+        own = field(
+            name, key, self._step.set_up, changed, take, prefix=part, is_optional=is_optional
+        )
+        if part == _ASK:
+            self._fields[part].append(own)
+            if key.holds in (Holds.TEXT, Holds.FLAG):  # which say what they are
+                return column(own.control)
+            if key.holds in _TALL:
+                return _captioned(key.caption(), own.control)
+            words = Paragraph(key.caption(), "small")
+            words.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+            words.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+            words.setFixedWidth(px(_CAPTION_WIDTH))
+            return row(words, own.control, grow=own.control)
+        caption = tr("Goal: {goal}", goal=key.caption())
+        if value is False:  # only a file that was written by hand has this
+            caption = tr("Goal, to be undone: {goal}", goal=key.caption())
+        words = Paragraph(caption, "heading")
+        remove = IconButton("close", tr("Remove this goal"), partial(changed, None), f"drop:{name}")
+        heading = row(words, remove, grow=words)
+        if key.holds is Holds.FLAG:
+            return heading
+        self._fields[part].append(own)
+        return column(heading, own.control, gap=0)
+
+    def _choose_kind(self, kind: str | None) -> None:
+        step = self._step
+        old = step.keys.get(_ASK, {})
+        ask = None if kind is None else taking.new_ask(kind, self._workspace, step.set_up, old)
+        self._set(_ASK, ask)
+        QTimer.singleShot(30, self, self._scroll_to_the_answer)  # once it is laid out
+
+    def _scroll_to_the_answer(self) -> None:
+        for widget in (self._trouble, self._answer, self._kind):
+            if widget.isVisible():
+                scroll_to(widget)
+
+    def _list_goals(self, menu: QMenu) -> None:
+        for name, key in GOALS.items():
+            if name not in self._step.keys.get(_GOALS, {}):
+                offer(menu, key.caption(), partial(self._add_goal, name))
+
+    def _add_goal(self, name: str) -> None:
+        try:
+            value = taking.new_goal(name, self._workspace, self._step.set_up)
+        except InputError as error:
+            self._workspace.say(str(error))
+        else:
+            self._workspace.say("")
+            self._set_within(_GOALS, name, value)
+
+    def _take(self, key: Key, changed: Callable[[object], None]) -> None:
+        try:
+            value = taking.taken(key, self._workspace, self._step.set_up)
+        except InputError as error:
+            self._workspace.say(str(error))
+        else:
+            self._workspace.say("")
+            changed(value)
+
+    # The right answer
+
+    def _rehearse(self) -> None:
+        def arrive(rehearsal: Rehearsal) -> None:
+            self._rehearsal = rehearsal
+            self._show_rehearsal()
+
+        self._pause.stop()
+        step = self._rehearsed = self._step
+        self._rehearsal = Rehearsal()
+        work = partial(rehearse, step, at_hand=self._workspace.fitter.shown)
+        self._rehearsing.run(work, arrive, cells_to_rehearse(step))
+
+    def _show_rehearsal(self) -> None:
+        keys, own = self._step.keys, self._rehearsal
+        exercise = None if self._workspace.hidden_because else own.exercise
+        is_worked_out = "text" not in keys.get(_ASK, {})
+        self._reads.say("" if self._workspace.hidden_because else own.text)
+        self._trouble.say(own.trouble if "text" in keys or _ASK in keys else "")
+        self._prompt.say(exercise.text if exercise and is_worked_out else "")
+        self._answer.say(exercise.answer_line if exercise and is_worked_out else "")
+
+    # Edits
+
+    def _set(self, name: str, value: object, run: Hashable = None) -> None:
+        desk = self._desk()
+        self._change(desk.draft.with_keys(desk.place, **{name: value}), run)
+
+    def _type(self, name: str, text: str) -> None:
+        self._set(name, text, run=name)
+
+    def _set_within(self, part: str, name: str, value: object) -> None:
+        keys = taking.with_value(self._step.keys.get(part, {}), name, value, self._workspace)
+        self._set(
+            part, keys, run=(part, name) if isinstance(self.focusWidget(), Box | OneLine) else None
+        )
+
+    def _choose_start(self, carries_on: bool) -> None:
+        desk = self._desk()
+        try:
+            self._change(desk.draft.with_carrying_on(desk.place, carries_on=carries_on), None)
+        except InputError as error:
+            self._workspace.say(str(error))
+            self.refresh()
+        if carries_on:
+            put_on_show(self._step.set_up, self._workspace)
+
+    def _choose_level(self, level: Level | None) -> None:
+        self._change(replace(self._desk().draft, level=level), None)
+
+    def _list_targets(self, menu: QMenu) -> None:
+        targets.list_targets(self._targets, partial(self._set, "point_at"), menu)
+
+    def _list_figures(self, menu: QMenu) -> None:
+        def insert(slot: str) -> None:
+            self._text.insertPlainText(f"{{{slot}}}")
+            self._text.setFocus()
+
+        for slot, caption in FIGURES.items():
+            offer(menu, caption(), partial(insert, slot))
+
+
+def _captioned(caption: str, control: QWidget | QLayout) -> QLayout:
+    return column(Paragraph(caption, "small"), control, gap=1)
