@@ -34,6 +34,7 @@ from gui.files.autosave import Autosave
 from gui.files.files import Files
 from gui.forest.opened_strip import OpenedStrip
 from gui.forest.pane import ForestPane
+from gui.forest.row_panel import RowPanel
 from gui.frame.actions import Actions, Command
 from gui.frame.notices import NoticeStrip
 from gui.frame.pane import lesson_targets
@@ -67,6 +68,7 @@ from gui.writing.writer import Writer
 
 _PARTS = {
     **{kind: kind.title for kind in (*PANES, *GROUPS, *PAGES)},
+    RowPanel: ForestPane.title,
     Toolbar: Message("Toolbar"),
     Asker: Message("Building by hand"),
 }

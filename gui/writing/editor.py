@@ -24,16 +24,10 @@ from gui.widgets.controls import STRETCH, Button, Choice, boxed, column, named, 
 from gui.widgets.icons import IconButton
 from gui.widgets.text import Line, Paragraph
 from gui.writing.fields import OneLine
+from gui.writing.own_keys import OwnKeys
 from gui.writing.step_form import StepForm
 from gui.writing.targets import Targets
 
-_Standard = QKeySequence.StandardKey
-# While the focus is in the editor, these keys are about the lesson and not the table.
-_OWN_KEYS = {
-    _Standard.Undo: "undoLesson",
-    _Standard.Redo: "redoLesson",
-    _Standard.Save: "saveLesson",
-}
 _TALL = 900  # pixels at normal text size, or as much of that as the inspector leaves
 
 
@@ -96,6 +90,7 @@ class LessonEditor(Pane):
 
     def _build(self) -> None:
         run = self.commands.runner
+        OwnKeys(self, run)
         self._icons = {
             name: IconButton(picture, self.commands.commands[name].text, run(name), name)
             for name, picture in (
@@ -220,16 +215,6 @@ class LessonEditor(Pane):
         elif event.type() == QEvent.Type.HideToParent:
             self.come_back()
         return False
-
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and event.type() != QEvent.Type.KeyRelease:
-            for key, command in _OWN_KEYS.items():
-                if event.matches(key):
-                    if event.type() == QEvent.Type.KeyPress:
-                        self.commands.runner(command)()
-                    event.accept()
-                    return True
-        return super().event(event)
 
     def refresh(self, change: Change, *, is_typing: bool = False) -> None:
         if (desk := self.desk) is None:

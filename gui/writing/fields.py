@@ -21,12 +21,12 @@ from gui.widgets.text import Paragraph
 _MOST = 10**7
 _TAKE = Message("Take it from the window")
 _MOST_LETTERS = 500
-_HISTORY_KEYS = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+TYPED = (Holds.TEXT, Holds.LINES, Holds.ANSWERS, Holds.CLASS_ORDER, Holds.ROW, Holds.CANDIDATE)
 Changed = Callable[[Any], object]
 
 
 class OneLine(QLineEdit):
-    """Calls back at each letter. It leaves undoing to the editor, which has the one history."""
+    """Calls back at each letter."""
 
     def __init__(self, name: str, caption: str, changed: Changed) -> None:
         super().__init__(placeholderText=caption, maxLength=_MOST_LETTERS)
@@ -37,12 +37,6 @@ class OneLine(QLineEdit):
         if (text := "" if value is None else str(value)) != self.text():
             self.setText(text)
             self.setCursorPosition(0)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if any(map(event.matches, _HISTORY_KEYS)):
-            event.ignore()
-        else:
-            super().keyPressEvent(event)
 
 
 class Box(QPlainTextEdit):
@@ -60,12 +54,6 @@ class Box(QPlainTextEdit):
         if (value or "") != self.toPlainText():
             with QSignalBlocker(self):
                 self.setPlainText(value or "")
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if any(map(event.matches, _HISTORY_KEYS)):
-            event.ignore()
-        else:
-            super().keyPressEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

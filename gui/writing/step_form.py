@@ -37,7 +37,7 @@ from gui.widgets.fold import Fold
 from gui.widgets.icons import IconButton
 from gui.widgets.text import Label, Paragraph
 from gui.writing import targets
-from gui.writing.fields import Box, Field, OneLine, field
+from gui.writing.fields import TYPED, Box, Field, OneLine, field
 
 _PAUSE_MS = 200  # in the typing, before the answer is worked out again
 _CAPTION_WIDTH = 80
@@ -201,8 +201,9 @@ class StepForm(QWidget):
         changed = partial(self._set_within, part, name)
         is_optional = part == _ASK and name not in taking.defaults_of(self._kind.value)
         take = partial(self._take, key, changed)
+        typed = partial(changed, run=(part, name)) if key.holds in TYPED else changed
         own = field(
-            name, key, self._step.set_up, changed, take, prefix=part, is_optional=is_optional
+            name, key, self._step.set_up, typed, take, prefix=part, is_optional=is_optional
         )
         if part == _ASK:
             self._fields[part].append(own)
@@ -292,11 +293,9 @@ class StepForm(QWidget):
     def _type(self, name: str, text: str) -> None:
         self._set(name, text, run=name)
 
-    def _set_within(self, part: str, name: str, value: object) -> None:
+    def _set_within(self, part: str, name: str, value: object, run: Hashable = None) -> None:
         keys = taking.with_value(self._step.keys.get(part, {}), name, value, self._workspace)
-        self._set(
-            part, keys, run=(part, name) if isinstance(self.focusWidget(), Box | OneLine) else None
-        )
+        self._set(part, keys, run)
 
     def _choose_start(self, carries_on: bool) -> None:
         desk = self._desk()

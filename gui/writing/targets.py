@@ -37,6 +37,7 @@ CAPTIONS = {
     "roc": Message("ROC curve"),
     "worked_leaf": Message("The selected leaf's costs"),
     "test_rows": Message("Test rows"),
+    "votes": Message("The votes for one row"),
     "disagree": Message("A row where the votes disagree"),
     "forest_trees": Message("Trees"),
     "forest_columns": Message("Columns per split"),
