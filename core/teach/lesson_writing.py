@@ -24,7 +24,8 @@ def lesson_text(lesson: Lesson, progress: Progress | None = None) -> str:
         written(step) | {"table": None if step.table is None else document}
         for step, document in zip(lesson.steps, lesson.tables, strict=True)
     ]
-    return text_of(head | {"level": lesson.level, "table": lesson.document}, steps, progress)
+    start = {"level": lesson.level, "table": lesson.document, "own_table": lesson.own_table or None}
+    return text_of({**head, **start}, steps, progress)
 
 
 def text_of(head: Keys, steps: Sequence[Keys], progress: Progress | None = None) -> str:

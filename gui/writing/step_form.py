@@ -86,11 +86,13 @@ class StepForm(QWidget):
         self._level = Choice(
             "lessonLevel", tr_as("simple or full", "Level"), self._choose_level, letters=8
         )
+        self._table = Choice("lessonTable", tr("Table"), self._choose_table, letters=8)
         more = boxed(
             column(
                 self._then,
                 _captioned(tr("A row to select as the step begins"), self._row.control),
                 _captioned(tr("The level of the whole lesson"), self._level),
+                _captioned(tr("The table that it starts with"), self._table),
             )
         )
         fold = Fold(tr("More"), "stepMore", lambda: more)
@@ -144,6 +146,8 @@ class StepForm(QWidget):
         self._point.setText(targets.caption(keys.get("point_at", ""), self._targets))
         levels = [(tr("The pupil's own"), None), *((one.caption, one) for one in Level)]
         self._level.offer(levels, desk.draft.level)
+        tables = [(tr("The first step's"), False), (tr("The pupil's own, if one is open"), True)]
+        self._table.offer(tables, desk.draft.own_table)
         starts = [
             (tr("Carry on from the step before"), True),
             (tr("Start from this set-up"), False),
@@ -202,9 +206,7 @@ class StepForm(QWidget):
         is_optional = part == _ASK and name not in taking.defaults_of(self._kind.value)
         take = partial(self._take, key, changed)
         typed = partial(changed, run=(part, name)) if key.holds in TYPED else changed
-        own = field(
-            name, key, self._step.set_up, typed, take, prefix=part, is_optional=is_optional
-        )
+        own = field(name, key, self._step.set_up, typed, take, prefix=part, is_optional=is_optional)
         if part == _ASK:
             self._fields[part].append(own)
             if key.holds in (Holds.TEXT, Holds.FLAG):  # which say what they are
@@ -272,7 +274,7 @@ class StepForm(QWidget):
         self._pause.stop()
         step = self._rehearsed = self._step
         self._rehearsal = Rehearsal()
-        work = partial(rehearse, step, at_hand=self._workspace.fitter.shown)
+        work = partial(rehearse, step, at_hand=self._workspace.current_fit)
         self._rehearsing.run(work, arrive, cells_to_rehearse(step))
 
     def _show_rehearsal(self) -> None:
@@ -309,6 +311,9 @@ class StepForm(QWidget):
 
     def _choose_level(self, level: Level | None) -> None:
         self._change(replace(self._desk().draft, level=level), None)
+
+    def _choose_table(self, is_own: bool) -> None:
+        self._change(replace(self._desk().draft, own_table=is_own), None)
 
     def _list_targets(self, menu: QMenu) -> None:
         targets.list_targets(self._targets, partial(self._set, "point_at"), menu)

@@ -65,6 +65,7 @@ class Draft:
     level: Level | None = None
     steps: tuple[DraftStep, ...] = ()
     id: str = field(default_factory=new_lesson_id)
+    own_table: bool = False  # as a lesson's
 
     @classmethod
     def load(cls, path: Path, progress: Progress | None = None) -> "Draft":
@@ -76,7 +77,7 @@ class Draft:
             set_up = step.applied_to(table if restarts else set_up)
             steps.append(DraftStep(set_up, _without(keys, "table"), restarts))
         own_id = new_lesson_id() if lesson.is_built_in else lesson.id
-        return cls(lesson.title, lesson.level, tuple(steps), own_id)
+        return cls(lesson.title, lesson.level, tuple(steps), own_id, lesson.own_table)
 
     def carries_on(self, place: int) -> bool:
         """Whether the pupil keeps what they did in the step before."""
@@ -174,7 +175,13 @@ class Draft:
             tables.setdefault(own, replace(own, table_id=unique) if is_taken else own)
         first, *later = (own and tables[own] for own in starts)
         text = text_of(
-            {"id": self.id, "title": self.full_title, "level": self.level, "table": first},
+            {
+                "id": self.id,
+                "title": self.full_title,
+                "level": self.level,
+                "table": first,
+                "own_table": self.own_table or None,
+            },
             [
                 {**step.keys, "table": table}
                 for step, table in zip(self.steps, [None, *later], strict=True)

@@ -91,6 +91,7 @@ def test_a_lesson_is_the_same_after_a_visit_to_the_editor(path):
     copy, found = draft.lesson(), as_pupils_find_it(original)
     assert as_pupils_find_it(copy) == found
     assert (copy.title, copy.level, copy.is_built_in) == (original.title, original.level, False)
+    assert copy.own_table == original.own_table
     for own, other in zip(copy.steps[1:], original.steps[1:], strict=True):
         assert (own.table is None, own.ask) == (other.table is None, other.ask)
     last = len(found) - 1

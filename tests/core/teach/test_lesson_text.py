@@ -17,7 +17,7 @@ from core.teach.lesson_writing import lesson_text
 def contents(lesson):
     """All that a lesson is, in a form that compares."""
     return (
-        (lesson.id, lesson.title, lesson.track, lesson.level),
+        (lesson.id, lesson.title, lesson.track, lesson.level, lesson.own_table),
         [structs.replace(step, table=step.table and "own") for step in lesson.steps],
         [project_bytes(one, Progress()) for one in (lesson.document, *lesson.tables)],
     )
