@@ -42,6 +42,7 @@ from gui.frame.sections import Section
 from gui.grid.counts_editor import CountsEditor
 from gui.grid.pane import GridPane
 from gui.inspector.inspector import Inspector
+from gui.journal.pane import JournalPane
 from gui.runner import ThreadRunner
 from gui.shell.focus import Focus
 from gui.shell.languages import language_commands
@@ -102,10 +103,18 @@ class Window(QMainWindow):
         grid, canvas, coach = stage.pane(GridPane), stage.pane(CanvasPane).canvas, stage.pane(Coach)
         self._toolbar = Toolbar(workspace, actions, stage)
         self.notices, self.status = NoticeStrip(workspace, actions), StatusLine(workspace, actions)
-        self.files = Files(self, workspace, actions, self.notices)
+        self.files = Files(
+            self, workspace, actions, self.notices, lambda: stage.bring_up(JournalPane)
+        )
         self.autosave = Autosave(self, workspace, self.runner, self.files, self.notices)
         self.classroom = Classroom(
-            self, workspace, actions, coach, CONTROLS, lambda: another().classroom
+            self,
+            workspace,
+            actions,
+            coach,
+            CONTROLS,
+            lambda: another().classroom,
+            self.files.when_safe_to_turn,
         )
         editor = stage.pane(LessonEditor)
         self.writer = Writer(self, workspace, actions, editor, coach.leave, self._try_out)

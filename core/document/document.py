@@ -77,6 +77,17 @@ class Notebook:
     running: str = ""  # the id of the lesson that is on show, and resumes with the project
     # Given at the first attempt, so that two students' work is never taken for one's.
     id: str = field(default="", compare=False)
+    set_aside: tuple[Document, ...] = ()  # lessons' tables and trees, as the student left them
+
+    @property
+    def work(self) -> tuple[object, ...]:
+        """What it would be a loss to lose. The step that a lesson is open at is not."""
+        come = [(one.id, one.reached, one.is_finished) for one in self.lessons]
+        return self.student, self.entries, self.answers, [one for one in come if any(one[1:])]
+
+    @property
+    def has_work(self) -> bool:
+        return any(self.work)
 
     def lesson(self, lesson_id: str) -> LessonProgress | None:
         """None if it has not been begun."""
@@ -162,6 +173,20 @@ class Document:
         """Whether all but these fields are the very same objects in both."""
         names = (own.name for own in fields(self) if own.name not in parts)
         return all(getattr(self, name) is getattr(other, name) for name in names)
+
+    @property
+    def is_a_lessons(self) -> bool:
+        """Whether its table is the one that a lesson was last at."""
+        return any(one.table_id == self.table_id for one in self.notebook.lessons)
+
+    @property
+    def notebook_to_carry(self) -> Notebook:
+        """The notebook, for another table. A lesson's own goes inside it, to be taken up again."""
+        wanted = {one.table_id for one in self.notebook.lessons}
+        own = replace(self, notebook=Notebook())
+        tables = {one.table_id: one for one in (*self.notebook.set_aside, own)}
+        kept = tuple(one for one in tables.values() if one.table_id in wanted)
+        return replace(self.notebook, set_aside=kept)
 
     # One entry a row
 

@@ -123,5 +123,6 @@ class LessonProgress:
     reached: int = 0  # the furthest place
     achieved: tuple[tuple[int, str], ...] = ()  # places, with their closing words as they stood
     is_finished: bool = False
+    table_id: str = ""  # of the table that the step at `place` is about
     is_simple: bool = False  # whether it is taught in the Simple level's words
     text: str = ""  # a teacher's whole lesson, to resume without its file; empty for our own

@@ -1,4 +1,4 @@
-"""Opening whatever a user names: a table, a project or a sample."""
+"""Opening whatever a user names: a table, a project, a hand-in or a sample."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,6 +8,7 @@ from core.document.opening import Note
 from core.errors import InputError
 from core.formats import project, samples
 from core.formats.disk import stamp_of
+from core.formats.project.attachment import is_pdf
 from core.formats.project.file import ProjectFile
 from core.formats.project.reading import load_project
 from core.formats.tables.options import ImportOptions
@@ -24,6 +25,13 @@ class Opened:
     project: ProjectFile | None = None  # where Save writes; a table is never written over
     source: Source | None = None  # a table's bytes, to read again with other options
     options: ImportOptions = ImportOptions()
+    hand_in: Path | None = None  # the PDF that it came out of, which is never written over
+
+    @property
+    def is_someones(self) -> bool:
+        """Whether it is saved work, which has its own notebook. A table takes the open one."""
+        notebook = self.document.notebook
+        return bool(self.project or self.hand_in or notebook.has_work or notebook.lessons)
 
 
 class UnreadTableError(InputError):
@@ -44,6 +52,8 @@ def open_named(
     if path.suffix.lower() == project.SUFFIX:
         stamp = stamp_of(path)  # before reading, so that no change goes unseen
         return Opened(load_project(path, progress), project=ProjectFile(path.resolve(), stamp))
+    if is_pdf(path):
+        return Opened(load_project(path, progress), hand_in=path)
     return open_source(Source.from_path(path), options, progress)
 
 

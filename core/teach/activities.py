@@ -27,6 +27,7 @@ from core.teach.notebook import (
     score_of,
     with_attempt,
     with_progress,
+    with_running,
     with_shown,
     with_skip,
 )
@@ -242,6 +243,7 @@ class LessonActivity(Activity):
         self.level = lesson.level
         self._achieved: dict[int, str] = {}  # by step: its closing words, as they stood then
         self._reached, self._has_ended = -1, False
+        self._history = workspace.history  # any other is not ours to write in
         if progress is not None:  # which may be of a longer version of the lesson
             self._achieved, self._has_ended = dict(progress.achieved), progress.is_finished
             self.place = min(max(progress.place, 0), self.length - 1)
@@ -273,6 +275,7 @@ class LessonActivity(Activity):
             self._reached,
             tuple(sorted(self._achieved.items())),
             is_finished=self._has_ended,
+            table_id=self.lesson.tables[self.place].table_id,
             is_simple=self.level is Level.SIMPLE,
             text=self._whole_text,
         )
@@ -290,14 +293,6 @@ class LessonActivity(Activity):
         with suppress(InputError):  # too large to carry: it then resumes from its file
             return "" if self.lesson.is_built_in else lesson_text(self.lesson)
         return ""
-
-    def can_resume(self, lesson: Lesson) -> bool:
-        """Whether it is that lesson, part of the way through, and its table is still open."""
-        own, other = (
-            [one.title, *(step.text for step in one.steps)] for one in (self.lesson, lesson)
-        )
-        is_open = self.lesson.tables[self.place].table_id == self.workspace.document.table_id
-        return own == other and is_open and self.place > 0 and not self._has_ended
 
     def move(self, by: int) -> None:
         """On from the last step is the lesson's end, and back from there is the last step."""
@@ -323,10 +318,13 @@ class LessonActivity(Activity):
             self.follow()
 
     def record_progress(self) -> None:
-        progress = self.progress
-        has_begun = progress.reached or progress.achieved or progress.is_finished
-        if has_begun and progress != self.workspace.document.notebook.lesson(self.lesson.id):
-            self.workspace.amend(lambda document: with_progress(document, progress))
+        self._record_progress(running="" if self.is_finished else self.lesson.id)
+
+    def _record_progress(self, running: str) -> None:
+        progress, notebook = self.progress, self.workspace.document.notebook
+        is_news = (progress, running) != (notebook.lesson(progress.id), notebook.running)
+        if is_news and self.workspace.history is self._history:
+            self.workspace.amend(lambda one: with_running(with_progress(one, progress), running))
 
     def _enter(self, place: int) -> None:
         self.place, is_new = place, place > self._reached
@@ -408,8 +406,10 @@ class LessonActivity(Activity):
             self._figuring.run(work, arrive, failed=fail)
 
     def leave(self) -> None:
+        self._start = None
         self._figuring.drop()
         super().leave()
+        self._record_progress(running="")
 
     def _set_up(self, *, is_new: bool) -> None:
         """Going back and forth changes nothing, unless the step is about another table."""

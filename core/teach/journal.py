@@ -123,7 +123,7 @@ def remove(document: Document, place: int) -> Edit:
 
 def restore(document: Document, place: int) -> Edit:
     """Go back to an entry's table and settings. The journal stays as it is."""
-    notebook = document.notebook
+    notebook = document.notebook_to_carry
     return Edit(
         tr("Restore entry {number}", number=place + 1),
         replace(notebook.entries[place].snapshot, notebook=notebook),

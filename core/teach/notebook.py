@@ -72,6 +72,16 @@ def with_progress(document: Document, progress: LessonProgress) -> Document:
     return replace(document, notebook=replace(document.notebook, lessons=tuple(lessons.values())))
 
 
+def with_running(document: Document, lesson_id: str) -> Document:
+    """With this lesson as the one that resumes with the project; or with "", none."""
+    return replace(document, notebook=replace(document.notebook, running=lesson_id))
+
+
+def with_set_aside(document: Document, tables: tuple[Document, ...]) -> Document:
+    """With these as the lessons' tables that wait to be taken up again."""
+    return replace(document, notebook=replace(document.notebook, set_aside=tables))
+
+
 def _as_asked(answer: Answer, exercise: Exercise, asking: Asking) -> Answer:
     return replace(
         answer,
@@ -80,7 +90,7 @@ def _as_asked(answer: Answer, exercise: Exercise, asking: Asking) -> Answer:
         lesson_title=asking.lesson_title,
         step=asking.step,
         language=language().code,
-        is_essay=not exercise.answer,
+        is_essay=not exercise.is_marked,
         asked_of=asking.snapshot,
     )
 

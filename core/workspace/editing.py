@@ -3,11 +3,12 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Self
 
 from core.document.computed import notes_on_formulas
-from core.document.document import Document, Edit
+from core.document.document import Document, Edit, Notebook
 from core.document.opening import Note
 from core.errors import InputError
 from core.formats.project.file import ProjectFile
@@ -35,6 +36,7 @@ class Editing(ABC):
         self.history, self._files = History(document), {document.table_id: file}
         self.source: Path | None = None  # the table's file, which no export may replace
         self._saved = None if unsaved else document
+        self._saved_work: object = (Notebook() if unsaved else document.notebook).work
         self._notes: list[Note] = []
         self.message, self.is_trouble = "", False
         self.previewed: Edit | None = None
@@ -46,12 +48,21 @@ class Editing(ABC):
         with self._listeners.held():
             self.open(old.document)
             self.history, self._files, self._saved = old.history, old._files, old._saved
-            self.source = old.source
+            self.source, self._saved_work = old.source, old._saved_work
             self._take_view_of(old)
 
     @abstractmethod
     def _take_view_of(self, old: Self) -> None:
         """The part of `take_over` that is about what is selected and shown."""
+
+    def turn_to(self, table: Document, unsaved: bool = False) -> None:
+        """`open`, but the notebook comes along, and is as saved or unsaved as it was."""
+        takes_changes = self._is_table_unsaved and self.document.is_a_lessons
+        saved_work = None if takes_changes else self._saved_work
+        notebook = replace(self.document.notebook_to_carry, running="")
+        with self._listeners.held():
+            self.open(replace(table, notebook=notebook), None, unsaved)
+            self._saved_work = saved_work
 
     @abstractmethod
     def _start_afresh(self) -> None:
@@ -78,7 +89,16 @@ class Editing(ABC):
 
     @property
     def is_unsaved(self) -> bool:
-        return self.document is not self._saved
+        return self._is_table_unsaved or self.document.notebook.work != self._saved_work
+
+    @property
+    def _is_table_unsaved(self) -> bool:
+        return self._saved is None or not self.document.differs_only_in_notebook(self._saved)
+
+    @property
+    def would_leave_work_behind(self) -> bool:
+        """Whether `turn_to` would lose changes. A lesson's come along, but miss their file."""
+        return self._is_table_unsaved and bool(self.file or not self.document.is_a_lessons)
 
     @property
     def file(self) -> ProjectFile | None:
@@ -146,7 +166,7 @@ class Editing(ABC):
     def amend(self, change: Callable[[Document], Document]) -> None:
         """Change what undo must not take back, such as a first attempt. It cannot move the tree."""
         self.history.amend(change)
-        self._saved = self.previewed = None
+        self.previewed = None
         self._refit(Change.DOCUMENT | Change.FILE)
 
     def restate(self, change: Callable[[Document], Document]) -> None:
@@ -156,6 +176,7 @@ class Editing(ABC):
         is_saved = not self.is_unsaved and self.file is None
         self.history.amend(change)
         self._saved = self.document if is_saved else None
+        self._saved_work = self.document.notebook.work if is_saved else self._saved_work
         self._refit(Change.DOCUMENT | Change.FILE)
 
     def preview(self, edit: Edit | None) -> None:
@@ -169,6 +190,7 @@ class Editing(ABC):
         """`document` is what was written, which later edits may have left behind."""
         others = {id: own for id, own in self._files.items() if own and own.path != file.path}
         self._saved, self._files = document, {**others, document.table_id: file}
+        self._saved_work = document.notebook.work
         self._tell(Change.FILE)
 
     def _changed(self, name: str) -> None:

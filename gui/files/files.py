@@ -8,12 +8,13 @@ from pathlib import Path
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QMessageBox, QWidget
 
-from core.document.document import Document, Edit
+from core.document.document import Document, Edit, Notebook
 from core.document.first_notes import first_notes
 from core.formats import project
 from core.formats.disk import write_whole
 from core.formats.opening import Opened, UnreadTableError, open_named, open_source
 from core.formats.predictions import prediction_columns
+from core.formats.project import attachment
 from core.formats.project.file import ChangedElsewhereError, ProjectFile
 from core.formats.samples import Sample, samples
 from core.formats.tables.options import ImportOptions
@@ -32,7 +33,7 @@ from gui import preferences
 from gui.dialogs.import_options import ImportDialog
 from gui.export.saving import ask_where
 from gui.frame.actions import Actions, Command
-from gui.frame.notices import NoticeStrip
+from gui.frame.notices import EditNote, NoticeStrip
 from gui.frame.sections import Section
 from gui.widgets.controls import ask, offer
 from gui.widgets.text import tip
@@ -46,9 +47,14 @@ class Files:
     open_lesson: Callable[[Path], None]  # the window gives it this
 
     def __init__(
-        self, window: QWidget, workspace: Workspace, actions: Actions, notices: NoticeStrip
+        self,
+        window: QWidget,
+        workspace: Workspace,
+        actions: Actions,
+        notices: NoticeStrip,
+        show_journal: Callable[[], object],
     ) -> None:
-        self._notices = notices
+        self._notices, self._show_journal = notices, show_journal
         self._window, self._workspace = window, workspace
         self._reading = Latest(workspace.jobs, tr("Reading the file"))
         self._saving: dict[Path, Latest] = {}  # so that an older save never lands last
@@ -142,14 +148,45 @@ class Files:
     def show(
         self, opened: Opened, unsaved: bool = False, then: Callable[[], None] = lambda: None
     ) -> None:
-        """Put this in the open document's place, once the user agrees to lose any work."""
+        """Put this in the open document's place, once the user agrees to lose any work.
 
-        def replace_document() -> None:
-            self._workspace.open(opened.document, opened.project, unsaved)
+        A table takes the open notebook. Saved work has its own, and the two are never mixed.
+        """
+        workspace = self._workspace
+
+        def open_theirs() -> None:
+            before = workspace.document.notebook_to_carry
+            workspace.open(opened.document, opened.project, unsaved)
             self._remember(opened)
+            if before.has_work and not opened.document.notebook.has_work:
+                self._offer_to_bring(before)
             then()
 
-        self.when_safe(replace_document)
+        def turn() -> None:
+            workspace.turn_to(opened.document, unsaved)
+            self._remember(opened)
+            if workspace.document.notebook.has_work:
+                workspace.announce(tr("Your answers and journal have come along."))
+            then()
+
+        if opened.is_someones:
+            self.when_safe(open_theirs)
+        else:
+            self.when_safe_to_turn(turn)
+
+    def _offer_to_bring(self, notebook: Notebook) -> None:
+        """For a project that a teacher gives out as a table to work on."""
+        workspace, own = self._workspace, replace(notebook, running="")
+        note = EditNote(
+            tr("This project has no answers or journal, and yours are not in it."),
+            stands=lambda document: not document.notebook.has_work,
+            choices={tr("Bring mine along"): lambda: self._bring(own)},
+        )
+        workspace.add_note(note)
+
+    def _bring(self, notebook: Notebook) -> None:
+        self._workspace.amend(lambda document: replace(document, notebook=notebook))
+        self._workspace.announce(tr("Your answers and journal have come along."))
 
     def adopt(self, opened: Opened, path: Path | None) -> None:
         """Take over a document that was read before there was a window to open it in."""
@@ -173,7 +210,7 @@ class Files:
         def arrived(opened: Opened) -> None:
             workspace = self._workspace
             workspace.keep_typing()
-            if workspace.file is None and not workspace.is_unsaved:
+            if workspace.file is None and not workspace.would_leave_work_behind:
                 self.show(opened)
                 return
             again = replace(opened.document, notebook=workspace.document.notebook)
@@ -186,9 +223,16 @@ class Files:
 
     def _remember(self, opened: Opened) -> None:
         self._last_read = (opened.source, opened.options) if opened.source else None
-        self._workspace.source = opened.source.path if opened.source else None
-        notes = opened.notes if opened.project else first_notes(opened.document, opened.notes)
+        self._workspace.source = opened.source.path if opened.source else opened.hand_in
+        notes = opened.notes if opened.is_someones else first_notes(opened.document, opened.notes)
         self._workspace.set_notes(notes)
+        if opened.hand_in:
+            text = tr(
+                "This is the work that {student} handed in. Nothing you do here changes the PDF.",
+                student=quoted(opened.document.notebook.student),
+            )
+            self._workspace.add_note(EditNote(text))
+            self._show_journal()
 
     def _hear(self, change: Change) -> None:
         if change & Change.OPENED:
@@ -196,9 +240,10 @@ class Files:
 
     def _choose_file(self) -> None:
         endings = " ".join(
-            f"*{suffix}" for suffix in (project.SUFFIX, *SUFFIXES, *lesson_file.SUFFIXES)
+            f"*{suffix}"
+            for suffix in (project.SUFFIX, attachment.SUFFIX, *SUFFIXES, *lesson_file.SUFFIXES)
         )
-        ours, any_kind = tr("Tables, projects and lessons"), tr("All files")
+        ours, any_kind = tr("Tables, projects, lessons and hand-ins"), tr("All files")
         filters = f"{ours} ({endings});;{any_kind} (*)"
         name, _ = QFileDialog.getOpenFileName(
             self._window, tr("Open"), str(preferences.folder()), filters
@@ -231,18 +276,36 @@ class Files:
 
     def when_safe(self, proceed: Callable[[], None]) -> None:
         """Go on at once, after saving, or not at all."""
-        self._workspace.keep_typing()
-        answer = _Answer.Discard
-        if self._workspace.is_unsaved:
+        workspace = self._workspace
+        workspace.keep_typing()
+        if not workspace.is_unsaved:
+            proceed()
+        elif workspace.document.notebook.has_work:
+            self.offer_to_save(tr("Save your work first, with its answers and journal?"), proceed)
+        else:
+            title = quoted(workspace.document.title)
+            self.offer_to_save(tr("Save your changes to {title} first?", title=title), proceed)
+
+    def when_safe_to_turn(self, proceed: Callable[[], None]) -> None:
+        """`when_safe`, on the way to another table, where the notebook is not at stake."""
+        workspace = self._workspace
+        workspace.keep_typing()
+        if not workspace.would_leave_work_behind:
+            proceed()
+        elif workspace.document.notebook.has_work:
             question = tr(
-                "Save your changes to {title} first?", title=quoted(self._workspace.document.title)
+                "Save your changes to {title} first? Your answers and journal come along "
+                "either way.",
+                title=quoted(workspace.document.title),
             )
-            answer = ask(
-                self._window,
-                question,
-                _Answer.Save | _Answer.Discard | _Answer.Cancel,
-                _Answer.Save,
-            )
+            self.offer_to_save(question, proceed)
+        else:
+            self.when_safe(proceed)
+
+    def offer_to_save(self, question: str, proceed: Callable[[], None]) -> None:
+        """Go on after saving, without saving, or not at all."""
+        answers = _Answer.Save | _Answer.Discard | _Answer.Cancel
+        answer = ask(self._window, question, answers, _Answer.Save)
         if answer == _Answer.Discard:
             proceed()
         elif answer == _Answer.Save:

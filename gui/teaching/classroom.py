@@ -5,14 +5,19 @@ from collections.abc import Callable, Collection
 from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
 
+from core.document.document import Document
+from core.document.records import LessonProgress
 from core.language import tr
 from core.progress import Progress
-from core.teach import journal
+from core.teach import journal, resuming
 from core.teach.activities import LessonActivity, PracticeActivity, opening
 from core.teach.lesson_file import SUFFIX, Lesson, built_in, load_lesson
+from core.teach.notebook import with_set_aside
 from core.workspace.changes import Change
+from core.workspace.jobs import SEARCHED_FOR_ONE_READ
 from core.workspace.workspace import Workspace
 from gui import preferences
 from gui.dialogs.worksheet import WorksheetDialog
@@ -38,15 +43,16 @@ class Classroom:
         coach: Coach,
         controls: Collection[str],
         elsewhere: Callable[[], "Classroom"],
+        when_safe_to_turn: Callable[[Callable[[], None]], None],
     ) -> None:
         self._window = window
         self._workspace = workspace
         self._controls = controls  # that a lesson may point at
         self._coach = coach
         self._elsewhere = elsewhere
-        self._holds_lessons = False  # whether the open document began as a lesson's
-        self._latest: LessonActivity | None = None  # which may have been left half way
+        self._when_safe_to_turn = when_safe_to_turn
         workspace.subscribe(self._hear)
+        QTimer.singleShot(0, window, self._resume)
 
         def has_tree() -> object:
             return workspace.fit_for_commands
@@ -91,53 +97,79 @@ class Classroom:
         )
 
     def open_lesson(self, path: Path, cells: float = float("inf")) -> None:
-        """`cells` is how much work reading it is, as `Jobs.start` counts."""
-        self._workspace.jobs.start(
-            Progress(tr("Opening the lesson")),
-            partial(load_lesson, path, controls=self._controls),
-            self._start_or_resume,
-            cells,
-        )
+        """It goes on from where it was left. `cells` is as `Jobs.start` counts them."""
+        read = partial(load_lesson, path, controls=self._controls)
+        self._workspace.jobs.start(Progress(tr("Opening the lesson")), read, self._take_up, cells)
 
-    def _start_or_resume(self, lesson: Lesson) -> None:
-        left, workspace = self._latest, self._workspace
-        if left is None or left is self._coach.activity or not left.can_resume(lesson):
-            self.start(lesson)
-            return
-        workspace.keep_typing()
-        self._coach.leave()
-        left.move(0)
-        self._coach.begin(left)
-        place = left.place
-        workspace.add_note(
-            EditNote(
-                tr("You are back where you left this lesson."),
-                stands=lambda _: self._coach.activity is left and left.place == place,
-                choices={tr("Start again"): partial(self.start, lesson)},
+    def continue_lesson(self, lesson_id: str) -> None:
+        """Go on with one that the notebook has, with no need of its file."""
+        workspace = self._workspace
+        history, own = workspace.history, workspace.document.notebook.lesson(lesson_id)
+        if own is not None:
+            workspace.jobs.start(
+                Progress(tr("Opening the lesson")),
+                partial(resuming.lesson_of, own, controls=self._controls),
+                lambda lesson: self._take_up(lesson) if workspace.history is history else None,
+                len(own.text) * SEARCHED_FOR_ONE_READ,
             )
-        )
 
     def start(self, lesson: Lesson) -> None:
-        """Open work is never discarded: it keeps its window, and the lesson gets another."""
-        workspace = self._workspace
+        """From its first step. Answers that it has been given stay on record."""
+        self._begin(lesson, None, lesson.document)
+
+    def _take_up(self, lesson: Lesson) -> None:
+        self._workspace.keep_typing()
+        document = self._workspace.document
+        own = document.notebook.lesson(lesson.id)
+        table = resuming.table_to_resume(document, lesson, own) if own else lesson.document
+        self._begin(lesson, own, table)
+
+    def _begin(self, lesson: Lesson, own: LessonProgress | None, table: Document) -> None:
+        """Open work is never discarded. With no notebook to follow, it keeps its window."""
+        workspace, coach = self._workspace, self._coach
         workspace.keep_typing()
-        if self._holds_lessons and not (workspace.file and workspace.is_unsaved):
-            self._coach.leave()
-            workspace.apply(opening(workspace.document, lesson.document))
-        elif workspace.is_unsaved:
+        document = workspace.document
+
+        def go_on() -> None:
+            activity = LessonActivity(workspace, lesson, own)
+            coach.begin(activity)
+            activity.record_progress()
+            if own is not None:
+                note = EditNote(
+                    tr("You are back where you left this lesson."),
+                    stands=lambda _: coach.activity is activity and activity.place == own.place,
+                    choices={tr("Start again"): partial(self.start, lesson)},
+                )
+                workspace.add_note(note)
+
+        def turn() -> None:
+            coach.leave()
+            workspace.turn_to(table)
+            go_on()
+
+        is_same = table.table_id == document.table_id
+        if is_same or (document.is_a_lessons and not workspace.would_leave_work_behind):
+            coach.leave()
+            if not (is_same and own):
+                set_aside = workspace.document.notebook_to_carry.set_aside
+                workspace.amend(partial(with_set_aside, tables=set_aside))
+                workspace.apply(opening(workspace.document, table))
+            go_on()
+        elif workspace.would_leave_work_behind and not document.notebook.has_work:
             other = self._elsewhere()
             other.start(lesson)
             other._workspace.announce(tr("Your unsaved work is still open, in the other window."))
-            return
         else:
-            workspace.open(lesson.document)
-        self._holds_lessons, self._latest = True, LessonActivity(workspace, lesson)
-        self._coach.begin(self._latest)
+            self._when_safe_to_turn(turn)
 
     def _hear(self, change: Change) -> None:
         if change & Change.OPENED:
-            self._holds_lessons, self._latest = False, None
             self._coach.leave()
+            QTimer.singleShot(0, self._window, self._resume)  # once the opening is over
+
+    def _resume(self) -> None:
+        if self._coach.activity is None:
+            self.continue_lesson(self._workspace.document.notebook.running)
 
     def _choose_lesson(self) -> None:
         name, _ = QFileDialog.getOpenFileName(

@@ -79,10 +79,10 @@ def test_a_typed_answer_counts(user, replies, tmp_path, lesson, ask, way_out):
     replies.file, replies.button = tmp_path / "work.leafwise", Answer.Save
     if way_out == "close":
         assert user.window.close()
-    elif way_out == "sample":
-        user.open_sample("iris")
     else:
-        if way_out == "skip":
+        if way_out == "sample":
+            user.open_sample("iris")
+        elif way_out == "skip":
             user.click("stepSkip" if user.find("stepSkip").isVisible() else "stepNext")
         user.press(Key.Key_S, CTRL)
     (answer,) = load_project(replies.file).notebook.answers
@@ -90,14 +90,12 @@ def test_a_typed_answer_counts(user, replies, tmp_path, lesson, ask, way_out):
     assert bool(answer.working) == bool(is_right)
 
 
-def test_a_typed_answer_is_handed_in(user, replies, tmp_path, lesson, monkeypatch):
-    handed, real = [], journal.hand_in
-    monkeypatch.setattr(journal, "hand_in", lambda *given: handed.append(real(*given)) or handed[0])
+def test_a_typed_answer_is_handed_in(user, replies, tmp_path, lesson):
     lesson('[[step]]\nask = { text = "Why?" }\n')
     user.fill("essay", "Few rows", enter=False)
     replies.text, replies.file = "A student", tmp_path / "in.pdf"
     user.menu("Lessons", "Hand in")
-    assert "First attempt: Few rows" in repr(handed[0].sections[0][-1])
+    assert load_project(replies.file).notebook.answers[0].attempts == ("Few rows",)
 
 
 def test_a_half_typed_answer_is_no_attempt_while_the_student_looks_around(user, lesson):

@@ -9,7 +9,7 @@ import numpy as np
 
 from core.document.document import Answer, Document, JournalEntry, Notebook
 from core.errors import InputError
-from core.formats.project import FORMAT, VERSION
+from core.formats.project import FORMAT, VERSION, attachment
 from core.formats.project.migrations import Fields, migrated
 from core.formats.project.schema import Project, SavedAnswer, SavedColumn, SavedDocument, SavedPin
 from core.language import tr
@@ -32,7 +32,10 @@ class _UnsoundError(Exception):
 
 
 def load_project(path: Path, progress: Progress | None = None) -> Document:
-    """Raises InputError, naming the file and the cause, for all but a whole project."""
+    """Raises InputError, naming the file and the cause, for all but a whole project.
+
+    A PDF is taken to be a hand-in, and gives the project inside it.
+    """
     name = quoted(path.name, 80)
     try:
         if path.stat().st_size > _MOST_BYTES:
@@ -43,6 +46,8 @@ def load_project(path: Path, progress: Progress | None = None) -> Document:
         raise InputError(
             tr("{file} could not be opened: {cause}.", file=name, cause=cause)
         ) from None
+    if attachment.is_pdf(path):
+        data = attachment.project_in(data, name)
     return project_from_bytes(data, name, progress)
 
 
@@ -114,8 +119,15 @@ def _notebook_and_document(project: Project, progress: Progress) -> Document:
     for lesson in project.lessons:
         _require(0 <= lesson.place <= lesson.reached < lesson.steps, "place")
         _require(all(one.marks >= 0 for one in lesson.questions), "marks")
+    set_aside = tuple(_document(saved, columns) for saved in project.set_aside)
     notebook = Notebook(
-        project.student, entries, answers, project.lessons, project.running, id=project.notebook_id
+        project.student,
+        entries,
+        answers,
+        project.lessons,
+        project.running,
+        project.notebook_id,
+        set_aside,
     )
     return replace(_document(project.document, columns), notebook=notebook)
 

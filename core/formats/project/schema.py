@@ -98,3 +98,4 @@ class Project(Struct):
     lessons: tuple[LessonProgress, ...] = ()
     running: str = ""
     notebook_id: str = ""
+    set_aside: list[SavedDocument] = []

@@ -46,6 +46,7 @@ def project_bytes(document: Document, progress: Progress) -> bytes:
     snapshots: list[Document] = []
     answers = [_answer(answer, snapshots) for answer in notebook.answers]
     asked_of = [_document(snapshot, places) for snapshot in snapshots]
+    set_aside = [_document(one, places) for one in notebook.set_aside]
     columns = []
     for column, place in places.items():
         progress.report(place / len(places))
@@ -63,6 +64,7 @@ def project_bytes(document: Document, progress: Progress) -> bytes:
             lessons=notebook.lessons,
             running=notebook.running,
             notebook_id=notebook.id,
+            set_aside=set_aside,
         )
     )
 
