@@ -82,12 +82,21 @@ def node_name(node: int) -> str:
     return f"#{node + 1}"
 
 
+def date_and_time(moment: datetime) -> str:
+    """2 January 2027 at 17:05."""
+    return _moment(moment, "yMMMMd")
+
+
 def day_and_time(moment: datetime) -> str:
     """2 January at 17:05."""
+    return _moment(moment, "MMMMd")
+
+
+def _moment(moment: datetime, skeleton: str) -> str:
     from babel import dates  # slow to import, and seldom needed
 
     locale = language().locale
-    day = dates.format_skeleton("MMMMd", moment, locale=locale)
+    day = dates.format_skeleton(skeleton, moment, locale=locale)
     return tr("{day} at {time}", day=day, time=dates.format_time(moment, "short", locale=locale))
 
 

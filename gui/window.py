@@ -30,6 +30,7 @@ from gui.asking.asker import Asker
 from gui.canvas.pane import CanvasPane
 from gui.data.pane import DataPane
 from gui.dialogs.help import About, Keys
+from gui.files.afresh import afresh_command
 from gui.files.autosave import Autosave
 from gui.files.files import Files
 from gui.forest.opened_strip import OpenedStrip
@@ -137,6 +138,7 @@ class Window(QMainWindow):
         stage.pane(ForestPane).summed_up.connect(self.status.say_instead)
         coach.sets_level.connect(self._levels.follow_lesson)
         name_keys_by(native_key_name)
+        stage.pane(JournalPane).lesson_wanted.connect(self.classroom.continue_lesson)
         coach.points_at.connect(self.point_at)
         editor.sets_level.connect(self._levels.follow_lesson)
         editor.points_at.connect(self.point_at)
@@ -232,6 +234,7 @@ class Window(QMainWindow):
                 Section.CLOSE,
                 keys=(QKeySequence.StandardKey.Close, "Ctrl+Q"),
             ),
+            afresh_command(self.workspace, self.files),
             *look_commands(self.presenter.restyle),
             *language_commands(self.language_chosen.emit),
             Command(

@@ -11,7 +11,14 @@ from itertools import count
 import numpy as np
 
 from core.arrays import NO_ROWS, Ints, Mask
-from core.document.records import ForestSettings, LessonProgress, Mistakes, Population, Sampling
+from core.document.records import (
+    ForestSettings,
+    KeptPlot,
+    LessonProgress,
+    Mistakes,
+    Population,
+    Sampling,
+)
 from core.errors import InputError
 from core.table.table import Table
 from core.tree.costs import Costs
@@ -35,6 +42,7 @@ class JournalEntry:
     change: str  # since the entry before
     sentence: str = ""  # the student's own
     mistakes: Mistakes | None = None  # None for regression, and in the oldest files
+    plot: KeptPlot | None = None  # if that is what was kept, rather than the tree itself
 
 
 @dataclass(frozen=True)
@@ -88,6 +96,11 @@ class Notebook:
     @property
     def has_work(self) -> bool:
         return any(self.work)
+
+    @property
+    def trees(self) -> list[JournalEntry]:
+        """The entries that are not plots."""
+        return [entry for entry in self.entries if entry.plot is None]
 
     def lesson(self, lesson_id: str) -> LessonProgress | None:
         """None if it has not been begun."""
@@ -220,6 +233,7 @@ class Edit:
     document: Document
     # Edits in a row that have the same `run`, such as letters typed in one box, undo as one.
     run: Hashable = None
+    changes_notebook: bool = False  # otherwise it gets the notebook as it is when it is applied
 
 
 def no_change(document: Document) -> Edit:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Any
 
 from core.errors import InputError
 from core.language import tr
@@ -100,6 +101,15 @@ class Mistakes:
     training_rows: int
     test: int | None  # None until it is tested
     test_rows: int
+
+
+@dataclass(frozen=True)
+class KeptPlot:
+    """A plot in the journal. It is drawn afresh from its entry's snapshot, if it has a kind."""
+
+    name: str
+    choice: dict[str, Any] | None = None  # the fields of a PlotChoice
+    png: bytes = b""  # of a small chart that has no kind
 
 
 @dataclass(frozen=True)

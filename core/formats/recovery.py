@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import uuid
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
@@ -103,6 +104,14 @@ def waiting() -> list[Autosaved]:
 def put_away() -> list[Autosaved]:
     """The autosaves that were recovered or discarded lately, newest first."""
     return _newest_first(_kept_folder(), "*/*")
+
+
+def put_away_a_copy(document: Document, file: ProjectFile | None, progress: Progress) -> None:
+    """Keep this work among the autosaves that were put away, or raise InputError."""
+    folder = _kept_folder() / date.today().isoformat()
+    with suppress(OSError):  # the save itself will say what is wrong
+        folder.mkdir(parents=True, exist_ok=True)
+    Autosaved(folder / f"{uuid.uuid4().hex}{project.SUFFIX}").write(document, file, progress)
 
 
 def tidy_up() -> None:

@@ -106,7 +106,7 @@ class Goals(Struct, frozen=True):
         yield self.leaves_at_most is None or len(tree.leaves) <= self.leaves_at_most
         if self.mistakes_at_most is not None:
             yield not tree.is_regression and training_scores(fit).loss <= self.mistakes_at_most
-        yield len(now.notebook.entries) >= self.entries_at_least
+        yield len(now.notebook.trees) >= self.entries_at_least
         yield self.has_test_rows in (None, bool(now.is_test.any()))
         if self.test_share_at_least is not None:
             # To the nearest row, as a share is drawn.

@@ -1,38 +1,72 @@
-"""The student's record of trees that they kept, and the paper that they hand in."""
+"""The student's record of the trees and plots that they kept."""
 
 from dataclasses import replace
-from itertools import islice
 
+import msgspec
 import numpy as np
 
-from core.document.document import Answer, Document, Edit, JournalEntry, Notebook, no_change
-from core.document.records import Mistakes
+from core.document.document import Document, Edit, JournalEntry, Notebook, no_change
+from core.document.records import KeptPlot, Mistakes
+from core.errors import InputError
 from core.evaluate.scores import held_out_scores, training_scores
 from core.explain import summary
 from core.explain.changes import Difference
 from core.explain.edits import differences
-from core.explain.rules import fallback, rules
+from core.explain.plot_choice import PlotChoice
 from core.fit import Fit, fit
-from core.language import Message, tr, tr_n
+from core.language import Message, tr
 from core.progress import Progress
-from core.teach.paper import Block, Paper, Section, Text, TreeFigure
-from core.words import listed, sentence, sentences, vector
+from core.tree.settings import SETTINGS
+from core.words import listed, sentence, sentences
 
 PROMPT = Message(
     "Which row made the difference? Which case is most ambiguous? What would you try next?"
 )
-_MOST_RULES = 64
+
+
+def with_notebook(current: Fit, document: Document) -> Fit:
+    """A fit from the workspace, whose notebook may be out of date, with the document's."""
+    return replace(current, document=replace(current.document, notebook=document.notebook))
 
 
 def entry_for(current: Fit, progress: Progress, *, with_test: bool = True) -> JournalEntry:
     """An entry for this tree, which says what has changed since the last one."""
-    entries, change = current.document.notebook.entries, tr("The first entry.")
+    entries, change = current.document.notebook.trees, tr("The first entry.")
     if entries:
         last = entries[-1].snapshot
         change = _change(fit(last, progress), current)
     snapshot = replace(current.document, notebook=Notebook())
     entry = JournalEntry(snapshot, summary.first_question(current.tree), "", change)
     return scored(entry, current, with_test=with_test)
+
+
+def plot_entry(current: Fit, name: str, shown: PlotChoice | bytes) -> JournalEntry:
+    """An entry for a plot of this tree: one of a kind, or else a PNG of it."""
+    plot = (
+        KeptPlot(name, png=shown)
+        if isinstance(shown, bytes)
+        else KeptPlot(name, msgspec.json.decode(msgspec.json.encode(shown)))
+    )
+    snapshot = replace(current.document, notebook=Notebook())
+    return JournalEntry(snapshot, summary.first_question(current.tree), "", "", plot=plot)
+
+
+def choice_of(plot: KeptPlot, its_fit: Fit) -> PlotChoice:
+    """Raises InputError if a file has given it one that is not of this tree."""
+    unknown = InputError(tr("This plot cannot be drawn: what was saved of it is damaged."))
+    try:
+        choice = msgspec.convert(plot.choice, PlotChoice, str_keys=True)
+    except msgspec.ValidationError:
+        raise unknown from None
+    table = its_fit.table
+    if not (
+        0 <= choice.node < len(its_fit.tree)
+        and 0 <= (choice.row or 0) < len(table)
+        and choice.setting in (None, *SETTINGS)
+        and all(map(table.has_column, (*choice.axes, *(choice.typed or ()))))
+    ):
+        raise unknown
+    return choice
 
 
 def _change(last: Fit, current: Fit) -> str:
@@ -63,7 +97,7 @@ def scored(entry: JournalEntry, its_fit: Fit, *, with_test: bool) -> JournalEntr
 
 def attempt_for(current: Fit, progress: Progress, *, with_test: bool) -> JournalEntry:
     """The entry that already holds this very tree, or else a new one."""
-    for entry in current.document.notebook.entries:
+    for entry in current.document.notebook.trees:
         if _holds(entry, current, progress):
             return scored(entry, current, with_test=True) if with_test else entry
     return entry_for(current, progress, with_test=with_test)
@@ -96,7 +130,11 @@ def with_attempt(document: Document, entry: JournalEntry) -> Document:
 
 def keep(document: Document, entry: JournalEntry) -> Edit:
     """Add the entry at the end of the journal."""
-    return Edit(tr("Keep this tree"), _with_entries(document, (*document.notebook.entries, entry)))
+    return Edit(
+        tr("Keep this plot") if entry.plot else tr("Keep this tree"),
+        _with_entries(document, (*document.notebook.entries, entry)),
+        changes_notebook=True,
+    )
 
 
 def write(document: Document, place: int, text: str) -> Edit:
@@ -109,6 +147,7 @@ def write(document: Document, place: int, text: str) -> Edit:
         tr("Write in entry {number}", number=place + 1),
         _with_entries(document, tuple(entries)),
         run=("sentence", place),
+        changes_notebook=True,
     )
 
 
@@ -118,6 +157,7 @@ def remove(document: Document, place: int) -> Edit:
     return Edit(
         tr("Remove entry {number}", number=place + 1),
         _with_entries(document, entries[:place] + entries[place + 1 :]),
+        changes_notebook=True,
     )
 
 
@@ -127,86 +167,20 @@ def restore(document: Document, place: int) -> Edit:
     return Edit(
         tr("Restore entry {number}", number=place + 1),
         replace(notebook.entries[place].snapshot, notebook=notebook),
+        changes_notebook=True,
     )
 
 
 def signed(document: Document, student: str) -> Document:
     """With the student's name on it."""
+    if student.strip() == document.notebook.student:
+        return document
     return replace(document, notebook=replace(document.notebook, student=student.strip()))
 
 
 def compared(first: JournalEntry, second: JournalEntry, progress: Progress) -> Difference:
     """How the second entry's tree differs from the first's."""
     return Difference(fit(first.snapshot, progress), fit(second.snapshot, progress))
-
-
-def hand_in(current: Fit, progress: Progress) -> Paper:
-    """The tree, its rules, the journal and the answers, under the student's name."""
-    document, tree = current.document, current.tree
-    notebook = document.notebook
-    lines = list(islice(rules(tree), _MOST_RULES))
-    if (more := len(tree.leaves) - len(lines)) > 0:
-        lines.append(tr_n("and {count} more rule", "and {count} more rules", more))
-    order = tr(
-        "Class order {classes}. Tie rule: {rule}.",
-        classes=vector(tree.classes),
-        rule=tree.settings.tie_rule.caption,
-    )
-    blocks: Section = [
-        [
-            Text(document.title, "title"),
-            Text(tr("Handed in by {student}", student=notebook.student), "strong"),
-        ],
-        [
-            Text(tr("The tree now"), "heading"),
-            Text(summary.status_line(current)),
-            *([Text(order)] if tree.classes else []),
-            TreeFigure(current),
-        ],
-        [Text(tr("Its rules"), "heading"), *map(Text, lines), Text(fallback(tree), "small")],
-    ]
-    for number, entry in enumerate(notebook.entries, 1):
-        progress.report(number / (len(notebook.entries) + 1))
-        heading = tr("Journal entry {number}: {title}", number=number, title=entry.snapshot.title)
-        first = sentence(tr("First question: {question}", question=entry.first_question))
-        blocks.append(
-            [
-                Text(heading, "heading"),
-                Text(sentences(first, entry.scores)),
-                Text(entry.change),
-                *(Text(line, "strong") for line in entry.sentence.splitlines()),
-                TreeFigure(fit(entry.snapshot, progress.quiet_stage())),
-            ]
-        )
-    blocks += [_answer(number, answer) for number, answer in enumerate(notebook.answers, 1)]
-    return Paper(tr("{title}: {student}", title=document.title, student=notebook.student), [blocks])
-
-
-def _answer(number: int, answer: Answer) -> Block:
-    """A question with its first attempt and its last, of which only the last is marked."""
-    *earlier, last = answer.said or ("",)
-    if answer.is_right is not None:
-        last = (
-            tr("{answer} (right)", answer=last)
-            if answer.is_right
-            else tr("{answer} (not right)", answer=last)
-        )
-    attempts = [tr("First attempt: {answer}", answer=earlier[0] if earlier else last)]
-    if earlier:
-        attempts.append(
-            tr_n(
-                "Last of {count} attempt: {answer}",
-                "Last of {count} attempts: {answer}",
-                len(answer.attempts),
-                answer=last,
-            )
-        )
-    return [
-        Text(tr("Answer {number}", number=number), "heading"),
-        *map(Text, answer.question.splitlines()),
-        *(Text(line, "strong") for line in attempts),
-        *(Text(line, "small") for line in answer.working.splitlines()),
-    ]
 
 
 def _with_entries(document: Document, entries: tuple[JournalEntry, ...]) -> Document:

@@ -1,11 +1,13 @@
 """A printed document as a list of blocks. All of it is plain text; the window's side sets it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from core.explain.figure import FigureOptions
 from core.explain.level import Level
 from core.fit import Fit
+from core.teach.answer_list import AnswerLine
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,32 @@ class Cards:
     grid: Grid
 
 
-Part = Text | Grid | Room | TreeFigure | Beside | Cards
+@dataclass(frozen=True)
+class Drawn:
+    """A picture that the window's side has made already, and that paints itself."""
+
+    width: float
+    height: float
+    draw: Callable[[Any], None]
+
+
+@dataclass(frozen=True)
+class Captioned:
+    """A picture, or why there is none, between words."""
+
+    above: tuple[Text, ...]
+    picture: TreeFigure | Drawn | Text | None
+    below: tuple[Text, ...] = ()
+
+
+@dataclass(frozen=True)
+class Abreast:
+    """One picture or two. Two stand side by side if both can be read so."""
+
+    pictures: tuple[Captioned, ...]
+
+
+Part = Text | Grid | Room | TreeFigure | Beside | Cards | Abreast | AnswerLine
 Block = list[Part]  # kept on one page if it can be
 Section = list[Block]  # starts a new page
 

@@ -25,6 +25,7 @@ class Change(Flag):
     LEVEL = auto()
     FOREST = auto()  # it has come, or gone
     WHOSE_TREE = auto()  # one of the forest's has been opened, or closed
+    NOTEBOOK = auto()  # told in place of DOCUMENT and FIT, when nothing else has changed
     CASE = auto()  # the one that is typed
 
 

@@ -115,6 +115,8 @@ class Editing(ABC):
         if edit.document is self.document:
             self.preview(None)
             return
+        if not edit.changes_notebook and edit.document.notebook is not self.document.notebook:
+            edit = replace(edit, document=replace(edit.document, notebook=self.document.notebook))
         told = {note.text for note in notes_on_formulas(self.document)}
         news = {one.text: one for one in notes_on_formulas(edit.document) if one.text not in told}
         self._notes = [*news.values(), *(note for note in self._notes if note.text not in news)]

@@ -38,8 +38,13 @@ class Fitter:
         return self._latest.is_running
 
     def of(self, document: Document) -> Fit | None:
-        """The document's own fit, if it is ready."""
-        return self.settled if self.settled and self.settled.document is document else None
+        """The document's own fit, if it is ready. The notebook in a fit may be out of date."""
+        is_its = self.settled and self.settled.document.differs_only_in_notebook(document)
+        return self.settled if is_its else None
+
+    def is_showing(self, document: Document) -> bool:
+        """Whether the document's own fit is on show, with no other on its way."""
+        return not self.is_running and self.shown is not None and self.shown is self.of(document)
 
     def stop(self) -> None:
         self._latest.drop()
@@ -51,7 +56,9 @@ class Fitter:
         if before is not None and before.document.table_id != document.table_id:
             before = self.last_edit = None  # two tables have nothing to compare
         known = self._known(document)
-        if known is None and self.settled:
+        if known is not None and known is self.settled and not self._edits[1:]:
+            before = None  # only the notebook has changed
+        elif known is None and self.settled:
             known = self.settled.relabelled(document)
             if known and known.tree is self.settled.tree:
                 before = None  # only the notebook has changed
@@ -90,7 +97,9 @@ class Fitter:
 
     def _known(self, document: Document) -> Fit | None:
         recent = (self.settled, self.last_edit and self.last_edit.difference.before)
-        return next((one for one in recent if one and one.document is document), None)
+        return next(
+            (one for one in recent if one and one.document.differs_only_in_notebook(document)), None
+        )
 
     def _fail(self, error: Exception) -> None:
         self.last_edit = None

@@ -129,6 +129,9 @@ class Showing(Editing):
             then()
 
     def _refit(self, change: Change, edit: str | None = None) -> None:
+        if self.previewed is None and self.fitter.is_showing(self.document):
+            self._tell(change & ~Change.DOCUMENT | Change.NOTEBOOK)
+            return
         self._scores_are_wanted &= self.document.settings.by_hand
         self._test_is_wanted &= self.document.settings.by_hand
         # Told with the fit if that is quick, so that views redraw only once.

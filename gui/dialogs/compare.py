@@ -137,7 +137,11 @@ class Compare(Dialog):
         self._show()
         workspace.jobs.start(
             self._progress,
-            partial(_opening_moves, yours, with_test=workspace.shows_test),
+            partial(
+                _opening_moves,
+                journal.with_notebook(yours, workspace.document),
+                with_test=workspace.shows_test,
+            ),
             self._opened,
             2 * cells_to_fit(yours.document),
             self._failed,

@@ -8,8 +8,22 @@ from PySide6.QtGui import QPainter, QPen
 
 from core.errors import InputError
 from core.explain.figure import Blank
+from core.language import whole
 from core.progress import Progress
-from core.teach.paper import Beside, Cards, Frame, Grid, Part, Room, Text, TreeFigure
+from core.teach.answer_list import AnswerLine
+from core.teach.paper import (
+    Abreast,
+    Beside,
+    Captioned,
+    Cards,
+    Drawn,
+    Frame,
+    Grid,
+    Part,
+    Room,
+    Text,
+    TreeFigure,
+)
 from gui.export.images import Picture
 from gui.export.subject import PIXELS_A_CM
 from gui.export.tree_picture import Framing, TreeSubject
@@ -24,6 +38,8 @@ _NARROWEST_TREE, _NARROWEST_TEXT, _NARROWEST_FRAME, _FRAME_HEIGHT = 200, 290, 27
 _WIDTH_STEP, _ENLARGED = 40, 1.1  # a tree's tightest form has the smallest type that may be printed
 _USUAL_TREE, _TREE_TO_FILL, _WHOLE_TREE_SCALE = 250, 330, 0.8
 _CARD_PAD, _CARD_HEIGHT, _CARD_WIDTH = 10, 104, 160
+_NUMBER_WIDTH, _TALLEST_PAIR, _TALLEST_KEPT = 30, 480, 420
+_MOST_LEGIBLE_LEAVES = 16
 _INK = colour("ink", PRINT)
 
 
@@ -67,6 +83,10 @@ def strips_of(part: Part, width: float) -> list[Strip]:
             return [_space(), *_beside(part, width)]
         case Cards():
             return [_space(), *_cards(part.grid, width)]
+        case AnswerLine():
+            return _answer(part, width)
+        case Abreast():
+            return _abreast(part, width)
     return _whole_tree(part, width)
 
 
@@ -119,6 +139,32 @@ def _box(painter: QPainter, box: QRectF, style: Qt.PenStyle = Qt.PenStyle.SolidL
     # Each runs down or to the right, so that two boxes' dashes meet on the edge that they share.
     for corner in (box.topRight(), box.bottomLeft()):
         painter.drawLines([QLineF(box.topLeft(), corner), QLineF(corner, box.bottomRight())])
+
+
+# Answers
+
+
+def _answer(part: AnswerLine, width: float) -> list[Strip]:
+    """Its number in the left margin, and its mark in the right."""
+    mark = width_of(part.mark, 13, True)
+    room = width - _NUMBER_WIDTH - max(mark + _GAP, 110)
+    texts = [
+        *(Text(line) for line in part.question.splitlines()),
+        *(Text(line, "strong") for line in part.reply.splitlines()),
+        *(Text(line, "small") for line in part.history.splitlines()),
+    ]
+    number = _line(whole(part.number), _STYLES["strong"], 0, 3)
+    verdict = _line(part.mark, _STYLES["strong"], width - mark, 3)
+    return [
+        _space(),
+        Strip(4, lambda painter: _rule(painter, 0, width)),
+        *(replace(one, height=0) for one in (number, verdict)),
+        *(_moved(strip, _NUMBER_WIDTH) for text in texts for strip in _paragraph(text, room)),
+    ]
+
+
+def _moved(strip: Strip, x: float) -> Strip:
+    return Strip(strip.height, lambda painter: draw_strips(painter, [strip], x, 0))
 
 
 # Tables
@@ -290,6 +336,45 @@ def _beside(part: Beside, width: float) -> list[Strip]:
     if (across := width - sum(_needs(grid)[0]) - _GAP) >= least:
         return [figure, _space(), _pair(table, rest(across), width - across)]
     return [figure, _space(), *table, _space(), *rest(width)]
+
+
+def _abreast(part: Abreast, width: float) -> list[Strip]:
+    half = (width - _GAP) / 2
+    if len(part.pictures) == 2:
+        left, right = (_captioned(one, half, must_be_read=True) for one in part.pictures)
+        if left and right and max(height_of(left), height_of(right)) <= _TALLEST_PAIR:
+            return [_space(), _pair(left, right, half + _GAP)]
+    return [
+        _space(),
+        *(strip for one in part.pictures for strip in _captioned(one, width, must_be_read=False)),
+    ]
+
+
+def _captioned(part: Captioned, width: float, *, must_be_read: bool) -> list[Strip]:
+    """With `must_be_read`, nothing if the picture would be too small at this width."""
+    picture: list[Strip] = []
+    match part.picture:
+        case Text() as why_not:
+            picture = _paragraph(why_not, width)
+        case Drawn(width=needed, height=height, draw=draw):
+            if must_be_read and needed > width:
+                return []
+            picture = [_centred(Picture("", needed, height, draw), width, 1)]
+        case TreeFigure() as figure:
+            is_small = len(figure.fit.tree.leaves) <= _MOST_LEGIBLE_LEAVES
+            if is_small and (tree := _lowest(figure, width)) and tree.height <= _TALLEST_KEPT:
+                picture = [_centred(tree, width, 1)]
+            elif must_be_read:
+                return []
+            else:
+                picture = _whole_tree(figure, width)
+    above, below = (
+        [strip for text in texts for strip in _paragraph(text, width)]
+        for texts in (part.above, part.below)
+    )
+    whole_picture = [*above, _space(), *picture]  # so that no page ends with its heading
+    together = Strip(height_of(whole_picture), lambda on: draw_strips(on, whole_picture, 0, 0))
+    return [together, *below]
 
 
 def _pair(left: list[Strip], right: list[Strip], x: float) -> Strip:

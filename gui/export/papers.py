@@ -49,15 +49,10 @@ def save_worksheet(
         name = quoted(path.name, most=None)
         raise InputError(tr("A worksheet is a PDF, and {name} does not end in .pdf.", name=name))
     questions, key = (
-        _pdf(paper, size, progress or Progress()) for paper in (sheet.questions, sheet.key)
+        pdf_of(paper, size, progress or Progress()) for paper in (sheet.questions, sheet.key)
     )
     write_whole(path, [questions])
     write_whole(key_path(path), [key])
-
-
-def save_paper(paper: Paper, path: Path, size: str, progress: Progress) -> None:
-    """Write it as a PDF. `size` is a key in PAPERS."""
-    write_whole(path, [_pdf(paper, size, progress)])
 
 
 def pages(paper: Paper, size: str, progress: Progress) -> list[Picture]:
@@ -88,7 +83,8 @@ def pages(paper: Paper, size: str, progress: Progress) -> list[Picture]:
     ]
 
 
-def _pdf(paper: Paper, size: str, progress: Progress) -> bytes:
+def pdf_of(paper: Paper, size: str, progress: Progress) -> bytes:
+    """The contents of its file."""
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = pdf_writer(buffer, paper.title, QPageSize(PAPERS[size]))

@@ -24,6 +24,7 @@ class ExportRequests(QObject):
 
     to_export = Signal(object)
     to_copy = Signal(object)
+    to_keep = Signal(object)
 
 
 def offer_to_export(menu: QMenu, widget: QWidget) -> None:
@@ -31,3 +32,4 @@ def offer_to_export(menu: QMenu, widget: QWidget) -> None:
     if requests := widget.window().findChild(ExportRequests):
         offer(menu, tr("Export…"), lambda: requests.to_export.emit(widget))
         offer(menu, tr("Copy picture"), lambda: requests.to_copy.emit(widget))
+        offer(menu, tr("Keep in journal"), lambda: requests.to_keep.emit(widget))

@@ -33,7 +33,7 @@ class GridPane(Pane):
     """The table, for reading and editing."""
 
     id, place, title = "gridPane", Place.TABLE, Message("Table")
-    watches = ~(Change.NOTICES | Change.FILE | Change.JOBS)
+    watches = ~(Change.NOTICES | Change.FILE | Change.JOBS | Change.NOTEBOOK)
     least_room = QSize(700, 390)
     column_carried = Signal(QPoint)
     column_dropped = Signal(int, QPoint)  # a column's id, and where on the screen

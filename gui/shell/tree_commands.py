@@ -26,6 +26,7 @@ from gui.export.requests import ExportRequests
 from gui.export.tree_picture import Framing, TreeSubject
 from gui.frame.actions import Actions, Command
 from gui.frame.sections import Section
+from gui.journal.pane import JournalPane
 from gui.plot_figures.on_offer import plots_on_offer
 from gui.shell.stage import Stage
 
@@ -47,6 +48,7 @@ class TreeCommands:
         self._stage, requests = stage, ExportRequests(window)
         requests.to_export.connect(self._export)
         requests.to_copy.connect(self._copy)
+        requests.to_keep.connect(stage.pane(JournalPane).keep_plot)
 
         def is_on_show() -> object:
             return workspace.fit_for_pictures

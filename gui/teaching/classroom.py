@@ -1,4 +1,4 @@
-"""Commands for running a class: lessons, practice, worksheets, the journal and handing in."""
+"""Commands for running a class: lessons, practice and worksheets."""
 
 import random
 from collections.abc import Callable, Collection
@@ -6,13 +6,13 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
 from core.document.document import Document
 from core.document.records import LessonProgress
 from core.language import tr
 from core.progress import Progress
-from core.teach import journal, resuming
+from core.teach import resuming
 from core.teach.activities import LessonActivity, PracticeActivity, opening
 from core.teach.lesson_file import SUFFIX, Lesson, built_in, load_lesson
 from core.teach.notebook import with_set_aside
@@ -21,15 +21,11 @@ from core.workspace.jobs import SEARCHED_FOR_ONE_READ
 from core.workspace.workspace import Workspace
 from gui import preferences
 from gui.dialogs.worksheet import WorksheetDialog
-from gui.export import papers
-from gui.export.saving import ask_where
 from gui.frame.actions import Actions, Command
 from gui.frame.notices import EditNote
 from gui.frame.sections import Section
 from gui.teaching.coach import Coach
 from gui.teaching.gallery import LessonGallery
-
-_PDF = {".pdf": "PDF"}
 
 
 class Classroom:
@@ -83,14 +79,6 @@ class Classroom:
                 tr("Make a worksheet…"),
                 self._make_a_worksheet,
                 Section.PRACTICE,
-                enabled=has_tree,
-                waits_for_tree=True,
-            ),
-            Command(
-                "handIn",
-                tr("Hand in…"),
-                self._hand_in,
-                Section.JOURNAL,
                 enabled=has_tree,
                 waits_for_tree=True,
             ),
@@ -189,23 +177,3 @@ class Classroom:
     def _make_a_worksheet(self) -> None:
         if fit := self._workspace.fit_for_commands:
             WorksheetDialog(self._window, self._workspace, fit).open()
-
-    def _hand_in(self) -> None:
-        workspace = self._workspace
-        if not workspace.document.notebook.student:
-            name, _ = QInputDialog.getText(self._window, tr("Hand in"), tr("Your name:"))
-            if not name.strip():
-                return
-            workspace.amend(lambda document: journal.signed(document, name))
-        fit, paper = workspace.fit_for_commands, papers.local_paper()
-        if fit and (
-            path := ask_where(
-                self._window, f"{fit.document.title} {fit.document.notebook.student}", _PDF
-            )
-        ):
-            workspace.write(
-                path,
-                lambda progress: papers.save_paper(
-                    journal.hand_in(fit, progress), path, paper, progress
-                ),
-            )

@@ -69,7 +69,9 @@ def _answering(document, draw):
     exercise, _ = practice.next_exercise(fit(document), draw.randrange(9), 1)
     typed = draw.choice([exercise.answer, "0.123"])
     verdict, asking = exercise.judge(typed), Asking(document)
-    return Edit("Answer", with_attempt(document, exercise, typed, verdict, asking))
+    return Edit(
+        "Answer", with_attempt(document, exercise, typed, verdict, asking), changes_notebook=True
+    )
 
 
 def _edits(document, draw):

@@ -4,11 +4,12 @@ import pytest
 from pypdf import PdfReader
 
 from core.progress import Progress
-from core.teach import journal
+from core.teach.hand_in import HandIn
 from core.teach.paper import Paper, Text
 from core.teach.worksheet import worksheet
 from gui.export import images, papers
 from gui.export.tree_picture import Framing, tree_picture
+from gui.journal.handing_in import save_hand_in
 from tests.gui.seeing import figure_of
 from tests.tables import document_of
 
@@ -32,7 +33,7 @@ def missing_from(path, phrases):
 @pytest.mark.parametrize("style", ["body", "strong"])
 def test_every_symbol_is_copied_as_it_was_written(user, tmp_path, style):
     paper = Paper("Symbols", [[[Text(phrase, style)] for phrase in PHRASES]])
-    papers.save_paper(paper, tmp_path / "symbols.pdf", "a4", Progress())
+    (tmp_path / "symbols.pdf").write_bytes(papers.pdf_of(paper, "a4", Progress()))
     assert missing_from(tmp_path / "symbols.pdf", PHRASES) == []
 
 
@@ -43,9 +44,7 @@ def test_each_kind_of_pdf_keeps_its_signs(launch, tmp_path):
     images.save(tree_picture(grown, Framing()), tmp_path / "tree.pdf")
     images.save(figure_of(user, "thresholdPlot"), tmp_path / "plot.pdf")
     papers.save_worksheet(worksheet(grown, 1, 1), tmp_path / "sheet.pdf", "a4")
-    papers.save_paper(
-        journal.hand_in(grown, Progress()), tmp_path / "hand-in.pdf", "a4", Progress()
-    )
+    save_hand_in(HandIn(grown.document, grown), tmp_path / "hand-in.pdf", "a4", Progress())
     for name in ("tree", "sheet", "sheet-key", "hand-in"):
         assert missing_from(tmp_path / f"{name}.pdf", ["AGE (Y) ≤ 3.5", "<5", "[9]"]) == [], name
     assert missing_from(tmp_path / "plot.pdf", ["AGE (Y) ≤ 3.5"]) == []

@@ -11,12 +11,14 @@ from core.document.records import ForestSettings
 from core.document.tree_edits import change_setting
 from core.formats.samples import open_sample
 from core.progress import Progress
-from core.teach import journal, practice
+from core.teach import practice
+from core.teach.hand_in import HandIn
 from core.teach.lesson_file import built_in
 from core.teach.worksheet import worksheet
 from core.tree.methods import Method
 from gui.export import images, papers
 from gui.export.tree_picture import tree_picture
+from gui.journal.handing_in import save_hand_in
 from tests import pseudo
 from tests.gui.seeing import every_text
 from tests.gui.touring import every_page
@@ -194,7 +196,7 @@ def test_practice_and_the_papers(launch, tmp_path, sample):
     grown = user.workspace.fit
     images.save(tree_picture(grown), tmp_path / "tree.pdf")
     papers.save_worksheet(worksheet(grown, 2, 1), tmp_path / "sheet.pdf", "a4")
-    papers.save_paper(journal.hand_in(grown, Progress()), tmp_path / "in.pdf", "a4", Progress())
+    save_hand_in(HandIn(user.workspace.document, grown), tmp_path / "in.pdf", "a4", Progress())
     pages = [page for path in tmp_path.glob("*.pdf") for page in PdfReader(path).pages]
     assert len(pages) > 4
     read.texts |= {line for page in pages for line in page.extract_text().splitlines()}

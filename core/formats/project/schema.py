@@ -4,7 +4,14 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Raw, Struct
 
-from core.document.records import ForestSettings, LessonProgress, Mistakes, Population, Sampling
+from core.document.records import (
+    ForestSettings,
+    KeptPlot,
+    LessonProgress,
+    Mistakes,
+    Population,
+    Sampling,
+)
 from core.table.columns import Kind, Role
 from core.table.columns.base import Step
 from core.table.origin import Origin
@@ -64,6 +71,7 @@ class SavedEntry(Struct):
     change: str
     sentence: str
     mistakes: Mistakes | None = None
+    plot: KeptPlot | None = None
 
 
 class SavedAnswer(Struct):

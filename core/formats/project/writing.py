@@ -40,6 +40,7 @@ def project_bytes(document: Document, progress: Progress) -> bytes:
             e.change,
             e.sentence,
             e.mistakes,
+            e.plot,
         )
         for e in notebook.entries
     ]
