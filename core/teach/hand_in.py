@@ -88,12 +88,12 @@ class HandIn:
         notebook, pictures = self.document.notebook, []
         for number, entry in enumerate(notebook.entries, 1):
             progress.report(number / (len(notebook.entries) + 1))
-            title = entry.plot.name if entry.plot else entry.snapshot.title
+            title = entry.snapshot.title
             name = tr("Journal entry {number}: {title}", number=number, title=title)
             about: list[Text] = []
             picture: TreeFigure | Drawn | Text | None = None
             if entry.plot:
-                about.append(Text(entry.snapshot.title, "small"))
+                about += [Text(entry.plot.name)] * (not entry.plot.png)  # a PNG holds its own
                 picture = plots.get(entry)
             elif self.may_show(entry):
                 grown, made = fit(entry.snapshot, progress.quiet_stage()), entry.mistakes

@@ -123,7 +123,8 @@ class PlotCard(EntryCard):
         assert entry.plot is not None
         self._figure = named(_Figure(), "keptPlot", entry.plot.name)
         self._trouble = Paragraph(role="muted")
-        for part in (Paragraph(entry.plot.name), self._figure, self._trouble):
+        name = Paragraph(entry.plot.name if entry.plot.choice else "")  # a PNG holds its own
+        for part in (name, self._figure, self._trouble):
             self._body.addWidget(part)
         self._drawing = Latest(workspace.jobs, tr("Drawing"))
         self._drawing.run(partial(kept_plots.prepared, entry), self._draw)
