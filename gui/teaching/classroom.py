@@ -12,7 +12,7 @@ from core.document.document import Document
 from core.document.records import LessonProgress
 from core.language import tr
 from core.progress import Progress
-from core.teach import resuming
+from core.teach import own_table, resuming
 from core.teach.activities import LessonActivity, PracticeActivity, opening
 from core.teach.lesson_file import SUFFIX, Lesson, built_in, load_lesson
 from core.teach.notebook import with_set_aside
@@ -47,6 +47,8 @@ class Classroom:
         self._coach = coach
         self._elsewhere = elsewhere
         self._when_safe_to_turn = when_safe_to_turn
+        self._open_a_file = actions.runner("open")
+        self._on_its_example: Lesson | None = None  # which moves to a table that is opened
         workspace.subscribe(self._hear)
         QTimer.singleShot(0, window, self._resume)
 
@@ -108,7 +110,8 @@ class Classroom:
     def _take_up(self, lesson: Lesson) -> None:
         self._workspace.keep_typing()
         document = self._workspace.document
-        own = document.notebook.lesson(lesson.id)
+        given, (lesson, own) = lesson, own_table.fitted_to(lesson, document)
+        self._on_its_example = lesson if lesson.own_table and lesson is given else None
         table = resuming.table_to_resume(document, lesson, own) if own else lesson.document
         self._begin(lesson, own, table)
 
@@ -127,6 +130,13 @@ class Classroom:
                     tr("You are back where you left this lesson."),
                     stands=lambda _: coach.activity is activity and activity.place == own.place,
                     choices={tr("Start again"): partial(self.start, lesson)},
+                )
+                workspace.add_note(note)
+            elif lesson is self._on_its_example:
+                note = EditNote(
+                    tr("This table is only an example."),
+                    stands=lambda _: coach.activity is activity and activity.place == 0,
+                    choices={tr("Use your own table…"): self._open_a_file},
                 )
                 workspace.add_note(note)
 
@@ -152,8 +162,25 @@ class Classroom:
 
     def _hear(self, change: Change) -> None:
         if change & Change.OPENED:
+            activity, waiting = self._coach.activity, self._on_its_example
             self._coach.leave()
-            QTimer.singleShot(0, self._window, self._resume)  # once the opening is over
+            then: Callable[[], None] = self._resume
+            if waiting and isinstance(activity, LessonActivity) and activity.lesson is waiting:
+                then = partial(self._move_to_the_open_table, waiting)
+            QTimer.singleShot(0, self._window, then)  # once the opening is over
+
+    def _move_to_the_open_table(self, lesson: Lesson) -> None:
+        document = self._workspace.document
+        if (
+            self._coach.activity
+            or document.notebook.running
+            or not own_table.is_the_users(document)
+        ):
+            self._resume()
+        elif cause := own_table.why_it_will_not_do(document):
+            self._workspace.say(cause)
+        else:
+            self._take_up(lesson)
 
     def _resume(self) -> None:
         if self._coach.activity is None:

@@ -90,9 +90,11 @@ def test_undo_and_redo_take_back_the_edit_and_no_answer(pupil):
 @pytest.mark.parametrize("way", ["open", "command line", "crash"])
 def test_a_project_resumes_its_lesson(pupil, launch, replies, tmp_path, way):
     if way == "crash":
-        pupil.wait_until(lambda: any(
-            load_project(one.path).notebook == notebook(pupil) for one in recovery.waiting()
-        ))
+        pupil.wait_until(
+            lambda: any(
+                load_project(one.path).notebook == notebook(pupil) for one in recovery.waiting()
+            )
+        )
         opened = recovery.waiting()[0].read(Progress())
         again = launch()
         again.window.files.show(opened, unsaved=True)
