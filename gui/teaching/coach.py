@@ -5,7 +5,8 @@ from PySide6.QtGui import QPainter, QRegion, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.language import Message, tr
-from core.teach.activities import Activity, LessonActivity
+from core.teach.activities import LessonActivity
+from core.teach.activity import Activity
 from core.teach.exercise import Reply
 from core.words import node_name
 from core.workspace.changes import Change

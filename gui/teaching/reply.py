@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from core.language import tr
-from core.teach.activities import Activity
+from core.teach.activity import Activity
 from core.teach.exercise import Choice, Exercise, Reply
 from gui.theme import px
 from gui.widgets.controls import STRETCH, Button, boxed, column, named, row

@@ -218,3 +218,17 @@ def test_no_answer_in_practice_reveals_the_next(sample):
         veil = activity.workspace.veil
         activity.move(1)
         assert _still_hidden(veil, before, activity.exercise)
+
+
+def test_it_goes_on_from_saved_progress_with_the_attempts_so_far():
+    left = begin()
+    left.answer("4/9")
+    left.move(1)
+    left.answer("#4")
+    workspace = Workspace(HandRunner(), left.workspace.document)
+    progress = workspace.document.notebook.lesson(left.lesson.id)
+    activity = LessonActivity(workspace, lesson_from_text(LESSON), progress)
+    assert (activity.place, activity.attempts, activity.can_show_answer) == (1, ("#4",), True)
+    assert workspace.fit is None
+    activity.move(-1)
+    assert activity.verdict.is_right and activity.closing_words == "So it is 4/9 = 0.4444."
