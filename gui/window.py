@@ -157,9 +157,10 @@ class Window(QMainWindow):
 
     def take_over(self, old: "Window") -> None:
         """Carry on with another window's work, in its place, and close it."""
-        workspace, was_lesson_on = self.workspace, old.stage.pane(Coach).activity is not None
+        workspace = self.workspace
         workspace.take_over(old.workspace)
-        if workspace.file is None or was_lesson_on:  # a saved project keeps its own names
+        # A saved project keeps its own names, and a lesson sees to its table as it resumes.
+        if workspace.file is None and not workspace.document.notebook.running:
             workspace.restate(in_this_language)
         self.files.take_over(old.files)
         self.stage.turn_to(old.stage.tab)

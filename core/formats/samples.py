@@ -88,6 +88,13 @@ class Sample(
         """Each of its `words` in the language in force."""
         return {word: translated(word, SAMPLE_SENSE.format(name=self.name)) for word in self.words}
 
+    def wording_from_any(self) -> dict[str, str]:
+        """As `wording`, but from its words in every language."""
+        now = self.wording()
+        every = in_every_language(self.wording) if now else []
+        kept = {word: word for word in now.values()}
+        return {own[key]: now[key] for own in every for key in own} | kept
+
     def is_source_of(self, document: Document) -> bool:
         """In whichever language it was opened."""
         own = in_every_language(lambda: (self.title, self.full_credit))
@@ -175,9 +182,7 @@ def in_this_language(document: Document) -> Document:
     sample = next((one for one in samples().values() if one.is_source_of(document)), None)
     if sample is None:
         return document
-    now = sample.wording()
-    words = {own[key]: now[key] for own in in_every_language(sample.wording) for key in own}
-    document = reworded(document, words | {word: word for word in now.values()})
+    document = reworded(document, sample.wording_from_any())
     if (sample.title, sample.full_credit) == (document.title, document.credit):
         return document
     return replace(document, title=sample.title, credit=sample.full_credit)

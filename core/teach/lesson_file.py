@@ -27,7 +27,7 @@ from core.teach import carried
 from core.teach.asking import Ask
 from core.teach.forest_keys import ForestKeys
 from core.teach.goals import Goals, RowName
-from core.teach.lesson_wording import reword
+from core.teach.lesson_wording import follow_tables, reword
 from core.teach.live_text import check_slots, row_named
 from core.teach.migrations import Fields, migrated
 from core.teach.schema import checked, read
@@ -225,6 +225,8 @@ def _lesson(
         if path and path.parent == _BUILT_IN:
             reword(plain)
             plain["id"] = _id_of_built_in(path)
+        else:
+            follow_tables(plain)
         file = read(plain, _LessonFile)
         file = structs.replace(file, id=file.id or f"title:{file.title.strip().casefold()}")
         table = _Tables(file, path.parent if path else None, progress).named

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from core.document.document import Document
 from core.document.records import LessonProgress
+from core.formats.samples import in_this_language
 from core.language import tr
 from core.progress import Progress
 from core.teach import own_table, resuming
@@ -122,6 +123,8 @@ class Classroom:
         document = workspace.document
 
         def go_on() -> None:
+            if own and all(in_this_language(one) is one for one in lesson.tables):
+                workspace.restate(in_this_language)  # it may have been begun in another
             activity = LessonActivity(workspace, lesson, own)
             coach.begin(activity)
             activity.record_progress()

@@ -7,7 +7,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDoubleSpinBox, QMessageBox
 
 from core import catalogues
-from core.formats.samples import open_sample
+from core.formats.opening import open_named
+from core.formats.samples import open_sample, samples
 from core.formats.tables.writing import csv_bytes
 from core.language import language_name, tr
 from core.progress import Progress
@@ -15,6 +16,7 @@ from core.table.finding import rows_found
 from gui import preferences
 from gui.window import Window
 from tests import messages
+from tests.gui.lesson_scripts import ask_at_the_ring, click_the_ring, compare_and_test
 from tests.gui.seeing import every_text
 from tests.gui.touring import every_page
 from tests.gui.user import Key, User
@@ -107,3 +109,43 @@ def test_no_page_shows_a_decimal_point(speak, launch, sample):
     parts = (part for one in in_english for part in messages.SLOT.split(str(one.id)))
     known = [part for part in parts if point.search(part)]
     assert [one for one in filter(point.search, texts) if not any(map(one.count, known))] == []
+
+
+@pytest.mark.parametrize("code", catalogues.codes())
+def test_the_first_lesson_goes_on_in_another_language(speak, user, code):
+    user.window.commands["lesson:1"].trigger()
+    user.settle()
+    click_the_ring(user)
+    user.pick("fish")
+    user.click("stepNext")
+    ask_at_the_ring(user, "lays eggs")
+    user.click("stepNext")
+    user = change_to(user, code)
+    user.come_to_rest()
+    activity, words = user.find("coach").activity, samples()["animals"].wording()
+    assert (activity.place, activity.lesson_title) == (2, tr("Build your own tree"))
+    assert (
+        user.workspace.is_simple and user.workspace.fit.tree.question(0).name == words["lays eggs"]
+    )
+    ask_at_the_ring(user, words["legs"], "1,5")
+    user.click("stepNext")
+    user.click_cell(user.grid, 11, words["legs"])
+    assert words["bird"] in activity.closing_words
+    user.click("stepNext")
+    compare_and_test(user)
+    assert activity.is_done
+
+
+def test_a_lesson_saved_in_one_language_goes_on_in_another(speak, launch, replies, tmp_path):
+    user, replies.file = launch(), tmp_path / "half.leafwise"
+    user.window.commands["lesson:1"].trigger()
+    user.settle()
+    for _ in range(3):
+        user.click("stepSkip")
+    user.menu("File", "Save project")
+    user.window.close()
+    speak("de")
+    user = launch(open_named(str(replies.file)).document)
+    user.come_to_rest()
+    user.click_cell(user.grid, 11, "Beine")
+    assert user.find("coach").activity.is_done

@@ -83,3 +83,27 @@ def test_a_users_own_words_are_neither_translated_nor_merged(code):
     with speaking(code):
         own = in_this_language(churn)
     assert own.table.named("calls") and len(own.classes) == 3
+
+
+def test_a_teachers_lesson_follows_a_translated_table_from_any_language(code, tmp_path):
+    with speaking("de"):
+        german = samples()["churn"].wording()
+    for visits, stay in (("visits", "stay"), (german["visits"], german["stay"])):
+        (tmp_path / "own.toml").write_text(
+            f'''title = "Mine"
+            table = "sample:churn"
+            [[step]]
+            text = "Keep {{column.{visits}.question}}"
+            features = ["{visits}"]
+            done_when = {{ first_column = "{visits}" }}
+            ask = {{ text = "F?", answer = "{stay}" }}''',
+            "utf-8",
+        )
+        for own in ("en", code):
+            with speaking(own):
+                lesson, words = load_lesson(tmp_path / "own.toml"), samples()["churn"].wording()
+                step, grown = lesson.steps[0], fit(lesson.document)
+                assert step.done_when.first_column == words["visits"]
+                assert filled_in(step.text, grown, 0) == f"Keep {words['visits']} ≤ 3"
+                judge = step.ask.exercise(grown).judge
+                assert judge(stay).is_right and judge(words["stay"]).is_right
