@@ -44,6 +44,7 @@ from gui.grid.counts_editor import CountsEditor
 from gui.grid.pane import GridPane
 from gui.inspector.inspector import Inspector
 from gui.journal.pane import JournalPane
+from gui.marks.commands import marking_command
 from gui.runner import ThreadRunner
 from gui.shell.focus import Focus
 from gui.shell.languages import language_commands
@@ -236,6 +237,7 @@ class Window(QMainWindow):
                 keys=(QKeySequence.StandardKey.Close, "Ctrl+Q"),
             ),
             afresh_command(self.workspace, self.files),
+            marking_command(self, self.workspace.jobs),
             *look_commands(self.presenter.restyle),
             *language_commands(self.language_chosen.emit),
             Command(

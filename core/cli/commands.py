@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from core.cli import best, evaluation, figures, forest, plots, printing
+from core.cli import best, evaluation, figures, forest, mark, plots, printing
 from core.cli.loading import load
 from core.errors import InputError
 from core.explain.methods import about_blanks
@@ -64,8 +64,8 @@ def tell(notes: list[str]) -> None:
 
 def run(options: Namespace) -> None:
     """Run a command that prints, or that exports text or a project."""
-    if options.command in ("best", "forest"):
-        tell((best if options.command == "best" else forest).run(options))
+    if own := {"best": best, "forest": forest, "mark": mark}.get(options.command):
+        tell(own.run(options))
         return
     result, notes = fitted(options)
     if options.command == "export":

@@ -27,6 +27,7 @@ _COMMANDS = {
     "forest": Message("print a random forest's scores, beside one tree's and a straight line's"),
     "export": Message("write the tree as .png .svg .pdf .tex, .txt .py .R .mmd .dot, or .leafwise"),
     "worksheet": Message("write a printable worksheet, and its key beside it"),
+    "mark": Message("write the marks for a folder of hand-ins or projects, as CSV"),
 }
 _FILE = Message("a table, a .leafwise project, or sample:NAME")
 _NOT_WHOLE = Message("{text} is not a whole number.")
@@ -95,6 +96,9 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
             help=tr("show program's version number and exit"),
         )
         parser.add_argument("file", nargs="?", default=FIRST_SAMPLE, metavar="FILE", help=_FILE())
+    elif command == "mark":
+        parser = _Parser(prog=f"leafwise {command}", description=_COMMANDS[command]())
+        _add_marking_options(parser)
     else:
         parser = _Parser(prog=f"leafwise {command}", description=_COMMANDS[command]())
         parser.add_argument("file", metavar="FILE", help=_FILE())
@@ -105,9 +109,17 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         choices=language_codes(),
         help=tr("default: English for a command, and the system's for the window"),
     )
-    _add_shared_options(parser)
+    if command != "mark":  # which reads no table
+        _add_shared_options(parser)
     parser.set_defaults(command=command)
     return parser.parse_args(arguments[command != WINDOW :])
+
+
+def _add_marking_options(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("folder", metavar="FOLDER", help=tr("its subfolders are read too"))
+    add("-o", "--output", required=True, metavar="OUT", help=tr("a .csv file"))
+    add("--lesson", metavar="FILE", help=tr("mark this lesson afresh, whatever the files say"))
 
 
 def _add_own_options(parser: argparse.ArgumentParser, command: str) -> None:

@@ -79,5 +79,6 @@ class Section(Enum):
     WRITING = _In(Menu.LESSONS)
     COPIES = _In(Menu.LESSONS, Message("Edit a copy of"))
     DRAFT = _In(Menu.LESSONS, Message("The lesson being written"))
+    MARKING = _In(Menu.LESSONS)
 
     HELP = _In(Menu.HELP)

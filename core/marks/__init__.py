@@ -1,0 +1,1 @@
+"""Marking a class: a folder of hand-ins as a table of pupils by questions."""

@@ -1,0 +1,144 @@
+"""Finding the hand-ins in a folder, and reading each so that no bad one stops the rest."""
+
+import os
+import re
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from core.document.document import Document, Notebook
+from core.errors import InputError
+from core.formats import project
+from core.formats.opening import open_named
+from core.language import Message, language_codes, speaking, tr
+from core.marks.given import FILE_NAME
+from core.progress import Cancelled, Progress
+from core.words import quoted
+
+PUPIL, FILE = Message("Pupil"), Message("File")  # the first two headings of a table of marks
+
+_SUFFIXES = (project.SUFFIX, ".pdf")
+_LEFT_BY_SYSTEMS = ("__macosx", "thumbs.db", "desktop.ini")
+_MOST_FILES = 5_000
+
+
+@dataclass(frozen=True, eq=False)
+class HandIn:
+    """A project, or the PDF that carries one."""
+
+    path: Path
+    file: str  # its path within the folder
+    document: Document
+
+    @property
+    def notebook(self) -> Notebook:
+        return self.document.notebook
+
+    @property
+    def signature(self) -> str:
+        """The name in it, without what a pupil might type otherwise another day."""
+        return " ".join(self.notebook.student.casefold().split())
+
+
+@dataclass(frozen=True)
+class Unmarked:
+    """A file that gets no marks, and why."""
+
+    file: str
+    cause: str
+    name: str = ""  # of its pupil, if that is known
+
+
+@dataclass(frozen=True)
+class Folder:
+    """Every file in a folder and below it, either read or refused."""
+
+    path: Path
+    hand_ins: list[HandIn] = field(default_factory=list)
+    unread: list[Unmarked] = field(default_factory=list)
+
+
+def read_folder(path: Path, progress: Progress, but: Collection[Path] = ()) -> Folder:
+    """Raises InputError only if the folder itself will not do. `but` are not pupils' files."""
+    if not path.is_dir():
+        raise InputError(tr("{name} is not a folder.", name=quoted(str(path), 200)))
+    folder, others = Folder(path), {os.path.realpath(one) for one in but}
+    files = _files_in(folder, progress)
+    for place, file in enumerate(files):
+        progress.report(place / len(files))
+        if os.path.realpath(file) in others or is_table_of_marks(file):
+            continue
+        name = file.relative_to(path).as_posix()
+        try:
+            folder.hand_ins.append(HandIn(file, name, _read(file, progress.quiet_stage())))
+        except Cancelled:
+            raise
+        except Exception as error:  # whatever is in one file, the others are marked
+            folder.unread.append(Unmarked(name, cause_of(error)))
+    return folder
+
+
+def cause_of(error: Exception) -> str:
+    """Why a file could not be read or marked."""
+    if isinstance(error, InputError):
+        return str(error)
+    return tr("It is damaged ({detail}).", detail=repr(error)[:200])
+
+
+def is_table_of_marks(path: Path) -> bool:
+    """Whether it is a CSV that we wrote, even one that a spreadsheet has saved again."""
+    if path.suffix.lower() != ".csv" or not path.is_file():
+        return False
+    try:
+        with path.open("rb") as file:
+            start = file.read(200).decode("utf-8-sig", "replace")
+    except OSError:
+        return False
+    headings = re.split("[,;\t]", start.replace('"', ""))[:2]
+    return headings in _first_headings()
+
+
+def _first_headings() -> list[list[str]]:
+    found = [[PUPIL(), FILE()]]
+    for code in language_codes():
+        with speaking(code):
+            found.append([PUPIL(), FILE()])
+    return found
+
+
+def _files_in(folder: Folder, progress: Progress) -> list[Path]:
+    """In the order of their names. A subfolder that cannot be listed joins `unread`."""
+
+    def refuse(error: OSError) -> None:
+        cause = tr("It could not be opened: {cause}.", cause=error.strerror)
+        name = Path(error.filename).relative_to(folder.path).as_posix()
+        folder.unread.append(Unmarked(name, cause))
+
+    files: list[Path] = []
+    for parent, subfolders, names in os.walk(folder.path, onerror=refuse):
+        progress.check()
+        subfolders[:] = filter(_is_someones, subfolders)
+        files += [Path(parent, name) for name in filter(_is_someones, names)]
+        if len(files) > _MOST_FILES:
+            raise InputError(
+                tr(
+                    "{name} holds more than {count} files. Choose the folder of one class.",
+                    name=quoted(str(folder.path), 200),
+                    count=_MOST_FILES,
+                )
+            )
+    return sorted(files, key=lambda file: (str(file).casefold(), file))
+
+
+def _is_someones(name: str) -> bool:
+    is_hidden = name.startswith((".", "~$"))
+    return not (is_hidden or name.lower() in _LEFT_BY_SYSTEMS or name.startswith(FILE_NAME))
+
+
+def _read(path: Path, progress: Progress) -> Document:
+    if path.suffix.lower() == ".zip":
+        raise InputError(tr("It is a zip archive. Unpack it here, and read the folder again."))
+    if path.suffix.lower() not in _SUFFIXES or not path.is_file():
+        raise InputError(tr("It is neither a hand-in nor a Leafwise project."))
+    # In full, so that no file's name can be taken for a sample's.
+    return open_named(str(path.absolute()), progress=progress).document

@@ -1,0 +1,76 @@
+"""One answer as it is marked: afresh, or as its file says."""
+
+from dataclasses import replace
+
+from core.document.document import Answer
+from core.language import speaking, tr
+from core.marks.examiner import Asked
+from core.marks.sheet import Attempt, Marked, Question
+from core.teach.exercise import Exercise
+from core.teach.marking import Verdict
+from core.words import sentences
+
+
+def afresh(answer: Answer, asked: Asked, question: Question, usual: list[Exercise]) -> Marked:
+    """Only the attempts are taken from the file. `usual` has the question as the lesson sets it."""
+    exercise = asked.exercise
+    if question.is_essay:
+        return Marked(tuple(Attempt(text, None) for text in answer.attempts))
+    if exercise is None:
+        unjudged = tuple(Attempt(text, False) for text in answer.attempts)
+        doubt = tr("This question cannot be made again, so give its mark yourself.")
+        return Marked(unjudged, answer.was_shown, doubt=doubt if unjudged else "")
+    with speaking(answer.language):
+        verdicts = [exercise.judge(text) for text in answer.attempts]
+        is_usual = any(
+            (one.text, one.answer) == (exercise.text, exercise.answer) for one in usual[:1]
+        )
+        own = "" if is_usual else f"{exercise.text}\n{exercise.answer_line}"
+    captions = {choice.key: choice.text for choice in exercise.choices}
+    attempts = tuple(
+        Attempt(captions.get(text, text), bool(verdict.is_right), _diagnosis(verdict))
+        for text, verdict in zip(answer.attempts, verdicts, strict=True)
+    )
+    marked = Marked(attempts, answer.was_shown, own)
+    return _checked(
+        replace(marked, doubt=sentences(_disagreement(answer, marked), asked.doubt)), answer
+    )
+
+
+def as_the_file_says(answer: Answer, question: Question, diagnosed: Marked = Marked()) -> Marked:
+    """`diagnosed` is the same answer judged by the lesson in the file, which may name its slips."""
+    last = len(answer.attempts) - 1
+    said = {0: answer.is_first_right, last: bool(answer.is_right)}
+    diagnoses = [attempt.diagnosis for attempt in diagnosed.attempts] or [""] * (last + 1)
+    attempts = tuple(
+        Attempt(text, None if question.is_essay else said.get(place), diagnoses[place])
+        for place, text in enumerate(answer.said)
+    )
+    return _checked(Marked(attempts, answer.was_shown), answer)
+
+
+def _diagnosis(verdict: Verdict) -> str:
+    if not verdict.is_attempt:
+        return tr("That could not be read.")
+    return verdict.feedback if verdict.slip_id and (verdict.slip or verdict.remark) else ""
+
+
+def _disagreement(answer: Answer, marked: Marked) -> str:
+    if answer.is_right and not marked.is_right:
+        return tr("The file says that it is right, and it is not.")
+    if marked.is_right and not answer.is_right:
+        return tr("The file says that it is wrong, and it is right.")
+    if answer.is_first_right and not marked.is_first_right:
+        return tr("The file says that the first attempt was right, and it was not.")
+    return ""
+
+
+def _checked(marked: Marked, answer: Answer) -> Marked:
+    """No attempt is taken after Show me, and a right one leaves nothing to show."""
+    if not (answer.was_shown and answer.is_right and marked.is_right):
+        return marked
+    late = replace(marked.attempts[-1], is_right=False)
+    doubt = tr("The right answer was put in after Show me, so it does not count.")
+    return replace(
+        marked, attempts=(*marked.attempts[:-1], late), doubt=sentences(marked.doubt, doubt)
+    )

@@ -1,0 +1,66 @@
+"""Answers from version 1 projects, which know their question's words but no lesson or step."""
+
+import re
+from collections.abc import Sequence
+
+from core.document.document import Answer
+from core.language import ENGLISH, speaking
+from core.marks.examiner import Examiner
+
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+
+
+def is_older(answer: Answer) -> bool:
+    """Practice has no lesson either, but has its language and its tree."""
+    return not (answer.lesson_id or answer.language or answer.asked_of)
+
+
+def wording(text: str) -> str:
+    """A question without its spacing."""
+    return " ".join(text.split())
+
+
+def matched(answers: Sequence[Answer], examiner: Examiner) -> list[tuple[int, Answer]]:
+    """Steps, each with an answer to it: by the very words, or else by the words less the numbers.
+
+    In version 1 a question put again to an edited tree was a new answer, so a step may have two.
+    """
+    with speaking(ENGLISH.code):
+        texts = [(step, one.text) for step in examiner.steps for one in examiner.as_set(step)]
+    found: list[tuple[int, Answer]] = []
+    left = list(answers)
+    for read in (wording, _less_numbers, _prompt):
+        taken = {step for step, _ in found}
+        for answer in list(left):
+            steps = {step for step, text in texts if read(text) == read(answer.question)}
+            # Two steps that ask the very same thing shared one answer.
+            if (steps and read is wording) or (len(steps) == 1 and not steps & taken):
+                found += [(step, answer) for step in sorted(steps)]
+                left.remove(answer)
+    return found
+
+
+def _less_numbers(text: str) -> str:
+    return _NUMBER.sub("#", wording(text))
+
+
+def _prompt(text: str) -> str:
+    """The line that asks, without the facts before it or any choices after it."""
+    lines = text.splitlines() or [""]
+    return wording(next((line for line in reversed(lines) if line.endswith("?")), lines[-1]))
+
+
+def is_its_lesson(found: Sequence[tuple[int, Answer]], examiner: Examiner, least: int = 2) -> bool:
+    """Whether so many of these answers are to the lesson's questions, word for word."""
+    with speaking(ENGLISH.code):
+        exact = {
+            step
+            for step, answer in found
+            if wording(answer.question) in [wording(one.text) for one in examiner.as_set(step)]
+        }
+    return len(exact) >= least
+
+
+def is_essay(answer: Answer) -> bool:
+    """In version 1, that shows only in its being unmarked."""
+    return answer.is_essay or (is_older(answer) and answer.is_right is None)
