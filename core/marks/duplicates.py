@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from os.path import commonprefix
+from itertools import takewhile
 
 from core.document.document import Answer
 from core.formats.disk import stamp_of
@@ -50,7 +50,7 @@ def without_duplicates(hand_ins: Sequence[HandIn]) -> Sorted:
             cause = _why_set_aside(later, one)
             result.set_aside.append(Unmarked(one.file, cause, one.notebook.student))
             continue
-        notes = []
+        notes: list[str] = []
         for kept, its_notes in result.kept.items():
             if not notes and (note := _likeness(one, kept, is_own=kept in own)):
                 notes.append(note)
@@ -62,7 +62,8 @@ def without_duplicates(hand_ins: Sequence[HandIn]) -> Sorted:
 def owners_of(hand_ins: Sequence[HandIn]) -> dict[HandIn, str]:
     """Each one's subfolder, if that is one pupil's as school platforms make them. Or else ""."""
     folders = {one: one.file.split("/")[:-1] for one in hand_ins}
-    shared = len(commonprefix([*folders.values()]))
+    levels = zip(*folders.values(), strict=False)
+    shared = len([*takewhile(lambda names: len(set(names)) == 1, levels)])
     tops = {one: "".join(parts[shared : shared + 1]) for one, parts in folders.items()}
     names: defaultdict[str, set[str]] = defaultdict(set)
     for one, top in tops.items():

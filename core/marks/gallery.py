@@ -143,7 +143,7 @@ def _predictions(own: Fit, common: Document, data: Dataset) -> Predictions | Non
     if tree.is_regression:
         return predictions
     places = [data.classes.index(name) if name in data.classes else -1 for name in tree.classes]
-    return np.array(places)[predictions]
+    return np.array(places)[predictions.astype(np.int64)]
 
 
 def _in_their_columns(own: Fit, common: Table) -> Table | None:

@@ -15,7 +15,7 @@ def afresh(answer: Answer, asked: Asked, question: Question, usual: list[Exercis
     """Only the attempts are taken from the file. `usual` has the question as the lesson sets it."""
     exercise = asked.exercise
     if question.is_essay:
-        return Marked(tuple(Attempt(text, None) for text in answer.attempts))
+        return _essay(answer)
     if exercise is None:
         unjudged = tuple(Attempt(text, False) for text in answer.attempts)
         doubt = tr("This question cannot be made again, so give its mark yourself.")
@@ -39,14 +39,21 @@ def afresh(answer: Answer, asked: Asked, question: Question, usual: list[Exercis
 
 def as_the_file_says(answer: Answer, question: Question, diagnosed: Marked = Marked()) -> Marked:
     """`diagnosed` is the same answer judged by the lesson in the file, which may name its slips."""
+    if question.is_essay:
+        return _essay(answer)
     last = len(answer.attempts) - 1
     said = {0: answer.is_first_right, last: bool(answer.is_right)}
     diagnoses = [attempt.diagnosis for attempt in diagnosed.attempts] or [""] * (last + 1)
     attempts = tuple(
-        Attempt(text, None if question.is_essay else said.get(place), diagnoses[place])
+        Attempt(text, said.get(place), diagnoses[place])
         for place, text in enumerate(answer.said)
     )
     return _checked(Marked(attempts, answer.was_shown), answer)
+
+
+def _essay(answer: Answer) -> Marked:
+    """Only its last wording matters."""
+    return Marked(tuple(Attempt(text, None) for text in answer.attempts[-1:] if text.strip()))
 
 
 def _diagnosis(verdict: Verdict) -> str:

@@ -156,7 +156,7 @@ class _Marker:
         return work
 
     def _place_older(self, works: Sequence[_Work]) -> None:
-        """One question in common with a lesson of our own may be chance, as practice asks it too."""
+        """One question in common with a built-in lesson may be chance: practice asks it too."""
         begun = {lesson_id for work in works for lesson_id in work.lessons}
         left = {id(one): [*filter(older.is_older, one.hand_in.notebook.answers)] for one in works}
         if not any(left.values()):
@@ -253,7 +253,7 @@ def _part_in(works: Sequence[_Work], lesson_id: str) -> Part:
 
 
 def _loose_part(works: Sequence[_Work]) -> Part:
-    answers = defaultdict(list)
+    answers: defaultdict[int, list[Answer]] = defaultdict(list)
     for work in works:
         for number, own in work.lessons[_LOOSE].items():
             answers[number] += own

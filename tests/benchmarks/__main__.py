@@ -8,7 +8,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["XDG_STATE_HOME"] = os.environ["XDG_CONFIG_HOME"] = tempfile.mkdtemp()
 
 from core.tree import engine
-from tests.benchmarks import editing, learner, processes, window
+from tests.benchmarks import editing, learner, marking, processes, window
 
 GROUPS = {
     "search": learner.search,
@@ -26,6 +26,7 @@ GROUPS = {
     "image": window.image,
     "launch": processes.launch,
     "commands": processes.commands,
+    "mark": marking.mark,
     "memory": processes.memory,
 }
 

@@ -34,6 +34,7 @@ def replies(monkeypatch):
 
     for name in ("getOpenFileName", "getSaveFileName"):
         monkeypatch.setattr(QFileDialog, name, lambda *_: (str(replies.file), ""))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(replies.file))
     monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: (replies.text, True))
     monkeypatch.setattr(QMessageBox, "question", question)
     return replies
