@@ -127,7 +127,7 @@ def at_random(lesson, name, seed, essay="Because it has so few rows."):
     for number, step in enumerate(lesson.steps, 1):
         pupil.at(number)
         if step.done_when.cell:
-            pupil.types(*step.done_when.cell)
+            pupil.types(*map(str, step.done_when.cell))
         elif draw.random() < 0.05:
             pupil.does(tree_edits.change_setting, "max_depth", draw.randint(2, 5))
         if (exercise := pupil.activity.exercise) is None or draw.random() < 0.08:
