@@ -44,18 +44,23 @@ def without_duplicates(hand_ins: Sequence[HandIn]) -> Sorted:
         # A project may have been saved before Hand in asked for the name.
         return later.signature == earlier.signature or len(names[later.notebook.id]) == 1
 
+    kept_by_tie: defaultdict[tuple[int, str], list[HandIn]] = defaultdict(list)
     for one in sorted(hand_ins, key=_lateness, reverse=True):
-        own = [kept for kept in result.kept if are_one_pupils(kept, one)]
+        ties = [tie for tie in enumerate((one.notebook.id, one.signature, owners[one])) if tie[1]]
+        alike = dict.fromkeys(kept for tie in ties for kept in kept_by_tie[tie])
+        own = [kept for kept in alike if are_one_pupils(kept, one)]
         if later := next((kept for kept in own if _continues(kept, one)), None):
             cause = _why_set_aside(later, one)
             result.set_aside.append(Unmarked(one.file, cause, one.notebook.student))
             continue
-        notes: list[str] = []
-        for kept, its_notes in result.kept.items():
-            if not notes and (note := _likeness(one, kept, is_own=kept in own)):
-                notes.append(note)
-                its_notes[:] = its_notes or [_likeness(kept, one, is_own=kept in own)]
-        result.kept[one] = notes
+        result.kept[one] = []
+        for kept in (*own, *alike):
+            if note := _likeness(one, kept, is_own=kept in own):
+                result.kept[one] = [note]
+                result.kept[kept] = result.kept[kept] or [_likeness(kept, one, is_own=kept in own)]
+                break
+        for tie in ties:
+            kept_by_tie[tie].append(one)
     return result
 
 

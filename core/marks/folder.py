@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from core.document.document import Document, Notebook
@@ -34,7 +35,7 @@ class HandIn:
     def notebook(self) -> Notebook:
         return self.document.notebook
 
-    @property
+    @cached_property
     def signature(self) -> str:
         """The name in it, without what a pupil might type otherwise another day."""
         return " ".join(self.notebook.student.casefold().split())

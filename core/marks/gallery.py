@@ -9,7 +9,7 @@ import numpy as np
 from core.document.document import Document
 from core.errors import InputError
 from core.evaluate.scores import Scores, scores_on
-from core.explain.contest import loss_text, rows_caption
+from core.explain.contest import loss_text
 from core.fit import Fit, fit
 from core.language import tr, tr_n
 from core.marks.expected import table_fingerprint
@@ -56,10 +56,6 @@ class Gallery:
             )
         return tr("The table has no test rows, so every tree is scored on its training rows.")
 
-    @property
-    def rows_text(self) -> str:
-        return rows_caption(self.rows, is_test=self.is_test)
-
 
 @dataclass(frozen=True)
 class _OnCommonRows:
@@ -96,11 +92,11 @@ def has_trees(sheet: MarkSheet) -> bool:
 
 
 def _by_hand(document: Document) -> Iterator[Document]:
-    """The latest first: the one that is open, those in the journal, those that were asked of."""
+    """The latest first: the one that is open, a lesson's, those kept, and those asked of."""
     notebook = document.notebook
     kept = (entry.snapshot for entry in reversed(notebook.entries))
     asked = (answer.asked_of for answer in reversed(notebook.answers) if answer.asked_of)
-    for own in (document, *kept, *asked):
+    for own in (document, *reversed(notebook.set_aside), *kept, *asked):
         if own.settings.by_hand and any(pin.question for pin in own.pins):
             yield own
 

@@ -45,8 +45,7 @@ def as_the_file_says(answer: Answer, question: Question, diagnosed: Marked = Mar
     said = {0: answer.is_first_right, last: bool(answer.is_right)}
     diagnoses = [attempt.diagnosis for attempt in diagnosed.attempts] or [""] * (last + 1)
     attempts = tuple(
-        Attempt(text, said.get(place), diagnoses[place])
-        for place, text in enumerate(answer.said)
+        Attempt(text, said.get(place), diagnoses[place]) for place, text in enumerate(answer.said)
     )
     return _checked(Marked(attempts, answer.was_shown), answer)
 

@@ -21,10 +21,7 @@ def wording(text: str) -> str:
 
 
 def matched(answers: Sequence[Answer], examiner: Examiner) -> list[tuple[int, Answer]]:
-    """Steps, each with an answer to it: by the very words, or else by the words less the numbers.
-
-    In version 1 a question put again to an edited tree was a new answer, so a step may have two.
-    """
+    """Steps, each with an answer to it: by the very words, or else by fewer of them."""
     with speaking(ENGLISH.code):
         texts = [(step, one.text) for step in examiner.steps for one in examiner.as_set(step)]
     found: list[tuple[int, Answer]] = []

@@ -23,9 +23,9 @@ def summary(sheet: MarkSheet) -> str:
             else tr("The mean is {mean} out of {most}.", mean=mean, most=sheet.out_of)
         )
     if left:
-        said.append(tr_n("{count} essay needs a mark.", "{count} essays need a mark.", left))
+        said.append(tr("Essays to mark: {count}.", count=left))
     if files:
-        said.append(tr_n("{count} file is not marked.", "{count} files are not marked.", files))
+        said.append(tr("Files not marked: {count}.", count=files))
     return sentences(*said)
 
 
@@ -41,7 +41,9 @@ def on_trust(sheet: MarkSheet) -> str:
 
 
 def about_file(file: str, note: str) -> str:
-    """The note, after the file's name."""
+    """The note, after the file's name unless it starts with that."""
+    if note.startswith(quoted(file, 200)):
+        return note
     return tr("{file}: {cause}", file=quoted(file, 200), cause=note)
 
 
@@ -62,13 +64,13 @@ def outcome(marked: Marked) -> str:
 def how_it_went(sheet: MarkSheet, question: Question) -> str:
     """For the whole class."""
     own = tally(sheet, question)
-    return tr(
-        "Right first time: {first}. Right later: {later}. Wrong: {wrong}. Skipped: {skipped}.",
-        first=own.first_time,
-        later=own.later,
-        wrong=own.wrong,
-        skipped=own.skipped,
+    lines = (
+        tr("Right first time: {count}", count=own.first_time),
+        tr("Right later: {count}", count=own.later),
+        tr("Wrong: {count}", count=own.wrong),
+        tr("Skipped: {count}", count=own.skipped),
     )
+    return "\n".join(lines)
 
 
 def question_title(sheet: MarkSheet, question: Question) -> str:

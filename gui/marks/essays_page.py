@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
 from core.language import tr
@@ -24,6 +25,7 @@ class EssaysPage(MarkingPage):
         self._cards: dict[Pupil, tuple[Line, MarkField]] = {}
         self._which = Choice("whichEssay", tr("Question"), self._show_essays)
         self._asked, self._done = Paragraph(role="heading"), Label(role="muted")
+        self._asked.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self._hide = named(QCheckBox(tr("Hide names")), "hideWriters")
         self._hide.toggled.connect(self._show_names)
         self._area = refillable()

@@ -13,14 +13,13 @@ from core.words import sentences
 from gui.marks.parts import Give, MarkField, MarkingPage
 from gui.theme import px
 from gui.widgets.cell_table import CellTable
-from gui.widgets.cells import Cell, Heading
+from gui.widgets.cells import PAD, Cell, Heading
 from gui.widgets.controls import STRETCH, boxed, column, named, row, rule, scrolling
 from gui.widgets.segments import Segments
-from gui.widgets.text import Label, Paragraph
+from gui.widgets.text import Label, Paragraph, elided
 
 _NAME_WIDTH, _TOTAL_WIDTH, _LEAST_WIDTH, _DETAIL_WIDTH = 170, 76, 96, 320
 _BEFORE_QUESTIONS = 2  # columns: the name and the total
-_MOST_LETTERS = 200
 _SIGNS = {True: "✓", False: "✗", None: ""}
 
 
@@ -57,6 +56,7 @@ class TablePage(MarkingPage):
         self.show_marks(sheet)
         first = min(_BEFORE_QUESTIONS, len(self._table.cells.headings) - 1)
         self._table.setCurrentIndex(self._table.cells.index(0, first))
+        self._table.setFocus()
 
     def show_marks(self, sheet: MarkSheet) -> None:
         headings = [Heading(tr("Pupil"), _NAME_WIDTH), Heading(tr("Total"), _TOTAL_WIDTH)]
@@ -74,7 +74,10 @@ class TablePage(MarkingPage):
         if pupil is None:
             return self._of_the_class(sheet, place, question)._replace(strong=True, fill="wash")
         if question:
-            return self._of_an_answer(sheet, pupil, question)
+            cell = self._of_an_answer(sheet, pupil, question)
+            room = self._table.columnWidth(place) - 2 * PAD - px(10) * bool(cell.mark)
+            # Cut at its end, since an answer is read from its start.
+            return cell._replace(text=elided(cell.text, px(13), cell.strong, room))
         if place == 0:
             notes = sentences(*sheet.file_notes(pupil))
             return Cell(pupil.name, mark="!" * bool(notes), fill="badge" * bool(notes), hint=notes)
@@ -100,8 +103,10 @@ class TablePage(MarkingPage):
         if given is not None and (question.is_essay or not self._is_first):
             text = tr("Given {mark}", mark=wording.mark_text(given))
             return Cell(text, tone="accent", strong=True, hint=attempt.text)
+        if question.is_essay:
+            return Cell(tr("To mark"), tone="muted", hint=attempt.text)
         tone = "muted" if attempt.is_right is None else "ink" if attempt.is_right else "bad"
-        cell = Cell(_signed(attempt)[:_MOST_LETTERS], tone=tone, hint=_signed(attempt))
+        cell = Cell(_signed(attempt), tone=tone, hint=_signed(attempt))
         return cell._replace(mark="!", fill="badge", hint=marked.doubt) if marked.doubt else cell
 
     def _show_current(self) -> None:

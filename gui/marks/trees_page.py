@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QGridLayout, QSizePolicy, QWidget
 
 from core.explain.level import Level
 from core.explain.summary import leaf_count
@@ -36,6 +36,7 @@ class _Tile(QWidget):
         self.setProperty("role", "card")
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self._name, self._result = Line(role="heading"), Label(role="title")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)  # all alike
         self._about = Line(role="small")
         self._view = DrawingView("classTreeView", tr("Tree"))
         self._view.setFocusPolicy(Qt.FocusPolicy.NoFocus)

@@ -5,9 +5,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from core.formats.project.attachment import project_in, with_project
-from core.formats.project.writing import project_bytes
-from core.progress import Progress
 from core.teach.lesson_file import built_in_by_id, load_lesson
 from core.teach.lesson_writing import lesson_text
 from tests.benchmarks.measuring import report, seconds

@@ -30,7 +30,9 @@ def folder(tmp_path):
     first, second = (column.name for column in lesson.tables[-1].table.features[:2])
     one = Pupil(lesson, "<b>A</b>").answers(1, "5/9", "4/9").answers(5, "Few rows.")
     one.at(6).asks(0, first).saves(folder / "a.pdf")
-    Pupil(lesson, "B").answers(4, RIGHT).answers(5, "Ties.").at(6).asks(0, second).saves(folder / "b.pdf")
+    Pupil(lesson, "B").answers(4, RIGHT).answers(5, "Ties.").at(6).asks(0, second).saves(
+        folder / "b.pdf"
+    )
     edited = Pupil(lesson, "C").answers(1, "5/9").at(2).saves(folder / "c.leafwise")
     edit_file(edited, lambda fields: fields["answers"][0].update(is_right=True))
     (folder / "notes.docx").touch()
@@ -59,7 +61,7 @@ def test_a_class_is_marked_afresh_and_saved(user, replies, folder):
     replies.file = folder.parent / "homework.toml"
     user.click("giveLesson")
     assert (totals(user), user.find("onTrust").isVisible()) == (["1", "1", "0"], False)
-    assert user.table("marksTable")[1] == ["<b>A</b>", "1", "✓ 4/9", "–", "–", "Few rows."]
+    assert user.table("marksTable")[1] == ["<b>A</b>", "1", "✓ 4/9", "–", "–", "To mark"]
     user.tab("First attempts")
     assert user.table("marksTable")[1][1:3] == ["0", "✗ 5/9"]
     user.tab("Last attempts")
@@ -80,7 +82,7 @@ def test_a_class_is_marked_afresh_and_saved(user, replies, folder):
         assert [line["Total"] for line in csv.DictReader(file)] == ["1", "1", "0.5", ""]
     user.click("readAgain")
     assert "3 pupils" in user.text("markingSummary")
-    assert "1 file is not marked" in user.text("markingSummary")
+    assert "Files not marked: 1" in user.text("markingSummary")
 
 
 def test_essays_are_marked_from_the_keyboard_and_the_marks_are_kept(user, replies, folder):

@@ -2,7 +2,6 @@
 
 import csv
 import shutil
-from dataclasses import replace
 
 import pytest
 
@@ -81,13 +80,20 @@ def test_of_one_pupils_files_the_latest_is_marked(room):
     shutil.copy(pupil.saves(room / "late.pdf"), room / "late (1).pdf")
     assert room.marks() == {"late.pdf": [1, None, 1, None]}
     told = {file: "duplicate" in cause for file, cause in room.unmarked.items()}
-    assert told == {"late (1).pdf": True, "late.leafwise": True, "unsigned.leafwise": False, "z early.pdf": False}
+    assert told == {
+        "late (1).pdf": True,
+        "late.leafwise": True,
+        "unsigned.leafwise": False,
+        "z early.pdf": False,
+    }
 
 
 def test_one_pupils_files_with_other_answers_are_both_marked(room):
     pupil = room.pupil("A").answers(1, "1/2")
     pupil.saves(room / "a.pdf")
-    edit_file(pupil.saves(room / "b.leafwise"), lambda own: own["answers"][0].update(attempts=["1"]))
+    edit_file(
+        pupil.saves(room / "b.leafwise"), lambda own: own["answers"][0].update(attempts=["1"])
+    )
     assert len(room.marks()) == len(room.notes) == 2
 
 
@@ -158,7 +164,11 @@ def test_hand_built_trees_are_scored_on_the_same_test_rows(room):
         for pupil in honest:
             assert shown[pupil.name].scores.loss == held_out_scores(fit(pupil.document)).loss
         assert shown["D"].scores.loss == shown["A"].scores.loss
-        assert [shown[name].caveat for name in "ACD"] == ["", f"Built with {len(tested)} test rows in sight.", "Built on a changed table."]
+        assert [shown[name].caveat for name in "ACD"] == [
+            "",
+            f"Built with {len(tested)} test rows in sight.",
+            "Built on a changed table.",
+        ]
 
 
 def marked_by_command(room, *more):
@@ -169,15 +179,28 @@ def marked_by_command(room, *more):
 
 
 def test_the_command_writes_a_row_for_every_file_and_never_reads_its_own(room, capsys):
-    room.pupil("=A()").answers(1, "1/2", "=4/9").answers(5, '@one, "two"\nthree').saves(room / "a.pdf")
+    room.pupil("=A()").answers(1, "1/2", "=4/9").answers(5, '@one, "two"\nthree').saves(
+        room / "a.pdf"
+    )
     (room / "broken.leafwise").write_bytes(b"{")
     sheet = room.mark()
     sheet.give(sheet.pupils[0], sheet.essays[0], 1.5)
-    assert marked_by_command(room) == (rows := marked_by_command(room, "--lesson", room.file))
+    rows = marked_by_command(room)
+    assert marked_by_command(room, "--lesson", room.file) == rows
     pupil, broken = rows
-    assert (pupil["Pupil"], pupil["File"], pupil["Total"], pupil["Out of"]) == ("'=A()", "a.pdf", "2.5", "3")
-    assert [pupil[name] for name in ("Question 1: Impurity", "Question 3: Again", "Question 5: Why")] == ["1", "", "1.5"]
-    assert (pupil["Question 1, first attempt"], pupil["Question 1, last attempt"]) == ("1/2", "'=4/9")
+    assert (pupil["Pupil"], pupil["File"], pupil["Total"], pupil["Out of"]) == (
+        "'=A()",
+        "a.pdf",
+        "2.5",
+        "3",
+    )
+    assert [
+        pupil[name] for name in ("Question 1: Impurity", "Question 3: Again", "Question 5: Why")
+    ] == ["1", "", "1.5"]
+    assert (pupil["Question 1, first attempt"], pupil["Question 1, last attempt"]) == (
+        "1/2",
+        "'=4/9",
+    )
     assert pupil["Question 5, as written"] == """'@one, "two"\nthree"""
     assert (broken["File"], broken["Total"]) == ("broken.leafwise", "")
     assert "damaged" in broken["Notes"]

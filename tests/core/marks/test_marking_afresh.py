@@ -5,7 +5,6 @@ from dataclasses import replace
 
 import pytest
 
-from core.document.document import Answer, Notebook
 from core.document.tree_edits import change_setting
 from core.fit import fit
 from core.language import speaking
@@ -15,7 +14,7 @@ from core.teach.activities import PracticeActivity
 from core.teach.lesson_file import built_in_by_id, load_lesson
 from core.teach.notebook import score_of
 from core.tree.criteria import Criterion
-from tests.pupils import HOMEWORK, RIGHT, SHOW, Pupil, at_random, edit_file, right_answer, saved
+from tests.pupils import HOMEWORK, RIGHT, SHOW, at_random, edit_file, right_answer, saved
 
 FILE = "a.leafwise"
 VERSION_1 = ROOT / "tests" / "cases" / "version-1.leafwise"
@@ -54,7 +53,9 @@ def test_a_built_in_lesson_is_marked_afresh_just_as_the_pupil_was(room, lesson_i
 
 def test_an_answer_is_judged_in_the_language_that_it_was_given_in(room):
     with speaking("de"):
-        room.sets('version = 2\ntitle = "T"\ntable = "sample:churn"\n[[step]]\nask = { kind = "label" }')
+        room.sets(
+            'version = 2\ntitle = "T"\ntable = "sample:churn"\n[[step]]\nask = { kind = "label" }'
+        )
         pupil = room.pupil("A").answers(1, RIGHT)
     pupil.saves(room / FILE)
     assert (room.marks(), room.notes) == ({FILE: [1]}, {})
@@ -138,7 +139,9 @@ def test_other_settings_in_the_file_earn_nothing(room):
 
 def test_one_who_explored_is_marked_on_their_own_tree_and_the_teacher_may_overrule(room):
     room.pupil("A").types("F", "label", "churn").answers(1, "1/2").saves(room / FILE)
-    room.pupil("B").does(change_setting, "criterion", Criterion.ENTROPY).answers(1, "0.918").saves(room / "b.pdf")
+    room.pupil("B").does(change_setting, "criterion", Criterion.ENTROPY).answers(1, "0.918").saves(
+        room / "b.pdf"
+    )
     room.pupil("C").does(change_setting, "max_depth", 1).answers(1, "4/9").saves(room / "c.pdf")
     room.pupil("D").types("F", "label", "churn").answers(1, "4/9").saves(room / "d.pdf")
     assert [own[0] for own in room.marks().values()] == [1, 1, 1, 0]
@@ -161,7 +164,7 @@ def test_what_the_lesson_leaves_to_the_pupil_is_no_departure(room):
 
 
 def test_a_corrected_lesson_gives_the_mark_that_was_withheld(room):
-    lesson = 'version = 2\ntitle = "T"\ntable = "sample:churn"\n[[step]]\nask = {{ text = "Rows?", answer = {} }}'
+    lesson = 'title = "T"\ntable = "sample:churn"\n[[step]]\nask = {{ text = "?", answer = {} }}'
     room.sets(lesson.format(7))
     room.pupil("A").answers(1, "6", SHOW).saves(room / FILE)
     room.sets(lesson.format(6))
@@ -185,15 +188,31 @@ def test_work_on_another_lesson_has_no_total(room):
 
 
 def test_slips_are_counted_by_diagnosis_or_by_meaning_and_once_for_each_pupil(room):
-    tries = {"A": ["5/9", "0.556", RIGHT], "B": ["55.6%"], "C": ["5/9"], "D": ["1/4", RIGHT], "E": ["0.25"], "F": [RIGHT], "G": []}
+    tries = {
+        "A": ["5/9", "0.556", RIGHT],
+        "B": ["55.6%"],
+        "C": ["5/9"],
+        "D": ["1/4", RIGHT],
+        "E": ["0.25"],
+        "F": [RIGHT],
+        "G": [],
+    }
     for name, attempts in tries.items():
         room.pupil(name).answers(1, *attempts).at(2).saves(room / f"{name}.leafwise")
     for afresh in (True, False):
         sheet = room.mark(afresh)
         slips = commonest_slips(sheet)
-        assert [(one.answer, "".join(p.name for p in one.pupils)) for one in slips] == [("5/9", "ABC"), ("1/4", "DE")]
+        assert [(one.answer, "".join(p.name for p in one.pupils)) for one in slips] == [
+            ("5/9", "ABC"),
+            ("1/4", "DE"),
+        ]
         assert "squared shares" in slips[0].diagnosis
-        assert vars(tally(sheet, sheet.questions[0])) == {"first_time": 1, "later": 2, "wrong": 3, "skipped": 1}
+        assert vars(tally(sheet, sheet.questions[0])) == {
+            "first_time": 1,
+            "later": 2,
+            "wrong": 3,
+            "skipped": 1,
+        }
 
 
 def test_practice_is_told_beside_a_lesson_and_marked_when_it_is_all_there_is(room):
@@ -201,7 +220,10 @@ def test_practice_is_told_beside_a_lesson_and_marked_when_it_is_all_there_is(roo
     pupil.activity.leave()
     practice = PracticeActivity(pupil.workspace, seed=1)
     practice.answer(right_answer(practice.exercise))
-    saved(replace(pupil.document, notebook=replace(pupil.document.notebook, lessons=(), running="")), room / FILE)
+    saved(
+        replace(pupil.document, notebook=replace(pupil.document.notebook, lessons=(), running="")),
+        room / FILE,
+    )
     assert room.marks(afresh=False) == {FILE: [1]}
     did_it_all(room.pupil("B")).saves(room / "b.pdf")
     assert len(room.mark(afresh=False).questions) == 4
