@@ -1,7 +1,9 @@
 """Leafwise's entry point: reads the arguments and dispatches. Qt loads only to draw."""
 
+import errno
 import io
 import os
+import stat
 import sys
 from collections.abc import Sequence
 
@@ -17,22 +19,38 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if list(arguments) == [children.COMMAND]:
         children.serve()
         return 0
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # "≤" is in none of Windows's own code pages
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    _prepare_streams()
     usual = language()
     try:
         return _dispatch(arguments)
     except InputError as error:
         print(f"leafwise: {one_line(str(error))}", file=sys.stderr)
         return 2
-    except BrokenPipeError:  # the reader, such as `head`, has all it wants
+    except OSError as error:
+        if not _is_closed_pipe(error):
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except KeyboardInterrupt:
         return 130
     finally:
         use_language(usual)
+
+
+def _prepare_streams() -> None:
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # a windowed program on Windows
+            setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "w")))
+        if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
+            # "≤" is in none of Windows's own code pages.
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Whether the reader, such as `head`, has all it wants. Windows says "Invalid argument"."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None:
+        return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return isinstance(error, BrokenPipeError)
 
 
 def _dispatch(arguments: Sequence[str]) -> int:

@@ -107,7 +107,8 @@ def run_window(options: Namespace) -> int:
         if not is_lesson and reading_cost(path) <= _MOST_BYTES_READ_FIRST:
             opened = load(options)
     except InputError as error:
-        if not stamp_of(path):  # a mistyped name or command is best answered where it was typed
+        # A mistyped name or command is best answered where it was typed, if there is a console.
+        if not stamp_of(path) and sys.__stderr__ is not None:
             raise
         refusal = error
     app = application()

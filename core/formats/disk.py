@@ -2,10 +2,11 @@
 
 import os
 import shutil
+import sys
 import time
 import uuid
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
 
@@ -17,6 +18,9 @@ Stamp = tuple[int, int, int]  # differs once a file has been written or replaced
 
 _DRAFTS = ".leafwise-*.part"
 _OLDEST_LIVE_DRAFT = 3600  # seconds; no save takes that long
+_SHARING_VIOLATION = 32  # Windows's error for a file that another program holds
+# Seconds. On Windows a virus scanner or a cloud folder may hold any file for a moment.
+_PAUSES = (0.02, 0.1, 0.4) if sys.platform == "win32" else ()
 
 
 def size_of(path: Path) -> int:
@@ -64,37 +68,104 @@ def clear_stale_drafts(folder: Path) -> None:
                     draft.unlink()
 
 
+def cause_of(error: OSError, path: Path) -> str:
+    """Why this file could not be read or written, to end a sentence with."""
+    if isinstance(error, PermissionError) and _is_held(path):
+        return tr("It is open in another program. Close it there, and try again")
+    return str(error.strerror)
+
+
+def write_together(contents: Mapping[Path, bytes]) -> None:
+    """Write files that must match, such as a paper and its key: none, if one is locked."""
+    for path in contents:
+        with _saving(path) as real:
+            _check_writable(real)
+    for path, data in contents.items():
+        write_whole(path, [data])
+
+
 def write_whole(path: Path, parts: Iterable[bytes]) -> None:
     """Write these parts to `path`. If anything goes wrong, what was there is untouched."""
+    with _saving(path) as real:
+        _check_writable(real)
+        clear_stale_drafts(real.parent)
+        # Short, since Windows allows a whole path only 260 characters.
+        draft = real.parent / _DRAFTS.replace("*", uuid.uuid4().hex[:12])
+        try:
+            with _read_only_means(tr("The folder is read-only")):
+                file = draft.open("xb")
+            with file:
+                file.writelines(parts)
+                file.flush()
+                os.fsync(file.fileno())
+            if real.is_file():
+                shutil.copymode(real, draft)
+            _patiently(lambda: draft.replace(real))
+        finally:
+            with suppress(OSError):
+                draft.unlink()
+
+
+@contextmanager
+def _saving(path: Path) -> Iterator[Path]:
+    """Gives the file that the path leads to, and words whatever goes wrong with it."""
     try:
         path = path.resolve()  # so that a link keeps pointing at the file
+        with suppress(OSError):
+            path.stat()  # on Windows, only this objects to a NUL
     except (RuntimeError, OSError, ValueError):
         text = tr(
             "{file} could not be saved: its path leads nowhere.", file=quoted(path.name, most=None)
         )
         raise InputError(text) from None
-    clear_stale_drafts(path.parent)
-    draft = path.parent / _DRAFTS.replace("*", uuid.uuid4().hex)
     try:
-        try:
-            if path.exists() and not os.access(path, os.W_OK):
-                raise PermissionError(0, tr("The file is read-only"))
-            with draft.open("xb") as file:
-                file.writelines(parts)
-                file.flush()
-                os.fsync(file.fileno())
-            if path.is_file():
-                shutil.copymode(path, draft)
-            draft.replace(path)
-        finally:
-            if draft.exists():
-                draft.unlink()
+        yield path
     except OSError as error:
         raise InputError(
             tr(
                 "{file} could not be saved in {folder}: {cause}.",
                 file=quoted(path.name, most=None),
                 folder=path.parent,
-                cause=error.strerror,
+                cause=cause_of(error, path),
             )
         ) from None
+
+
+def _check_writable(path: Path) -> None:
+    """By trying, since on Windows `os.access` sees neither permissions nor other programs."""
+
+    def attempt() -> None:
+        os.close(os.open(path, os.O_WRONLY))
+        if _is_held(path):
+            raise PermissionError
+
+    if path.is_file():
+        with _read_only_means(tr("The file is read-only")):
+            _patiently(attempt)
+
+
+@contextmanager
+def _read_only_means(cause: str) -> Iterator[None]:
+    try:
+        yield
+    except PermissionError as error:
+        raise PermissionError(error.errno, cause) from None
+
+
+def _patiently(attempt: Callable[[], object]) -> None:
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            attempt()
+            return
+        time.sleep(pause)
+    attempt()
+
+
+def _is_held(path: Path) -> bool:
+    """Whether another program has the file open, which on Windows bars replacing it."""
+    if sys.platform == "win32" and path.is_file():
+        try:
+            path.rename(path)  # changes nothing, and unlike `open` it tells the reason
+        except OSError as error:
+            return error.winerror == _SHARING_VIOLATION
+    return False

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from core.explain.figure import FigureOptions
-from core.formats.disk import write_whole
+from core.formats.disk import write_together
 from core.progress import Progress
 from gui.export import images
 from gui.export.papers import key_path
@@ -43,8 +43,7 @@ class FigureFiles:
                 progress.check()
                 pages = pictures if len(paths) == 1 else [pictures[place]]
                 contents[own] = images.encoded(pages, own, self.scale, self.transparent)
-        for path, data in contents.items():
-            write_whole(path, [data])
+        write_together(contents)
         return note
 
     @property

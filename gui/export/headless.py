@@ -1,5 +1,6 @@
 """The commands that draw, with no window and no display."""
 
+import sys
 from argparse import Namespace
 from pathlib import Path
 
@@ -18,11 +19,14 @@ from gui.export.papers import key_path, save_worksheet
 from gui.export.subject import Subject
 from gui.export.tree_picture import Framing, TreeSubject
 
+# For Qt. On Windows, "offscreen" sees none of the system's fonts, and "windows" needs no display.
+ARGUMENTS = ["leafwise", "-platform", "windows" if sys.platform == "win32" else "offscreen"]
+
 
 def draw(options: Namespace) -> None:
     """Write the picture or the worksheet that the options ask for."""
     fit, notes = commands.fitted(options)
-    app = QGuiApplication.instance() or QGuiApplication(["leafwise", "-platform", "offscreen"])
+    app = QGuiApplication.instance() or QGuiApplication(ARGUMENTS)
     theme.load_fonts()
     path = commands.output_path(options)
     if options.command == "worksheet":

@@ -10,7 +10,7 @@ from PySide6.QtCore import QBuffer, QLocale
 from PySide6.QtGui import QPageSize, QPainter
 
 from core.errors import InputError
-from core.formats.disk import write_whole
+from core.formats.disk import write_together, write_whole
 from core.language import tr
 from core.progress import Progress
 from core.teach.paper import Paper, Section
@@ -51,8 +51,7 @@ def save_worksheet(
     questions, key = (
         pdf_of(paper, size, progress or Progress()) for paper in (sheet.questions, sheet.key)
     )
-    write_whole(path, [questions])
-    write_whole(key_path(path), [key])
+    write_together({path: questions, key_path(path): key})
 
 
 def pages(paper: Paper, size: str, progress: Progress) -> list[Picture]:

@@ -12,10 +12,15 @@ from core.words import listed, quoted
 from gui import preferences
 from gui.widgets.controls import ask
 
+_FORBIDDEN = re.compile(r'[\\/:*?"<>|\s\x00-\x1f]+')
+# Windows takes these for devices, whatever ending follows.
+_DEVICE = re.compile(r"^(con|prn|aux|nul|(?:com|lpt)[0-9¹²³]) *(?=\.|$)", re.IGNORECASE)
+
 
 def file_stem(title: str) -> str:
     """The title as a name that every system allows."""
-    return re.sub(r'[\\/:*?"<>|\s]+', " ", title).strip(" .")[:80] or tr("tree")
+    stem = _FORBIDDEN.sub(" ", title).strip(" .")[:80].rstrip(" .") or tr("tree")
+    return _DEVICE.sub(r"\1_", stem)
 
 
 def ask_where(parent: QWidget, title: str, formats: Mapping[str, str]) -> Path | None:

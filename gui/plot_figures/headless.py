@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 from core.cli import commands
 from core.cli.plots import plot_choice
 from gui import theme
-from gui.export.headless import save_figure
+from gui.export.headless import ARGUMENTS, save_figure
 from gui.plot_figures.subjects import PlotOfKind
 
 
@@ -15,7 +15,7 @@ def draw_plot(options: Namespace) -> None:
     """Write the figure that the options ask for."""
     fit, notes = commands.fitted(options)
     subject = PlotOfKind(*plot_choice(fit, options))
-    app = QApplication.instance() or QApplication(["leafwise", "-platform", "offscreen"])
+    app = QApplication.instance() or QApplication(ARGUMENTS)
     theme.load_fonts()
     save_figure(subject, commands.output_path(options), options)
     commands.tell(notes)

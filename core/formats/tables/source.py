@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
 from core.errors import InputError
+from core.formats.disk import cause_of
 from core.language import Message, tr
 from core.words import quoted
 
@@ -41,7 +42,7 @@ class Source:
             raise InputError(text) from None
         except OSError as error:
             message = Message("{file} cannot be read: {cause}.")
-            raise unread.refusal(message, cause=error.strerror) from None
+            raise unread.refusal(message, cause=cause_of(error, path)) from None
         if len(raw) > MAX_BYTES:
             raise too_large
         return cls(path.name, raw, path.absolute())
