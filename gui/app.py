@@ -8,8 +8,8 @@ from argparse import Namespace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QIcon
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QFileOpenEvent, QIcon
 from PySide6.QtWidgets import QApplication
 
 from core.cli.loading import load
@@ -37,11 +37,25 @@ _MOST_BYTES_READ_FIRST = 1_000_000  # a larger file loads behind the window, wit
 _COMPILE_DELAY_MS = 150  # after the first paint
 _M_ARENA_MAX = -8
 _windows: list[Window] = []
+_greeting: list[Document] = []  # the sample that a launch with no file shows, until it makes way
+
+
+class Application(QApplication):
+    """A Mac names a double-clicked file in an event, even at launch, and not in the arguments."""
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            open_for_the_system(Path(event.file()))
+            return True
+        return super().event(event)
 
 
 def application() -> QApplication:
     """The one QApplication, in the preferred look."""
-    app = QApplication.instance() or QApplication(sys.argv[:1])
+    # A Mac sends each argument as a file to open too, and Qt drops only those that it knows of.
+    app = QApplication.instance() or Application(
+        sys.argv[: None if sys.platform == "darwin" else 1]
+    )
     assert isinstance(app, QApplication)
     app.setApplicationName("Leafwise")
     app.setApplicationVersion(VERSION)
@@ -124,6 +138,7 @@ def run_window(options: Namespace) -> int:
         window.files.adopt(opened, path if path.is_file() else None)
     if options.file == FIRST_SAMPLE:
         window.stage.pane(Welcome).greet()
+        _greeting[:] = [window.workspace.document]
     window.autosave.offer_what_was_left()
     window.spare_copy.offer_what_was_left()
     sys.excepthook = exception_hook(_say)
@@ -133,6 +148,25 @@ def run_window(options: Namespace) -> int:
     for left_open in _windows:
         left_open.shut_down()
     return status
+
+
+def open_for_the_system(path: Path) -> None:
+    """In a window of its own, unless one has it already or holds only the untouched greeting."""
+    showing = [one for one in _windows if one.isVisible()]
+    window = next((one for one in showing if _has_project(one, path)), None)
+    if window is None:
+        spare = (one for one in showing for sample in _greeting if one.workspace.document is sample)
+        window = next(spare, None) or new_window()
+        _greeting.clear()
+        window.files.open(path)
+    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
+    window.raise_()
+    window.activateWindow()
+
+
+def _has_project(window: Window, path: Path) -> bool:
+    file = window.workspace.file
+    return file is not None and file.path.resolve() == path.resolve()
 
 
 def prepare_for_speed() -> None:

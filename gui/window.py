@@ -6,13 +6,14 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import (
+    QAction,
     QCloseEvent,
     QDragEnterEvent,
     QDropEvent,
     QKeySequence,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 from shiboken6 import isValid
 
 from core.document.cell_edits import empty_document
@@ -234,7 +235,15 @@ class Window(QMainWindow):
                 tr("Close the window"),
                 self.close,
                 Section.CLOSE,
-                keys=(QKeySequence.StandardKey.Close, "Ctrl+Q"),
+                keys=QKeySequence.StandardKey.Close,
+            ),
+            Command(
+                "quit",
+                tr("Quit Leafwise"),
+                QApplication.closeAllWindows,
+                Section.CLOSE,
+                keys="Ctrl+Q",
+                role=QAction.MenuRole.QuitRole,
             ),
             afresh_command(self.workspace, self.files),
             marking_command(self, self.workspace.jobs),
@@ -248,7 +257,13 @@ class Window(QMainWindow):
                 keys="F1",
                 mac_keys=("Ctrl+/", "F1"),
             ),
-            Command("about", tr("About Leafwise"), lambda: About(self).open(), Section.HELP),
+            Command(
+                "about",
+                tr("About Leafwise"),
+                lambda: About(self).open(),
+                Section.HELP,
+                role=QAction.MenuRole.AboutRole,
+            ),
         )
 
     def _hide_chrome(self, is_presenting: bool) -> None:

@@ -26,3 +26,10 @@ def compiled_search():
 def private_folders(tmp_path, monkeypatch):
     for kind in ("STATE", "CONFIG", "DATA"):
         monkeypatch.setenv(f"XDG_{kind}_HOME", str(tmp_path / "home" / kind.lower()))
+
+
+@pytest.fixture(scope="session")
+def qapp_cls():
+    from gui.app import Application
+
+    return Application

@@ -1,5 +1,7 @@
 """About, and the list of keys."""
 
+import sys
+
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
@@ -15,6 +17,7 @@ from gui.widgets.cells import Cell, Heading
 from gui.widgets.controls import STRETCH, boxed, column, row, scrolling
 from gui.widgets.text import Label, Paragraph
 
+_MENU_KEYS = () if sys.platform == "darwin" else ("Menu",)  # not a message
 # Keys that no command has, since they mean something only in one place.
 _OTHER_KEYS = (
     (Message("Move between controls"), ("Tab",)),  # not a message
@@ -30,7 +33,7 @@ _OTHER_KEYS = (
     (Message("Plots: move the line or the point"), ("Left", "Right")),  # not a message
     (Message("Presenting: reveal next"), ("Space", "PgDown")),  # not a message
     (Message("Presenting: hide the last again"), ("PgUp",)),
-    (Message("Any menu of the right mouse button"), ("Menu",)),  # not a message
+    (Message("Any menu of the right mouse button"), _MENU_KEYS),
 )
 _BUILT_WITH = Message(
     "Leafwise is free software under the MIT licence. It is built with Qt and PySide6 (LGPL), "

@@ -38,12 +38,13 @@ class OpenedStrip(View):
                 partial(self._step, by),
                 Section.FOREST_TREES,
                 keys=key,
+                mac_keys=mac_key,  # those two mean Settings and Cancel there
                 enabled=partial(self._can_step, by),
                 full_only=True,
             )
-            for name, text, by, key in (
-                ("previousTree", tr("Previous tree"), -1, "Ctrl+,"),
-                ("nextTree", tr("Next tree"), 1, "Ctrl+."),
+            for name, text, by, key, mac_key in (
+                ("previousTree", tr("Previous tree"), -1, "Ctrl+,", "Ctrl+Alt+Left"),
+                ("nextTree", tr("Next tree"), 1, "Ctrl+.", "Ctrl+Alt+Right"),
             )
         ]
         actions.add(*steps, back)

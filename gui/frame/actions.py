@@ -36,6 +36,7 @@ class Command:
     within: QWidget | None = None  # if set, its keys work only while that has the focus
     waits_for_tree: bool = False  # it takes the tree away, so all that is typed must be in it
     full_only: bool = False  # whether the Simple level leaves it out
+    role: QAction.MenuRole | None = None  # its place in a Mac's application menu
 
     def shortcuts(self, platform: str = sys.platform) -> list[QKeySequence]:
         """On a Mac, Qt reads Ctrl as Command."""
@@ -67,6 +68,8 @@ class Actions:
             action.setToolTip(tip(command.hint))
             action.setCheckable(command.checked is not None)
             action.setShortcuts(command.shortcuts())
+            if command.role is not None:
+                action.setMenuRole(command.role)
             if command.within:
                 action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             action.triggered.connect(self.runner(command.name))

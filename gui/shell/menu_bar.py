@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from gui.frame.actions import Actions
@@ -34,3 +35,12 @@ def _fill(menu: QMenu, which: Menu, actions: Actions) -> None:
         submenu.setToolTipsVisible(True)
         actions.fill(submenu, section)
         submenu.menuAction().setVisible(len(submenu.actions()) > 1)  # more than its separator
+    if which is not Menu.EDIT:  # where the guess makes Copy and Paste work in a Mac's own dialogs
+        _stop_guessing_roles(menu)
+
+
+def _stop_guessing_roles(menu: QMenu) -> None:
+    """On a Mac, Qt would move away any entry that starts like "Options" or "About"."""
+    for action in menu.actions():
+        if action.menuRole() == QAction.MenuRole.TextHeuristicRole:
+            action.setMenuRole(QAction.MenuRole.NoRole)

@@ -68,6 +68,7 @@ ENTRIES = [
 # These leave the window, or wait in a system dialog.
 NOT_WALKED = {
     "close",
+    "quit",
     "open",
     "openLesson",
     "save",

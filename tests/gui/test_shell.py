@@ -11,6 +11,26 @@ from PySide6.QtWidgets import QApplication, QSplitter, QToolButton
 from gui.teaching.welcome import Welcome
 from tests.gui.user import CTRL, LEFT, SHIFT, Key
 
+THE_MACS_OWN = [
+    f"Ctrl+{key}"
+    for key in [
+        "H",
+        "Alt+H",
+        "M",
+        "Alt+M",
+        "Space",
+        "Alt+Space",
+        "Tab",
+        "`",
+        ",",
+        ".",
+        "Alt+D",
+        "Shift+Q",
+        "Shift+3",
+        "Shift+4",
+    ]
+]
+
 
 def enlarge_button(user, pane):
     return next(
@@ -66,7 +86,7 @@ def test_keys_suit_a_mac(user):
             held = key[0].keyboardModifiers()
             assert not (held & option) or held & command or key[0].key() == Key.Key_Down, one.name
             assert not Key.Key_F1 <= key[0].key() <= Key.Key_F12, one.name
-            assert key not in map(QKeySequence, ("Ctrl+H", "Ctrl+M", "Ctrl+Space", "Ctrl+Tab"))
+            assert key not in map(QKeySequence, THE_MACS_OWN), one.name
 
 
 @pytest.mark.parametrize("pane", ["gridPane", "canvasPane", "drawer", "inspector"])
