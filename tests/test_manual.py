@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 from typing import get_args
 
 import pytest
@@ -27,7 +28,9 @@ def text_of(name):
 )
 def test_the_commands_run(page, qapp, tmp_path, monkeypatch, capsys):
     application()
-    (tmp_path / "resources").symlink_to(ROOT / "resources")
+    shutil.copytree(
+        ROOT / "resources", tmp_path / "resources", ignore=shutil.ignore_patterns("fonts")
+    )
     monkeypatch.chdir(tmp_path)
     commands = re.findall(r"^leafwise (.+)$", text_of(page), re.MULTILINE)
     assert commands
@@ -42,7 +45,7 @@ def test_links_and_make_targets_exist(page):
     for link in re.findall(r"\]\(([^)#]+)", text_of(page)):
         assert (PAGES[page].parent / link).exists(), link
     for target in re.findall(r"(?:^|`)make (\w+)", text_of(page), re.MULTILINE):
-        assert f"\n{target}:" in (ROOT / "Makefile").read_text()
+        assert f"\n{target}:" in (ROOT / "Makefile").read_text("utf-8")
 
 
 def test_the_example_lesson_works_and_every_key_is_documented(tmp_path):

@@ -96,7 +96,7 @@ def test_exports_never_elide_and_can_be_transparent(qapp, tmp_path):
     name = "a_very_long_name_" * 12
     picture = tree_picture(fit(document_of({name: [1, 2], "y": ["a", "b"]})))
     images.save(picture, tmp_path / "t.svg")
-    assert "…" not in (tmp_path / "t.svg").read_text()
+    assert "…" not in (tmp_path / "t.svg").read_text("utf-8")
     assert images.bitmap(picture, transparent=True).pixelColor(0, 0).alpha() == 0
     assert images.bitmap(picture).pixelColor(0, 0).name() == "#ffffff"
 
@@ -222,7 +222,7 @@ def test_regression_is_coloured_by_value_with_a_key(launch, tmp_path):
         assert image.pixelColor(on_bar).name() == value_colour(position).name()
     assert user.find("legend").accessibleName() == "Colour shows the mean mpg, from 9 to 46.6"
     images.save(tree_picture(grown), tmp_path / "t.svg")
-    assert ">46.6<" in (svg := (tmp_path / "t.svg").read_text()) and "linearGradient" in svg
+    assert ">46.6<" in (svg := (tmp_path / "t.svg").read_text("utf-8")) and "linearGradient" in svg
 
 
 def test_a_large_tree_is_an_outline_until_it_is_zoomed(launch):

@@ -65,10 +65,10 @@ def test_a_teachers_own_lesson(user, replies, tmp_path):
     (tmp_path / "pets.csv").write_text("legs,pet\n2,bird\n2,bird\n4,cat\n4,cat\n")
     replies.file = tmp_path / "mine.toml"
     lesson = 'title = "Pets"\ntable = "pets.csv"\n[[step]]\ntext = "It asks {root.question}."\n'
-    replies.file.write_text(lesson + '[[step]]\ntext = "Hm."\npoint_at = "moon"\n')
+    replies.file.write_text(lesson + '[[step]]\ntext = "Hm."\npoint_at = "moon"\n', "utf-8")
     user.menu("Lessons", "Open a lesson")
     assert "step 2" in user.text("notices")
-    replies.file.write_text(lesson)
+    replies.file.write_text(lesson, "utf-8")
     user.menu("Lessons", "Open a lesson")
     assert "It asks legs ≤ 3." in user.text("coach")
 

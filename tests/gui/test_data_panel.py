@@ -53,7 +53,7 @@ def survey(user, replies):
 def leaky(tmp_path):
     rows = (f"{n % 7},{'sent' if n % 3 else 'none'},{'yes' if n % 3 else 'no'}" for n in range(30))
     path = tmp_path / "leaky.csv"
-    path.write_text("\n".join(["age,letter,outcome", *rows]))
+    path.write_text("\n".join(["age,letter,outcome", *rows]), "utf-8")
     return path
 
 

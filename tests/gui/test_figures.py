@@ -86,7 +86,8 @@ def test_png_and_pdf_print_at_their_width(export):
 def test_print_has_only_greys(export, name):
     colours = set(
         re.findall(
-            r'"#(..)(..)(..)"', export("t.svg", f"sample:{name}", "--style print").read_text()
+            r'"#(..)(..)(..)"',
+            export("t.svg", f"sample:{name}", "--style print").read_text("utf-8"),
         )
     )
     assert len(colours) > 2 and all(red == green == blue for red, green, blue in colours)
@@ -108,7 +109,7 @@ def test_trees_that_differ_only_in_what_is_hidden_give_one_file(
     def drawn(classes, typed):
         sides = zip((1, 3), classes.split("|"), strict=True)
         rows = [f"{x},{name}" for x, names in sides for name in names]
-        (table := tmp_path / "table.csv").write_text("\n".join(["x,y", *rows]))
+        (table := tmp_path / "table.csv").write_text("\n".join(["x,y", *rows]), "utf-8")
         return export(f"t{suffix}", table, f"--class-order a,b {typed}").read_bytes()
 
     assert drawn(one, options) == drawn(other, options)
@@ -185,7 +186,7 @@ def test_a_key_replaces_no_file_unasked(user, replies, tmp_path):
     aim_at(user, "Exercise")
     replies.file, replies.button = tmp_path / "q.png", QMessageBox.StandardButton.No
     user.click("go")
-    assert kept.read_text() == "mine" and not replies.file.exists()
+    assert kept.read_text("utf-8") == "mine" and not replies.file.exists()
 
 
 def test_the_window_starts_from_the_screen(user, replies, tmp_path):

@@ -12,8 +12,10 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from core.errors import InputError
 from core.places import ROOT, USER_FOLDERS
 from gui import startup
+from gui.export.saving import file_stem
 from gui.files.crash_log import exception_hook
 from tests.gui.user import CTRL, LEFT, NONE, SHIFT, Key
+from tests.systems import only_on_windows
 from tests.tables import CASES
 
 Answer = QMessageBox.StandardButton
@@ -100,15 +102,41 @@ def test_csv_with_predictions(user, replies, tmp_path):
     user.edit(0, "customer", "=1+1")
     replies.file = tmp_path / "out.csv"
     user.menu("File", "Save as CSV with predictions")
-    assert "\n=1+1" not in replies.file.read_text()
+    assert "\n=1+1" not in replies.file.read_text("utf-8")
     cells = user.column("customer"), user.column("predicted")
     open_file(user, replies, replies.file)
     table = user.workspace.document.table
     assert (table.named("customer").texts(), table.named("predicted").texts()) == cells
 
 
+@pytest.mark.parametrize(
+    ("title", "stem"),
+    [
+        ('Who: "A/B"?\x07', "Who A B"),
+        ("Con", "Con_"),
+        ("aux.2024", "aux_.2024"),
+        ("Contest", "Contest"),
+        ("x" * 79 + ". More", "x" * 79),
+        ("???", "tree"),
+    ],
+    ids=range(6),
+)
+def test_a_suggested_name_is_one_that_windows_allows(title, stem):
+    assert file_stem(title) == stem
+
+
+@only_on_windows
+def test_saving_over_a_table_that_a_spreadsheet_has_open(user, replies, tmp_path):
+    replies.file = tmp_path / "out.csv"
+    replies.file.write_bytes(b"old")
+    with replies.file.open("r+b"):
+        user.menu("File", "Save the table as CSV")
+        user.wait_until(lambda: "open in another program" in user.text("notices"))
+    assert replies.file.read_bytes() == b"old"
+
+
 EDIT_AND_DIE = """
-import os, signal, sys
+import psutil
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QTableView
 from core.formats.samples import open_sample
@@ -122,7 +150,8 @@ for window, visits in zip(windows, ("71", "72")):
     window.findChild(QTableView, "dataGrid").edit(model.index(1, 1))
 def die_once_saved():
     if len(list(USER_FOLDERS.user_state_path.glob("autosave/*.leafwise"))) == 2:
-        os.kill(os.getpid(), signal.SIGKILL)
+        print("saved", flush=True)
+        psutil.Process().kill()
 timer = QTimer(interval=20, timeout=die_once_saved)
 timer.start()
 application.exec()
@@ -130,8 +159,10 @@ application.exec()
 
 
 def test_work_is_offered_back_after_a_kill(launch):
-    killed = subprocess.run([sys.executable, "-c", EDIT_AND_DIE], cwd=ROOT, timeout=60, check=False)
-    assert killed.returncode == -9
+    killed = subprocess.run(
+        [sys.executable, "-c", EDIT_AND_DIE], cwd=ROOT, timeout=120, stdout=subprocess.PIPE
+    )
+    assert killed.returncode and killed.stdout.strip() == b"saved"
     user, other = launch(), launch()
     for one in (user, other):
         one.window.autosave.offer_what_was_left()
@@ -161,7 +192,7 @@ def test_a_living_windows_work_is_not_offered(launch):
 def test_an_unexpected_error_is_logged_and_the_document_lives(user, capsys):
     exception_hook(user.workspace.say)(ZeroDivisionError, ZeroDivisionError("deep inside"), None)
     assert "your work is still here" in user.text("notices")
-    assert "deep inside" in (USER_FOLDERS.user_log_path / "errors.log").read_text()
+    assert "deep inside" in (USER_FOLDERS.user_log_path / "errors.log").read_text("utf-8")
     user.edit(5, "label", "churn")
     assert "late_payment" in user.tree
 
@@ -173,19 +204,41 @@ def run_without_display(*arguments, **more):
         [sys.executable, ROOT / "main.py", *arguments],
         env=environment | more,
         capture_output=True,
-        text=True,
+        encoding="utf-8",
+        timeout=120,
         check=False,
     )
 
 
-def test_with_no_display_the_app_points_to_export_which_works(tmp_path):
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display")
+def test_with_no_display_the_app_points_to_export():
     refused = run_without_display()
     assert refused.returncode == 2
     assert "no display" in refused.stderr and "export" in refused.stderr
+
+
+def test_export_needs_no_display(tmp_path):
     assert run_without_display("export", "sample:iris", "-o", tmp_path / "t.png").returncode == 0
     assert (tmp_path / "t.png").read_bytes().startswith(b"\x89PNG")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere Qt brings its libraries")
 def test_a_missing_library_is_named_by_its_package():
     with pytest.raises(InputError, match=r"apt-get install libnone0$"):
         startup.check_libraries({"libc.so.6": "libc6", "libnone.so.0": "libnone0"})
+
+
+@only_on_windows
+@pytest.mark.parametrize("plot", [(), ("--plot", "regions")], ids=["tree", "plot"])
+def test_a_picture_from_the_command_line_has_the_systems_fonts(tmp_path, monkeypatch, plot):
+    """Two letters that Inter lacks would otherwise be drawn as the same box."""
+    monkeypatch.delenv("QT_QPA_FONTDIR", raising=False)
+    pictures = []
+    for letter in "אב":  # every system has a font for Hebrew, and not all for Japanese
+        (tmp_path / "t.csv").write_text(
+            f"x,z,y\n1,2,a\n2,1,a\n3,4,{letter}\n4,3,{letter}\n", "utf-8"
+        )
+        done = run_without_display("export", tmp_path / "t.csv", "-o", tmp_path / "t.png", *plot)
+        assert done.returncode == 0, done.stderr
+        pictures.append((tmp_path / "t.png").read_bytes())
+    assert pictures[0] != pictures[1]

@@ -381,7 +381,7 @@ def test_what_is_being_typed_is_saved_too(user, replies, tmp_path):
     user.click_cell(user.grid, 0, "visits")
     user.type("77")
     user.press(Key.Key_S, CTRL)
-    assert '"77"' in replies.file.read_text()
+    assert '"77"' in replies.file.read_text("utf-8")
 
 
 def test_a_row_number_selects_its_row(user):

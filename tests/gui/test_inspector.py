@@ -131,7 +131,7 @@ def test_trying_a_case(user, replies, tmp_path):
     user.click("exportButton")
     user.click("go")
     user.activate()
-    assert "It is 2: yes." in replies.file.read_text()
+    assert "It is 2: yes." in replies.file.read_text("utf-8")
     user.click("keepCase")
     assert user.table("dataGrid")[-1] == ["", "2", "0", ""]
     assert user.column("predicted")[-1] == "stay"
@@ -153,7 +153,7 @@ def test_rules_follow_edits_and_can_be_copied_and_saved(user, replies, tmp_path)
     assert "visits" not in QApplication.clipboard().text()
     replies.file = tmp_path / "tree.py"
     user.click("saveRules")
-    assert replies.file.read_text() == QApplication.clipboard().text()
+    assert replies.file.read_text("utf-8") == QApplication.clipboard().text()
 
 
 def page(user):

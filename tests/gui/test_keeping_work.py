@@ -40,7 +40,7 @@ def save_as(user, replies, path):
 def lesson(user, replies, tmp_path):
     def started(steps):
         replies.file = tmp_path / "lesson.toml"
-        replies.file.write_text(f'title = "Mine"\ntable = "sample:churn"\n{steps}')
+        replies.file.write_text(f'title = "Mine"\ntable = "sample:churn"\n{steps}', "utf-8")
         user.menu("Lessons", "Open a lesson")
 
     return started
@@ -212,7 +212,7 @@ def test_closing_waits_for_a_file_and_stays_if_it_fails(user, tmp_path, folder):
     may_end.set()
     user.wait_until(lambda: not user.workspace.jobs.running)
     if folder == ".":
-        assert path.read_text() == "whole"
+        assert path.read_text("utf-8") == "whole"
         assert not any(window.isVisible() for window in windows())
     else:
         assert "could not be saved" in user.text("notices")
@@ -296,7 +296,7 @@ def test_autosave_waits_no_longer_for_a_large_table(launch):
 def test_a_refused_file_on_the_command_line_still_gets_a_window(launch, tmp_path, monkeypatch):
     path = tmp_path / "notes.txt"
     path.write_text(
-        "We met at the gate, and then we walked home\nIt rained all of that long day\n" * 3
+        "We met at the gate, and then we walked home\nIt rained all of that long day\n" * 3, "utf-8"
     )
     for process_wide in ("sys.excepthook", "signal.signal", "gui.app.prepare_for_speed"):
         monkeypatch.setattr(process_wide, lambda *_: None)
@@ -312,3 +312,12 @@ def test_a_refused_file_on_the_command_line_still_gets_a_window(launch, tmp_path
     monkeypatch.setattr(app.application(), "exec", use_the_window)
     assert main([str(path)]) == 7
     assert main([str(tmp_path / "mistyped.csv")]) == 2
+
+
+def test_with_no_console_a_missing_file_is_named_in_the_window(launch, tmp_path, monkeypatch):
+    for process_wide in ("sys.excepthook", "signal.signal", "gui.app.prepare_for_speed"):
+        monkeypatch.setattr(process_wide, lambda *_: None)
+    monkeypatch.setattr("sys.__stderr__", None)
+    monkeypatch.setattr(app.application(), "exec", lambda: 7)
+    assert main([str(tmp_path / "moved.leafwise")]) == 7
+    assert "moved.leafwise" in User(windows()[0]).text("notices")

@@ -49,7 +49,8 @@ def start_lesson(user, folder, *, level="", point_at=""):
     path = folder / "lesson.toml"
     path.write_text(
         f'title = "T"\ntable = "sample:simulated"\n{level}\n'
-        f'[[step]]\ntext = "One"\npoint_at = "{point_at}"\n[[step]]\ntext = "Two"\n'
+        f'[[step]]\ntext = "One"\npoint_at = "{point_at}"\n[[step]]\ntext = "Two"\n',
+        "utf-8",
     )
     user.window.classroom.open_lesson(path)
     user.settle()

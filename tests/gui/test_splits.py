@@ -253,7 +253,7 @@ def test_plots_export(user, replies, tmp_path, tab, name):
         user.wait_until(dialog.go.isEnabled)
         user.click(dialog.go)
         assert replies.file.stat().st_size > 2000
-    assert "<image" not in (tmp_path / "plot.svg").read_text()  # lines and text, not pixels
+    assert "<image" not in (tmp_path / "plot.svg").read_text("utf-8")  # lines and text, not pixels
     image = QImage(str(tmp_path / "plot.png"))
     assert "#0072b2" in {
         image.pixelColor(x, y).name()

@@ -1,8 +1,9 @@
-import os
 import shlex
+import sys
 
 import pytest
 
+from tests.systems import WINDOWS, made_link
 from tests.tables import CASES
 
 CHURN = CASES / "churn.csv"
@@ -71,8 +72,8 @@ def test_an_odd_value_works_or_is_refused(leafwise, option):
 def test_files_that_cannot_be_read(leafwise, tmp_path, suffix):
     (tmp_path / f"folder{suffix}").mkdir()
     (tmp_path / f"empty{suffix}").touch()
-    (tmp_path / f"loop{suffix}").symlink_to(f"loop{suffix}")
-    for name in ("missing", "folder", "empty", "loop", "x" * 300, "nul\0"):
+    loop = ["loop"] * made_link(tmp_path / f"loop{suffix}", f"loop{suffix}")
+    for name in ("missing", "folder", "empty", *loop, "x" * 300, "nul\0"):
         path = tmp_path / f"{name}{suffix}"
         assert name[:3] in leafwise.refusal("fit", path)
         assert name[:3] in leafwise.refusal("predict", CHURN, path)
@@ -82,15 +83,17 @@ def test_files_that_cannot_be_read(leafwise, tmp_path, suffix):
 @pytest.mark.parametrize("suffix", [".txt", ".leafwise"])
 def test_files_that_cannot_be_written(leafwise, tmp_path, suffix):
     (tmp_path / f"folder{suffix}").mkdir()
-    (tmp_path / f"loop{suffix}").symlink_to(f"loop{suffix}")
-    for name in ("missing/tree", "folder", "loop", "x" * 300, "nul\0"):
+    loop = ["loop"] * made_link(tmp_path / f"loop{suffix}", f"loop{suffix}")
+    forbidden = ["what?", "a|b"] * WINDOWS
+    for name in ("missing/tree", "folder", *loop, *forbidden, "x" * 300, "nul\0"):
         path = tmp_path / f"{name}{suffix}"
         assert "could not be saved" in leafwise.refusal("export", CHURN, "-o", path)
     assert not list(tmp_path.glob("*.part"))
 
 
+@pytest.mark.skipif(sys.platform == "darwin", reason="a Mac allows no such name")
 def test_a_file_whose_name_is_not_unicode(leafwise, write, tmp_path):
-    table = write(CHURN.read_text(), os.fsdecode(b"caf\xe9.csv"))
+    table = write(CHURN.read_text("utf-8"), "caf\udce9.csv")
     leafwise.text("export", table, "-o", tmp_path / "saved.leafwise")
     assert leafwise.json("fit", tmp_path / "saved.leafwise")["training_rows"] == 6
 
@@ -162,4 +165,4 @@ def test_nothing_is_written_over_its_source(leafwise, write, monkeypatch, output
     monkeypatch.chdir(table.parent)
     table.with_name("link.txt").hardlink_to(table)
     assert "the file being read" in leafwise.refusal("export", table, "-o", output)
-    assert table.read_text().startswith("x,y")
+    assert table.read_text("utf-8").startswith("x,y")

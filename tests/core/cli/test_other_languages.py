@@ -44,4 +44,4 @@ def test_exported_python_knows_a_column_that_was_named_in_it(leafwise, write, tm
     table = write(",label\n1,a\n2,a\n8,b\n9,b\n")
     leafwise.text("export", table, "--feature", "⟦column 1⟧", "-o", tmp_path / "tree.py")
     predict = runpy.run_path(tmp_path / "tree.py")["predict"]
-    assert [*map(predict, csv.DictReader(table.read_text().splitlines()))] == [*"aabb"]
+    assert [*map(predict, csv.DictReader(table.read_text("utf-8").splitlines()))] == [*"aabb"]

@@ -38,7 +38,9 @@ def test_what_each_command_prints(leafwise, tmp_path, sample):
     file, document = f"sample:{sample}", open_sample(sample)
     columns = document.table.columns
     cases = tmp_path / "cases.csv"
-    cases.write_text(f"{','.join(one.name for one in columns)}\n{',' * (len(columns) - 1)}1\n")
+    cases.write_text(
+        f"{','.join(one.name for one in columns)}\n{',' * (len(columns) - 1)}1\n", "utf-8"
+    )
     leafwise.text("export", file, "-o", tmp_path / "rules.txt")
     said = [
         (tmp_path / "rules.txt").read_text("utf-8"),

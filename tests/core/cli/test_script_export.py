@@ -34,7 +34,7 @@ def test_the_ending_must_suit_the_program(leafwise, tmp_path, output):
 def test_the_rows_never_replace_the_source(leafwise, write, tmp_path):
     source = write(TABLE, "t-training.csv")
     assert "being read" in leafwise.refusal("export", source, "-o", tmp_path / "t.R")
-    assert names(tmp_path) == [source.name] and source.read_text() == TABLE
+    assert names(tmp_path) == [source.name] and source.read_text("utf-8") == TABLE
 
 
 def test_another_file_is_kept_and_the_script_s_own_rows_are_replaced(leafwise, write, tmp_path):
@@ -43,7 +43,7 @@ def test_another_file_is_kept_and_the_script_s_own_rows_are_replaced(leafwise, w
         _, _, notes = leafwise.run("export", write(table), "-o", script, *CODE)
         assert "went to “t-training (2).csv”" in notes
         assert len(run_python(script)["y"]) == rows
-    assert other.read_text() == "mine" and len(names(tmp_path)) == 4
+    assert other.read_text("utf-8") == "mine" and len(names(tmp_path)) == 4
 
 
 @pytest.mark.parametrize("is_shared", [False, True])

@@ -20,7 +20,7 @@ def table_of(tmp_path):
     def table_of(columns):
         rows = (",".join(map(str, row)) for row in zip(*columns.values(), strict=True))
         path = tmp_path / "made.csv"
-        path.write_text("\n".join([",".join(columns), *rows]))
+        path.write_text("\n".join([",".join(columns), *rows]), "utf-8")
         return open_named(str(path)).document
 
     return table_of

@@ -207,7 +207,7 @@ def test_they_are_saved_and_the_journal_can_word_them(tmp_path):
 
 def lesson_with(tmp_path, settings):
     text = f'title = "T"\ntable = "sample:credit"\n{settings}\n[[step]]\ntext = "Look."\n'
-    (tmp_path / "lesson.toml").write_text(text)
+    (tmp_path / "lesson.toml").write_text(text, "utf-8")
     return load_lesson(tmp_path / "lesson.toml")
 
 

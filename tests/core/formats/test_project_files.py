@@ -24,6 +24,7 @@ from core.tree.criteria import Criterion
 from core.tree.settings import Settings
 from core.tree.ties import TieRule
 from tests.core.edit_sequences import edited, fit_or_none
+from tests.systems import made_link
 from tests.tables import CASES, document_of, random_method, shape
 
 VERSION_1 = CASES / "version-1.leafwise"
@@ -129,7 +130,7 @@ def test_a_damaged_project_works_or_is_refused(path, damage, is_saved_again):
     seen_twice = {id(holder) for holder, _ in places_in(entry["snapshot"])}
     for holder, key in [place for place in places_in(plain) if id(place[0]) not in seen_twice]:
         whole, holder[key] = holder[key], damage
-        path.write_text(json.dumps(plain))
+        path.write_text(json.dumps(plain), "utf-8")
         holder[key] = whole
         try:
             document = load_project(path)
@@ -178,15 +179,17 @@ def test_a_failed_save_leaves_the_old_file_whole(path, monkeypatch):
     monkeypatch.setattr(os, "fsync", full_disk)
     with pytest.raises(InputError, match="No space left"):
         save_project(open_sample("churn"), path)
-    assert (path.read_text(), list(path.parent.iterdir())) == ("old", [path])
+    assert (path.read_text("utf-8"), list(path.parent.iterdir())) == ("old", [path])
 
 
 def test_saving_through_a_link_keeps_the_link_and_the_permissions(path):
     path.touch(0o600)
     link = path.with_name("link.leafwise")
-    link.symlink_to(path)
+    if not made_link(link, path):
+        pytest.skip("this user may not make symbolic links")
+    mode = path.stat().st_mode
     save_project(open_sample("churn"), link)
-    assert link.is_symlink() and path.stat().st_mode & 0o777 == 0o600
+    assert link.is_symlink() and path.stat().st_mode == mode
     assert load_project(path).title == "Customer churn"
 
 

@@ -168,7 +168,7 @@ def test_the_user_can_take_a_source_back(document):
 
 def test_a_project_saves_the_formula_and_not_the_cells(document, tmp_path):
     save_project(with_role(document, "big", Role.TARGET), path := tmp_path / "a.leafwise")
-    saved = {column["name"]: column for column in json.loads(path.read_text())["columns"]}
+    saved = {column["name"]: column for column in json.loads(path.read_text("utf-8"))["columns"]}
     assert (saved["twice"]["cells"], saved["twice"]["origin"]["formula"]) == ([], "x * 2")
     opened = load_project(path)
     assert cells(opened, "big") == "no|yes|no|"

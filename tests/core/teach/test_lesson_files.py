@@ -91,7 +91,7 @@ def test_every_key_has_a_message_for_a_value_of_the_wrong_type(shape):
 
 
 def test_a_control_is_checked_only_against_those_that_are_given(tmp_path):
-    (tmp_path / "mine.toml").write_text(f'{OPENING}point_at = "moon"')
+    (tmp_path / "mine.toml").write_text(f'{OPENING}point_at = "moon"', "utf-8")
     assert load_lesson(tmp_path / "mine.toml").steps[0].point_at == "moon"
 
 
@@ -101,7 +101,7 @@ def test_a_control_is_checked_only_against_those_that_are_given(tmp_path):
 )
 def test_an_unknown_version_is_refused_before_its_keys_are_read(tmp_path, version, cause):
     newer = "" if isinstance(version, str) else "novelty = 1"
-    (tmp_path / "mine.toml").write_text(f"version = {version}\n{newer}\n{OPENING}")
+    (tmp_path / "mine.toml").write_text(f"version = {version}\n{newer}\n{OPENING}", "utf-8")
     with pytest.raises(InputError, match=f"“mine.toml”: .*{cause}"):
         load_lesson(tmp_path / "mine.toml")
 
@@ -251,7 +251,8 @@ def test_two_tables_with_one_title_are_two_tables(tmp_path, ending):
         save_project(document, tmp_path / folder / "data.leafwise")
     (tmp_path / "two.toml").write_text(
         f'title = "Two"\ntable = "a/data.{ending}"\n[[step]]\ntext = "A."\n'
-        f'[[step]]\ntext = "B."\ntable = "b/data.{ending}"\n'
+        f'[[step]]\ntext = "B."\ntable = "b/data.{ending}"\n',
+        "utf-8",
     )
     activity, visits = activity_for(load_lesson(tmp_path / "two.toml")), []
     for by in (1, -1, 1):

@@ -1,0 +1,16 @@
+"""What differs between systems, for the tests that meet it."""
+
+import sys
+from contextlib import suppress
+
+import pytest
+
+WINDOWS = sys.platform == "win32"
+only_on_windows = pytest.mark.skipif(not WINDOWS, reason="only Windows behaves so")
+
+
+def made_link(path, target):
+    """Whether a symbolic link could be made. Windows keeps that for administrators."""
+    with suppress(OSError):
+        path.symlink_to(target)
+    return path.is_symlink()
