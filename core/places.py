@@ -41,3 +41,14 @@ def _named_by(variable: str, inside: str = "") -> Path | None:
 
 
 USER_FOLDERS = UserFolders()
+
+
+def can_write_in(folder: Path) -> bool:
+    """By trying: on Windows, `os.access` says yes of every folder, and `tempfile` believes it."""
+    probe = folder / f".probe-{os.getpid()}"
+    try:
+        probe.touch()
+        probe.unlink()
+    except OSError:
+        return False
+    return True

@@ -7,7 +7,6 @@ tables do without.
 
 import atexit
 import logging
-import os
 import threading
 from collections.abc import Iterator
 from concurrent.futures import Future, wait
@@ -18,7 +17,7 @@ from typing import Any
 
 from core.children import in_child, leave_running
 from core.language import tr
-from core.places import RESOURCES, USER_FOLDERS
+from core.places import RESOURCES, USER_FOLDERS, can_write_in
 from core.progress import Progress
 from core.tree import machine_code
 from core.tree.compiled_cache import load_or_build
@@ -134,7 +133,7 @@ def _at_exit() -> None:
     """A command that did without the compiler is over long before it, and would be every time."""
     if _must_compile.is_set() and not _compiled.done() and _cells_asked > _CELLS_WORTH_LOADING:
         path = _cache_file()
-        if os.access(path.parent, os.W_OK):
+        if can_write_in(path.parent):
             leave_running(partial(_compile_into, path))
     _loading.acquire()
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from core.document.document import Answer, Document, JournalEntry, Notebook
 from core.errors import InputError
+from core.formats.disk import cause_of
 from core.formats.project import FORMAT, VERSION, attachment
 from core.formats.project.migrations import Fields, migrated
 from core.formats.project.schema import Project, SavedAnswer, SavedColumn, SavedDocument, SavedPin
@@ -42,7 +43,7 @@ def load_project(path: Path, progress: Progress | None = None) -> Document:
             raise InputError(tr("{file} is larger than 2 GB, which no project is.", file=name))
         data = path.read_bytes()
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", error)
+        cause = cause_of(error, path) if isinstance(error, OSError) else error
         raise InputError(
             tr("{file} could not be opened: {cause}.", file=name, cause=cause)
         ) from None
