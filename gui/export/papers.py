@@ -10,7 +10,7 @@ from PySide6.QtCore import QBuffer, QLocale
 from PySide6.QtGui import QPageSize, QPainter
 
 from core.errors import InputError
-from core.formats.disk import write_together, write_whole
+from core.formats.disk import write_together
 from core.language import tr
 from core.progress import Progress
 from core.teach.paper import Paper, Section
