@@ -22,13 +22,14 @@ def root_column(its_fit):
 def relabellings(document, how_many=3):
     """Pairs of a row and a label. Each changes the root's column, and the next changes it back."""
     target, first, found = document.table.target, root_column(fit(document)), []
-    for row in itertools.count():
+    for row in range(document.table.row_ids.size):
         own = target.text(row)
         other = next(text for text in map(target.text, itertools.count(row)) if text != own)
         if root_column(fit(set_cell(document, row, target.id, other).document)) != first:
             found += [(row, other), (row, own)]
         if len(found) == 2 * how_many:
-            return found
+            break
+    return found
 
 
 def edit_times(user, turns):
