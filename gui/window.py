@@ -38,7 +38,7 @@ from gui.forest.opened_strip import OpenedStrip
 from gui.forest.pane import ForestPane
 from gui.forest.row_panel import RowPanel
 from gui.frame.actions import Actions, Command
-from gui.frame.notices import NoticeStrip
+from gui.frame.notices import NoticeStrip, Offer
 from gui.frame.pane import lesson_targets
 from gui.frame.sections import Section
 from gui.grid.counts_editor import CountsEditor
@@ -185,9 +185,12 @@ class Window(QMainWindow):
         trial = self._trial = self._another()
         trial._tried_tables = {one.table_id for one in lesson.tables}
         trial.classroom.start(lesson)
-        trial.workspace.announce(
-            tr("You are trying your lesson as a pupil. Close this window to go on writing.")
-        )
+        text = tr("You are trying your lesson as a pupil. These answers will not be kept.")
+        trial.notices.offer(Offer(text, {tr("Back to writing"): lambda _: trial._end_trial(self)}))
+
+    def _end_trial(self, writing: "Window") -> None:
+        if self.close() and isValid(writing):
+            writing.activateWindow()
 
     def point_at(self, name: str) -> None:
         """Put one of CONTROLS on show, with a ring around it. An empty name takes the ring away."""

@@ -22,7 +22,7 @@ from gui.theme import px
 from gui.widgets.controls import STRETCH, Button, Choice, boxed, column, named, row, rule, scrolling
 from gui.widgets.icons import IconButton
 from gui.widgets.text import Line, Paragraph
-from gui.writing.fields import OneLine
+from gui.writing.fields import OneLine, side_by_side
 from gui.writing.own_keys import OwnKeys
 from gui.writing.step_form import StepForm
 from gui.writing.targets import Targets
@@ -117,11 +117,9 @@ class LessonEditor(Pane):
             boxed(
                 column(
                     Paragraph(tr("The window is no longer as this step starts."), "small"),
-                    row(
+                    side_by_side(
                         Button(tr("Start it like this"), run("useSetUp"), "inline", "useSetUp"),
                         Button(tr("Put it back"), run("showSetUp"), "inline", "showSetUp"),
-                        STRETCH,
-                        gap=14,
                     ),
                     gap=0,
                     margins=(10, 6, 6, 4),

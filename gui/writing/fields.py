@@ -7,7 +7,15 @@ from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QLayout, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QFormLayout,
+    QLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QSizePolicy,
+    QWidget,
+)
 
 from core.document.document import Document
 from core.language import Message, tr
@@ -130,8 +138,9 @@ def field(
         links.append(Button(tr("Any leaf"), partial(changed, taking.ANY_LEAF), "inline", "anyLeaf"))
     if holds is Holds.COSTS:
         links.append(Button(tr("Clear"), partial(changed, None), "inline", "clearCosts"))
+    under = side_by_side(*links) if links[1:] else row(*links, STRETCH)
     return showing(
-        column(said, row(*links, STRETCH, gap=14), gap=0),
+        column(said, under, gap=0),
         lambda value: said.say(taking.worded(key, value)),
     )
 
@@ -160,3 +169,16 @@ def _lines(own: str, name: str, key: Key, changed: Changed) -> tuple[Box, Callab
         else tr("One a line.")
     )
     return box, show
+
+
+def side_by_side(first: QWidget, second: QWidget) -> QLayout:
+    """Or one under the other, in a language whose words leave no room."""
+    both = QFormLayout(rowWrapPolicy=QFormLayout.RowWrapPolicy.WrapLongRows)
+    both.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.FieldsStayAtSizeHint)
+    both.setFormAlignment(Qt.AlignmentFlag.AlignLeft)
+    both.setLabelAlignment(Qt.AlignmentFlag.AlignLeft)
+    both.setContentsMargins(0, 0, 0, 0)
+    both.setHorizontalSpacing(14)
+    both.setVerticalSpacing(0)
+    both.addRow(first, second)
+    return both

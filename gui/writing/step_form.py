@@ -37,11 +37,12 @@ from gui.widgets.fold import Fold
 from gui.widgets.icons import IconButton
 from gui.widgets.text import Label, Paragraph
 from gui.writing import targets
-from gui.writing.fields import TYPED, Box, Field, OneLine, field
+from gui.writing.fields import TYPED, Box, Field, OneLine, field, side_by_side
 
 _PAUSE_MS = 200  # in the typing, before the answer is worked out again
 _CAPTION_WIDTH = 80
-_TALL = (Holds.LINES, Holds.ANSWERS, Holds.CLASS_ORDER, Holds.COSTS)  # under their captions
+# These stand under their captions, and not beside them.
+_TALL = (Holds.LINES, Holds.ANSWERS, Holds.CLASS_ORDER, Holds.COSTS, Holds.TWO_NODES)
 _ASK, _GOALS = "ask", "done_when"
 
 
@@ -70,7 +71,7 @@ class StepForm(QWidget):
         self._holders = {_ASK: column(), _GOALS: column()}
         self._fields: dict[str, list[Field]] = {_ASK: [], _GOALS: []}
         self._built_for: dict[str, object] = {}
-        self._point = menu_button("", self._list_targets, "link", "stepPoint")
+        self._point = menu_button("", self._list_targets, "inline", "stepPoint")
         self._then = Box(
             "stepThen", tr("What is said once it is done"), partial(self._type, "then")
         )
@@ -104,7 +105,7 @@ class StepForm(QWidget):
                 self.title,
                 self._text,
                 self._reads,
-                row(figures, STRETCH, add_goal),
+                side_by_side(figures, add_goal),
                 self._holders[_GOALS],
                 self._kind,
                 self._holders[_ASK],
@@ -116,7 +117,8 @@ class StepForm(QWidget):
                 2,
                 self._start,
                 self._summary,
-                row(Label(tr("Point at"), "small"), self._point, STRETCH, fold.link, gap=2),
+                side_by_side(Label(tr("Point at"), "small"), self._point),
+                row(fold.link, STRETCH),
                 fold,
                 STRETCH,
                 gap=5,

@@ -12,6 +12,7 @@ from core.progress import Progress
 from core.teach.authoring.desk import Desk
 from core.teach.authoring.draft import Draft
 from core.teach.authoring.rehearsal import first_trouble
+from core.teach.authoring.set_ups import note_on_ignored
 from core.teach.lesson_file import SUFFIX, SUFFIXES, Lesson, built_in
 from core.words import quoted, sentences
 from core.workspace.changes import Change
@@ -113,7 +114,7 @@ class Writer:
         if path is None:
             return
         workspace, draft, path = self._workspace, desk.draft, path.resolve()
-        lesson_id = desk.id_for(path)
+        lesson_id, is_new = desk.id_for(path), path != desk.path
 
         def write(progress: Progress) -> tuple[int, str] | None:
             trouble = first_trouble(draft, progress)
@@ -125,8 +126,9 @@ class Writer:
             self._editor.refresh(Change.FIT)
             self._editor.edited.emit()
             news = tr("Saved {file}.", file=path)
-            if trouble:
-                workspace.say(sentences(news, _not_ready(*trouble)))
+            ignored = note_on_ignored(step.set_up for step in draft.steps)
+            if trouble or (ignored and is_new):
+                workspace.say(sentences(news, _not_ready(*trouble) if trouble else "", ignored))
             else:
                 workspace.announce(news)
             then()

@@ -6,11 +6,14 @@ from argparse import Namespace
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
+from core.document.column_edits import set_role
 from core.explain.level import Level
 from core.formats.recovery import autosave_folder
 from core.formats.samples import open_sample
+from core.table.columns import Role
 from core.teach.authoring.draft import Draft
 from core.teach.kinds import ASK_KINDS, GOALS
 from core.teach.lesson_file import SUFFIX, built_in, load_lesson
@@ -168,7 +171,8 @@ def test_trying_it_touches_neither_the_draft_nor_any_answers(user, replies):
     pupil = other_window(user)
     pupil.answer("4/9")
     assert pupil.workspace.document.notebook.answers[0].is_right
-    assert pupil.window.close()
+    QTest.mouseClick(pupil.reach("noticeChoice0"), LEFT)
+    assert not pupil.window.isVisible()
     user.activate()
     assert (replies.questions, user.workspace.document.notebook.answers) == ([], ())
     assert step_names(user) == ["Gini"]
@@ -243,6 +247,16 @@ def test_a_copy_of_one_of_our_lessons_is_edited_and_saved_as_another(user, path)
     )
     user.click("closeLesson")
     assert user.workspace.level is Level.FULL
+
+
+def test_saving_says_once_which_ignored_columns_pupils_will_get(user, path):
+    user.workspace.attempt(set_role, user.workspace.document.table.features[0].id, Role.IGNORED)
+    start_writing(user, "Mine")
+    add_step(user, "One", "Look.")
+    user.click("saveLesson")
+    assert "ignored columns: “visits”." in user.text("notices")
+    user.click("saveLesson")
+    assert not user.find("notices").isVisible()
 
 
 def test_a_draft_survives_a_change_of_language(user, replies):

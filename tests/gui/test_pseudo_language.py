@@ -13,6 +13,7 @@ from core.formats.samples import open_sample
 from core.progress import Progress
 from core.teach import practice
 from core.teach.hand_in import HandIn
+from core.teach.kinds import ASK_KINDS, GOALS
 from core.teach.lesson_file import built_in
 from core.teach.worksheet import worksheet
 from core.tree.methods import Method
@@ -180,6 +181,27 @@ def test_lessons(user, number):
     user.click("endLessons")
     read()
     assert not read.english, read.english
+
+
+def test_writing_a_lesson(sight, launch):
+    user = launch()
+    user.window.resize(1366, 720)
+    read, faults = Reader(user), set()
+    for command in ("writeLesson", "addStep", "addStep", "makeLeaf"):
+        run(user, command)
+        read()
+    user.click("stepMore")
+    for key in GOALS.values():
+        user.click("addGoal")
+        user.pick(key.caption()[:45])  # a menu elides the longest
+    for kind in ASK_KINDS.values():
+        user.choose("askKind", kind.caption())
+        read.texts |= every_text(user.find("lessonEditor"))
+        faults |= {*sight.faults(user.find("lessonEditor"))}
+        form = user.find("askKind").parentWidget()
+        assert form.minimumSizeHint().width() <= form.width()
+    assert not read.english, read.english
+    assert not faults, "\n".join(faults)
 
 
 @pytest.mark.parametrize("sample", ["penguins", "auto_mpg"])

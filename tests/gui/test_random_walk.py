@@ -71,6 +71,7 @@ NOT_WALKED = {
     "quit",
     "open",
     "openLesson",
+    "tryLesson",
     "save",
     "saveAs",
     "saveCsv",

@@ -1,12 +1,13 @@
 """A set-up is a document as a step begins: the table, roles, settings, pins and test rows."""
 
+from collections.abc import Iterable
 from dataclasses import fields, replace
 
 import numpy as np
 
 from core.document.document import Document, Edit, Notebook, new_table_id
 from core.language import tr, tr_n
-from core.table.columns import Column
+from core.table.columns import Column, Role
 from core.tree.settings import SETTINGS
 from core.words import listed, quoted, sentences
 from core.workspace.workspace import Workspace
@@ -73,3 +74,10 @@ def summary(set_up: Document) -> str:
         target=quoted(table.target.name),
     )
     return sentences(predicts, listed(unusual, 4))
+
+
+def note_on_ignored(set_ups: Iterable[Document]) -> str:
+    """A survey's names and addresses ride along unseen, so their writer is told."""
+    names = {one.name: None for own in set_ups for one in own.table.with_role(Role.IGNORED)}
+    shown = listed([*map(quoted, names)], 4)
+    return tr("Pupils will also get the ignored columns: {names}.", names=shown) if names else ""
