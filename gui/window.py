@@ -305,8 +305,7 @@ class Window(QMainWindow):
             self.workspace.jobs.after_writing(self.close)
             self.workspace.announce(tr("The window will close when the file is written."))
         elif not self._may_close:
-            is_trial = self.workspace.document.table_id in self._tried_tables
-            self.writer.when_safe(allow if is_trial else partial(self.files.when_safe, allow))
+            self.writer.when_safe(partial(self._when_the_table_is_safe, allow))
         is_asking = False
         event.setAccepted(self._may_close)
         if self._may_close:
@@ -316,6 +315,19 @@ class Window(QMainWindow):
             self.shut_down()
             self.autosave.clean_up()
             self.spare_copy.clean_up()
+
+    def _when_the_table_is_safe(self, proceed: Callable[[], None]) -> None:
+        """A trial's work is nobody's, and a step's set-up is safe in its lesson's file."""
+        workspace, desk = self.workspace, self.stage.pane(LessonEditor).desk
+        workspace.keep_typing()
+        document = workspace.document
+        is_only_a_set_up = workspace.file is None and not document.notebook.has_work
+        if document.table_id in self._tried_tables or (
+            is_only_a_set_up and desk and desk.has_saved(document)
+        ):
+            proceed()
+        else:
+            self.files.when_safe(proceed)
 
     def shut_down(self) -> None:
         """Stop all work but the writing of files, and wait for the threads."""

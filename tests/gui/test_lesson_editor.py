@@ -259,6 +259,18 @@ def test_saving_says_once_which_ignored_columns_pupils_will_get(user, path):
     assert not user.find("notices").isVisible()
 
 
+def test_a_set_up_that_is_saved_in_the_lesson_need_not_be_saved_again(user, replies, path):
+    user.choose("depthChoice", "1")
+    start_writing(user, "Mine")
+    add_step(user, "One", "Look.")
+    user.click("saveLesson")
+    user.choose("depthChoice", "2")
+    replies.button = Answer.Cancel
+    assert not user.window.close()
+    user.click("showSetUp")
+    assert user.window.close()
+
+
 def test_a_draft_survives_a_change_of_language(user, replies):
     start_writing(user, "Mine")
     add_step(user, "Kept", "Look.")

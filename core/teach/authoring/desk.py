@@ -4,7 +4,9 @@ from collections.abc import Hashable
 from dataclasses import replace
 from pathlib import Path
 
+from core.document.document import Document
 from core.teach.authoring.draft import Draft, DraftStep, new_lesson_id
+from core.teach.authoring.set_ups import are_alike
 
 _MOST_STEPS = 1_000
 
@@ -73,6 +75,11 @@ class Desk:
         renamed = {one: replace(one, id=lesson_id) for one in (draft, *self._drafts)}
         self._drafts = [renamed[one] for one in self._drafts]
         self.saved, self.path = renamed[draft], path
+
+    def has_saved(self, document: Document) -> bool:
+        """Whether the lesson's file has this as the set-up of one of its steps."""
+        steps = self.saved.steps if self.saved and self.path else ()
+        return any(are_alike(step.set_up, document) for step in steps)
 
     def id_for(self, path: Path) -> str:
         """A copy under another name is another lesson, whose answers must be kept apart."""

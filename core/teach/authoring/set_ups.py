@@ -43,13 +43,12 @@ def _are_alike(one: Column, other: Column) -> bool:
 
 def put_on_show(set_up: Document, workspace: Workspace) -> None:
     """If the window holds any work of its own, this is an edit, so that undo brings that back."""
-    now = workspace.document
-    if are_alike(now, set_up):
+    if are_alike(workspace.document, set_up):
         return
-    if workspace.is_unsaved or workspace.file or workspace.history.redo_name:
-        workspace.apply(Edit(tr("Show a step's set-up"), replace(set_up, notebook=now.notebook)))
+    if workspace.would_leave_work_behind or workspace.file or workspace.history.redo_name:
+        workspace.apply(Edit(tr("Show a step's set-up"), set_up))
     else:
-        workspace.open(set_up)
+        workspace.turn_to(set_up)
 
 
 def summary(set_up: Document) -> str:
