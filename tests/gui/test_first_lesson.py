@@ -84,10 +84,12 @@ def test_leaving_and_returning_keeps_the_tree_and_the_step(pupil):
     assert not pupil.find("notices").isVisible()
 
 
-def test_a_finished_lesson_starts_afresh(pupil):
+def test_a_finished_lesson_can_be_started_again(pupil):
     for _ in range(6):
         pupil.click("stepSkip")
     pupil.menu("Lessons", "1.")
+    assert "6 of 6" in pupil.text("coach")
+    pupil.click("noticeChoice0")
     assert "1 of 6" in pupil.text("coach")
 
 

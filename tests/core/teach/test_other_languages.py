@@ -45,8 +45,8 @@ def test_only_our_own_lessons_are_translated(speak, tmp_path):
         f"«{text}»" for text in (step.title, step.text, step.then)
     )
     asked = first.steps[3].ask
-    assert (asked.text[0], asked.answer[0]) == ("«", "«yes»")
-    assert load_lesson(paths[5]).steps[1].ask.answer == "32/3"
+    assert (asked.text[0], asked.choices[0]) == ("«", "«The yes branch»")
+    assert load_lesson(paths[6]).steps[0].ask.answer == "32/3"
     assert load_lesson(shutil.copy(paths[1], tmp_path / "mine.toml")).steps == english[1].steps
 
 
@@ -102,9 +102,9 @@ def test_the_template_has_messages_from_every_source():
     assert {
         "Write a few words first.",
         "Sharing a label does not make the shares equal.",
-        ("and {count} more rule", "and {count} more rules"),
-        "One answer differs, and the prediction is {row.H.label}.",
-        "the yes branch",
+        ("{count} step", "{count} steps"),
+        "H differs from G in one answer, and the prediction is {row.H.label}.",
+        "The yes branch",
         "Palmer penguins",
         "An invented textbook example.",
     } <= messages
