@@ -100,7 +100,7 @@ class Examiner:
         if own and usual and (own.text, own.answer) == (usual.text, usual.answer):
             return usual, None, None
         if own and _is_recorded(answer, own):
-            return own, _ON_THEIR_OWN, document
+            return (own, None, None) if self.lesson.own_table else (own, _ON_THEIR_OWN, document)
         return (usual, _ALTERED, document) if answer.asked_of else (usual, _NO_TREE, None)
 
     def _departures(self, step: int, document: Document) -> list[str]:

@@ -7,14 +7,16 @@ import pytest
 
 from core.document.tree_edits import change_setting
 from core.fit import fit
+from core.formats.opening import open_named
 from core.language import speaking
 from core.marks.slips import commonest_slips, tally
 from core.places import ROOT
 from core.teach.activities import PracticeActivity
 from core.teach.lesson_file import built_in_by_id, load_lesson
 from core.teach.notebook import score_of
+from core.teach.own_table import fitted_to
 from core.tree.criteria import Criterion
-from tests.pupils import HOMEWORK, RIGHT, SHOW, at_random, edit_file, right_answer, saved
+from tests.pupils import HOMEWORK, RIGHT, SHOW, Pupil, at_random, edit_file, right_answer, saved
 
 FILE = "a.leafwise"
 VERSION_1 = ROOT / "tests" / "cases" / "version-1.leafwise"
@@ -271,3 +273,12 @@ def test_version_1_answers_to_a_built_in_lesson_are_marked_afresh(room):
     sheet = room.mark(afresh=False)
     assert [part.lesson.id for part in sheet.parts] == [lesson.id]
     assert sheet.totals(sheet.pupils[0]).total == 0
+
+
+def test_a_survey_is_marked_on_the_classs_own_table_with_no_doubt(room):
+    ours = open_named(str(ROOT / "tests" / "cases" / "class_survey.csv")).document
+    lesson, _ = fitted_to(load_lesson(built_in_by_id()["leafwise:your-own-survey"]), ours)
+    Pupil(lesson, "A").answers(3, RIGHT).answers(4, "0.7").saves(room / FILE)
+    sheet = room.mark(afresh=False)
+    assert sheet.totals(sheet.pupils[0]).total == 1  # 0.7 is right only for the example
+    assert room.notes == {}
