@@ -238,7 +238,7 @@ class Window(QMainWindow):
                 tr("Close the window"),
                 self.close,
                 Section.CLOSE,
-                keys=QKeySequence.StandardKey.Close,
+                keys=("Ctrl+W", QKeySequence.StandardKey.Close),
             ),
             Command(
                 "quit",

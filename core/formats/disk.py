@@ -132,11 +132,11 @@ def _saving(path: Path) -> Iterator[Path]:
 
 
 def _check_writable(path: Path) -> None:
-    """By trying, since on Windows `os.access` sees neither permissions nor other programs."""
+    """By trying too, since on Windows `os.access` sees neither permissions nor other programs."""
 
     def attempt() -> None:
         os.close(os.open(path, os.O_WRONLY))
-        if _is_held(path):
+        if _is_held(path) or not os.access(path, os.W_OK):
             raise PermissionError
 
     if path.is_file():

@@ -236,7 +236,7 @@ def test_a_picture_from_the_command_line_has_the_systems_fonts(tmp_path, monkeyp
     pictures = []
     for letter in "אב":  # every system has a font for Hebrew, and not all for Japanese
         (tmp_path / "t.csv").write_text(
-            f"x,z,y\n1,2,a\n2,1,a\n3,4,{letter}\n4,3,{letter}\n", "utf-8"
+            f"x,z,y\n1,2,a\n1,1,a\n7,2,{letter}\n5,9,{letter}\n", "utf-8"
         )
         done = run_without_display("export", tmp_path / "t.csv", "-o", tmp_path / "t.png", *plot)
         assert done.returncode == 0, done.stderr
