@@ -122,6 +122,7 @@ def _draw_panel(painter: QPainter, panel: Panel, box: QRectF) -> float:
         half = width_of(text, 12, not line) / 2
         x = min(max(inner.center().x(), box.left() + half), box.right() - half)
         paint.draw_text(painter, x, y, text, 12, colour("ink"), not line, paint.CENTRE)
+    painter.setBrush(Qt.BrushStyle.NoBrush)  # or the key's last colour would fill the plot
     painter.save()
     if panel.beside:
         painter.rotate(-90)

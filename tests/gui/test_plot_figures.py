@@ -270,3 +270,8 @@ def test_a_figure_wraps_long_names_and_keeps_them_as_text(export, tmp_path):
     for plot in (["importance"], ["regions", "--axes", f'x,"{name}"']):
         path = export(str(tmp_path / "survey.csv"), "--feature", name, "--plot", *plot)
         assert name in " ".join(words(path))
+
+
+def test_a_keys_colour_does_not_fill_the_plot(export):
+    image = QImage(str(export("sample:churn", "--plot", "threshold", ending=".png")))
+    assert image.pixelColor(image.width() // 4, image.height() // 4).lightness() > 230
