@@ -54,10 +54,8 @@ def total_of(groups: list[AnswerGroup]) -> Score:
 
 
 def _lesson(notebook: Notebook, lesson_id: str, title: str) -> AnswerGroup:
-    progress = notebook.lesson(lesson_id)
-    reached = progress.reached + 1 if progress else 0
     lines = (
-        _line(question.step, answer, question.title, is_reached=question.step <= reached)
+        _line(question.step, answer, question.title)
         for question, answer in questions_and_answers(notebook, lesson_id)
     )
     return AnswerGroup(lesson_id, title, score_of(notebook, lesson_id), tuple(lines))
@@ -65,7 +63,7 @@ def _lesson(notebook: Notebook, lesson_id: str, title: str) -> AnswerGroup:
 
 def _practice(answers: list[Answer]) -> AnswerGroup:
     """The oldest files do not say where a question was asked, nor that it is an essay."""
-    lines = tuple(_line(number, one, "", is_reached=True) for number, one in enumerate(answers, 1))
+    lines = tuple(_line(number, one, "") for number, one in enumerate(answers, 1))
     outcomes = [one.outcome for one in lines]
     score = Score(
         right=outcomes.count("right"),
@@ -78,7 +76,7 @@ def _practice(answers: list[Answer]) -> AnswerGroup:
     return AnswerGroup("", tr("Practice") if is_practice else tr("Other questions"), score, lines)
 
 
-def _line(number: int, answer: Answer, title: str, *, is_reached: bool) -> AnswerLine:
+def _line(number: int, answer: Answer, title: str) -> AnswerLine:
     first = ""
     if len(answer.said) > 1:
         first = tr_n(
@@ -91,12 +89,12 @@ def _line(number: int, answer: Answer, title: str, *, is_reached: bool) -> Answe
     history = sentences(f"{first}.", shown) if first and shown else first or shown
     question = answer.question or title or tr("Step {number}", number=number)
     reply = answer.said[-1] if answer.said else ""
-    return AnswerLine(number, question, reply, history, *_outcome(answer, is_reached=is_reached))
+    return AnswerLine(number, question, reply, history, *_outcome(answer))
 
 
-def _outcome(answer: Answer, *, is_reached: bool) -> tuple[Outcome, str]:
+def _outcome(answer: Answer) -> tuple[Outcome, str]:
     if answer.is_skipped:
-        return "skipped", tr("Skipped") if is_reached else tr("Not reached")
+        return "skipped", tr("Skipped") if answer.question else tr("Not answered")
     if answer.is_right is None:
         is_essay = answer.is_essay or not answer.language
         return ("unmarked", tr("For the teacher")) if is_essay else ("wrong", tr("Unreadable"))

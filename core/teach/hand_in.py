@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
+from typing import Self
 
 from core.document.document import Document, JournalEntry
 from core.errors import InputError
@@ -13,11 +14,13 @@ from core.formats.project import attachment
 from core.formats.project.writing import project_bytes
 from core.language import tr, tr_n
 from core.progress import Progress
+from core.teach import journal
 from core.teach.answer_list import AnswerGroup, answer_groups, total_of
 from core.teach.notebook import Score, with_running
 from core.teach.paper import Abreast, Block, Captioned, Drawn, Paper, Text, TreeFigure
 from core.teach.tracks import score_text
-from core.words import date_and_time, listed, sentences
+from core.words import date_and_time, sentences
+from core.workspace.workspace import Workspace
 
 
 @dataclass(frozen=True)
@@ -31,11 +34,22 @@ class HandIn:
     is_asking: bool = False  # a question is open, which this table's pictures would answer
     when: datetime = field(default_factory=datetime.now)
 
+    @classmethod
+    def of(cls, workspace: Workspace) -> Self:
+        """As the window has it."""
+        return cls(
+            workspace.document,
+            workspace.fitter.of(workspace.document),
+            is_simple=workspace.is_simple,
+            shows_test=workspace.shows_test,
+            is_asking=workspace.veil.locked,
+        )
+
     @property
     def title(self) -> str:
         """Of its lessons, or else of its table."""
         groups = answer_groups(self.document.notebook)
-        return listed([one.title for one in groups if one.lesson_id], 3) or self.document.title
+        return " · ".join(one.title for one in groups if one.lesson_id) or self.document.title
 
     @property
     def level(self) -> Level:
@@ -104,13 +118,11 @@ class HandIn:
             words = [Text(line, "strong") for line in entry.sentence.splitlines()]
             shown = picture if self.may_show(entry) else None
             pictures.append(Captioned((Text(name, "heading"), *about), shown, tuple(words)))
-        is_kept = any(
-            one.snapshot.differs_only_in_notebook(self.document) for one in notebook.trees
-        )
-        if self.current and not (self.is_asking or is_kept):
+        now = self.current and journal.with_notebook(self.current, self.document)
+        if now and not self.is_asking and not journal.entry_holding(now, progress):
             name = tr("The tree now: {title}", title=self.document.title)
-            above = Text(name, "heading"), self._scores(self.current, with_test=self.shows_test)
-            pictures.append(Captioned(above, TreeFigure(self.current, level=self.level)))
+            above = Text(name, "heading"), self._scores(now, with_test=self.shows_test)
+            pictures.append(Captioned(above, TreeFigure(now, level=self.level)))
         return pictures
 
     def _scores(self, grown: Fit, *, with_test: bool) -> Text:

@@ -97,10 +97,15 @@ def scored(entry: JournalEntry, its_fit: Fit, *, with_test: bool) -> JournalEntr
 
 def attempt_for(current: Fit, progress: Progress, *, with_test: bool) -> JournalEntry:
     """The entry that already holds this very tree, or else a new one."""
-    for entry in current.document.notebook.trees:
-        if _holds(entry, current, progress):
-            return scored(entry, current, with_test=True) if with_test else entry
+    if entry := entry_holding(current, progress):
+        return scored(entry, current, with_test=True) if with_test else entry
     return entry_for(current, progress, with_test=with_test)
+
+
+def entry_holding(current: Fit, progress: Progress) -> JournalEntry | None:
+    """The first that holds this very tree."""
+    trees = current.document.notebook.trees
+    return next((entry for entry in trees if _holds(entry, current, progress)), None)
 
 
 def _holds(entry: JournalEntry, current: Fit, progress: Progress) -> bool:

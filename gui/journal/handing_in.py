@@ -30,14 +30,7 @@ def hand_in(window: QWidget, workspace: Workspace) -> None:
         if not name.strip():
             return
         workspace.amend(partial(journal.signed, student=name))
-    document = workspace.document
-    work = HandIn(
-        document,
-        workspace.fitter.of(document),
-        is_simple=workspace.is_simple,
-        shows_test=workspace.shows_test,
-        is_asking=workspace.veil.locked,
-    )
+    document, work = workspace.document, HandIn.of(workspace)
     path = ask_where(
         window, f"{document.notebook.student} {work.title}", {attachment.SUFFIX: "PDF"}
     )

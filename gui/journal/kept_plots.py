@@ -17,7 +17,8 @@ from gui.export.images import Picture
 from gui.export.subject import Subject
 from gui.plot_figures.subjects import PlotOfKind
 
-_HALF_A_PAGE_CM, _A_PAGE_CM, _PNG_SCALE = 8.6, 17.0, 3
+_HALF_A_PAGE_CM, _PNG_SCALE = 8.6, 3
+_WIDER_CM = (11.5, 14.0, 17.0)
 _WIDE = {PlotKind.FOREST, PlotKind.PROBABILITIES, PlotKind.TRUTH}
 
 
@@ -53,7 +54,7 @@ def prepared(entry: JournalEntry, progress: Progress) -> Callable[[], Picture | 
 def _drawn(subject: PlotOfKind) -> Picture | str:
     """Half a page wide, unless it needs more."""
     cause = ""
-    for width in (_HALF_A_PAGE_CM, _A_PAGE_CM)[subject.choice.kind in _WIDE :]:
+    for width in _WIDER_CM[1:] if subject.choice.kind in _WIDE else (_HALF_A_PAGE_CM, *_WIDER_CM):
         try:
             return subject.picture(FigureOptions(width_cm=width), Progress())
         except InputError as error:

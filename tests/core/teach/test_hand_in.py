@@ -74,7 +74,7 @@ def test_answers_keep_their_steps_numbers_and_the_same_words_are_different_quest
         (3, "", "Skipped"),
         (5, "no", "✗ Not right"),
         (6, "Few rows", "For the teacher"),
-        (8, "", "Not reached"),
+        (8, "", "Not answered"),
     ]
     assert group.lines[0].history == "First of 2 attempts: no"
     assert group.score == Score(right=1, first_right=0, out_of=4, skipped=2, essays=1)
@@ -111,6 +111,7 @@ def test_a_simple_lesson_is_handed_in_in_simple_words():
 
 def test_a_tree_is_printed_once_and_not_while_a_question_hides_it():
     document = journal.write(keeping(homework()), 0, "F mattered.").document
+    document = project_from_bytes(project_bytes(document, Progress()), "it")
     (kept,) = pictures(HandIn(document, fit(document)))
     assert kept.picture and kept.below[0].text == "F mattered."
     (hidden,) = pictures(HandIn(document, fit(document), is_asking=True))
