@@ -105,6 +105,10 @@ class Editing(ABC):
         """Where Save writes. A table that has taken the saved one's place has no file yet."""
         return self._files.get(self.document.table_id)
 
+    def is_still(self, document: Document) -> bool:
+        """Whether that is the document as it now is, whatever the notebook has gained since."""
+        return self.document.differs_only_in_notebook(document)
+
     def keep_typing(self) -> None:
         """Have whatever is typed, but not yet entered, count. Call it before the work leaves."""
         for keep in self.typing_keepers:
@@ -112,7 +116,9 @@ class Editing(ABC):
 
     def apply(self, edit: Edit) -> None:
         """Make the edit, as an undo step."""
-        if edit.document is self.document:
+        if edit.document is self.document or (
+            not edit.changes_notebook and self.is_still(edit.document)
+        ):
             self.preview(None)
             return
         if not edit.changes_notebook and edit.document.notebook is not self.document.notebook:
@@ -138,7 +144,7 @@ class Editing(ABC):
         history, document = self.history, self.document
 
         def done(edit: Edit) -> None:
-            if self.document is document:
+            if self.is_still(document):
                 self.apply(edit)
             elif self.history is history:
                 self.say(

@@ -102,7 +102,7 @@ class WhichRowPage(Page):
         self._summary.say(flips_line(found))
 
     def _apply(self, row: int) -> None:
-        if self._about is not None and self._about[0].document is self.workspace.document:
+        if self._about is not None and self.workspace.is_still(self._about[0].document):
             self.workspace.apply(self._flips[row].edit(self._about[0]))
 
     @pointed_at("which_row")

@@ -367,7 +367,9 @@ def _captioned(part: Captioned, width: float, *, must_be_read: bool) -> list[Str
             elif must_be_read:
                 return []
             else:
-                picture = [_across_the_page(figure, width)] if is_small else _whole_tree(figure, width)
+                picture = (
+                    [_across_the_page(figure, width)] if is_small else _whole_tree(figure, width)
+                )
     above, below = (
         [strip for text in texts for strip in _paragraph(text, width)]
         for texts in (part.above, part.below)

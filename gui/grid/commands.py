@@ -236,7 +236,7 @@ class GridCommands:
         document, clearing = self._workspace.document, self._cell_work(cell_edits.clear)
 
         def clear() -> None:
-            if self._workspace.document is document:
+            if self._workspace.is_still(document):
                 self._workspace.work_out(*clearing)
             else:
                 self._workspace.say(

@@ -124,7 +124,7 @@ class TreeSizePage(SlowPage[_Figures]):
     def show_figures(self, figures: _Figures) -> None:
         if self._awaited is not None:
             (pick, asked_of), self._awaited = self._awaited, None
-            if asked_of is self.workspace.document and (picked := pick(figures.curve)) is not None:
+            if self.workspace.is_still(asked_of) and (picked := pick(figures.curve)) is not None:
                 self._use(picked)
                 return
         (curve, pruning), document, dragged = figures, self.workspace.document, self._plot.dragged

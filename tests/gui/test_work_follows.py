@@ -216,3 +216,13 @@ def test_an_edit_that_was_made_ready_earlier_keeps_what_was_written_since(user):
     user.press(Key.Key_J, CTRL)
     user.workspace.apply(edit)
     assert len(notebook(user).entries) == 1
+
+
+def test_views_still_act_on_the_tree_after_the_notebook_has_changed(user):
+    user.workspace.amend(lambda document: journal.signed(document, "7B"))
+    user.click_cell("candidateTable", 1, 0)
+    assert user.workspace.previewed is not None
+    user.press(Key.Key_Escape)
+    user.tab("Which row?")
+    user.click_cell("flipTable", 0, 0)
+    assert user.workspace.history.undo_name and notebook(user).student == "7B"

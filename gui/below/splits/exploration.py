@@ -58,7 +58,7 @@ class Exploration(QObject):
     def try_out(self, candidate: Candidate) -> None:
         """Choose it, and preview the tree that asks it, unless the tree is the forest's."""
         fit = self.fit
-        if fit is None or not (fit.member or self._is_current(fit)):
+        if fit is None or not (fit.member or self.workspace.is_still(fit.document)):
             return
         if candidate.question == fit.tree.question(self._node):
             self.chosen = self._asked
@@ -75,7 +75,7 @@ class Exploration(QObject):
     def use(self) -> None:
         """Pin the chosen question."""
         fit, chosen = self.fit, self.chosen
-        if fit is not None and chosen is not None and self._is_current(fit):
+        if fit is not None and chosen is not None and self.workspace.is_still(fit.document):
             self.workspace.apply(
                 self.workspace.previewed
                 or tree_edits.pin(fit.document, fit.tree, self._node, chosen.question)
@@ -85,10 +85,6 @@ class Exploration(QObject):
         """Pin the chosen question, unless the node asks it already."""
         if self.workspace.previewed is not None:
             self.use()
-
-    def _is_current(self, fit: Fit) -> bool:
-        """A lesson writes in the notebook at every step, which makes no fit stale."""
-        return fit.document.differs_only_in_notebook(self.workspace.document)
 
     def _scan(self) -> None:
         fit, node, is_unfolded = self.fit, self._node, self.is_unfolded
