@@ -214,6 +214,7 @@ def test_a_page_fits_beside_a_lesson_in_the_largest_text(user, page, request):
         apply_look(theme, 1.3)
         user.window.resize(1024, 700)
         user.menu("Lessons", "8.")
+        user.click("stepSkip")  # its first question hides the scores
         user.tab("Test", page)
         if page == "Tree size":
             size_by(user, "Pruning alpha")
