@@ -34,6 +34,7 @@ _ALTERED = Message(
     "The tree in the file does not give the question in the file, so it is marked on the "
     "lesson's tree."
 )
+_REWORDED = Message("The question in the file is not the lesson's. It is marked by the lesson's.")
 _NO_TREE = Message(
     "Its numbers are not the lesson's, and the file lacks the tree that it was asked of. It is "
     "marked on the lesson's tree."
@@ -98,7 +99,7 @@ class Examiner:
         document = answer.asked_of or latest
         own = self._exercise(step, document)
         if own and usual and (own.text, own.answer) == (usual.text, usual.answer):
-            return usual, None, None
+            return usual, None if fitting else _REWORDED, None
         if own and _is_recorded(answer, own):
             return (own, None, None) if self.lesson.own_table else (own, _ON_THEIR_OWN, document)
         return (usual, _ALTERED, document) if answer.asked_of else (usual, _NO_TREE, None)

@@ -105,6 +105,9 @@ class _Marker:
             for question in part.questions:
                 own = answers.get(question.number, [])
                 marked[question] = self._marked(work, lesson_id, question, own) if own else Marked()
+            begun = work.hand_in.notebook.lesson(lesson_id)
+            if begun and begun.title != part.title and lesson_id not in self._built_in:
+                notes.append(tr("Its lesson is called {title}.", title=quoted(begun.title, 80)))
             if invented := sorted(answers.keys() - {one.number for one in part.questions}):
                 notes.append(
                     tr_n(
@@ -164,16 +167,15 @@ class _Marker:
         for lesson_id in [*self._examiners] if self._given else self._built_in:
             examiner = self._examiner(lesson_id)
             assert examiner is not None
-            is_set = bool(self._given) or lesson_id in begun
-            found = [older.matched(left[id(work)], examiner) for work in works]
-            if not is_set and not any(older.is_its_lesson(own, examiner) for own in found):
+            is_given = self._given is not None  # our own lessons have changed since version 1
+            found = [older.matched(left[id(work)], examiner, is_sure=is_given) for work in works]
+            if not (is_given or lesson_id in begun or any(len(own) > 1 for own in found)):
                 continue
             for work, own in zip(works, found, strict=True):
-                if self._given or older.is_its_lesson(own, examiner, least=1):
-                    for step, answer in own:
-                        work.begin(lesson_id)[step].append(answer)
-                    taken = [answer for _, answer in own]
-                    left[id(work)] = [one for one in left[id(work)] if one not in taken]
+                for step, answer in own:
+                    work.begin(lesson_id)[step].append(answer)
+                taken = [answer for _, answer in own]
+                left[id(work)] = [one for one in left[id(work)] if one not in taken]
         for work in works:
             if not self._given:
                 self._place_loose(work, left[id(work)])

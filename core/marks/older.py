@@ -20,13 +20,15 @@ def wording(text: str) -> str:
     return " ".join(text.split())
 
 
-def matched(answers: Sequence[Answer], examiner: Examiner) -> list[tuple[int, Answer]]:
-    """Steps, each with an answer to it: by the very words, or else by fewer of them."""
+def matched(
+    answers: Sequence[Answer], examiner: Examiner, *, is_sure: bool
+) -> list[tuple[int, Answer]]:
+    """Steps, each with an answer to it: by its very words, or by fewer if the lesson `is_sure`."""
     with speaking(ENGLISH.code):
         texts = [(step, one.text) for step in examiner.steps for one in examiner.as_set(step)]
     found: list[tuple[int, Answer]] = []
     left = list(answers)
-    for read in (wording, _less_numbers, _prompt):
+    for read in (wording, _less_numbers, _prompt) if is_sure else (wording,):
         taken = {step for step, _ in found}
         for answer in list(left):
             steps = {step for step, text in texts if read(text) == read(answer.question)}
@@ -45,17 +47,6 @@ def _prompt(text: str) -> str:
     """The line that asks, without the facts before it or any choices after it."""
     lines = text.splitlines() or [""]
     return wording(next((line for line in reversed(lines) if line.endswith("?")), lines[-1]))
-
-
-def is_its_lesson(found: Sequence[tuple[int, Answer]], examiner: Examiner, least: int = 2) -> bool:
-    """Whether so many of these answers are to the lesson's questions, word for word."""
-    with speaking(ENGLISH.code):
-        exact = {
-            step
-            for step, answer in found
-            if wording(answer.question) in [wording(one.text) for one in examiner.as_set(step)]
-        }
-    return len(exact) >= least
 
 
 def is_essay(answer: Answer) -> bool:

@@ -90,7 +90,8 @@ class TablePage(MarkingPage):
         if question is None:
             return Cell(wording.mean_total(sheet, self._is_first) if place else tr("Whole class"))
         if question.is_essay:
-            return Cell(wording.essays_done(sheet, question))
+            left = sheet.essays_left(question)
+            return Cell(tr("{count} left", count=left), hint=wording.essays_done(sheet, question))
         own = tally(sheet, question)
         right = own.first_time if self._is_first else own.right
         return Cell("✓ " + tr("{right} of {count}", right=right, count=own.pupils))

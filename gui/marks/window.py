@@ -15,7 +15,7 @@ from core.marks import saving, wording
 from core.marks.gallery import Gallery, galleries, has_trees
 from core.marks.given import read_mark
 from core.marks.marking import mark_folder
-from core.marks.sheet import MarkSheet, Part, Pupil, Question
+from core.marks.sheet import MarkSheet, Pupil, Question
 from core.progress import Cancelled, Progress
 from core.teach import lesson_file
 from core.words import quoted
@@ -67,10 +67,11 @@ class MarkingWindow(Dialog):
         self._title = Line(role="title")
         head = row(self._tabs, 8, self._parts, self._title, grow=self._title)
 
-        self._trust = Line()
+        self._trust = Paragraph()
         self._warning = named(boxed(row(self._trust, margins=(10, 5, 10, 5)), "warning"), "onTrust")
         self._message = named(Paragraph(role="bad"), "markingMessage")
-        self._summary = named(Line(role="muted"), "markingSummary")
+        self._summary = named(Paragraph(role="muted"), "markingSummary")
+        self._summary.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         self._bar = named(QProgressBar(textVisible=False), "markingProgress", tr("Progress"))
         self._bar.setFixedWidth(160)
         self._busy = boxed(row(self._bar, Button(tr("Cancel"), self._cancel, name="cancelMarking")))
@@ -150,30 +151,30 @@ class MarkingWindow(Dialog):
         def arrive(sheet: MarkSheet) -> None:
             if self._whole and self._whole.given.is_unsaved:
                 sheet = replace(sheet, given=self._whole.given)
-            was = self._parts.value.title if self._parts.value else ""
             self._lesson, self._whole = lesson, sheet
-            part = next((one for one in sheet.parts if one.title == was), None)
-            part = part or next(iter(sheet.parts), None)
-            self._parts.offer([(one.title, one) for one in sheet.parts], part)
-            self._sheet = sheet.of_part(part) if part else sheet
+            views = [(one.title, sheet.of_part(one)) for one in sheet.parts]
+            views += [(tr("All of them together"), sheet)] * (len(views) != 1)
+            self._sheet = dict(views).get(self._parts.currentText(), views[0][1])
+            self._parts.offer(views, self._sheet)
             self._message.say(sheet.given.trouble)
 
         enter_what_is_typed(self)
         self._message.say("")
-        self._start(tr("Marking…"), partial(mark_folder, self._folder, lesson=lesson), arrive)
+        self._start(
+            tr("Marking the hand-ins"), partial(mark_folder, self._folder, lesson=lesson), arrive
+        )
 
     def _read_again(self) -> None:
         self._read(self._lesson)
 
     def _find_trees(self, sheet: MarkSheet, found: Callable[[list[Gallery]], None]) -> None:
         if self._progress is None:
-            self._start(tr("Scoring the trees…"), partial(galleries, self._whole or sheet), found)
+            self._start(tr("Scoring the trees"), partial(galleries, self._whole or sheet), found)
 
     # What is on show
 
-    def _show_part(self, part: Part) -> None:
-        assert self._whole is not None
-        self._sheet = self._whole.of_part(part)
+    def _show_part(self, sheet: MarkSheet) -> None:
+        self._sheet = sheet
         self._show()
 
     def _open_page(self, page: MarkingPage) -> None:
@@ -215,7 +216,7 @@ class MarkingWindow(Dialog):
         self._parts.setVisible(has_choice)
         self._title.say(sheet.parts[0].title if sheet and sheet.parts and not has_choice else "")
         self._trust.say(wording.on_trust(sheet) if sheet else "")
-        self._warning.setVisible(bool(self._trust.whole) and page is self._marks)
+        self._warning.setVisible(bool(self._trust.text()) and page is self._marks)
         summary = wording.summary(sheet) if sheet else tr("Nothing is marked yet.")
         self._summary.say(progress.title if progress else summary)
         self._busy.setVisible(progress is not None)
@@ -245,10 +246,8 @@ class MarkingWindow(Dialog):
     def _save_as_csv(self) -> None:
         enter_what_is_typed(self)
         assert self._sheet is not None
-        name = tr(
-            "{title} marks",
-            title=self._sheet.parts[0].title if self._sheet.parts else self._folder.name,
-        )
+        parts = self._sheet.parts
+        name = tr("{title} marks", title=parts[0].title if len(parts) == 1 else self._folder.name)
         if path := ask_where(self, name, {saving.SUFFIX: "CSV"}):
             try:
                 saving.save_marks(self._sheet, path)

@@ -9,10 +9,12 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from core.errors import InputError
 from core.marks import given
-from core.teach.lesson_file import load_lesson
+from core.teach.lesson_file import built_in_by_id, load_lesson
 from gui.marks import window as marking
+from tests import pseudo
+from tests.gui.seeing import every_text
 from tests.gui.user import Key
-from tests.pupils import HOMEWORK, RIGHT, Pupil, edit_file
+from tests.pupils import HOMEWORK, RIGHT, Pupil, at_random, edit_file
 
 BUILDING = """
 [[step]]
@@ -157,3 +159,48 @@ def test_marking_can_be_cancelled_and_begun_again(user, replies, folder, monkeyp
     user.click("giveLesson")
     assert "notes.docx" in user.text("markingMessage")
     assert len(totals(user)) == 3
+
+
+def test_several_lessons_are_shown_one_at_a_time_or_together(user, replies, folder):
+    other = load_lesson(built_in_by_id()["leafwise:first-question"])
+    Pupil(other, "D").answers(1, RIGHT).saves(folder / "d.pdf")
+    open_marking(user, replies, folder)
+    user.settle()
+    assert totals(user) == ["1", "1", "1", "–"]
+    user.choose("whichLesson", other.title)
+    user.click("readAgain")
+    assert totals(user) == ["–", "–", "–", "1"]
+    user.choose("whichLesson", "All of them together")
+    assert totals(user) == ["1"] * 4
+
+
+def test_in_a_longer_language_nothing_stays_english_or_is_cut(sight, launch, replies, tmp_path):
+    with pseudo.speaking_it():
+        user, folder = launch(), tmp_path / "1"
+        user.window.resize(1366, 720)
+        allowed = set()
+        for number, name in enumerate(("first-question", "build-your-own-tree")):
+            lesson = load_lesson(built_in_by_id()[f"leafwise:{name}"])
+            allowed |= pseudo.words_of(lesson.document)
+            pupil = at_random(lesson, str(number), seed=0, essay="1")
+            pupil.asks(0, lesson.document.table.features[0].name).saves(folder / f"{number}.pdf")
+            if number == 0:
+                target = lesson.document.table.target
+                pupil = Pupil(lesson, "3").types("F", target.name, target.text(0))
+                pupil.answers(1, "1", "2").saves(folder / "3.pdf")
+        (folder / "4").touch()
+        replies.file = folder
+        user.window.commands["markHandIns"].trigger()
+        user.settle()
+        window, tabs, texts, faults = user.find("marking"), user.find("markingPages"), set(), []
+        assert all(map(tabs.isTabVisible, range(tabs.count())))
+        for place in range(tabs.count()):
+            tabs.setCurrentIndex(place)
+            for cell in [(0, 2), (3, 0), (3, 2)] if place == 0 else [None]:
+                if cell:
+                    user.click_cell("marksTable", *cell)
+                user.come_to_rest()
+                texts |= every_text(window)
+                faults += sight.faults(window)
+        assert pseudo.untranslated(texts, allowed | {"pdf"}) == []
+        assert not faults, "\n".join(faults)

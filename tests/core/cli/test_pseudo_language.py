@@ -12,7 +12,7 @@ from tests.messages import catalogue
 
 # What is typed is the same in any language: options, their choices, and files.
 TYPED = re.compile(r"(?<!\w)--?[a-z-]+|\{[a-z0-9,_.-]+\}|\b[A-Z]{2,}\b|\S*[/|]\S+|\.[a-z]+\b")
-COMMANDS = ["fit", "splits", "predict", "evaluate", "best", "forest", "export", "worksheet"]
+COMMANDS = ["fit", "splits", "predict", "evaluate", "best", "forest", "export", "worksheet", "mark"]
 
 
 @pytest.fixture(autouse=True)

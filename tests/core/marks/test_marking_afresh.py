@@ -114,7 +114,7 @@ def answers_after_show_me(fields):
         (flips_rightness, "says that it is right"),
         (changes_the_table, "F"),
         (changes_both, "stay → churn"),
-        (changes_the_question, "says that it is right"),
+        (changes_the_question, "question in the file is not"),
         (drops_the_tree, "says that it is right"),
         (answers_twice, "more than once"),
         (invents_steps, "steps 2 and 77"),
@@ -179,6 +179,13 @@ def test_without_the_lesson_no_one_file_can_add_questions(room):
     edit_file(room / "C.leafwise", invents_steps)
     assert [*room.marks(afresh=False).values()] == [[1, None, None, None]] * 3
     assert [*room.notes] == ["C.leafwise"]
+
+
+def test_work_on_a_lesson_that_shares_only_its_id_is_told(room):
+    room.pupil("A").answers(1, RIGHT).at(2).saves(room / FILE)
+    room.sets(HOMEWORK.replace("Who leaves?", "Next week"))
+    room.mark()
+    assert room.notes == {FILE: "Its lesson is called “Who leaves?”."}
 
 
 def test_work_on_another_lesson_has_no_total(room):
@@ -282,3 +289,13 @@ def test_a_survey_is_marked_on_the_classs_own_table_with_no_doubt(room):
     sheet = room.mark(afresh=False)
     assert sheet.totals(sheet.pupils[0]).total == 1  # 0.7 is right only for the example
     assert room.notes == {}
+
+
+def test_a_version_1_question_that_a_built_in_lesson_no_longer_asks_keeps_its_mark(room):
+    lesson = load_lesson(built_in_by_id()["leafwise:first-question"])
+    first, second, third = (step.ask.exercise(fit(lesson.document)) for step in lesson.steps[:3])
+    old = [(one.text, right_answer(one), True) for one in (first, third)]
+    as_version_1(room / FILE, "A", [*old, (second.text.replace("1.5", "3"), "0.987", True)])
+    sheet = room.mark(afresh=False)
+    assert [bool(part.lesson) for part in sheet.parts] == [True, False]
+    assert (sheet.totals(sheet.pupils[0]).total, room.notes) == (3, {})
