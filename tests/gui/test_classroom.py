@@ -46,6 +46,7 @@ def test_every_control_that_a_lesson_can_name_exists(user):
     user.open_sample("simulated")
     for control in CONTROLS:
         user.window.point_at(control)
+        user.settle()  # the gallery waits for its forest
         assert user.find("pointer").target.isVisible(), control
 
 
