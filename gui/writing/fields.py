@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QLineEdit,
     QPlainTextEdit,
+    QScrollArea,
     QSizePolicy,
     QWidget,
 )
@@ -55,6 +56,7 @@ class Box(QPlainTextEdit):
         named(self, name, caption)
         self._least_lines = lines
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.cursorPositionChanged.connect(lambda: QTimer.singleShot(0, self, self._follow_cursor))
         self.textChanged.connect(lambda: changed(self.toPlainText()))
         self.document().documentLayout().documentSizeChanged.connect(self._fit)
 
@@ -66,6 +68,13 @@ class Box(QPlainTextEdit):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit()
+
+    def _follow_cursor(self) -> None:
+        """It never scrolls itself, so whatever scrolls round it must."""
+        for area in self.window().findChildren(QScrollArea) if self.hasFocus() else ():
+            if (content := area.widget()) and content.isAncestorOf(self):
+                at = self.viewport().mapTo(content, self.cursorRect().center())
+                area.ensureVisible(0, at.y(), 0, self.fontMetrics().lineSpacing())
 
     def _fit(self) -> None:
         document, margins = self.document(), self.contentsMargins()
@@ -117,7 +126,7 @@ def field(
         return showing(*_lines(own, name, key, changed))
     if holds is Holds.FLAG:
         tick = named(QCheckBox(), own, caption)
-        tick.clicked.connect(changed)
+        tick.clicked.connect(lambda: changed(tick.isChecked()))
         words = Paragraph(caption)
         return showing(row(tick, words, grow=words), lambda value: tick.setChecked(bool(value)))
     if holds in (Holds.ROW, Holds.CANDIDATE):

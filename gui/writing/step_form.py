@@ -204,32 +204,43 @@ class StepForm(QWidget):
             own.show(values)
 
     def _line(self, part: str, name: str, key: Key, value: object) -> QLayout:
-        changed = partial(self._set_within, part, name)
-        is_optional = part == _ASK and name not in taking.defaults_of(self._kind.value)
-        take = partial(self._take, key, changed)
-        typed = partial(changed, run=(part, name)) if key.holds in TYPED else changed
-        own = field(name, key, self._step.set_up, typed, take, prefix=part, is_optional=is_optional)
-        if part == _ASK:
-            self._fields[part].append(own)
-            if key.holds in (Holds.TEXT, Holds.FLAG):  # which say what they are
-                return column(own.control)
-            if key.holds in _TALL:
-                return _captioned(key.caption(), own.control)
-            words = Paragraph(key.caption(), "small")
-            words.setAlignment(Qt.AlignmentFlag.AlignVCenter)
-            words.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
-            words.setFixedWidth(px(_CAPTION_WIDTH))
-            return row(words, own.control, grow=own.control)
+        if part == _GOALS:
+            return self._goal_line(name, key, value)
+        control = self._control(part, name, key)
+        if key.holds in (Holds.TEXT, Holds.FLAG):  # which say what they are
+            return column(control)
+        if key.holds in _TALL:
+            return _captioned(key.caption(), control)
+        words = Paragraph(key.caption(), "small")
+        words.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        words.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+        words.setFixedWidth(px(_CAPTION_WIDTH))
+        return row(words, control, grow=control)
+
+    def _goal_line(self, name: str, key: Key, value: object) -> QLayout:
         caption = tr("Goal: {goal}", goal=key.caption())
         if value is False:  # only a file that was written by hand has this
             caption = tr("Goal, to be undone: {goal}", goal=key.caption())
-        words = Paragraph(caption, "heading")
-        remove = IconButton("close", tr("Remove this goal"), partial(changed, None), f"drop:{name}")
+        words, drop = Paragraph(caption, "heading"), partial(self._set_within, _GOALS, name, None)
+        remove = IconButton("close", tr("Remove this goal"), drop, f"drop:{name}")
         heading = row(words, remove, grow=words)
         if key.holds is Holds.FLAG:
             return heading
+        return column(heading, self._control(_GOALS, name, key), gap=0)
+
+    def _control(self, part: str, name: str, key: Key) -> QWidget | QLayout:
+        changed = partial(self._set_within, part, name)
+        own = field(
+            name,
+            key,
+            self._step.set_up,
+            partial(changed, run=(part, name)) if key.holds in TYPED else changed,
+            partial(self._take, key, changed),
+            prefix=part,
+            is_optional=part == _ASK and name not in taking.defaults_of(self._kind.value),
+        )
         self._fields[part].append(own)
-        return column(heading, own.control, gap=0)
+        return own.control
 
     def _choose_kind(self, kind: str | None) -> None:
         step = self._step

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLabel, QMessageBox, QSpinBox
 
 from core.document.column_edits import set_role
 from core.explain.level import Level
@@ -90,6 +90,25 @@ def test_questions_and_goals_are_taken_from_the_window(user, path):
     assert [one.settings.max_depth for one in lesson.tables] == [3, 3, 3, 1]
 
 
+def operate(user, control):
+    control.setFocus()
+    if isinstance(control, QComboBox | QSpinBox):
+        user.press(Key.Key_Down if isinstance(control, QComboBox) else Key.Key_Up)
+    elif isinstance(control, QCheckBox):
+        user.press(Key.Key_Space)
+    else:
+        user.type("x")
+
+
+def test_a_long_text_keeps_its_cursor_in_view(user):
+    start_writing(user, "Mine")
+    add_step(user, "One")
+    write_lines(user, "stepText", *"a" * 30)
+    user.come_to_rest()
+    box = user.find("stepText")
+    assert box.viewport().visibleRegion().contains(box.cursorRect().center())
+
+
 def test_every_question_and_goal_has_a_form_that_fits(launch, path):
     user = launch()
     start_writing(user, "All")
@@ -98,7 +117,11 @@ def test_every_question_and_goal_has_a_form_that_fits(launch, path):
     for kind, own in ASK_KINDS.items():
         user.choose("askKind", own.caption())
         assert step().keys["ask"].get("kind", "") == kind
-        assert all(user.find(f"ask:{name}").isVisible() for name in own.keys)
+        for name in own.keys:
+            before, control = step(), user.reach(f"ask:{name}")
+            if name != "answer" and not isinstance(control, QLabel):
+                operate(user, control)
+                assert step().keys != before.keys, f"{kind}: {name}"
         assert form.minimumSizeHint().width() <= form.width()
     user.choose("askKind", "No question")
     user.edit(5, "label", "churn")
@@ -108,6 +131,8 @@ def test_every_question_and_goal_has_a_form_that_fits(launch, path):
     for key in GOALS.values():
         add_goal(user, key.caption())
     assert form.minimumSizeHint().width() <= form.width()
+    user.fill("done_when:row", "G", enter=False)
+    assert step().keys["done_when"]["row"] == "G"
     user.click("drop:cell")
     user.click("saveLesson")
     assert [*Draft.load(path).steps[0].keys["done_when"]] == [one for one in GOALS if one != "cell"]

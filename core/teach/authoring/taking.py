@@ -155,7 +155,7 @@ def with_value(
 ) -> dict[str, Any]:
     """A question's keys, or the goals, with one changed. Any that would overrule it are dropped."""
     keys = {key: own for key, own in keys.items() if key not in _OVERRULED.get(name, ())}
-    if value is None or (value == "" and name != "text"):
+    if value is None or (value == "" and name == "question"):
         return {key: own for key, own in keys.items() if key != name}
     with suppress(InputError):
         if name == "question" and value == _question(workspace, workspace.document):
