@@ -145,7 +145,7 @@ def _about(total: Score) -> str:
         "{count} written answers are for the teacher to mark.",
         total.essays,
     )
-    parts = (first, total.right), (skipped, total.skipped), (essays, total.essays)
+    parts = (first, total.first_right), (skipped, total.skipped), (essays, total.essays)
     return sentences(*(said for said, count in parts if count))
 
 

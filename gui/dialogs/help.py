@@ -37,7 +37,8 @@ _OTHER_KEYS = (
 )
 _BUILT_WITH = Message(
     "Leafwise is free software under the MIT licence. It is built with Qt and PySide6 (LGPL), "
-    "pyqtgraph, NumPy, Numba, calamine, chardet, platformdirs, filelock, psutil, msgspec and "
+    "pyqtgraph, NumPy, Numba, calamine, chardet, platformdirs, filelock, psutil, pypdf, "
+    "msgspec and "
     "Babel. The type is "
     "Inter (SIL Open Font License), and the class colours are Okabe and Ito's."
 )
