@@ -1,5 +1,4 @@
 import shlex
-import sys
 
 import pytest
 
@@ -91,9 +90,11 @@ def test_files_that_cannot_be_written(leafwise, tmp_path, suffix):
     assert not list(tmp_path.glob("*.part"))
 
 
-@pytest.mark.skipif(sys.platform == "darwin", reason="a Mac allows no such name")
 def test_a_file_whose_name_is_not_unicode(leafwise, write, tmp_path):
-    table = write(CHURN.read_text("utf-8"), "caf\udce9.csv")
+    try:
+        table = write(CHURN.read_text("utf-8"), "caf\udce9.csv")
+    except OSError:
+        pytest.skip("this file system allows no such name")
     leafwise.text("export", table, "-o", tmp_path / "saved.leafwise")
     assert leafwise.json("fit", tmp_path / "saved.leafwise")["training_rows"] == 6
 
