@@ -149,6 +149,7 @@ class Plot(pg.PlotWidget, Exportable):  # type: ignore[misc]
         width = max([self.own_ticks_width, *widths]) + 8
         if width != self.getAxis("left").fixedWidth:
             self.getAxis("left").setWidth(width)
+            self.plotItem.layout.activate()  # or a paint may cache the labels at the old width
 
     def round_ticks(self, low: float, high: float, pixels: float = 150) -> Ticks:
         axis = self.getAxis("left")
