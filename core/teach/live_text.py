@@ -23,7 +23,7 @@ from core.tree.candidates import Candidate, Candidates
 from core.tree.tree import Tree
 from core.words import any_of, measure, node_name, quoted, vector
 
-_SLOT = re.compile(r"\{([^{}]*)\}")
+SLOT = re.compile(r"\{([^{}]*)\}")
 UNKNOWN = "…"
 
 
@@ -79,7 +79,7 @@ _OF_THE_LABELS: dict[str, Callable[[LeafTally], str]] = {  # on the rows that th
 
 def check_slots(text: str) -> None:
     """Raises InputError if the text asks for a figure that no tree could give."""
-    for slot in _SLOT.finditer(text):
+    for slot in SLOT.finditer(text):
         subject, _, figure = slot[1].rpartition(".")
         slow = [
             name.rpartition(".")[2] for name in SLOW_FIGURES if name.rpartition(".")[0] == subject
@@ -110,7 +110,7 @@ def check_slots(text: str) -> None:
 
 def slow_slots(text: str) -> set[str]:
     """Those of its figures that are to be worked out beforehand, for `filled_in`."""
-    return {slot for slot in _SLOT.findall(text) if slot in SLOW_FIGURES}
+    return {slot for slot in SLOT.findall(text) if slot in SLOW_FIGURES}
 
 
 def filled_in(
@@ -125,7 +125,7 @@ def filled_in(
             return key_name(slot[1].removeprefix("key."))
         return UNKNOWN if fit is None else _figure(slot[1], fit, selected)
 
-    return _SLOT.sub(figure, text)
+    return SLOT.sub(figure, text)
 
 
 def row_named(table: Table, name: str) -> int:

@@ -222,6 +222,7 @@ class StepForm(QWidget):
         if value is False:  # only a file that was written by hand has this
             caption = tr("Goal, to be undone: {goal}", goal=key.caption())
         words, drop = Paragraph(caption, "heading"), partial(self._set_within, _GOALS, name, None)
+        words.setAlignment(Qt.AlignmentFlag.AlignVCenter)
         remove = IconButton("close", tr("Remove this goal"), drop, f"drop:{name}")
         heading = row(words, remove, grow=words)
         if key.holds is Holds.FLAG:
@@ -294,7 +295,7 @@ class StepForm(QWidget):
         keys, own = self._step.keys, self._rehearsal
         exercise = None if self._workspace.hidden_because else own.exercise
         is_worked_out = "text" not in keys.get(_ASK, {})
-        self._reads.say("" if self._workspace.hidden_because else own.text)
+        self._reads.say("" if self._workspace.hidden_because else own.figures)
         self._trouble.say(own.trouble if "text" in keys or _ASK in keys else "")
         self._prompt.say(exercise.text if exercise and is_worked_out else "")
         self._answer.say(exercise.answer_line if exercise and is_worked_out else "")

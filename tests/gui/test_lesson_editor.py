@@ -54,7 +54,7 @@ def test_questions_and_goals_are_taken_from_the_window(user, path):
     user.click("insertFigure")
     user.pick("The number of leaves")
     user.come_to_rest()
-    assert user.text("stepReads") == "It has 3"
+    assert user.text("stepReads") == "{leaves} → 3"
 
     user.click_cell(user.grid, 6, "visits")
     add_step(user, "Lands", question="Which leaf a row lands in")

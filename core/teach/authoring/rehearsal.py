@@ -9,7 +9,7 @@ from core.progress import Progress
 from core.teach.authoring.draft import Draft, DraftStep
 from core.teach.authoring.set_ups import are_alike
 from core.teach.exercise import Exercise
-from core.teach.live_text import filled_in
+from core.teach.live_text import SLOT, filled_in
 
 _MOST_TREES = 12
 
@@ -33,7 +33,7 @@ FIGURES = {
 class Rehearsal:
     """Only one of `exercise` and `trouble` is given."""
 
-    text: str = ""  # with its figures, if it has any
+    figures: str = ""  # what each one in its text reads as, a line each
     exercise: Exercise | None = None
     trouble: str = ""
 
@@ -57,9 +57,10 @@ def rehearse(
             return Rehearsal()
         is_own = at_hand is not None and are_alike(at_hand.document, step.set_up)
         grown = at_hand if at_hand and is_own else fit(step.set_up, progress)
-        text = filled_in(own.text, grown, 0)
+        slots = dict.fromkeys(slot[0] for slot in SLOT.finditer(own.text))
+        figures = "\n".join(f"{slot} → {filled_in(slot, grown, 0)}" for slot in slots)
         exercise = own.ask.exercise(grown) if own.ask else None
-        return Rehearsal("" if text == own.text else text, exercise)
+        return Rehearsal(figures, exercise)
     except InputError as error:
         return Rehearsal(trouble=str(error))
 

@@ -9,7 +9,7 @@ from core.document.document import Document, Edit, Notebook, new_table_id
 from core.language import tr, tr_n
 from core.table.columns import Column, Role
 from core.tree.settings import SETTINGS
-from core.words import listed, quoted, sentences
+from core.words import listed, quoted
 from core.workspace.workspace import Workspace
 
 _EQUAL = ("title", "settings", "pins", "sampling", "forest", "review_below", "population")
@@ -52,7 +52,7 @@ def put_on_show(set_up: Document, workspace: Workspace) -> None:
 
 
 def summary(set_up: Document) -> str:
-    """Its table and target, and whatever is not as usual."""
+    """Its table and target, and then a line for whatever is not as usual."""
     table, settings = set_up.table, set_up.settings
     if table.target is None:
         return tr("{table}, with no target.", table=quoted(set_up.title))
@@ -72,7 +72,7 @@ def summary(set_up: Document) -> str:
         table=quoted(set_up.title),
         target=quoted(table.target.name),
     )
-    return sentences(predicts, listed(unusual, 4))
+    return "\n".join([predicts, *unusual])
 
 
 def note_on_ignored(set_ups: Iterable[Document]) -> str:

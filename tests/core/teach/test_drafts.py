@@ -214,7 +214,7 @@ def test_a_rehearsal_is_on_the_steps_own_tree():
     for place in (0, 2):
         draft = draft.with_keys(place, text="{leaves}", ask={"kind": "label", "node": 5})
     first = rehearse(draft.steps[0])
-    assert (first.text, first.exercise.answer) == ("3", "churn")
+    assert (first.figures, first.exercise.answer) == ("{leaves} → 3", "churn")
     assert first_trouble(draft) == (2, "The tree has no node 5.")
     check_slots("".join(f"{{{slot}}}" for slot in FIGURES))
 
