@@ -3,7 +3,10 @@
 import sys
 from contextlib import suppress
 
+import psutil
 import pytest
+
+from core import children
 
 WINDOWS = sys.platform == "win32"
 only_on_windows = pytest.mark.skipif(not WINDOWS, reason="only Windows behaves so")
@@ -14,3 +17,12 @@ def made_link(path, target):
     with suppress(OSError):
         path.symlink_to(target)
     return path.is_symlink()
+
+
+def living_children():
+    """Leafwise's own. Windows may add others, such as the host of a console."""
+    found = []
+    for child in psutil.Process().children():
+        with suppress(psutil.Error, OSError):
+            found += [child.pid] * (children.COMMAND in child.cmdline())
+    return found

@@ -24,6 +24,12 @@ class Replies:
     questions: list = field(default_factory=list)
 
 
+@pytest.fixture(autouse=True)
+def english_system(monkeypatch):
+    """Whatever the developer's is. On Windows and macOS no variable can set it."""
+    monkeypatch.setattr(app, "system_language", lambda: "en")
+
+
 @pytest.fixture
 def replies(monkeypatch):
     replies = Replies()

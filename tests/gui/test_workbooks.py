@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-import psutil
 from PySide6.QtTest import QTest
 
 from core.formats.tables import workbooks
@@ -10,6 +9,7 @@ from tests.core import child_jobs
 from tests.core.formats.tables.helpers import WORKBOOKS
 from tests.core.formats.tables.made_workbooks import far_cells_ods
 from tests.gui.user import CTRL, Key
+from tests.systems import living_children
 
 
 def make_reading_endless(monkeypatch):
@@ -29,9 +29,9 @@ def test_cancel_stops_the_reading_of_even_a_small_workbook(user, replies, monkey
     make_reading_endless(monkeypatch)
     tree, replies.file = user.tree, WORKBOOKS / "plants.xlsx"
     QTest.keyClick(user.window, Key.Key_O, CTRL)
-    user.wait_until(lambda: psutil.Process().children() and user.find("cancel").isVisible())
+    user.wait_until(lambda: living_children() and user.find("cancel").isVisible())
     user.click("cancel")
-    assert not psutil.Process().children()
+    assert not living_children()
     assert user.tree == tree
 
 
@@ -40,7 +40,7 @@ def test_closing_import_options_stops_its_preview(user, replies, monkeypatch):
     user.press(Key.Key_O, CTRL)
     make_reading_endless(monkeypatch)
     user.window.commands["importOptions"].trigger()
-    user.wait_until(psutil.Process().children)
+    user.wait_until(living_children)
     QTest.keyClick(user.find("importDialog"), Key.Key_Escape)
     user.settle()
-    assert not psutil.Process().children()
+    assert not living_children()

@@ -3,7 +3,6 @@ import math
 import zipfile
 from dataclasses import replace
 
-import psutil
 import pytest
 
 from core.errors import InputError
@@ -13,6 +12,7 @@ from core.formats.tables.reading import Source, preview, read_table
 from core.progress import Cancelled, Progress
 from tests.core.formats.tables import made_workbooks as made
 from tests.core.formats.tables.helpers import WORKBOOKS, read, values
+from tests.systems import living_children
 
 PLANTS_SHEET = "xl/worksheets/sheet2.xml"
 
@@ -134,7 +134,7 @@ def test_a_tiny_workbook_that_needs_much_memory_is_refused(monkeypatch, make, re
     lower_limits(monkeypatch, memory=100_000_000)
     with pytest.raises(InputError, match="“tiny” needs more than 100 MB of memory"):
         reader(Source("tiny", make()))
-    assert not psutil.Process().children()
+    assert not living_children()
 
 
 def test_a_sheet_with_too_much_text_is_refused(monkeypatch):
@@ -167,7 +167,7 @@ def test_rows_arrive_whole_and_in_order_and_a_preview_leaves_no_child():
     rows = "".join(f"<row><c><v>{n}</v></c><c><v>{n}.5</v></c></row>" for n in range(20_000))
     source = Source("long.xlsx", made.xlsx(rows))
     assert preview(source).rows[:2] == [["0", "0.5"], ["1", "1.5"]]
-    assert not psutil.Process().children()
+    assert not living_children()
     assert values(read_table(source))["column 2"] == [n + 0.5 for n in range(20_000)]
 
 
@@ -177,7 +177,7 @@ def test_cancelling_stops_the_reading(reader):
     progress.cancel()
     with pytest.raises(Cancelled):
         reader(Source("slow.ods", made.far_cells_ods()), ImportOptions(), progress)
-    assert not psutil.Process().children()
+    assert not living_children()
 
 
 def test_a_workbook_is_never_taken_for_quick_work(book, tmp_path):
