@@ -70,7 +70,7 @@ def test_an_ordinary_file_reads_as_the_clean_one(form):
 def test_shipped_tables_read_cell_for_cell_without_notes(path):
     imported = read_table(Source.from_path(path))
     # The survey has text among numbers, and dates that read either way round.
-    assert len(reading_notes(imported)) == (2 if path.stem == "class_survey" else 0)
+    assert len(reading_notes(imported)) == (2 if path.match("cases/class_survey.csv") else 0)
     if path.stem == "semicolon_comma":
         assert values(imported)["Höhe"] == [1.5, 2.25, 9.5, 10.5, 12]
         assert (imported.options.separator, imported.options.decimal) == (";", ",")
