@@ -1,11 +1,13 @@
 """Leafwise's entry point: reads the arguments and dispatches. Qt loads only to draw."""
 
 import errno
+import gc
 import io
 import os
 import stat
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from core import children
 from core.errors import InputError
@@ -53,20 +55,36 @@ def _is_closed_pipe(error: OSError) -> bool:
     return isinstance(error, BrokenPipeError)
 
 
+@contextmanager
+def _importing() -> Iterator[None]:
+    """Modules are never garbage, and walking them again and again is a tenth of a launch."""
+    loaded = len(sys.modules)
+    gc.disable()
+    try:
+        yield
+    finally:
+        if len(sys.modules) > loaded:
+            gc.freeze()
+        gc.enable()
+
+
 def _dispatch(arguments: Sequence[str]) -> int:
     # Not at the top, since a child process needs neither and should start quickly.
-    from core.cli import options as grammar
-    from gui import startup
+    with _importing():
+        from core.cli import options as grammar
+        from gui import startup
 
     if code := grammar.language_asked_for(arguments):
         use_language(language_of(code))
     options = grammar.parse(arguments)
     # Before Qt, which inspects the source of every module that is imported after it.
-    from core.cli import commands
+    with _importing():
+        from core.cli import commands
 
     if options.command == grammar.WINDOW:
         startup.check_display()
-        from gui.app import run_window
+        with _importing():
+            from gui.app import run_window
 
         return run_window(options)
 

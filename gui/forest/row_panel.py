@@ -1,7 +1,7 @@
 """What the forest's trees say about one row: their labels counted, and their vectors averaged."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cached_property, partial
 
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QHideEvent, QResizeEvent
@@ -56,8 +56,16 @@ class _Figure(QWidget):
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self._heading, self.chart = Paragraph(role="heading"), ProbabilityChart(name)
-        self.setLayout(column(4, self._heading, self.chart, gap=0, grow=self.chart))
+        self._heading, self._name = Paragraph(role="heading"), name
+        self._layout = column(4, self._heading, gap=0)
+        self.setLayout(self._layout)
+
+    @cached_property
+    def chart(self) -> ProbabilityChart:
+        """Made when it is first wanted, since a plot takes long to make."""
+        chart = ProbabilityChart(self._name)
+        self._layout.addWidget(chart, 1)
+        return chart
 
     def titled(self, heading: str) -> ProbabilityChart:
         self._heading.say(heading)

@@ -9,13 +9,14 @@ from core.workspace.jobs import Jobs
 from gui import preferences
 from gui.frame.actions import Command
 from gui.frame.sections import Section
-from gui.marks.window import MarkingWindow
 
 
 def marking_command(window: QWidget, jobs: Jobs) -> Command:
     """It asks for the folder, and opens a marking window on it."""
 
     def choose_folder() -> None:
+        from gui.marks.window import MarkingWindow  # not at launch
+
         title = tr("Choose the folder of hand-ins")
         if name := QFileDialog.getExistingDirectory(window, title, str(preferences.folder())):
             preferences.set_folder(Path(name))

@@ -18,10 +18,7 @@ from core.tree.tree import Tree
 from core.words import sentence
 from core.workspace.workspace import Workspace
 from gui.canvas.canvas import TreeCanvas
-from gui.dialogs.compare import Compare
-from gui.dialogs.export import ExportDialog, copy_figure
 from gui.dialogs.pins import Pins
-from gui.dialogs.side_by_side import SideBySide
 from gui.export.requests import ExportRequests
 from gui.export.tree_picture import Framing, TreeSubject
 from gui.frame.actions import Actions, Command
@@ -195,12 +192,18 @@ class TreeCommands:
             Progress(tr("Finding the split")), work, found, cells_to_fit(fit.document)
         )
 
+    # These dialogs are imported when they are first wanted, to keep the launch short.
+
     def _compare(self) -> None:
+        from gui.dialogs.compare import Compare
+
         self._workspace.preview(None)
         if fit := self._workspace.current_fit:
             Compare(self._window, self._workspace, fit).open()
 
     def _show_last_edit(self) -> None:
+        from gui.dialogs.side_by_side import SideBySide
+
         if edit := self._workspace.last_edit:
             names = methods.names_for(
                 edit.difference.before.tree.settings, edit.difference.after.tree.settings
@@ -222,12 +225,16 @@ class TreeCommands:
 
     def _export(self, plot: QWidget | None = None) -> None:
         """It opens on the plot that asks, or the one in front; or else on the tree."""
+        from gui.dialogs.export import ExportDialog
+
         window, workspace = self._window, self._workspace
         if fit := workspace.fit_for_pictures:
             plots = plots_on_offer(workspace, window, plot or self._stage.in_front)
             ExportDialog(window, workspace, *self._like_screen(fit), *plots).open()
 
     def _copy(self, plot: QWidget | None = None) -> None:
+        from gui.dialogs.export import copy_figure
+
         workspace = self._workspace
         if fit := workspace.fit_for_pictures:
             _, chosen = plots_on_offer(workspace, self._window, plot)

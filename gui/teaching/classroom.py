@@ -21,7 +21,6 @@ from core.workspace.changes import Change
 from core.workspace.jobs import SEARCHED_FOR_ONE_READ
 from core.workspace.workspace import Workspace
 from gui import preferences
-from gui.dialogs.worksheet import WorksheetDialog
 from gui.frame.actions import Actions, Command
 from gui.frame.notices import EditNote
 from gui.frame.sections import Section
@@ -205,5 +204,7 @@ class Classroom:
         self._coach.begin(PracticeActivity(self._workspace, random.randrange(10**6)))
 
     def _make_a_worksheet(self) -> None:
+        from gui.dialogs.worksheet import WorksheetDialog  # not at launch
+
         if fit := self._workspace.fit_for_commands:
             WorksheetDialog(self._window, self._workspace, fit).open()
