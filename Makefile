@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/ready
 
-.PHONY: run test check bench stress pictures messages app system
+.PHONY: run test check bench stress pictures messages app installer wheels system
 
 run: .venv/compiled system
 	$(BIN)/python main.py $(FILE)
@@ -31,8 +31,16 @@ messages: $(READY)
 	$(BIN)/python -m tests.messages $(NEW)
 
 app: $(READY) system
-	$(BIN)/pip install -q -c .ci/constraints.txt pyinstaller
+	$(BIN)/pip install -q -c .ci/constraints.txt -e ".[build]"
 	$(BIN)/pyinstaller --noconfirm --log-level WARN resources/leafwise.spec
+	$(BIN)/python -m tests.frozen dist/leafwise
+
+installer: $(READY)
+	$(BIN)/python -m resources.packaging.installer
+
+wheels: $(READY)
+	$(BIN)/pip install -q -c .ci/constraints.txt uv
+	$(BIN)/python -m resources.packaging.wheels
 
 $(READY): pyproject.toml .ci/constraints.txt
 	$(PYTHON) -m venv .venv

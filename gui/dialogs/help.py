@@ -1,10 +1,19 @@
-"""About, and the list of keys."""
+"""About, the licences, and the list of keys."""
 
 import sys
 
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication, QLabel, QWidget
+from PySide6.QtWidgets import (
+    QApplication,
+    QLabel,
+    QListWidget,
+    QPlainTextEdit,
+    QPushButton,
+    QWidget,
+)
 
+from core.formats.licences import licences
 from core.formats.samples import samples
 from core.language import Message, tr, tr_as
 from core.version import VERSION
@@ -14,7 +23,7 @@ from gui.frame.actions import Actions
 from gui.theme import px
 from gui.widgets.cell_table import CellTable
 from gui.widgets.cells import Cell, Heading
-from gui.widgets.controls import STRETCH, boxed, column, row, scrolling
+from gui.widgets.controls import STRETCH, boxed, column, named, row, scrolling
 from gui.widgets.text import Label, Paragraph
 
 _MENU_KEYS = () if sys.platform == "darwin" else ("Menu",)  # not a message
@@ -75,10 +84,29 @@ class About(Dialog):
             STRETCH,
             gap=12,
         )
+        more = named(QPushButton(tr("Licences"), autoDefault=False), "showLicences")
+        more.clicked.connect(lambda: Licences(self).open())
         self.setLayout(
-            column(heading, scrolling(boxed(text)), self.buttons(), gap=10, margins=MARGINS)
+            column(heading, scrolling(boxed(text)), self.buttons(more), gap=10, margins=MARGINS)
         )
         self.resize(px(560), min(px(540), parent.window().height()))
+
+
+class Licences(Dialog):
+    """Each part that Leafwise is made of, and its licence in full."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent, tr("Licences"), "licencesDialog")
+        texts = licences()
+        parts = named(QListWidget(), "licencedParts", tr("Licences"))
+        parts.addItems([*texts])
+        parts.setFixedWidth(px(230))
+        parts.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        text = named(QPlainTextEdit(readOnly=True), "licenceText", tr("Licences"))
+        parts.currentTextChanged.connect(lambda part: text.setPlainText(texts[part]))
+        parts.setCurrentRow(0)
+        self.setLayout(column(row(parts, text, gap=10), self.buttons(), gap=10, margins=MARGINS))
+        self.resize(QSize(px(940), px(560)).boundedTo(self.screen().availableSize() * 0.9))
 
 
 class Keys(Dialog):
