@@ -1,5 +1,10 @@
 ; Installs for the one user, so it needs no administrator. installer.py runs this.
-Unicode true
+; It is a 64-bit program, as Leafwise is, where NSIS can make one. Debian's can.
+!if /FileExists "${NSISDIR}/Stubs/lzma_solid-amd64-unicode"
+  Target amd64-unicode
+!else
+  Unicode true
+!endif
 RequestExecutionLevel user
 ManifestDPIAware true
 SetCompressor /SOLID lzma
