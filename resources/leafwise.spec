@@ -16,11 +16,8 @@ from core.version import VERSION
 from resources.packaging import gathering, mac
 from resources.packaging.product import BUILD, CONSOLE, WINDOW
 
-# Qt's hooks take every plugin, with all that it links to. Windows 10 has its own C library.
-UNUSED = (
-    *("opengl32sw", "libqgtk3", "api-ms-win-", "ucrtbase"),
-    *("qtuiotouch", "libqtuiotouch", "libqvnc", "libqeglfs", "libqlinuxfb"),
-)
+# Nothing draws with OpenGL, and Windows 10 has its own C library.
+UNUSED = ("opengl32sw", "api-ms-win-", "ucrtbase")
 
 subprocess.run([sys.executable, "-m", "resources.packaging.parts"], cwd=ROOT, check=True)
 shipped = [
@@ -40,7 +37,7 @@ found = Analysis(
     ],
 )
 binaries = [entry for entry in found.binaries if not Path(entry[0]).name.startswith(UNUSED)]
-datas = [entry for entry in found.datas if not Path(entry[0]).name.startswith(UNUSED)]
+datas = [*found.datas]
 
 languages = sorted(path.stem for path in RESOURCES.glob("locale/*.po"))
 names = {Path(name).name for name, _, _ in datas}
