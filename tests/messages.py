@@ -89,6 +89,8 @@ def read(path):
 def updated(path, source):
     """The source's messages, with the file's translations. Nothing is guessed or left over."""
     old, new = read(path) if path.exists() else Catalog(), Catalog(locale=path.stem)
+    if path.exists():  # Babel's rule may have a form for millions, which the translator dropped
+        new.mime_headers = [("Plural-Forms", old.plural_forms)]
     for message in filter(lambda one: one.id, source):
         own = new.add(message.id, locations=message.locations, context=message.context)
         own.flags.clear()
