@@ -49,7 +49,7 @@ class OneNode(View):
             row(
                 Label(tr("Tie rule"), "heading"),
                 self.tie_rule,
-                gap=20,
+                gap=12,
                 margins=(0, 4, 0, 0),
                 grow=self.tie_rule,
             )

@@ -42,9 +42,10 @@ class ScoreTable(_ExportableTable):
             if is_simple
             else [*map(list, zip(headings, *accuracy.score_columns(scores), strict=True))]
         )
+        width = max(cell_width(Cell(texts[0], strong=True), self.text_size) for texts in lines)
         self.show_rows(
             [
-                Heading("", 110 if is_simple else 76),
+                Heading("", round(width) + 1),
                 *(Heading(accuracy.rows_name(one), right=True) for one in scores),
             ],
             [

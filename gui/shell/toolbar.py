@@ -50,17 +50,12 @@ class Toolbar(View):
         self._redo = IconButton("redo", tr("Redo"), actions.runner("redo"), "redoButton", "ink")
 
         self._lessons = Button(tr("Lessons"), actions.runner("lessons"), "", "lessonsMenu")
-        self._shortcuts = boxed(
-            row(
-                Button(tr("Present"), actions.runner("present"), "", "presentButton"),
-                Button(tr("Export…"), actions.runner("export"), "", "exportButton"),
-                gap=8,
-            )
-        )
+        self._present = Button(tr("Present"), actions.runner("present"), "", "presentButton")
+        self._export = Button(tr("Export…"), actions.runner("export"), "", "exportButton")
         self.setLayout(
             row(
                 *(tabs, 8, self._unfolded, self._folded, STRETCH),
-                *(self._undo, self._redo, 10, self._lessons, 4, self._shortcuts),
+                *(self._undo, self._redo, 10, self._lessons, 4, self._present, 4, self._export),
                 gap=4,
                 margins=(12, 7, 12, 8),
             )
@@ -108,16 +103,18 @@ class Toolbar(View):
             self._fold_to_fit()
 
     def _fold_to_fit(self) -> None:
-        parts = (self._unfolded, self._folded, self._lessons, self._shortcuts)
-        unfolded, folded, lessons, shortcuts = (part.sizeHint().width() + 4 for part in parts)
+        parts = (self._unfolded, self._folded, self._present, self._export, self._lessons)
+        unfolded, folded, *_ = (part.sizeHint().width() + 4 for part in parts)
         on_show = sum(part.sizeHint().width() + 4 for part in parts if not part.isHidden())
         room = self.width() - self.sizeHint().width() + on_show
-        # The menus have the buttons too. Lessons goes first, as to a long name under Grow.
-        fits = room >= unfolded + shortcuts
+        # The menus have the buttons too, so Lessons and then Export give way to the choices.
+        fits = room >= unfolded + self._present.sizeHint().width() + 4
         self._unfolded.setVisible(fits)
         self._folded.setVisible(not fits)
-        self._lessons.setVisible(room >= (unfolded if fits else folded) + shortcuts + lessons)
-        self._shortcuts.setVisible(room >= folded + shortcuts)
+        room -= unfolded if fits else folded
+        for button in parts[2:]:
+            room -= button.sizeHint().width() + 4
+            button.setVisible(room >= 0)
 
     def _open_settings(self) -> None:
         is_folded = self._unfolded.isHidden()

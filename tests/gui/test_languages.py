@@ -14,6 +14,8 @@ from core.language import language_name, tr
 from core.progress import Progress
 from core.table.finding import rows_found
 from gui import preferences
+from gui.shell.stage import Tab
+from gui.widgets.cells import cell_width
 from gui.window import Window
 from tests import messages
 from tests.gui.lesson_scripts import ask_at_the_ring, click_the_ring, compare_and_test
@@ -149,3 +151,18 @@ def test_a_lesson_saved_in_one_language_goes_on_in_another(speak, launch, replie
     user.come_to_rest()
     user.click_cell(user.grid, 11, "Beine")
     assert user.find("coach").activity.is_done
+
+
+@pytest.mark.parametrize("code", catalogues.codes())
+def test_a_laptop_shows_the_toolbars_choices_and_the_scores_names_whole(speak, launch, code):
+    speak(code)
+    user = launch()
+    user.window.resize(1366, 720)
+    user.settle()
+    assert user.find("depthChoice").isVisible()
+    assert user.find("presentButton").isVisible()
+    user.window.stage.turn_to(Tab.TEST)
+    user.settle()
+    table = user.find("scoreTable")
+    names = [table.cells.cell(line, 0) for line in range(table.cells.count)]
+    assert max(cell_width(name, table.text_size) for name in names) <= table.columnWidth(0)
