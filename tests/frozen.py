@@ -8,8 +8,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-import psutil
-
 from core.formats.tables.writing import csv_bytes
 from core.places import ROOT
 from tests.benchmarks.measuring import data
@@ -22,41 +20,26 @@ main.main()
 """
 
 
-def output(command, *arguments, may_have_children=True):
-    with tempfile.TemporaryFile() as said:
-        process = psutil.Popen(
-            [*command, *map(str, arguments)], stdin=subprocess.DEVNULL, stdout=said, stderr=said
-        )
-        while process.poll() is None:
-            try:
-                if not may_have_children and compilers(process):
-                    process.kill()
-                    sys.exit(f"{command[0]} started the compiler.")
-                process.wait(0.1)
-            except (psutil.TimeoutExpired, psutil.NoSuchProcess):
-                pass
-        said.seek(0)
-        text = said.read().decode(errors="replace")
-    if process.returncode or "could not be compiled" in text:
-        sys.exit(f"{command[0]} {arguments} failed: {text}")
-    return text
-
-
-def compilers(process):
-    return [child for child in process.children() if child.name() == process.name()]
+def output(command, *arguments):
+    run = subprocess.run(
+        [*command, *map(str, arguments)], input="", capture_output=True, encoding="utf-8"
+    )
+    assert not run.returncode and "could not be compiled" not in run.stderr, run.stderr
+    return run.stdout
 
 
 def main(folder, scratch):
     os.environ["XDG_CACHE_HOME"] = str(scratch / "cache")  # empty, as in a wiped profile
-    console, window = ([shutil.which(folder / name)] for name in ("leafwise", "leafwise-gui"))
+    console, window = ([shutil.which(name, path=folder)] for name in ("leafwise", "leafwise-gui"))
     table = scratch / "table.csv"
     table.write_bytes(csv_bytes(data(5000, 10).document.table))
     fit = "fit", table, "--max-depth", "none", "--json"
-    trees = [json.loads(output(one, *fit, may_have_children=False)) for one in (console, window)]
+    trees = [json.loads(output(one, *fit)) for one in (console, window)]
     os.chdir(ROOT)
     expected = json.loads(output([sys.executable, "-c", INTERPRETING], *fit))
     assert trees == [expected, expected], "The shipped search grows another tree."
-    output(console, "forest", table, "--test-share", "0.3", may_have_children=False)
+    output(console, "forest", table, "--test-share", "0.3")
+    assert not (scratch / "cache" / "leafwise" / "search").exists(), "It used the compiler."
     for name in ("tree.png", "tree.svg", "tree.pdf"):
         output(console, "export", "sample:penguins", "-o", scratch / name)
         assert (scratch / name).stat().st_size > 1000
