@@ -36,7 +36,7 @@ class RulesPage(Page):
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, actions)
-        self._format = Choice("rulesFormat", tr("Format"), lambda _: self.refresh(Change.FIT), 6)
+        self._format = Choice("rulesFormat", tr("Format"), lambda _: self.refresh(Change.FIT), 3)
         self._format.offer([(one.name, suffix) for suffix, one in TEXT_FORMATS.items()], ".txt")
         self._shown = named(
             QPlainTextEdit(readOnly=True, tabChangesFocus=True), "rulesText", self.title()

@@ -43,8 +43,8 @@ class Toolbar(View):
             row(self._captions[one], one, margins=(6, 0, 0, 0)) for one in self._choices.all
         )
         self._own_trees = boxed(depth), boxed(grow)  # they say nothing of a tree of the forest
-        full = self.full_only_box(row(score, self._own_trees[0]))
-        self._unfolded = boxed(row(target, full, self._own_trees[1]))
+        self._full_only = boxed(row(score, self._own_trees[0]))  # hidden here, before measuring
+        self._unfolded = boxed(row(target, self._full_only, self._own_trees[1]))
         self._folded = Button(tr("Tree settings…"), self._open_settings, "", "settingsButton")
         self._undo = IconButton("undo", tr("Undo"), actions.runner("undo"), "undoButton", "ink")
         self._redo = IconButton("redo", tr("Redo"), actions.runner("redo"), "redoButton", "ink")
@@ -76,6 +76,7 @@ class Toolbar(View):
             own.setToolTip(tip(f"{own.accessibleName()}: {edit}" if edit else ""))
         self._choices.refresh()
         if change & Change.LEVEL:
+            self._full_only.setHidden(self.workspace.is_simple)
             for tab in Tab:
                 self._tabs.offer(tab, not (tab.full_only and self.workspace.is_simple))
         for box in self._own_trees:

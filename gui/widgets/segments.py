@@ -37,3 +37,4 @@ class Segments(QTabBar, Generic[T]):
         if is_offered != self.isTabVisible(place := self._values.index(value)):
             with QSignalBlocker(self):
                 self.setTabVisible(place, is_offered)
+            self.updateGeometry()  # Qt does not, and leaves a gap

@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QDoubleSpinBox, QMessageBox
 
 from core import catalogues
+from core.explain.level import Level
 from core.formats.opening import open_named
 from core.formats.samples import open_sample, samples
 from core.formats.tables.writing import csv_bytes
@@ -166,3 +167,7 @@ def test_a_laptop_shows_the_toolbars_choices_and_the_scores_names_whole(speak, l
     table = user.find("scoreTable")
     names = [table.cells.cell(line, 0) for line in range(table.cells.count)]
     assert max(cell_width(name, table.text_size) for name in names) <= table.columnWidth(0)
+    user.window.workspace.set_level(Level.SIMPLE)
+    user.settle()
+    assert user.find("lessonsMenu").isVisible()
+    assert user.find("tabs").width() == user.find("tabs").sizeHint().width()
