@@ -81,7 +81,11 @@ class WorksheetDialog(Dialog):
         self._cards.setChecked(is_small(fit))
         self._cards.clicked.connect(self._update)
         self._questions = Whole(
-            "questions", tr("Questions"), 1, MOST_QUESTIONS, lambda _: self._update()
+            "questions",
+            tr_as("on a worksheet", "Questions"),
+            1,
+            MOST_QUESTIONS,
+            lambda _: self._update(),
         )
         self._questions.show_value(len(self._topics))
         self._ticked = len(self._topics)
