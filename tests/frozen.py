@@ -21,11 +21,13 @@ main.main()
 
 
 def output(command, *arguments):
-    run = subprocess.run(
-        [*command, *map(str, arguments)], input="", capture_output=True, encoding="utf-8"
-    )
-    assert not run.returncode and "could not be compiled" not in run.stderr, run.stderr
-    return run.stdout
+    with tempfile.TemporaryFile() as out:  # a pipe could be held open by a helper of the system's
+        words = [*command, *map(str, arguments)]
+        status = subprocess.call(words, stdin=subprocess.DEVNULL, stdout=out, stderr=out)
+        out.seek(0)
+        said = out.read().decode(errors="replace")
+    assert not status and "could not be compiled" not in said, said
+    return said
 
 
 def main(folder, scratch):
