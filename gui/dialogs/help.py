@@ -1,6 +1,7 @@
 """About, the licences, and the list of keys."""
 
 import sys
+from math import ceil
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeySequence
@@ -22,7 +23,7 @@ from gui.dialogs.dialog import MARGINS, Dialog
 from gui.frame.actions import Actions
 from gui.theme import px
 from gui.widgets.cell_table import CellTable
-from gui.widgets.cells import Cell, Heading
+from gui.widgets.cells import Cell, Heading, cell_width
 from gui.widgets.controls import STRETCH, boxed, column, named, row, scrolling
 from gui.widgets.text import Label, Paragraph
 
@@ -121,14 +122,16 @@ class Keys(Dialog):
         native = QKeySequence.SequenceFormat.NativeText
         table = CellTable("keyTable", tr("Keys"))
         table.is_ruled = True
-        table.show_rows(
-            [Heading(tr_as("in order to", "To")), Heading(tr("Press"), 200)],
-            [
-                [Cell(does), Cell(in_a_row(key.toString(native) for key in keys))]
-                for does, keys in lines
-                if keys
-            ],
-            whole=False,
+        rows = [
+            [Cell(does), Cell(in_a_row(key.toString(native) for key in keys))]
+            for does, keys in lines
+            if keys
+        ]
+        left, right = (
+            ceil(max(cell_width(cell, table.text_size) for cell in cells))
+            for cells in zip(*rows, strict=True)
         )
+        headings = [Heading(tr_as("in order to", "To")), Heading(tr("Press"), right + 1)]
+        table.show_rows(headings, rows, whole=False)
         self.setLayout(column(table, self.buttons(), margins=MARGINS))
-        self.resize(px(560), min(px(620), parent.window().height()))
+        self.resize(px(max(560, left + right + 64)), min(px(620), parent.window().height()))

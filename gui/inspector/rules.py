@@ -44,16 +44,17 @@ class RulesPage(Page):
         self._copy = Button(
             tr("Copy"),
             partial(self._when_written, QApplication.clipboard().setText),
-            name="copyRules",
+            "inline",
+            "copyRules",
         )
         self._save = Button(
-            tr("Save…"), partial(self._when_written, self._save_as), name="saveRules"
+            tr("Save…"), partial(self._when_written, self._save_as), "inline", "saveRules"
         )
         self._writing = Latest(workspace.jobs, tr("Writing the rules"))
         formats = self.full_only_box(row(self._format))
         self.setLayout(
             column(
-                row(formats, STRETCH, self._copy, self._save, grow=formats),
+                row(formats, STRETCH, self._copy, self._save, gap=10, grow=formats),
                 self._shown,
                 margins=(16, 10, 12, 12),
             )
