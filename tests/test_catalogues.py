@@ -88,6 +88,15 @@ def test_updating_keeps_translations_drops_the_unused_and_starts_a_language(path
     assert messages.read(path.with_stem("pl"))[ROWS[0]].string == ("", "", "")
 
 
+def test_updating_keeps_a_catalogues_own_plural_rule(path):
+    spanish = path.with_stem("es")  # Babel gives it a third form, for millions
+    spanish.write_text(path.read_text("utf-8").replace("Language: de", "Language: es"), "utf-8")
+    before = spanish.read_bytes()
+    messages.main([])
+    assert spanish.read_bytes() == before
+    assert messages.main(["--check"]) == 0
+
+
 def test_a_catalogue_is_read_as_another_editor_wraps_it(path):
     own = catalogue_of(SOUND)
     own.add("Unsure", "Unsicher", flags=["fuzzy"])

@@ -343,7 +343,9 @@ class Question(ABC):
     @property
     def asked(self) -> str:
         """With a question mark, as the commands print it."""
-        return self.text if self.text.endswith("?") else tr("{question} ?", question=self.text)
+        if self.text.endswith("?"):
+            return self.text
+        return _opened_once(tr("{question} ?", question=self.text))
 
     @property
     def named(self) -> str:
@@ -445,4 +447,9 @@ def or_blank(answer: str) -> str:
 
 def with_question_mark(text: str) -> str:
     """Only one, though a column's name may end in its own."""
-    return text if text.endswith("?") else tr("{question}?", question=text)
+    return text if text.endswith("?") else _opened_once(tr("{question}?", question=text))
+
+
+def _opened_once(question: str) -> str:
+    """Spanish opens a question with a mark, which a survey's column may already have."""
+    return question[1:] if question.startswith("¿¿") else question

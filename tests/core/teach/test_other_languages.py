@@ -8,8 +8,9 @@ import pytest
 from core.explain.level import Level
 from core.fit import fit
 from core.formats.samples import open_sample
-from core.language import ENGLISH, Language, use_language, whole
+from core.language import ENGLISH, Language, speaking, use_language, whole
 from core.progress import Progress
+from core.table.columns.base import Wording, with_question_mark
 from core.teach import marking, practice
 from core.teach.asking import AskBestQuestion, AskCompare, AskInWords, AskLands
 from core.teach.lesson_file import built_in, load_lesson
@@ -109,3 +110,12 @@ def test_the_template_has_messages_from_every_source():
         "An invented textbook example.",
     } <= messages
     assert "32/3" not in messages
+
+
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [("horas ≤ 3", "¿horas ≤ 3?"), ("¿Horas? ≤ 3", "¿Horas? ≤ 3?"), ("¿Duermes?", "¿Duermes?")],
+)
+def test_a_spanish_question_is_opened_once(text, asked):
+    with speaking("es"):
+        assert with_question_mark(text) == Wording(text, ()).asked == asked
