@@ -5,12 +5,13 @@ import shutil
 
 import pytest
 
+from core.document.column_edits import rename_column
+from core.explain import plain
 from core.explain.level import Level
 from core.fit import fit
 from core.formats.samples import open_sample
 from core.language import ENGLISH, Language, speaking, use_language, whole
 from core.progress import Progress
-from core.table.columns.base import Wording, with_question_mark
 from core.teach import marking, practice
 from core.teach.asking import AskBestQuestion, AskCompare, AskInWords, AskLands
 from core.teach.lesson_file import built_in, load_lesson
@@ -112,10 +113,10 @@ def test_the_template_has_messages_from_every_source():
     assert "32/3" not in messages
 
 
-@pytest.mark.parametrize(
-    ("text", "asked"),
-    [("horas ≤ 3", "¿horas ≤ 3?"), ("¿Horas? ≤ 3", "¿Horas? ≤ 3?"), ("¿Duermes?", "¿Duermes?")],
-)
-def test_a_spanish_question_is_opened_once(text, asked):
+@pytest.mark.parametrize("name", ["Visitas?", "¿Visitas?"])
+def test_a_spanish_question_is_opened_once(name):
+    churn = open_sample("churn")
+    tree = fit(rename_column(churn, churn.table.named("visits").id, name).document).tree
     with speaking("es"):
-        assert with_question_mark(text) == Wording(text, ()).asked == asked
+        assert plain.wording(tree, 0, Level.FULL).asked == "¿Visitas? ≤ 3?"
+        assert tree.question(0).asked == "¿Visitas? ≤ 3?"
