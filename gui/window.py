@@ -13,7 +13,7 @@ from PySide6.QtGui import (
     QKeySequence,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 from shiboken6 import isValid
 
 from core.document.cell_edits import empty_document
@@ -178,15 +178,18 @@ class Window(QMainWindow):
         old.close()
         self.autosave.offer_what_was_left()
 
-    def _try_out(self, lesson: Lesson) -> None:
+    def _try_out(self, lesson: Lesson, place: int) -> None:
         """In a window of its own, whose answers are nobody's. It replaces the last such one."""
         if self._trial is not None and isValid(self._trial):
             self._trial.close()
         trial = self._trial = self._another()
         trial._tried_tables = {one.table_id for one in lesson.tables}
-        trial.classroom.start(lesson)
+        trial.classroom.start(lesson, place)
         text = tr("You are trying your lesson as a pupil. These answers will not be kept.")
-        trial.notices.offer(Offer(text, {tr("Back to writing"): lambda _: trial._end_trial(self)}))
+        choices = {tr("Back to writing"): lambda _: trial._end_trial(self)}
+        if place:
+            choices[tr("From the first step")] = lambda _: self._try_out(lesson, 0)
+        trial.notices.offer(Offer(text, choices))
 
     def _end_trial(self, writing: "Window") -> None:
         if self.close() and isValid(writing):
@@ -218,7 +221,7 @@ class Window(QMainWindow):
             self.stage.bring_up(GridPane).start_typing()
 
         edit_counts = self.stage.pane(CountsEditor).start_editing
-        actions.add_list(Section.RECOVER, self.autosave.list_earlier_work)
+        actions.add_list(Section.RECOVER, self._list_earlier_work)
         actions.add(
             Command(
                 "newTable",
@@ -268,6 +271,10 @@ class Window(QMainWindow):
                 role=QAction.MenuRole.AboutRole,
             ),
         )
+
+    def _list_earlier_work(self, menu: QMenu) -> None:
+        self.autosave.list_earlier_work(menu)
+        self.spare_copy.list_earlier_drafts(menu)
 
     def _hide_chrome(self, is_presenting: bool) -> None:
         for part in (self.menuBar(), self._toolbar, self.status):

@@ -7,8 +7,11 @@ import random
 from core.document import tree_edits
 from core.document.cell_edits import set_cell
 from core.fit import fit
+from core.formats.opening import open_source
 from core.formats.project.attachment import with_project
 from core.formats.project.writing import project_bytes
+from core.formats.tables.options import ImportOptions
+from core.formats.tables.source import Source
 from core.progress import Progress
 from core.teach.activities import LessonActivity
 from core.teach.journal import signed
@@ -46,6 +49,13 @@ ask = { kind = "choice", text = "Which is purer?", choices = ["5 and 1", "3 and 
 title = "Why"
 ask = { text = "Why does one row matter so much?" }
 """
+
+
+def survey():
+    """A class's own table, with names and addresses that no lesson should give out."""
+    rows = [f"Pupil {chr(65 + n)}x,p{n}@school.example,{5 + n % 5},{n % 5 < 2}" for n in range(24)]
+    text = "\n".join(["name,email,hours,tired", *rows])
+    return open_source(Source.from_text("Survey", text), ImportOptions()).document
 
 
 class Pupil:

@@ -20,11 +20,14 @@ from core.document.records import (
     Sampling,
 )
 from core.errors import InputError
+from core.table.origin import Origin
 from core.table.table import Table
 from core.tree.costs import Costs
 from core.tree.dataset import classes_of
 from core.tree.pins import Pin
 from core.tree.settings import Settings
+
+FROM_A_LESSON = "lesson:"  # starts the id of a table that a lesson brought
 
 
 def new_table_id() -> str:
@@ -59,6 +62,7 @@ class Answer:
     language: str = ""  # the code of the one that it was asked in
     is_first_right: bool | None = None
     was_shown: bool = False  # by Show me
+    is_late: bool = False  # it was skipped, and its answer came into view, so it earns no mark
     is_essay: bool = False
     captions: tuple[str, ...] = ()  # of the attempts, where they are stored in another form
     # The document as it stood at the last attempt, with an empty notebook. None in older files.
@@ -196,10 +200,22 @@ class Document:
     def notebook_to_carry(self) -> Notebook:
         """The notebook, for another table. A lesson's own goes inside it, to be taken up again."""
         wanted = {one.table_id for one in self.notebook.lessons}
+        earlier = (one.table_id for one in self.notebook.set_aside)  # of other steps, too
+        wanted |= {one for one in earlier if one.startswith(FROM_A_LESSON)}
         own = replace(self, notebook=Notebook())
         tables = {one.table_id: one for one in (*self.notebook.set_aside, own)}
         kept = tuple(one for one in tables.values() if one.table_id in wanted)
         return replace(self.notebook, set_aside=kept)
+
+    @cached_property
+    def without_test_answers(self) -> Table:
+        """The table, with the target blank in the test rows."""
+        target = self.table.target
+        if target is None or not self.is_test.any():
+            return self.table
+        rows = np.where(self.is_test, -1, np.arange(len(self.table)))
+        plain = target.taking(rows).headed(origin=Origin())  # or a formula would fill them in
+        return self.table.replacing(plain)
 
     # One entry a row
 

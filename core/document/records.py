@@ -135,4 +135,4 @@ class LessonProgress:
     is_finished: bool = False
     table_id: str = ""  # of the table that the step at `place` is about
     is_simple: bool = False  # whether it is taught in the Simple level's words
-    text: str = ""  # a teacher's whole lesson, to resume without its file; empty for our own
+    text: str = ""  # a teacher's whole lesson, to resume without its file; never in a hand-in

@@ -132,6 +132,8 @@ class Plane:
                 self.top = tree.children(ancestor)[branch]
                 self._conditions.append(question.condition(branch))
         within = fit.reaching(self.top)
+        if tree.settings.by_hand:  # a test row's colour would tell its answer
+            within = within & ~fit.document.is_test
         self._has_place = within & ~x.blanks & ~y.blanks
         self.rows = np.flatnonzero(self._has_place)
         self._unplotted = int(np.count_nonzero(within)) - len(self.rows)

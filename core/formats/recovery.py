@@ -17,6 +17,7 @@ from core.formats.opening import Opened
 from core.formats.project.file import ProjectFile
 from core.formats.project.reading import load_project
 from core.formats.project.writing import save_project
+from core.language import tr_n
 from core.places import USER_FOLDERS
 from core.progress import Progress
 
@@ -98,12 +99,12 @@ def autosave_folder() -> Path:
 
 def waiting() -> list[Autosaved]:
     """The autosaves that await an answer, newest first, with those of living windows."""
-    return _newest_first(autosave_folder(), "*")
+    return _newest_first(autosave_folder(), f"*{project.SUFFIX}")
 
 
-def put_away() -> list[Autosaved]:
+def put_away(suffix: str = project.SUFFIX) -> list[Autosaved]:
     """The autosaves that were recovered or discarded lately, newest first."""
-    return _newest_first(_kept_folder(), "*/*")
+    return _newest_first(_kept_folder(), f"*/*{suffix}")
 
 
 def put_away_a_copy(document: Document, file: ProjectFile | None, progress: Progress) -> None:
@@ -112,6 +113,15 @@ def put_away_a_copy(document: Document, file: ProjectFile | None, progress: Prog
     with suppress(OSError):  # the save itself will say what is wrong
         folder.mkdir(parents=True, exist_ok=True)
     Autosaved(folder / f"{uuid.uuid4().hex}{project.SUFFIX}").write(document, file, progress)
+
+
+def news_of_discarding() -> str:
+    """Where what was put away can be found."""
+    return tr_n(
+        "Discarded. It stays under File → Earlier unsaved work for {count} day.",
+        "Discarded. It stays under File → Earlier unsaved work for {count} days.",
+        DAYS_KEPT,
+    )
 
 
 def tidy_up() -> None:
@@ -127,6 +137,6 @@ def _kept_folder() -> Path:
     return autosave_folder() / "kept"
 
 
-def _newest_first(folder: Path, stems: str) -> list[Autosaved]:
-    found = map(Autosaved, folder.glob(stems + project.SUFFIX))
+def _newest_first(folder: Path, pattern: str) -> list[Autosaved]:
+    found = map(Autosaved, folder.glob(pattern))
     return sorted(found, key=lambda one: one.saved_at, reverse=True)

@@ -18,7 +18,7 @@ from core.evaluate import population
 from core.formats.tables.options import ImportOptions
 from core.formats.tables.reading import read_table
 from core.formats.tables.source import Source
-from core.language import in_every_language, tr, translated
+from core.language import in_every_language, language, tr, translated
 from core.places import RESOURCES
 from core.table.cells import is_number
 from core.table.columns import Role
@@ -186,3 +186,14 @@ def in_this_language(document: Document) -> Document:
     if (sample.title, sample.full_credit) == (document.title, document.credit):
         return document
     return replace(document, title=sample.title, credit=sample.full_credit)
+
+
+def sample_behind(document: Document) -> Document | None:
+    """The sample that it began as, if it did."""
+    sources = (one for one in samples().values() if document.credit and one.is_source_of(document))
+    return next((_opened(one.name, language().code) for one in sources), None)
+
+
+@cache
+def _opened(name: str, language_code: str) -> Document:
+    return open_sample(name)

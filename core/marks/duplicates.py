@@ -12,7 +12,6 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from core.document.document import Answer
-from core.formats.disk import stamp_of
 from core.language import tr
 from core.marks.folder import HandIn, Unmarked
 from core.words import quoted
@@ -84,7 +83,7 @@ def _work(one: HandIn) -> tuple[int, int]:
 def _lateness(one: HandIn) -> tuple[object, ...]:
     """Downloading changes the dates of files, so the work in them comes first."""
     is_handed_in = one.path.suffix.lower() == ".pdf"
-    seconds = (stamp_of(one.path) or (0,))[0] if _has_essay(one) else 0
+    seconds = one.changed_at if _has_essay(one) else 0
     return _work(one), bool(one.signature), is_handed_in, seconds, -len(one.file)
 
 

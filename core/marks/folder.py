@@ -2,7 +2,10 @@
 
 import os
 import re
-from collections.abc import Collection
+import time
+import zipfile
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +14,7 @@ from core.document.document import Document, Notebook
 from core.errors import InputError
 from core.formats import project
 from core.formats.opening import open_named
+from core.formats.project.reading import project_of_file
 from core.language import Message, language_codes, speaking, tr
 from core.marks.given import FILE_NAME
 from core.progress import Cancelled, Progress
@@ -21,15 +25,18 @@ PUPIL, FILE = Message("Pupil"), Message("File")  # the first two headings of a t
 _SUFFIXES = (project.SUFFIX, ".pdf")
 _LEFT_BY_SYSTEMS = ("__macosx", "thumbs.db", "desktop.ini")
 _MOST_FILES = 5_000
+_ZIP, _MOST_ZIPPED_BYTES = ".zip", 100_000_000
+_FOREIGN = Message("It is neither a hand-in nor a Leafwise project.")
 
 
 @dataclass(frozen=True, eq=False)
 class HandIn:
     """A project, or the PDF that carries one."""
 
-    path: Path
+    path: Path  # which may lead through a zip archive
     file: str  # its path within the folder
     document: Document
+    changed_at: float  # in seconds
 
     @property
     def notebook(self) -> Notebook:
@@ -61,6 +68,8 @@ class Folder:
 
 def read_folder(path: Path, progress: Progress, but: Collection[Path] = ()) -> Folder:
     """Raises InputError only if the folder itself will not do. `but` are not pupils' files."""
+    if path.suffix.lower() == _ZIP and path.is_file():
+        raise InputError(tr("Put the zip archive in a folder of its own, and mark that folder."))
     if not path.is_dir():
         raise InputError(tr("{name} is not a folder.", name=quoted(str(path), 200)))
     folder, others = Folder(path), {os.path.realpath(one) for one in but}
@@ -70,13 +79,54 @@ def read_folder(path: Path, progress: Progress, but: Collection[Path] = ()) -> F
         if os.path.realpath(file) in others or is_table_of_marks(file):
             continue
         name = file.relative_to(path).as_posix()
-        try:
-            folder.hand_ins.append(HandIn(file, name, _read(file, progress.quiet_stage())))
-        except Cancelled:
-            raise
-        except Exception as error:  # whatever is in one file, the others are marked
-            folder.unread.append(Unmarked(name, cause_of(error)))
+        with _noting_failure(folder, name):
+            if file.suffix.lower() == _ZIP and file.is_file():
+                _read_zip(folder, file, name, progress.quiet_stage())
+            else:
+                document = _read(file, progress.quiet_stage())
+                folder.hand_ins.append(HandIn(file, name, document, file.stat().st_mtime))
     return folder
+
+
+@contextmanager
+def _noting_failure(folder: Folder, name: str) -> Iterator[None]:
+    """Whatever is in one file, the others are marked."""
+    try:
+        yield
+    except Cancelled:
+        raise
+    except Exception as error:
+        folder.unread.append(Unmarked(name, cause_of(error)))
+
+
+def _read_zip(folder: Folder, path: Path, name: str, progress: Progress) -> None:
+    """As a school platform sends a class's work. It is read in memory, and nothing is unpacked."""
+    if not zipfile.is_zipfile(path):
+        raise InputError(tr("It is a damaged zip archive. Download it again."))
+    with zipfile.ZipFile(path) as archive:
+        _check_count(len(archive.infolist()), path)
+        for member in sorted(archive.infolist(), key=lambda one: one.filename.casefold()):
+            progress.check()
+            parts = [*filter(None, member.filename.replace("\\", "/").split("/"))]
+            if member.is_dir() or not parts or not all(map(_is_someones, parts)):
+                continue
+            file, inside = "/".join((name, *parts)), Path(f"{path}/{'/'.join(parts)}")
+            with _noting_failure(folder, file):
+                document = _read_member(archive, member, inside, progress)
+                changed = time.mktime((*member.date_time, 0, 0, -1))
+                folder.hand_ins.append(HandIn(inside, file, document, changed))
+
+
+def _read_member(
+    archive: zipfile.ZipFile, member: zipfile.ZipInfo, path: Path, progress: Progress
+) -> Document:
+    is_locked = member.flag_bits & 1
+    if path.suffix.lower() == _ZIP or is_locked or member.file_size > _MOST_ZIPPED_BYTES:
+        raise InputError(tr("It cannot be read inside its zip archive. Unpack that first."))
+    if path.suffix.lower() not in _SUFFIXES:
+        raise InputError(_FOREIGN())
+    with archive.open(member) as packed:
+        return project_of_file(packed.read(member.file_size), path, progress)
 
 
 def cause_of(error: Exception) -> str:
@@ -120,15 +170,19 @@ def _files_in(folder: Folder, progress: Progress) -> list[Path]:
         progress.check()
         subfolders[:] = filter(_is_someones, subfolders)
         files += [Path(parent, name) for name in filter(_is_someones, names)]
-        if len(files) > _MOST_FILES:
-            raise InputError(
-                tr(
-                    "{name} holds more than {count} files. Choose the folder of one class.",
-                    name=quoted(str(folder.path), 200),
-                    count=_MOST_FILES,
-                )
-            )
+        _check_count(len(files), folder.path)
     return sorted(files, key=lambda file: (str(file).casefold(), file))
+
+
+def _check_count(files: int, path: Path) -> None:
+    if files > _MOST_FILES:
+        raise InputError(
+            tr(
+                "{name} holds more than {count} files. Choose the folder of one class.",
+                name=quoted(str(path), 200),
+                count=_MOST_FILES,
+            )
+        )
 
 
 def _is_someones(name: str) -> bool:
@@ -137,9 +191,7 @@ def _is_someones(name: str) -> bool:
 
 
 def _read(path: Path, progress: Progress) -> Document:
-    if path.suffix.lower() == ".zip":
-        raise InputError(tr("It is a zip archive. Unpack it here, and read the folder again."))
     if path.suffix.lower() not in _SUFFIXES or not path.is_file():
-        raise InputError(tr("It is neither a hand-in nor a Leafwise project."))
+        raise InputError(_FOREIGN())
     # In full, so that no file's name can be taken for a sample's.
     return open_named(str(path.absolute()), progress=progress).document

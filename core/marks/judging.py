@@ -73,6 +73,9 @@ def _disagreement(answer: Answer, marked: Marked) -> str:
 
 def _checked(marked: Marked, answer: Answer) -> Marked:
     """No attempt is taken after Show me, and a right one leaves nothing to show."""
+    if answer.is_late and marked.is_right and not answer.was_shown:
+        doubt = tr("It was skipped, and answered once the tree had been in view, so has no mark.")
+        return replace(marked, is_late=True, doubt=sentences(marked.doubt, doubt))
     if not (answer.was_shown and answer.is_right and marked.is_right):
         return marked
     late = replace(marked.attempts[-1], is_right=False)

@@ -48,14 +48,15 @@ class Marked:
     was_shown: bool = False
     own_question: str = ""  # with its answer, where the pupil's numbers were not the lesson's
     doubt: str = ""  # where the file and the lesson disagree
+    is_late: bool = False  # as an answer is
 
     @property
     def is_right(self) -> bool:
-        return bool(self.attempts and self.attempts[-1].is_right)
+        return bool(self.attempts and self.attempts[-1].is_right) and not self.is_late
 
     @property
     def is_first_right(self) -> bool:
-        return bool(self.attempts and self.attempts[0].is_right)
+        return bool(self.attempts and self.attempts[0].is_right) and not self.is_late
 
     @property
     def first(self) -> str:

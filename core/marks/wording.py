@@ -56,6 +56,8 @@ def outcome(marked: Marked) -> str:
     """How a question that has a right answer ended."""
     if not marked.attempts:
         return tr("Pressed Show me without trying.") if marked.was_shown else tr("Skipped.")
+    if marked.is_late:
+        return tr("Right after a skip: no mark")
     if marked.is_right:
         return tr("Right first time.") if marked.is_first_right else tr("Right in the end.")
     return tr("Wrong, and then pressed Show me.") if marked.was_shown else tr("Wrong.")

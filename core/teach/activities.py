@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
 
-from core.document.document import Answer, Document, Edit
+from core.document.document import Answer, Document, Edit, Notebook
 from core.document.records import LessonProgress, LessonQuestion
 from core.errors import InputError
 from core.explain.level import Level
@@ -23,8 +23,10 @@ from core.teach.notebook import (
     Asking,
     Score,
     score_of,
+    with_lateness,
     with_progress,
     with_running,
+    with_set_aside,
 )
 from core.teach.practice import next_exercise
 from core.workspace.jobs import Latest
@@ -133,6 +135,33 @@ class LessonActivity(Activity):
             return
         if by > 0:
             self._skip()
+        self._go(by)
+
+    def jump_to(self, place: int) -> None:
+        """For its writer: a later step, set up by those before it, none of which is skipped."""
+        while self.place < min(place, len(self.lesson.steps) - 1):
+            self._go(1)
+
+    @property
+    def skip_costs_the_mark(self) -> bool:
+        exercise, given = self.exercise, self._given
+        is_open = not (self.is_answered or self.is_late or (given and _is_closed(given)))
+        return bool(is_open and exercise and exercise.is_marked and exercise.veil.is_down)
+
+    @property
+    def is_late(self) -> bool:
+        return bool(self._given and self._given.is_late)
+
+    @property
+    def _given(self) -> Answer | None:
+        return self.workspace.document.notebook.answer(self.lesson.id, self.place + 1)
+
+    def _skip(self) -> None:
+        super()._skip()
+        if self.exercise and self.skip_costs_the_mark:
+            self._note(partial(with_lateness, exercise=self.exercise, asking=self._asking()))
+
+    def _go(self, by: int) -> None:
         self._start: Document | None = None  # nothing is judged until the step is set up
         self._figuring.drop()
         self._figured = None
@@ -169,7 +198,7 @@ class LessonActivity(Activity):
             self._lift_the_veil()
         self._set_up(is_new=is_new)
         self._reached = max(self._reached, place)
-        given = self.workspace.document.notebook.answer(self.lesson.id, place + 1)
+        given = self._given
         if step.ask is not None and given is not None and (given.is_essay or not is_new):
             self._recall(given)
 
@@ -251,7 +280,9 @@ class LessonActivity(Activity):
         workspace.open_tree(None)
         wanted = self.lesson.tables[self.place]
         if (is_new and self.step.table) or wanted.table_id != workspace.document.table_id:
-            workspace.apply(opening(workspace.document, wanted if is_new else self._as_it_was()))
+            left = self._swap_set_aside(wanted)
+            table = wanted if is_new else left or self._as_it_was()
+            workspace.apply(opening(workspace.document, table))
         if is_new:
             workspace.attempt(_as_the_step_needs, self.step)
         # So that what the last step left selected neither does this one nor gives it away.
@@ -262,6 +293,18 @@ class LessonActivity(Activity):
             with suppress(InputError):  # the student has deleted it
                 row = row_named(workspace.document.table, str(self.step.select_row))
                 workspace.select_rows(workspace.document.table.row_ids[row : row + 1])
+
+    def _swap_set_aside(self, wanted: Document) -> Document | None:
+        """Keep what the student made of this table, and give what they had made of that one."""
+        now = self.workspace.document
+        kept = {one.table_id: one for one in now.notebook.set_aside}
+        given = next((one for one in self.lesson.tables if one.table_id == now.table_id), None)
+        if given and (now.pins != given.pins or now.table is not given.table):
+            kept[now.table_id] = replace(now, notebook=Notebook())
+        left = kept.pop(wanted.table_id, None)
+        if (tables := tuple(kept.values())) != now.notebook.set_aside:
+            self.workspace.amend(partial(with_set_aside, tables=tables))
+        return left
 
     def _as_it_was(self) -> Document:
         """The step's table, as the steps up to this one set it up."""

@@ -64,6 +64,16 @@ class Activity:
         """Whether the right answer is on show. An essay has none, and stays open to change."""
         return self.is_answered and self.exercise is not None and self.exercise.is_marked
 
+    @property
+    def skip_costs_the_mark(self) -> bool:
+        """Whether the question hides its answer, which going on would bring into view."""
+        return False
+
+    @property
+    def is_late(self) -> bool:
+        """Whether the student has come back to such a question."""
+        return False
+
     def follow(self) -> None:
         """Call when the workspace changes. An open question is put again to an edited tree."""
         fit, asked_of = self.workspace.fitter.of(self.workspace.document), self._asked_of

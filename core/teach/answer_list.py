@@ -98,4 +98,6 @@ def _outcome(answer: Answer) -> tuple[Outcome, str]:
     if answer.is_right is None:
         is_essay = answer.is_essay or not answer.language
         return ("unmarked", tr("For the teacher")) if is_essay else ("wrong", tr("Unreadable"))
+    if answer.is_right and answer.is_late:
+        return "skipped", tr("Right after a skip: no mark")
     return ("right", tr("✓ Right")) if answer.is_right else ("wrong", tr("✗ Not right"))

@@ -1,7 +1,8 @@
 """What a student hands in: one short paper, and the project that rides inside it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Self
 
@@ -16,7 +17,7 @@ from core.language import tr, tr_n
 from core.progress import Progress
 from core.teach import journal
 from core.teach.answer_list import AnswerGroup, answer_groups, total_of
-from core.teach.notebook import Score, with_running
+from core.teach.notebook import Score
 from core.teach.paper import Abreast, Block, Captioned, Drawn, Paper, Text, TreeFigure
 from core.teach.tracks import score_text
 from core.words import date_and_time, sentences
@@ -85,8 +86,11 @@ class HandIn:
         return Paper(tr("{title}: {student}", title=self.title, student=student), [blocks])
 
     def with_project(self, pdf: bytes, progress: Progress) -> bytes:
-        """The paper's PDF, with the project inside. Its reader is not put into a lesson."""
-        contents = project_bytes(with_running(self.document, ""), progress)
+        """The paper's PDF, with the project inside. A teacher's lesson stays out of it."""
+        notebook = self.document.notebook
+        lessons = tuple(replace(one, text="") for one in notebook.lessons)
+        handed_in = replace(notebook, lessons=lessons, running="")
+        contents = project_bytes(replace(self.document, notebook=handed_in), progress)
         if len(contents) > attachment.MOST_BYTES:
             raise InputError(
                 tr(
@@ -118,11 +122,26 @@ class HandIn:
             words = [Text(line, "strong") for line in entry.sentence.splitlines()]
             shown = picture if self.may_show(entry) else None
             pictures.append(Captioned((Text(name, "heading"), *about), shown, tuple(words)))
+        pictures += self._left_by_hand(progress)
         now = self.current and journal.with_notebook(self.current, self.document)
         if now and not self.is_asking and not journal.entry_holding(now, progress):
             name = tr("The tree now: {title}", title=self.document.title)
             above = Text(name, "heading"), self._scores(now, with_test=self.shows_test)
             pictures.append(Captioned(above, TreeFigure(now, level=self.level)))
+        return pictures
+
+    def _left_by_hand(self, progress: Progress) -> list[Captioned]:
+        """The hand-built trees of lessons' tables that have been left, if not in the journal."""
+        notebook, pictures = self.document.notebook, []
+        for left in notebook.set_aside:
+            if left.table_id == self.document.table_id or not (left.settings.by_hand and left.pins):
+                continue
+            with suppress(InputError):
+                grown = fit(replace(left, notebook=notebook), progress.quiet_stage())
+                if not journal.entry_holding(grown, progress):
+                    name = Text(tr("Built by hand: {title}", title=left.title), "heading")
+                    above = name, self._scores(grown, with_test=False)
+                    pictures.append(Captioned(above, TreeFigure(grown, level=self.level)))
         return pictures
 
     def _scores(self, grown: Fit, *, with_test: bool) -> Text:

@@ -12,7 +12,7 @@ from msgspec import Meta, Struct, structs
 
 from core.document.column_edits import set_role
 from core.document.cost_edits import check_settings
-from core.document.document import Document, Notebook
+from core.document.document import FROM_A_LESSON, Document, Notebook
 from core.errors import InputError
 from core.evaluate.sampling import hold_out
 from core.explain.level import Level
@@ -100,6 +100,7 @@ class _LessonFile(Struct, frozen=True, kw_only=True):
     ] = ""
     table: str
     own_table: bool = False
+    extra_columns: _Names = []
     settings: dict[str, object] = {}
     level: Annotated[Level | None, Message('{key} must be "simple" or "full".')] = None
     step: list[object]  # read one at a time, so that a mistake can name its own
@@ -118,6 +119,7 @@ class Lesson:
     id: str = ""  # the same in every language, and from one revision to the next
     track: str = ""  # "school" or "university", for our own
     own_table: bool = False  # whether a table of the user's may take the place of its first
+    extra_columns: tuple[str, ...] = ()  # that the editor keeps, though no step uses them
 
     @property
     def is_built_in(self) -> bool:
@@ -192,15 +194,18 @@ class _Tables:
     def __init__(self, file: _LessonFile, folder: Path | None, progress: Progress | None) -> None:
         self._lesson_id, self._folder, self._progress = file.id, folder, progress
         inside = carried.unpacked(file.carried.tables, progress) if file.carried else []
-        self._opened = {f"{carried.PREFIX}{number}": one for number, one in enumerate(inside, 1)}
+        self._opened = {
+            f"{carried.PREFIX}{number}": _as_a_lessons(one, one.table_id)
+            for number, one in enumerate(inside, 1)
+        }
 
     def named(self, name: str) -> Document:
         """Each is opened once. Two projects saved from one table are two tables here."""
         if name not in self._opened:
             document = open_named(self._location(name), progress=self._progress).document
             # The same at every opening, so that saved work is known to be on this table.
-            table_id = uuid.uuid5(uuid.NAMESPACE_URL, f"{self._lesson_id!a} {name!a}").hex
-            self._opened[name] = replace(document, table_id=table_id, notebook=Notebook())
+            own = uuid.uuid5(uuid.NAMESPACE_URL, f"{self._lesson_id!a} {name!a}")
+            self._opened[name] = _as_a_lessons(document, own.hex)
         return self._opened[name]
 
     def _location(self, name: str) -> str:
@@ -209,6 +214,11 @@ class _Tables:
         if self._folder is None or name.startswith(carried.PREFIX):
             raise InputError(tr("It does not carry the table {name}.", name=quoted(name)))
         return str(self._folder / name)
+
+
+def _as_a_lessons(document: Document, table_id: str) -> Document:
+    marked = FROM_A_LESSON + table_id.removeprefix(FROM_A_LESSON)
+    return replace(document, table_id=marked, notebook=Notebook())
 
 
 def _lesson(
@@ -257,6 +267,7 @@ def _lesson(
         file.id,
         file.track,
         file.own_table,
+        tuple(file.extra_columns),
     )
 
 

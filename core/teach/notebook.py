@@ -66,6 +66,12 @@ def with_skip(document: Document, exercise: Exercise, asking: Asking) -> Documen
     return document if old in document.notebook.answers else _with_answer(document, old)
 
 
+def with_lateness(document: Document, exercise: Exercise, asking: Asking) -> Document:
+    """On going past an open question whose answer then comes into view."""
+    old = _so_far(document.notebook, exercise, asking)
+    return _with_answer(document, replace(old, is_late=True))
+
+
 def with_progress(document: Document, progress: LessonProgress) -> Document:
     """With this in place of the lesson's earlier progress."""
     lessons = {one.id: one for one in (*document.notebook.lessons, progress)}
@@ -139,9 +145,10 @@ def questions_and_answers(
 def score_of(notebook: Notebook, lesson_id: str) -> Score:
     """Out of all the lesson's marked questions, whether or not they were reached."""
     pairs = questions_and_answers(notebook, lesson_id)
+    in_time = [(question, answer) for question, answer in pairs if not answer.is_late]
     return Score(
-        right=sum(question.marks for question, answer in pairs if answer.is_right),
-        first_right=sum(question.marks for question, answer in pairs if answer.is_first_right),
+        right=sum(question.marks for question, answer in in_time if answer.is_right),
+        first_right=sum(question.marks for question, answer in in_time if answer.is_first_right),
         out_of=sum(question.marks for question, _ in pairs),
         skipped=sum(answer.is_skipped for _, answer in pairs),
         essays=sum(answer.is_essay and not answer.is_skipped for _, answer in pairs),

@@ -22,7 +22,7 @@ def lesson_of(
         return load_lesson(path, progress, controls=controls)
     raise InputError(
         tr(
-            "This Leafwise does not have the lesson {title}. Your answers to it are kept.",
+            "To go on with {title}, open its lesson file. Your answers to it are kept.",
             title=quoted(own.title),
         )
     )

@@ -35,6 +35,8 @@ NO_QUESTION = Message("No question can part this table's rows.")
 _MISTAKES_LEFT = Message("How many mistakes are left, if each branch says its largest class?")
 _MOST_OPTIONS = 5
 
+_LONGEST_LISTED = 45  # letters
+
 
 def give_the_impurity(tree: Tree, node: int) -> Exercise:
     """Ask for a node's impurity, by the tree's own criterion."""
@@ -199,13 +201,15 @@ def _by_its_score(tree: Tree, candidates: Candidates, winner: Candidate) -> tupl
 def where_it_lands(fit: Fit, typed: Mapping[int, str], row_name: str | None = None) -> Exercise:
     """Ask in which leaf a case lands. `typed` has its cells, by column id."""
     tree, walk = fit.tree, trace(fit, typed)
-    values = listed(
-        [
-            f"{column.name} = {typed.get(column.id) or category_text(None)}"
-            for column in tree.asked_columns
-        ]
-    )
-    if row_name is None:  # practice, which needs a tree that asks something
+    cells = [
+        f"{column.name} = {typed.get(column.id) or category_text(None)}"
+        for column in tree.asked_columns
+    ]
+    values = listed(cells)
+    if any(len(cell) > _LONGEST_LISTED for cell in cells):  # such as a survey's questions
+        head = tr("The answers of {row}:", row=row_name) if row_name else tr("A new case:")
+        given = "\n".join([head, *(f"• {cell}" for cell in cells)])
+    elif row_name is None:  # practice, which needs a tree that asks something
         given = tr("A new case has {values}.", values=values)
     elif values:
         given = tr("{row} has {values}.", row=row_name, values=values)

@@ -18,6 +18,7 @@ from core.words import quoted
 from core.workspace.changes import Change, Listeners
 from core.workspace.history import History
 from core.workspace.jobs import SEARCHED_FOR_ONE_READ, Jobs
+from core.workspace.work_file import WorkFile
 
 
 class Editing(ABC):
@@ -36,6 +37,7 @@ class Editing(ABC):
         self.history, self._files = History(document), {document.table_id: file}
         self.source: Path | None = None  # the table's file, which no export may replace
         self._saved = None if unsaved else document
+        self._work_file = WorkFile.of(file, document)
         self._saved_work: object = (Notebook() if unsaved else document.notebook).work
         self._notes: list[Note] = []
         self.message, self.is_trouble = "", False
@@ -49,6 +51,7 @@ class Editing(ABC):
             self.open(old.document)
             self.history, self._files, self._saved = old.history, old._files, old._saved
             self.source, self._saved_work = old.source, old._saved_work
+            self._work_file = old._work_file
             self._take_view_of(old)
 
     @abstractmethod
@@ -60,9 +63,10 @@ class Editing(ABC):
         takes_changes = self._is_table_unsaved and self.document.is_a_lessons
         saved_work = None if takes_changes else self._saved_work
         notebook = replace(self.document.notebook_to_carry, running="")
+        work_file = self._work_file
         with self._listeners.held():
             self.open(replace(table, notebook=notebook), None, unsaved)
-            self._saved_work = saved_work
+            self._saved_work, self._work_file = saved_work, work_file
 
     @abstractmethod
     def _start_afresh(self) -> None:
@@ -102,8 +106,10 @@ class Editing(ABC):
 
     @property
     def file(self) -> ProjectFile | None:
-        """Where Save writes. A table that has taken the saved one's place has no file yet."""
-        return self._files.get(self.document.table_id)
+        """Where Save writes. It follows a notebook to another table, if that loses no table."""
+        document, work = self.document, self._work_file
+        following = work.file if work and work.follows(document.notebook) else None
+        return self._files.get(document.table_id) or following
 
     def is_still(self, document: Document) -> bool:
         """Whether that is the document as it now is, whatever the notebook has gained since."""
@@ -198,7 +204,7 @@ class Editing(ABC):
         """`document` is what was written, which later edits may have left behind."""
         others = {id: own for id, own in self._files.items() if own and own.path != file.path}
         self._saved, self._files = document, {**others, document.table_id: file}
-        self._saved_work = document.notebook.work
+        self._saved_work, self._work_file = document.notebook.work, WorkFile.of(file, document)
         self._tell(Change.FILE)
 
     def _changed(self, name: str) -> None:

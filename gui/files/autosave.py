@@ -17,7 +17,7 @@ from core.errors import InputError
 from core.formats import project, recovery
 from core.formats.disk import size_of
 from core.formats.recovery import Autosaved
-from core.language import tr, tr_n
+from core.language import tr
 from core.progress import Cancelled, Progress, Runner
 from core.words import day_and_time, quoted
 from core.workspace.changes import Change
@@ -137,12 +137,7 @@ class Autosave(QObject):
 
     def _discard(self, left: Autosaved, withdraw: Callable[[], None]) -> None:
         self._put_away(left, withdraw)
-        news = tr_n(
-            "Discarded. It stays under File → Earlier unsaved work for {count} day.",
-            "Discarded. It stays under File → Earlier unsaved work for {count} days.",
-            recovery.DAYS_KEPT,
-        )
-        self._workspace.announce(news)
+        self._workspace.announce(recovery.news_of_discarding())
 
     def _put_away(self, left: Autosaved, withdraw: Callable[[], None]) -> None:
         withdraw()

@@ -50,7 +50,8 @@ def _turn_of(one: Offer | Note) -> int:
 class NoticeStrip(View):
     """A warning comes first, then a note on the latest edit, offers, and notes on the table."""
 
-    watches = Change.NOTICES | Change.FIT  # a leak would give a hidden tree away
+    # A leak would give a hidden tree away, and a note on a lesson ends with its step.
+    watches = Change.NOTICES | Change.FIT | Change.NOTEBOOK
     read_again = Signal(object)  # with these import options
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:

@@ -65,7 +65,7 @@ class FindBar(QWidget):
         """Follow the table, and the cursor in it."""
         if self.isHidden():
             return
-        if self._table is not self._model.document.table:
+        if self._table is not self._model.table_as_seen:
             self._search(then_go=False)
         self._say_count()
 
@@ -93,7 +93,7 @@ class FindBar(QWidget):
                 self._go(int([*numbered, lines[0]][0]))
             self._say_count()
 
-        table = self._table = self._model.document.table
+        table = self._table = self._model.table_as_seen
         self._found = None
         self._steps.setVisible(bool(self._sought) or not self._stays)
         self._searching.drop()
@@ -104,7 +104,7 @@ class FindBar(QWidget):
 
     def _lines(self) -> Ints:
         """Those found among the lines on show."""
-        if self._found is None or self._table is not self._model.document.table:
+        if self._found is None or self._table is not self._model.table_as_seen:
             return NO_ROWS
         return np.flatnonzero(self._found[self._model.rows])
 

@@ -45,6 +45,7 @@ class GridModel(CellModel):
         self.sorting: Sort | None = None
         self.only_selected_nodes = self.shows_probability = False
         self.document = workspace.shown
+        self.table_as_seen = self.document.table  # to copy, sort, search and edit from
         self.columns: list[Column | Derived] = []  # by place in the view
         self.rows: Ints = NO_ROWS  # by line in the view
         self.fit: Fit | None = None  # only while it is about these very rows
@@ -85,13 +86,14 @@ class GridModel(CellModel):
         workspace = self.workspace
         self.document = workspace.shown
         table, fit = self.document.table, workspace.fit
+        self.table_as_seen = table if workspace.shows_test else self.document.without_test_answers
         self.fit = fit if fit and fit.table.row_ids is table.row_ids else None
         only = None
         if self.is_isolating:
             only = table.mask_of(workspace.row_ids)
         elif self.only_selected_nodes and self.fit:
             only = self.fit.reaching(*workspace.nodes)
-        self.rows = rows_in_view(table, self.fit, self.sorting, only)
+        self.rows = rows_in_view(self.table_as_seen, self.fit, self.sorting, only)
         self.columns = [*columns_in_view(table, self.leading)]
         if self.shows_probability and self.document.classes and not self.workspace.is_simple:
             self.columns.append(Derived.PROBABILITY)
@@ -136,16 +138,25 @@ class GridModel(CellModel):
         """Reads this column's texts as they are now, so it can be used in the background."""
         column, fit = self.columns[place], self.fit
         if not isinstance(column, Derived):
-            return column.texts
+            return self._as_seen(column).texts
         return lambda rows: [derived_text(fit, column, row) if fit else "" for row in rows.tolist()]
 
+    def _as_seen(self, column: Column) -> Column:
+        return self.table_as_seen.column(column.id) if column.role is Role.TARGET else column
+
     def flags(self, index: Index) -> Qt.ItemFlag:
-        return _READ_ONLY if self.own_column(index.column()) is None else _EDITABLE
+        column = self.own_column(index.column())
+        is_kept_back = (
+            column is not None
+            and column.role is Role.TARGET
+            and not self.workspace.shows_truth(self.document, self.rows.item(index.row()))
+        )
+        return _READ_ONLY if column is None or is_kept_back else _EDITABLE
 
     def data(self, index: Index, role: int = DISPLAY) -> Any:
         """An editor gets the cell's own text, so that it never enters what stands in for that."""
         if role == EDIT and (column := self.own_column(index.column())) is not None:
-            return column.shown(self.rows.item(index.row()))
+            return self._as_seen(column).shown(self.rows.item(index.row()))
         return super().data(index, role)
 
     def setData(self, index: Index, value: Any, role: int = EDIT) -> bool:

@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from PySide6.QtCore import QModelIndex, QPoint, QRect
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QAbstractItemView, QWidget
 
 from core.language import tr
 from core.marks import wording
@@ -12,6 +13,7 @@ from core.marks.slips import tally
 from core.words import sentences
 from gui.marks.parts import Give, MarkField, MarkingPage
 from gui.theme import px
+from gui.widgets.cell_model import Index
 from gui.widgets.cell_table import CellTable
 from gui.widgets.cells import PAD, Cell, Heading
 from gui.widgets.controls import STRETCH, boxed, column, named, row, rule, scrolling
@@ -20,6 +22,7 @@ from gui.widgets.text import Label, Paragraph, elided
 
 _NAME_WIDTH, _TOTAL_WIDTH, _LEAST_WIDTH, _DETAIL_WIDTH = 170, 76, 96, 320
 _BEFORE_QUESTIONS = 2  # columns: the name and the total
+_Hint = QAbstractItemView.ScrollHint
 _SIGNS = {True: "✓", False: "✗", None: ""}
 
 
@@ -31,7 +34,40 @@ class _MarksTable(CellTable):
         for place in range(_BEFORE_QUESTIONS, len(self.cells.headings)):
             self.setColumnWidth(place, max(self.columnWidth(place), px(_LEAST_WIDTH)))
 
+    # The names stay put, and the other columns slide under them.
+
+    def visible_columns(self) -> list[tuple[int, int, int]]:
+        edge = self.columnWidth(0)
+        others = [(place, x, width) for place, x, width in super().visible_columns() if place]
+        whole = [(place, x, width) for place, x, width in others if x >= edge]
+        return [(0, 0, edge), *whole] if self.cells.headings else []
+
+    def indexAt(self, point: QPoint) -> QModelIndex:
+        index = super().indexAt(point)
+        return index.siblingAtColumn(0) if point.x() < self.columnWidth(0) else index
+
+    def visualRect(self, index: Index) -> QRect:
+        rect = super().visualRect(index)
+        if index.column() == 0:
+            rect.moveLeft(0)
+        return rect
+
+    def scrollTo(self, index: Index, hint: _Hint = _Hint.EnsureVisible) -> None:
+        bar = self.horizontalScrollBar()
+        before = bar.value()
+        super().scrollTo(index, hint)
+        covered = max(self.columnWidth(0) - self.columnViewportPosition(index.column()), 0)
+        bar.setValue(bar.value() - covered if index.column() else before)
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        super().scrollContentsBy(dx, dy)
+        if dx:
+            self.viewport().update()
+            self.horizontalHeader().viewport().update()
+
     def paint_in_front(self, painter: QPainter) -> None:
+        if self.currentIndex().column() not in [place for place, _, _ in self.visible_columns()]:
+            return
         self.frame_current(painter)  # with or without the focus, since the side panel is about it
 
 
@@ -106,7 +142,13 @@ class TablePage(MarkingPage):
             return Cell(text, tone="accent", strong=True, hint=attempt.text)
         if question.is_essay:
             return Cell(tr("To mark"), tone="muted", hint=attempt.text)
-        tone = "muted" if attempt.is_right is None else "ink" if attempt.is_right else "bad"
+        tone = (
+            "muted"
+            if attempt.is_right is None or marked.is_late
+            else "ink"
+            if attempt.is_right
+            else "bad"
+        )
         cell = Cell(_signed(attempt), tone=tone, hint=_signed(attempt))
         return cell._replace(mark="!", fill="badge", hint=marked.doubt) if marked.doubt else cell
 

@@ -103,9 +103,12 @@ class Classroom:
                 len(own.text) * SEARCHED_FOR_ONE_READ,
             )
 
-    def start(self, lesson: Lesson) -> None:
-        """From its first step. Answers that it has been given stay on record."""
+    def start(self, lesson: Lesson, place: int = 0) -> None:
+        """From its first step, or a later one. Answers that it has been given stay on record."""
         self._begin(lesson, None, lesson.document)
+        if place and isinstance(activity := self._coach.activity, LessonActivity):
+            activity.jump_to(place)
+            self._coach.begin(activity)
 
     def _take_up(self, lesson: Lesson) -> None:
         self._workspace.keep_typing()

@@ -63,16 +63,17 @@ class Coach(Pane):
         self._title, self._text = Paragraph(role="title"), Paragraph()
         self._given, self._prompt = Paragraph(role="figures"), Paragraph(role="heading")
         self._working = named(Paragraph(role="figures"), "working")
-        self._closing = Paragraph()
+        self._closing, self._late = Paragraph(), named(Paragraph(role="small"), "late")
         self._reply, self._ending = ReplyBox(), Ending(actions)
         self._reply.changed.connect(self._follow_the_reply)
         self._back = Button(tr("Back"), lambda: self._move(-1), "", "stepBack")
         self._skip = Button(tr("Skip"), lambda: self._move(1), "", "stepSkip")
         self._next = Button("", lambda: self._move(1), "primary", "stepNext")
-        asking = (self._given, self._prompt, self._reply, self._working, self._closing)
+        asking = (self._given, self._prompt, self._reply, self._late, self._working, self._closing)
         self._content = boxed(column(self._title, self._text, *asking, self._ending, STRETCH))
         self._scroller = scrolling(self._content)
         self._content.installEventFilter(self)
+        self._skip.installEventFilter(self)
         self._scroller.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         leave = Button(tr("Leave"), self._keep_and_leave, "quiet", "leaveLesson")
         self._layout = column(
@@ -120,7 +121,8 @@ class Coach(Pane):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.LayoutRequest:  # its parts tell their new heights late
             self.updateGeometry()
-        return False
+        # Skip takes the place of Next, where the second half of a double click would land.
+        return watched is self._skip and event.type() == QEvent.Type.MouseButtonDblClick
 
     def is_watched(self) -> bool:
         return self.activity is not None
@@ -173,12 +175,17 @@ class Coach(Pane):
         self._given.say("\n".join(exercise.given) if exercise else activity.trouble)
         self._prompt.say(exercise.prompt if exercise else "")
         self._reply.refresh()
-        self._working.say(exercise.worked_answer if exercise and activity.is_settled else "")
+        is_late = exercise and activity.is_late
+        self._late.say(tr("You skipped this question, so it earns no mark.") if is_late else "")
+        is_ticked = exercise and exercise.reply is Reply.CHOICE and not exercise.working
+        is_news = activity.is_settled and not is_ticked
+        self._working.say(exercise.worked_answer if exercise and is_news else "")
         tick = "" if exercise else "✓ "  # an answer has a mark of its own
         self._closing.say(activity.closing_words and tick + activity.closing_words)
         self._ending.setVisible(is_over)
         self._back.setVisible(activity.can_go_back)
         self._skip.setVisible(not activity.is_done and not is_over)
+        self._skip.setText(tr("Skip, for no mark") if activity.skip_costs_the_mark else tr("Skip"))
         self._next.setVisible(activity.is_done and not is_over)
         self._next.setText(tr("Finish") if activity.is_last else tr("Next"))
         if activity.is_done and activity.closing_words:

@@ -7,9 +7,10 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtWidgets import QMenu
 
 from core.errors import InputError
-from core.formats.recovery import Autosaved, autosave_folder
+from core.formats.recovery import Autosaved, autosave_folder, news_of_discarding, put_away
 from core.language import tr
 from core.progress import Cancelled, Progress, Runner
 from core.teach.authoring.desk import Desk
@@ -17,6 +18,7 @@ from core.teach.authoring.draft import Draft
 from core.teach.lesson_file import SUFFIX
 from core.words import day_and_time
 from gui.frame.notices import NoticeStrip, Offer
+from gui.widgets.controls import offer
 from gui.writing.editor import LessonEditor
 from gui.writing.writer import Writer
 
@@ -50,7 +52,7 @@ class SpareCopy(QObject):
                 self._own.parent.mkdir(parents=True, exist_ok=True)
             if not self._locks[self._own].isLocked():
                 self._locks[self._own].tryLock(0)
-            self._is_writing, write = True, partial(desk.draft.save, self._own)
+            self._is_writing, write = True, partial(desk.draft.save, self._own, is_whole=True)
             self._runner.start(Progress(), write, self._ended, self._ended, patience=0)
 
     def offer_what_was_left(self) -> None:
@@ -69,6 +71,12 @@ class SpareCopy(QObject):
                 }
                 self._notices.offer(Offer(text, choices))
 
+    def list_earlier_drafts(self, menu: QMenu) -> None:
+        """A way back to each draft that was put away."""
+        for one in put_away(SUFFIX):
+            text = tr("A lesson that was being written, {when}", when=day_and_time(one.saved_at))
+            offer(menu, text, partial(self._recover, one.path))
+
     def stop(self) -> None:
         self._timer.stop()
 
@@ -83,10 +91,10 @@ class SpareCopy(QObject):
         if not isinstance(error, InputError | Cancelled | None):
             raise error
 
-    def _recover(self, left: Path, withdraw: Callable[[], None]) -> None:
+    def _recover(self, left: Path, withdraw: Callable[[], None] = lambda: None) -> None:
         def taken_over() -> None:
             self.keep()
-            self._discard(left, withdraw)
+            self._put_away(left, withdraw)
 
         self._editor.workspace.jobs.start(
             Progress(tr("Recovering")),
@@ -95,9 +103,14 @@ class SpareCopy(QObject):
         )
 
     def _discard(self, left: Path, withdraw: Callable[[], None]) -> None:
+        self._put_away(left, withdraw)
+        self._editor.workspace.announce(news_of_discarding())
+
+    def _put_away(self, left: Path, withdraw: Callable[[], None]) -> None:
         withdraw()
-        _remove(left)
-        self._locks.pop(left).unlock()
+        if lock := self._locks.pop(left, None):
+            Autosaved(left).put_away()
+            lock.unlock()
 
 
 def _remove(path: Path) -> None:

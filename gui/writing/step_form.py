@@ -15,7 +15,7 @@ from core.teach.authoring import taking
 from core.teach.authoring.desk import Desk
 from core.teach.authoring.draft import Draft, DraftStep
 from core.teach.authoring.rehearsal import FIGURES, Rehearsal, cells_to_rehearse, rehearse
-from core.teach.authoring.set_ups import put_on_show, summary
+from core.teach.authoring.set_ups import note_on_left_out, put_on_show, summary
 from core.teach.kinds import ASK_KINDS, GOALS, Holds, Key
 from core.teach.schema import TAG
 from core.workspace.jobs import Latest
@@ -62,6 +62,8 @@ class StepForm(QWidget):
         self._text = Box("stepText", tr("What the pupil reads"), partial(self._type, "text"), 3)
         self._reads = named(Paragraph(role="small"), "stepReads")
         self._summary = named(Paragraph(role="small"), "stepSetUp")
+        self._left_out = named(Paragraph(role="small"), "leftOut")
+        self._extras = menu_button(tr("Include a column"), self._list_spare, "inline", "extras")
         self._start = Choice("stepStart", tr("Set-up"), self._choose_start, letters=8)
         self._kind = Choice("askKind", tr("Question"), self._choose_kind, letters=8)
         self._kind.setMaxVisibleItems(len(ASK_KINDS) + 1)
@@ -117,6 +119,8 @@ class StepForm(QWidget):
                 2,
                 self._start,
                 self._summary,
+                self._left_out,
+                row(self._extras, STRETCH),
                 side_by_side(Label(tr("Point at"), "small"), self._point),
                 row(fold.link, STRETCH),
                 fold,
@@ -157,6 +161,8 @@ class StepForm(QWidget):
         self._start.offer(starts, desk.draft.carries_on(desk.place))
         self._start.setVisible(desk.place > 0)
         self._summary.say(summary(step.set_up))
+        self._left_out.say(note_on_left_out(desk.draft.left_out))
+        self._extras.setVisible(bool(desk.draft.spare_columns))
         self._show_question(step)
         goals = keys.get(_GOALS, {})
         self._show_form(_GOALS, {name: GOALS[name] for name in goals}, goals)
@@ -328,6 +334,12 @@ class StepForm(QWidget):
 
     def _choose_table(self, is_own: bool) -> None:
         self._change(replace(self._desk().draft, own_table=is_own), None)
+
+    def _list_spare(self, menu: QMenu) -> None:
+        draft = self._desk().draft
+        for name in dict.fromkeys(name for _, name in draft.spare_columns):
+            turned = replace(draft, extra_columns=tuple(sorted({*draft.extra_columns} ^ {name})))
+            offer(menu, name, partial(self._change, turned, None), name in draft.extra_columns)
 
     def _list_targets(self, menu: QMenu) -> None:
         targets.list_targets(self._targets, partial(self._set, "point_at"), menu)

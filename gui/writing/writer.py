@@ -12,7 +12,7 @@ from core.progress import Progress
 from core.teach.authoring.desk import Desk
 from core.teach.authoring.draft import Draft
 from core.teach.authoring.rehearsal import first_trouble
-from core.teach.authoring.set_ups import note_on_ignored
+from core.teach.authoring.set_ups import note_on_left_out
 from core.teach.lesson_file import SUFFIX, SUFFIXES, Lesson, built_in
 from core.words import quoted, sentences
 from core.workspace.changes import Change
@@ -29,7 +29,7 @@ _Answer = QMessageBox.StandardButton
 
 
 class Writer:
-    """`make_room` ends any lesson that is being done, and `try_out` runs one somewhere else."""
+    """`make_room` ends any lesson that is being done, and `try_out` runs one from a given step."""
 
     def __init__(
         self,
@@ -38,7 +38,7 @@ class Writer:
         actions: Actions,
         editor: LessonEditor,
         make_room: Callable[[], None],
-        try_out: Callable[[Lesson], None],
+        try_out: Callable[[Lesson, int], None],
     ) -> None:
         self._window, self._workspace, self._editor = window, workspace, editor
         self._make_room, self._try_out = make_room, try_out
@@ -114,7 +114,7 @@ class Writer:
         if path is None:
             return
         workspace, draft, path = self._workspace, desk.draft, path.resolve()
-        lesson_id, is_new = desk.id_for(path), path != desk.path
+        lesson_id = desk.id_for(path)
 
         def write(progress: Progress) -> tuple[int, str] | None:
             trouble = first_trouble(draft, progress)
@@ -126,11 +126,10 @@ class Writer:
             self._editor.refresh(Change.FIT)
             self._editor.edited.emit()
             news = tr("Saved {file}.", file=path)
-            ignored = note_on_ignored(step.set_up for step in draft.steps)
-            if trouble or (ignored and is_new):
-                workspace.say(sentences(news, _not_ready(*trouble) if trouble else "", ignored))
+            if trouble:
+                workspace.say(sentences(news, _not_ready(*trouble)))
             else:
-                workspace.announce(news)
+                workspace.announce(sentences(news, note_on_left_out(draft.left_out)))
             then()
 
         saving = Latest(workspace.jobs, tr("Saving"), writes_file=True)
@@ -161,14 +160,14 @@ class Writer:
     def _try(self) -> None:
         if (desk := self._editor.desk) is None:
             return
-        draft = desk.draft
+        draft, place = desk.draft, desk.place
 
         def make(progress: Progress) -> Lesson | tuple[int, str]:
             return draft.flaw or draft.lesson(progress)
 
         def made(result: Lesson | tuple[int, str]) -> None:
             if isinstance(result, Lesson):
-                self._try_out(result)
+                self._try_out(result, place)
             elif self._editor.desk is desk:
                 self._editor.turn_to(result[0])
                 self._workspace.say(_not_ready(*result))

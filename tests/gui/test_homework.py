@@ -109,7 +109,7 @@ def test_from_an_empty_editor_to_the_marks(launch, replies, tmp_path):
 
     def make_all_right(fields):
         for answer in fields["answers"][:3]:
-            answer.update(is_right=True, is_first_right=True)
+            answer.update(is_late=False, is_right=True, is_first_right=True)
 
     edits = begin()
     do_steps(edits, ["5/8"], ["#2"], ["It is"], [])

@@ -9,11 +9,9 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLabel, QMessageBox, QSpinBox
 
-from core.document.column_edits import set_role
 from core.explain.level import Level
 from core.formats.recovery import autosave_folder
 from core.formats.samples import open_sample
-from core.table.columns import Role
 from core.teach.authoring.draft import Draft
 from core.teach.kinds import ASK_KINDS, GOALS
 from core.teach.lesson_file import SUFFIX, built_in, load_lesson
@@ -29,6 +27,7 @@ from tests.gui.teacher import (
     write_lines,
 )
 from tests.gui.user import CTRL, LEFT, NONE, Key
+from tests.pupils import survey
 
 Answer = QMessageBox.StandardButton
 
@@ -253,6 +252,28 @@ def test_a_draft_comes_back_after_a_crash(launch, monkeypatch, tmp_path):
     other.wait_until(lambda: not own.exists())
 
 
+def test_a_discarded_draft_can_be_had_back(user):
+    autosave_folder().mkdir(parents=True, exist_ok=True)
+    draft = Draft("Mine").with_new_step(0, open_sample("churn"), title="Kept", text="Look.")
+    draft.save(autosave_folder() / f"left{SUFFIX}")
+    user.window.spare_copy.offer_what_was_left()
+    user.click("noticeChoice1")
+    assert not [*autosave_folder().glob(f"*{SUFFIX}")]
+    user.menu("File", "Earlier unsaved work", "A lesson that was being written")
+    assert step_names(user) == ["Kept"]
+
+
+def test_trying_it_starts_at_the_open_step(user):
+    start_writing(user, "Mine")
+    add_step(user, "One", "Look.", "A node's impurity")
+    user.choose("depthChoice", "1")
+    add_step(user, "Two", "Look again.")
+    user.click("tryLesson")
+    pupil = other_window(user)
+    assert "Look again." in pupil.text("coach") and depth(pupil) == 1
+    assert not pupil.workspace.document.notebook.answers
+
+
 def test_a_copy_of_one_of_our_lessons_is_edited_and_saved_as_another(user, path):
     title, original = next(iter(built_in().items()))
     user.menu("Lessons", "Edit a copy of", title)
@@ -274,14 +295,19 @@ def test_a_copy_of_one_of_our_lessons_is_edited_and_saved_as_another(user, path)
     assert user.workspace.level is Level.FULL
 
 
-def test_saving_says_once_which_ignored_columns_pupils_will_get(user, path):
-    user.workspace.attempt(set_role, user.workspace.document.table.features[0].id, Role.IGNORED)
+def test_pupils_get_an_unused_column_only_if_it_is_included(user, path):
+    def given():
+        user.click("saveLesson")
+        return [column.name for column in load_lesson(path).document.table.columns]
+
+    user.workspace.open(survey())
     start_writing(user, "Mine")
     add_step(user, "One", "Look.")
-    user.click("saveLesson")
-    assert "ignored columns: “visits”." in user.text("notices")
-    user.click("saveLesson")
-    assert not user.find("notices").isVisible()
+    assert given() == ["hours", "tired"]
+    assert "not get these columns: “name” and “email”." in user.text("leftOut")
+    user.click("extras")
+    user.pick("name")
+    assert given() == ["name", "hours", "tired"]
 
 
 def test_a_set_up_that_is_saved_in_the_lesson_need_not_be_saved_again(user, replies, path):

@@ -36,7 +36,7 @@ def folder(tmp_path):
         folder / "b.pdf"
     )
     edited = Pupil(lesson, "C").answers(1, "5/9").at(2).saves(folder / "c.leafwise")
-    edit_file(edited, lambda fields: fields["answers"][0].update(is_right=True))
+    edit_file(edited, lambda fields: fields["answers"][0].update(is_right=True, is_late=False))
     (folder / "notes.docx").touch()
     return folder
 
@@ -204,3 +204,16 @@ def test_in_a_longer_language_nothing_stays_english_or_is_cut(sight, launch, rep
                 faults += sight.faults(window)
         assert pseudo.untranslated(texts, allowed | {"pdf"}) == []
         assert not faults, "\n".join(faults)
+
+
+def test_the_names_stay_in_view_as_the_questions_scroll(user, replies, folder):
+    window = open_marking(user, replies, folder)
+    user.settle()
+    table = user.find("marksTable")
+    table.setFixedWidth(400)
+    table.setCurrentIndex(last := table.cells.index(1, len(table.cells.headings) - 1))
+    assert table.horizontalScrollBar().value() and window.isVisible()
+    assert table.visible_columns()[0] == (0, 0, table.columnWidth(0))
+    assert last.column() in [place for place, _, _ in table.visible_columns()]
+    table.setCurrentIndex(total := last.siblingAtColumn(1))
+    assert table.visualRect(total).left() == table.columnWidth(0)

@@ -2,8 +2,8 @@
 
 import pytest
 from pypdf import PdfReader
-from PySide6.QtCore import QPoint
-from PySide6.QtGui import QContextMenuEvent
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QContextMenuEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from core.document.cell_edits import set_cell
@@ -17,7 +17,7 @@ from core.formats.samples import open_sample
 from core.progress import Progress
 from core.teach import journal
 from gui.canvas import card_drawing, outline
-from tests.gui.user import CTRL, SHIFT, Key
+from tests.gui.user import CTRL, NONE, SHIFT, Key
 
 Answer = QMessageBox.StandardButton
 LESSON = """
@@ -226,3 +226,24 @@ def test_views_still_act_on_the_tree_after_the_notebook_has_changed(user):
     user.tab("Which row?")
     user.click_cell("flipTable", 0, 0)
     assert user.workspace.history.undo_name and notebook(user).student == "7B"
+
+
+def test_save_follows_the_work_but_never_writes_over_a_table_of_their_own(pupil, replies, tmp_path):
+    save(pupil, replies, path := tmp_path / "mine.leafwise")
+    pupil.open_sample("iris")
+    pupil.edit(0, pupil.workspace.document.table.features[0].name, "9")
+    replies.file = None
+    pupil.press(Key.Key_S, CTRL)
+    saved = load_project(path)
+    assert len(saved.table) == 150 and saved.notebook.answers and saved.notebook.set_aside
+    pupil.open_sample("churn")
+    assert pupil.workspace.file is None
+
+
+def test_a_double_click_on_next_skips_nothing(pupil):
+    skip = pupil.find("stepSkip")
+    assert skip.text() == "Skip, for no mark"
+    at, left = skip.rect().center().toPointF(), Qt.MouseButton.LeftButton
+    for kind in (QEvent.Type.MouseButtonDblClick, QEvent.Type.MouseButtonRelease):
+        QApplication.sendEvent(skip, QMouseEvent(kind, at, at, left, left, NONE))
+    assert is_as_it_was_left(pupil)

@@ -47,6 +47,12 @@ def load_project(path: Path, progress: Progress | None = None) -> Document:
         raise InputError(
             tr("{file} could not be opened: {cause}.", file=name, cause=cause)
         ) from None
+    return project_of_file(data, path, progress)
+
+
+def project_of_file(data: bytes, path: Path, progress: Progress | None = None) -> Document:
+    """As `load_project`, of a file that has been read."""
+    name = quoted(path.name, 80)
     if attachment.is_pdf(path):
         data = attachment.project_in(data, name)
     return project_from_bytes(data, name, progress)

@@ -87,6 +87,7 @@ class SavedAnswer(Struct):
     language: str = ""
     is_first_right: bool | None = None
     was_shown: bool = False
+    is_late: bool = False
     is_essay: bool = False
     captions: tuple[str, ...] = ()
     asked_of: Id | None = None  # a place in the project's `asked_of`

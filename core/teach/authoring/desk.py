@@ -77,9 +77,10 @@ class Desk:
         self.saved, self.path = renamed[draft], path
 
     def has_saved(self, document: Document) -> bool:
-        """Whether the lesson's file has this as the set-up of one of its steps."""
-        steps = self.saved.steps if self.saved and self.path else ()
-        return any(are_alike(step.set_up, document) for step in steps)
+        """Whether the lesson's file has all of this, as the set-up of one of its steps."""
+        if not (self.saved and self.path) or document.title in dict(self.saved.left_out):
+            return False
+        return any(are_alike(step.set_up, document) for step in self.saved.steps)
 
     def id_for(self, path: Path) -> str:
         """A copy under another name is another lesson, whose answers must be kept apart."""

@@ -12,6 +12,7 @@ from core.explain.level import Level
 from core.formats.disk import write_whole
 from core.language import tr
 from core.progress import Progress
+from core.teach.authoring import privacy
 from core.teach.authoring.set_ups import are_alike, captured
 from core.teach.lesson_file import (
     SET_UP_KEYS,
@@ -66,6 +67,7 @@ class Draft:
     steps: tuple[DraftStep, ...] = ()
     id: str = field(default_factory=new_lesson_id)
     own_table: bool = False  # as a lesson's
+    extra_columns: tuple[str, ...] = ()  # the spare ones that pupils are to get all the same
 
     @classmethod
     def load(cls, path: Path, progress: Progress | None = None) -> "Draft":
@@ -77,7 +79,9 @@ class Draft:
             set_up = step.applied_to(table if restarts else set_up)
             steps.append(DraftStep(set_up, _without(keys, "table"), restarts))
         own_id = new_lesson_id() if lesson.is_built_in else lesson.id
-        return cls(lesson.title, lesson.level, tuple(steps), own_id, lesson.own_table)
+        return cls(
+            lesson.title, lesson.level, tuple(steps), own_id, lesson.own_table, lesson.extra_columns
+        )
 
     def carries_on(self, place: int) -> bool:
         """Whether the pupil keeps what they did in the step before."""
@@ -162,18 +166,34 @@ class Draft:
                 return place, str(error)
         return None
 
-    def text(self, progress: Progress | None = None) -> str:
-        """The text of its file. Raises InputError if there can be none."""
+    @property
+    def spare_columns(self) -> list[tuple[str, str]]:
+        """Each by its table's title and its name: those that no step uses."""
+        return privacy.spare_columns((step.set_up, step.keys) for step in self.steps)
+
+    @property
+    def left_out(self) -> list[tuple[str, str]]:
+        """The spare columns that pupils do not get."""
+        return [one for one in self.spare_columns if one[1] not in self.extra_columns]
+
+    def text(self, progress: Progress | None = None, *, is_whole: bool = False) -> str:
+        """The text of its file. Raises InputError if there can be none.
+
+        Only a copy that stays with its writer `is_whole`, with the columns that are left out.
+        """
         if not self.steps:
             raise InputError(tr("Add a step first."))
+        left_out = [] if is_whole else self.left_out
         tables: dict[Document, Document] = {}
         starts = [None if self.carries_on(at) else one.set_up for at, one in enumerate(self.steps)]
         for own in filter(None, starts):
             # Steps that were written by hand, and then moved, can differ under one id.
             is_taken = any(own.table_id == other.table_id for other in tables)
             unique = f"{own.table_id}-{len(tables)}"
-            tables.setdefault(own, replace(own, table_id=unique) if is_taken else own)
+            given = privacy.without(left_out, own)
+            tables.setdefault(own, replace(given, table_id=unique) if is_taken else given)
         first, *later = (own and tables[own] for own in starts)
+        spare = {name for _, name in self.spare_columns}
         text = text_of(
             {
                 "id": self.id,
@@ -181,9 +201,10 @@ class Draft:
                 "level": self.level,
                 "table": first,
                 "own_table": self.own_table or None,
+                "extra_columns": [one for one in self.extra_columns if one in spare] or None,
             },
             [
-                {**step.keys, "table": table}
+                {**privacy.with_rows_numbered(left_out, step.set_up, step.keys), "table": table}
                 for step, table in zip(self.steps, [None, *later], strict=True)
             ],
             progress,
@@ -194,9 +215,9 @@ class Draft:
             raise InputError(tr("The lesson could not be saved. {cause}", cause=error)) from None
         return text
 
-    def save(self, path: Path, progress: Progress | None = None) -> None:
-        """Write it whole, or raise InputError and leave the path untouched."""
-        write_whole(path, [self.text(progress).encode("utf-8")])
+    def save(self, path: Path, progress: Progress | None = None, *, is_whole: bool = False) -> None:
+        """Write its `text`, or raise InputError and leave the path untouched."""
+        write_whole(path, [self.text(progress, is_whole=is_whole).encode("utf-8")])
 
     def lesson(self, progress: Progress | None = None) -> Lesson:
         """Just as a pupil would get it from the file. Raises InputError if it is not finished."""

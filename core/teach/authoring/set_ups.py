@@ -7,7 +7,7 @@ import numpy as np
 
 from core.document.document import Document, Edit, Notebook, new_table_id
 from core.language import tr, tr_n
-from core.table.columns import Column, Role
+from core.table.columns import Column
 from core.tree.settings import SETTINGS
 from core.words import listed, quoted
 from core.workspace.workspace import Workspace
@@ -75,8 +75,7 @@ def summary(set_up: Document) -> str:
     return "\n".join([predicts, *unusual])
 
 
-def note_on_ignored(set_ups: Iterable[Document]) -> str:
-    """A survey's names and addresses ride along unseen, so their writer is told."""
-    names = {one.name: None for own in set_ups for one in own.table.with_role(Role.IGNORED)}
-    shown = listed([*map(quoted, names)], 4)
-    return tr("Pupils will also get the ignored columns: {names}.", names=shown) if names else ""
+def note_on_left_out(columns: Iterable[tuple[str, str]]) -> str:
+    """`columns` is a draft's `left_out`."""
+    shown = listed([quoted(name) for _, name in columns], 4)
+    return tr("Pupils do not get these columns: {names}.", names=shown) if shown else ""

@@ -38,7 +38,7 @@ def test_a_bad_file_is_listed_with_its_cause_and_stops_nothing(room):
     room.file = room / "homework.toml"
     assert room.marks() == {"A_101_file/deep/work.pdf": [1, None, None, None]}
     causes = {
-        "all.zip": "Unpack it",
+        "all.zip": "damaged zip",
         "cut.pdf": "damaged",
         "empty.leafwise": "damaged",
         "essay.docx": "neither",
@@ -220,3 +220,23 @@ def test_the_command_never_writes_over_what_was_handed_in(room, capsys):
         assert main.main(["mark", *map(str, arguments)]) == 2
         assert len(capsys.readouterr().err.splitlines()) == 1
     assert {path: path.read_bytes() for path in room.folder.iterdir()} == before
+
+
+def test_a_platforms_zip_is_read_as_it_is_and_its_unpacked_copy_counts_once(room, tmp_path):
+    for name, typed in (("A", RIGHT), ("B", "0.1")):
+        room.pupil(name).answers(1, typed).saves(tmp_path / "sent" / f"{name}_file" / "work.pdf")
+    (tmp_path / "sent" / "notes.txt").touch()
+    shutil.make_archive(room / "all", "zip", tmp_path / "sent")
+    marks = {file: own[0] for file, own in room.marks().items()}
+    assert marks == {"all.zip/A_file/work.pdf": 1, "all.zip/B_file/work.pdf": 0}
+    assert "neither" in room.unmarked["all.zip/notes.txt"]
+    shutil.copytree(tmp_path / "sent", room / "all")
+    assert len(room.marks()) == 2
+
+
+@pytest.mark.parametrize("afresh", [True, False])
+def test_an_answer_after_a_skip_and_a_look_has_no_mark_and_is_listed(room, afresh):
+    pupil = room.pupil("A").answers(1, "0.1").at(2)
+    pupil.activity.move(-1)
+    pupil.answers(1, RIGHT).saves(room / "a.pdf")
+    assert room.marks(afresh)["a.pdf"][0] == 0 and "skipped" in room.notes["a.pdf"]

@@ -10,13 +10,16 @@ from core.document import cell_edits
 from core.fit import fit
 from core.formats.samples import open_sample
 from core.language import speaking
+from core.progress import Progress
 from core.teach import marking, practice, tracks
 from core.teach.activities import LessonActivity, PracticeActivity
 from core.teach.exercise import Reply, multiple_choice, written_answer
 from core.teach.goals import Goals
+from core.teach.hand_in import HandIn
 from core.teach.lesson_file import built_in, lesson_from_text, load_lesson
 from core.workspace.workspace import Workspace
 from tests.core.hand_runner import HandRunner
+from tests.pupils import Pupil
 
 LESSON = """
 title = "Mine"
@@ -69,7 +72,7 @@ def test_nothing_counts_after_show_me():
     assert (kept(activity, 1).attempts, kept(activity, 1).was_shown) == (("0.1",), True)
 
 
-def test_a_skipped_question_keeps_its_number_and_can_be_answered_later():
+def test_a_skipped_question_keeps_its_number_and_is_answered_later_for_no_mark():
     activity = begin()
     activity.move(1)
     activity.answer("#5")
@@ -78,6 +81,20 @@ def test_a_skipped_question_keeps_its_number_and_can_be_answered_later():
     activity.move(-1)
     assert activity.workspace.fit is None
     activity.answer("4/9")
+    assert activity.is_late and activity.verdict.is_right
+    assert (activity.score.right, activity.score.first_right) == (1, 1)
+
+
+def test_a_question_that_hides_nothing_can_be_skipped_and_keep_its_mark():
+    own = LESSON.replace('kind = "impurity"', 'text = "2 + 2?", answer = 4')
+    activity = begin(lesson_from_text(own))
+    assert not activity.skip_costs_the_mark
+    activity.move(1)
+    assert activity.skip_costs_the_mark
+    activity.move(-1)
+    activity.answer("4")
+    activity.move(1)
+    activity.answer("#5")  # going back from it cost nothing
     assert activity.score.right == 2
 
 
@@ -232,3 +249,14 @@ def test_it_goes_on_from_saved_progress_with_the_attempts_so_far():
     assert workspace.fit is None
     activity.move(-1)
     assert activity.verdict.is_right and activity.closing_words == "So it is 4/9 = 0.4444."
+
+
+def test_a_tree_built_by_hand_outlives_a_step_on_another_table_and_is_handed_in():
+    building = '[[step]]\ntext = "Build."\ntable = "sample:iris"\nsettings = { by_hand = true }\n'
+    pupil = Pupil(lesson_from_text(LESSON + building), "A").at(5).asks(0, "petal_length")
+    workspace, pins = pupil.workspace, pupil.document.pins
+    pupil.activity.move(-1)
+    assert not workspace.document.pins
+    away = replace(pupil.document, notebook=pupil.document.notebook_to_carry)
+    assert "Built by hand: Iris" in repr(HandIn(away).paper(Progress()).sections)
+    assert pupil.at(5).document.pins == pins and not workspace.document.notebook.set_aside

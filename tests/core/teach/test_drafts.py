@@ -9,16 +9,19 @@ from dataclasses import replace
 import pytest
 
 from core.document.cell_edits import set_cell
+from core.document.column_edits import set_role
 from core.document.computed import add_computed
 from core.document.document import Edit, Notebook
 from core.errors import InputError
 from core.evaluate.sampling import hold_out
 from core.explain.level import Level
 from core.formats.opening import open_named
+from core.formats.project.file import ProjectFile
 from core.formats.project.writing import project_bytes
 from core.formats.samples import open_sample
 from core.places import ROOT
 from core.progress import Progress
+from core.table.columns import Role
 from core.teach import carried, lesson_file
 from core.teach.activities import LessonActivity
 from core.teach.authoring import taking
@@ -30,6 +33,7 @@ from core.teach.lesson_file import built_in_by_id, lesson_from_text, load_lesson
 from core.teach.live_text import check_slots
 from core.workspace.workspace import Workspace
 from tests.core.hand_runner import HandRunner
+from tests.pupils import Pupil, survey
 
 AWKWARD = [*'"\\\n\t\x00\x7fé🌳 a#', "'''", "\r\n", "[[step]]"]
 VERSION_1 = ROOT / "tests" / "cases" / "version-1.toml"
@@ -259,3 +263,42 @@ def test_typing_undoes_as_one_and_a_copy_is_another_lesson(tmp_path):
     desk.undo()
     assert (desk.step.keys["text"], desk.can_undo, desk.is_unsaved) == ("C", False, True)
     assert desk.draft.id == second != first
+
+
+def test_save_follows_a_pupil_from_one_carried_table_to_the_next(tmp_path):
+    lesson, file = three_steps().lesson(), ProjectFile.as_it_is(tmp_path / "mine.leafwise")
+    pupil = Pupil(lesson, "A").at(2)
+    pupil.workspace.mark_saved(pupil.workspace.document, file)
+    assert pupil.at(3).workspace.file is file
+
+
+def in_the_clear(text):
+    inside = base64.b64decode(text.split("'''")[1])
+    return text + zlib.decompress(inside).decode()
+
+
+def test_a_file_holds_no_name_or_address_even_of_a_row_that_a_step_names(tmp_path):
+    keys = {
+        "text": "It is {row.Pupil Cx.label}.",
+        "select_row": "Pupil Cx",
+        "ask": {"kind": "lands", "row": "Pupil Cx"},
+        "done_when": {"row": "Pupil Cx", "cell": ["Pupil Bx", "hours", "9"]},
+    }
+    draft = Draft("Mine").with_new_step(0, survey(), **keys)
+    assert not re.search("Pupil|@school", in_the_clear(draft.text()))
+    step = draft.lesson().steps[0]
+    assert (step.text, step.ask.row, step.done_when.cell[0]) == ("It is {row.3.label}.", "3", "2")
+    assert "@school" in in_the_clear(draft.text(is_whole=True))
+
+    replace(draft, extra_columns=("name",)).save(tmp_path / "mine")
+    again = in_the_clear(Draft.load(tmp_path / "mine").text())
+    assert "Pupil Dx" in again and "@school" not in again
+
+
+def test_a_column_that_any_step_uses_is_in_every_step_and_a_formulas_source_is_not():
+    table = add_computed(survey(), "double", "hours * 2").document
+    late = set_role(table, table.table.named("hours").id, Role.IGNORED).document
+    draft = Draft("Mine").with_new_step(0, late, text="A")
+    given = draft.lesson().document.table
+    assert given.named("hours") is None and given.named("double").text(0) == "10"
+    assert draft.with_new_step(1, table, text="B").lesson().document.table.named("hours")

@@ -181,3 +181,9 @@ def test_any_other_pdf_gets_its_reason(tmp_path, contents, cause):
     (path := tmp_path / "other.pdf").write_bytes(contents())
     with pytest.raises(InputError, match=f"other.pdf.*{cause}"):
         open_named(str(path))
+
+
+def test_a_hand_in_carries_no_lesson_and_so_no_right_answers():
+    document = homework(replace(LESSON, text='answer = "the key"'))
+    inside = attachment.project_in(HandIn(document).with_project(blank_pdf(), Progress()), "")
+    assert b"Homework" in inside and b"the key" not in inside
