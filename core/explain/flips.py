@@ -1,7 +1,10 @@
 """Which single row would change a node's best question, with the node's rows held fixed."""
 
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from enum import Enum
+from functools import cache, partial
+from itertools import chain
 
 import numpy as np
 
@@ -12,6 +15,10 @@ from core.language import Message, tr, tr_n
 from core.progress import Progress
 from core.table.columns.base import Question
 from core.tree.node_search import NodeSearch
+from core.tree.relabelling import Relabelling
+
+# A row's place in the node, its new class or None to remove it, and the best question then.
+_Change = tuple[int, int | None, Question | None]
 
 
 class Effect(Enum):
@@ -45,30 +52,54 @@ class Flip:
 
 
 def flips(fit: Fit, node: int, progress: Progress) -> list[Flip]:
-    """Exact: the node is searched again for each change. New columns come first."""
+    """Exact: each question comes from searching the changed node. New columns come first."""
     tree, rows = fit.tree, np.sort(fit.tree.rows(node))
     if len(rows) < 2:
         return []
     search = NodeSearch(tree, rows, len(rows), progress)
     before = search.best_question()
-    outcomes: dict[bytes, list[tuple[str | None, Question | None]]] = {}
-    found = []
-    labels = () if tree.data.target.origin.formula else tree.classes  # a computed one is not typed
-    for place, row in enumerate(rows.tolist()):
-        progress.report(place / len(rows))
+    changes = [_removals(search, progress)]
+    if tree.classes and not tree.data.target.origin.formula:  # a computed one is not typed
+        changes = [
+            _removals(search, progress.stage(0, 0.5)),
+            _relabellings(search, progress.stage(0.5, 1)),
+        ]
+    effect_on = cache(partial(effect_of, before))
+    found: dict[Effect, list[tuple[bool, int, int, Flip]]] = {effect: [] for effect in Effect}
+    for place, label, after in chain(*changes):
+        if effect := effect_on(after):
+            flip = Flip(
+                rows.item(place), None if label is None else tree.classes[label], after, effect
+            )
+            found[effect].append((label is None, place, label or 0, flip))
+    return [flip for alike in found.values() for *_, flip in sorted(alike)]
+
+
+def _removals(search: NodeSearch, progress: Progress) -> Iterator[_Change]:
+    known: dict[bytes, Question | None] = {}
+    for place in range(len(search.rows)):
+        progress.report(place / len(search.rows))
         likeness = search.ranks[:, place].tobytes()  # identical rows have identical effects
-        if likeness not in outcomes:
-            own = tree.data.target.value(row)
-            changes = [(c, name) for c, name in enumerate(labels) if name != own]
-            outcomes[likeness] = [
-                (name, search.best_question(place, label))
-                for label, name in (*changes, (None, None))
-            ]
-        for name, after in outcomes[likeness]:
-            if effect := effect_of(before, after):
-                found.append(Flip(row, name, after, effect))
-    order = list(Effect)
-    return sorted(found, key=lambda flip: (order.index(flip.effect), flip.label is None))
+        if likeness not in known:
+            known[likeness] = search.best_question(place)
+        yield place, None, known[likeness]
+
+
+def _relabellings(search: NodeSearch, progress: Progress) -> Iterator[_Change]:
+    relabelling, labels = Relabelling(search, progress), search.data.labels[search.rows]
+    known: dict[Hashable, Question | None] = {}
+    done, work = 0, len(labels) * (len(search.data.classes) - 1)
+    for own in np.unique(labels).tolist():
+        places = np.flatnonzero(labels == own).tolist()
+        for label, tokens in relabelling.outcomes(own):
+            for place, token in zip(places, tokens, strict=True):
+                key = (search.ranks[:, place].tobytes(), label) if token is None else token
+                if key not in known:
+                    progress.report(done / work)
+                    known[key] = search.best_question(place, label)
+                done += 1
+                yield place, label, known[key]
+            progress.report(done / work)
 
 
 def flips_line(found: list[Flip]) -> str:

@@ -1,6 +1,8 @@
 import math
 import re
+from dataclasses import replace
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 import pytest
@@ -12,7 +14,7 @@ from core.document import cell_edits, tree_edits
 from core.errors import InputError
 from core.explain import by_hand
 from core.explain.arithmetic import WorkedSplit
-from core.explain.flips import Effect, flips
+from core.explain.flips import Effect, effect_of, flips
 from core.explain.splits import regrouped, scored, verdict
 from core.explain.thresholds import ThresholdLine, histogram
 from core.fit import fit
@@ -21,8 +23,10 @@ from core.progress import Progress
 from core.table.columns.numbers import ThresholdQuestion
 from core.tree.candidates import Candidates
 from core.tree.costs import Cost, Costs
+from core.tree.criteria import Criterion
+from core.tree.node_search import NodeSearch
 from tests.oracle import Oracle, bare
-from tests.tables import document_of, random_document, random_method
+from tests.tables import document_of, noisy_table, random_document, random_method
 
 SEEDS = st.integers(0, 10**6)
 
@@ -215,6 +219,23 @@ def test_flips_are_exactly_those_that_refitting_finds(seed):
             if as_read(after) != as_read(before):
                 expected[row, label] = after
     assert {(f.row, f.label): f.question for f in flips(grown, node, Progress())} == expected
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_rows_that_share_a_search_flip_as_each_would_alone(seed):
+    kinds = [[0, 0, 0], [0, 3, 0], [12, 4, 0]][seed % 3]
+    document = noisy_table(seed, 40, kinds, 2 + seed % 4, is_messy=seed % 2 == 0)
+    criterion = [Criterion.GINI, Criterion.ENTROPY, Criterion.MISTAKES][seed // 3 % 3]
+    settings = document.settings.changed(criterion=criterion, min_samples_leaf=1 + seed // 18)
+    grown = fit(replace(document, settings=settings))
+    search = NodeSearch(grown.tree, np.arange(40), 40, None)
+    before, expected = search.best_question(), {}
+    for row, (label, name) in product(range(40), enumerate(grown.tree.classes)):
+        if effect_of(before, after := search.best_question(row, label)):
+            expected[row, name] = after
+    assert {
+        (f.row, f.label): f.question for f in flips(grown, 0, Progress()) if f.label
+    } == expected
 
 
 def test_the_rows_that_flip_churn():
