@@ -5,11 +5,13 @@ dozen texts, and each of those reads as a number exactly when the cells of its s
 """
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+import msgspec
 import numpy as np
 
-from core.arrays import TEXT
+from core.arrays import TEXT, Floats
 from core.progress import Progress
 from core.table.cells import (
     BLANK_IN_NUMBERS,
@@ -170,7 +172,7 @@ def read_numbers(raw: RawColumn, survey: Survey, progress: Progress) -> NumberCo
                     entries[place] = entry or ""
                     if entry is None:
                         strays[place] = tidy(typed[place])
-        parsed = np.array([float(entry) if entry else np.nan for entry in entries])
+        parsed = _floats(entries)
         parsed[np.isinf(parsed)] = np.nan  # 1e999 is shaped like 1e111
         for place, text in strays.items():
             entries[place] = text
@@ -185,6 +187,15 @@ def read_numbers(raw: RawColumn, survey: Survey, progress: Progress) -> NumberCo
         notation=_unusual(survey),
         origin=Origin(unit_form=notation.form),
     )
+
+
+def _floats(entries: list[str]) -> Floats:
+    """Of plainly spelled numbers and blanks. Most are spelled as in JSON, which parses faster."""
+    with suppress(msgspec.MsgspecError):
+        values = np.array(msgspec.json.decode(f"[{','.join(entries)}]", type=list[float]))
+        if len(values) == len(entries):
+            return values
+    return np.array([float(entry) if entry else np.nan for entry in entries])
 
 
 def _unusual(survey: Survey) -> UnusualNotation:

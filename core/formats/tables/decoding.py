@@ -48,6 +48,7 @@ _OTHER_PROGRAMS = {
     ),
 }
 _LONGEST_LINE = 4_000_000
+_PLAIN_ASCII = bytes(range(32, 127)) + b"\t\r\n"
 
 
 class DecodedText:
@@ -115,9 +116,11 @@ def encodings_with_headers(source: Source, header_row: int = 1) -> dict[str, str
 
 
 def _detect(source: Source) -> str:
-    import chardet
-
     raw = source.raw
+    if not raw.translate(None, _PLAIN_ASCII):
+        return "utf-8"
+    import chardet  # slow to import
+
     own = {codecs.lookup(locale.getencoding()).name} & ENCODINGS.keys()
     found = chardet.detect(raw, max_bytes=len(raw), include_encodings={*_DETECTED, *own})[
         "encoding"
