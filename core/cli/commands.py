@@ -3,9 +3,10 @@
 import json
 import sys
 from argparse import Namespace
+from itertools import islice
 from pathlib import Path
 
-from core.cli import best, evaluation, figures, forest, mark, plots, printing
+from core.cli import best, evaluation, figures, forest, mark, plots, printing, splits
 from core.cli.loading import load
 from core.errors import InputError
 from core.explain.methods import about_blanks
@@ -20,9 +21,10 @@ from core.language import tr
 from core.words import any_of, one_line, quoted
 
 IMAGE_SUFFIXES = (".png", ".svg", ".pdf", ".tex")
+_LINES_AT_ONCE = 20_000
 _PRINTERS = {
     "fit": (printing.tree_lines, printing.tree_json),
-    "splits": (printing.splits_lines, printing.splits_json),
+    "splits": (splits.splits_lines, splits.splits_json),
     "predict": (printing.predictions_lines, printing.predictions_json),
     "evaluate": (evaluation.evaluation_lines, evaluation.evaluation_json),
 }
@@ -85,9 +87,13 @@ def run(options: Namespace) -> None:
     else:
         as_lines, as_json = _PRINTERS[options.command]
         if options.json:
-            print(json.dumps(as_json(result, options, notes)))
+            found = as_json(result, options, notes)
+            sys.stdout.writelines([json.dumps(found)] if isinstance(found, dict) else found)
+            print()
         else:
-            print("\n".join(as_lines(result, options, notes)))
+            lines = as_lines(result, options, notes)
+            while some := list(islice(lines, _LINES_AT_ONCE)):
+                print("\n".join(some))
     tell(notes)
 
 

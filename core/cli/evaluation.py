@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from core.arrays import Mask
-from core.cli.printing import aligned
+from core.cli.bulk import aligned
 from core.evaluate import curves, population
 from core.evaluate.importance import importances, shuffled_in_tree
 from core.evaluate.measures import Marking, Yardstick
@@ -39,10 +39,11 @@ class _Figures:
             kind: Confusion(fit, rows[kind]) for kind in self.scores if fit.tree.classes
         }
         self.tallies = {kind: LeafTally(fit, is_test=kind == "test") for kind in self.confusions}
-        self.own = curves.as_it_stands(fit, progress)
+        grown: curves.Grown = {}
+        self.own = curves.as_it_stands(fit, progress, grown)
         self.depths = curves.depth_curve(fit, progress)
-        self.pruning = curves.pruning_curve(fit, progress)
-        self.by_cp = curves.pruning_curve(fit, progress, "cp")
+        self.pruning = curves.pruning_curve(fit, progress, "ccp_alpha", grown)
+        self.by_cp = curves.pruning_curve(fit, progress, "cp", grown)
         self.shuffling = shuffled_in_tree(fit, progress)
         self.stability = stability(fit, progress)
         notes.extend(filter(None, [self.own.note]))

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from core.cli.bulk import aligned
 from core.cli.loading import load
-from core.cli.printing import aligned
 from core.document.document import Document
 from core.document.records import ALL_COLUMNS
 from core.errors import InputError

@@ -1,20 +1,19 @@
-"""The commands that print a tree, its candidates or its predictions, as lines or as JSON."""
+"""The commands that print a tree or its predictions, as lines or as JSON."""
 
 from argparse import Namespace
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from core.arrays import Ints
+from core.cli.bulk import aligned
 from core.errors import InputError
 from core.explain import methods, summary
 from core.explain import node as about
-from core.explain.arithmetic import four_places, score_text
 from core.explain.labels import source_of_label
 from core.explain.rules import ticked_columns
-from core.explain.splits import verdict
 from core.fit import Fit
 from core.formats.tables.options import ImportOptions
 from core.formats.tables.reading import Source, read_cases
@@ -38,14 +37,6 @@ def node_numbered(tree: Tree, number: int) -> int:
             )
         )
     return number - 1
-
-
-def aligned(lines: Sequence[Sequence[str]]) -> Iterator[str]:
-    """Rows of cells as lines: the first column set to the left, the rest to the right."""
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for first, *rest in lines:
-        cells = [first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]
-        yield one_line("  ".join(cells).rstrip())
 
 
 def tree_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterator[str]:
@@ -120,44 +111,6 @@ def _prediction_json(tree: Tree, node: int) -> dict[str, Any]:
     return {
         "probabilities": tree.probabilities[node].tolist(),
         "label": about.prediction(tree, node),
-    }
-
-
-def splits_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterator[str]:
-    """What `splits` prints."""
-    node = node_numbered(fit.tree, options.node)
-    candidates = Candidates(fit.tree, node)
-    yield one_line(f"{about.title(fit.tree, node)}. {about.place(fit.tree, node)}")
-    weighted = fit.tree.settings.criterion.impurity.weighted()
-    ratio = [tr("Ratio")] if candidates.by_ratio else []
-    penalty = [tr("Penalty")] if any(one.cuts > 1 for one in candidates.leaders) else []
-    lines = [[tr("Question"), tr("Sizes"), weighted, tr("Gain"), *penalty, *ratio, ""]]
-    has_tie = bool(candidates.rivals(1))
-    for one in candidates:
-        figures = [score_text(fit.tree, node, own) for own in (one.weighted_impurity, one.gain)]
-        figures += [four_places(one.gain - one.net_gain)] if penalty else []
-        figures += [four_places(one.ratio)] if candidates.by_ratio else []
-        tie = tr("tie") if has_tie and candidates.is_level(one) else ""
-        lines.append([one.question.text, vector(one.sizes), *figures, tie])
-    yield from aligned(lines)
-    yield one_line(verdict(candidates, candidates.winner))
-
-
-def splits_json(fit: Fit, options: Namespace, notes: list[str]) -> dict[str, Any]:
-    """What `splits --json` prints."""
-    candidates = Candidates(fit.tree, node_numbered(fit.tree, options.node))
-    return {
-        "candidates": [
-            {
-                "question": one.question.as_json(),
-                "weighted_impurity": one.weighted_impurity,
-                "gain": one.gain,
-                "sizes": one.sizes,
-                **({"gain_ratio": one.ratio} if candidates.by_ratio else {}),
-                **({"penalty": one.gain - one.net_gain} if one.cuts > 1 else {}),
-            }
-            for one in candidates
-        ]
     }
 
 

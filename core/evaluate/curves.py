@@ -14,15 +14,16 @@ from core.document.document import Document, Edit
 from core.evaluate.measures import Marking, Yardstick
 from core.evaluate.sampling import folds_of
 from core.fit import Fit
-from core.progress import Progress
+from core.progress import Progress, heed_cancel, on_all_cores
 from core.tree.criteria import Criterion
-from core.tree.grow import grow
+from core.tree.grow import estimate_cells, grow
 from core.tree.kernels.state import TIE_TOLERANCE
 from core.tree.pruning import WEAKEST_LINK, pruned, pruning_in_use
 from core.tree.settings import PRUNINGS, Settings
 from core.tree.tree import Tree
 
 DEEPEST_POINT = 16
+_CELLS_WORTH_THREADS = 1_000_000  # a tree; below it they would only queue for the interpreter
 _LEAF_SIZES = (1, 2, 3, 5, 8, 12, 20, 30, 50, 100, 200, 500, 1000, 5000)
 _LEAF_COUNTS = (*range(1, 13), 15, 20, 25, 30, 40, 50, 100)
 _CEILINGS = ("max_depth", "max_leaves")  # raising any other setting makes the tree smaller
@@ -33,6 +34,9 @@ _AS_THE_SEARCH_GROWS: dict[str, Any] = dict.fromkeys(PRUNINGS) | {"by_hand": Fal
 Value = float | None
 # From training rows and rows to score: the leaves, the training loss and their loss, at each value.
 _Trial = Callable[[Marking, Marking], Floats]
+
+# Trees grown under the document's own settings, by their rows, for several curves to share.
+Grown = dict[bytes, Tree]
 
 
 class Series(Enum):
@@ -149,8 +153,10 @@ def subject(document: Document, varied: str) -> object:
 def depth_curve(fit: Fit, progress: Progress, deepest: int | None = None) -> Curve:
     """Depths 1 to `deepest`; by default, as far as the tree grows and then no limit."""
     settings = replace(fit.tree.settings, max_depth=deepest, **_AS_THE_SEARCH_GROWS)
+    whole = None
     if deepest is None:
-        grown = _grown(fit, fit.tree.rows(0), settings, progress).depths.max()
+        whole = _grown(fit, fit.tree.rows(0), settings, progress)
+        grown = whole.depths.max()
         values: list[Value] = [*range(1, min(max(int(grown), 2), DEEPEST_POINT + 1)), None]
     else:
         values = list(range(1, deepest + 1))
@@ -161,7 +167,8 @@ def depth_curve(fit: Fit, progress: Progress, deepest: int | None = None) -> Cur
 
     def cut_short(training: Marking, scored: Marking) -> Floats:
         # One deep tree serves every depth: a node is a leaf at its own, or from there on.
-        tree = _grown(fit, training.rows, settings, progress)
+        is_whole = len(training.rows) == fit.tree.sizes[0]
+        tree = whole if whole and is_whole else _grown(fit, training.rows, settings, progress)
         until = np.where(tree.is_leaf, np.inf, tree.depths + 1.0)
         return _sweep(tree, training, scored, tree.depths.astype(float), until, points)
 
@@ -185,7 +192,9 @@ def leaf_count_curve(fit: Fit, progress: Progress) -> Curve:
     return _by_regrowing(fit, settings, "max_leaves", values, progress)
 
 
-def pruning_curve(fit: Fit, progress: Progress, setting: str = "ccp_alpha") -> Curve:
+def pruning_curve(
+    fit: Fit, progress: Progress, setting: str = "ccp_alpha", grown: Grown | None = None
+) -> Curve:
     """One point for each step of the pruning path, by alpha or by cp.
 
     A step's tree holds from its own value up to the next step's, and the folds are pruned at the
@@ -197,7 +206,7 @@ def pruning_curve(fit: Fit, progress: Progress, setting: str = "ccp_alpha") -> C
     points = np.append(roots[:-1] * roots[1:], _PAST_EVERY_STEP) * (1 + TIE_TOLERANCE)
 
     def cut_back(training: Marking, scored: Marking) -> Floats:
-        tree = _grown(fit, training.rows, fit.tree.settings, progress)
+        tree = _grown(fit, training.rows, fit.tree.settings, progress, grown)
         closing = way(tree).closing
         until = closing[tree.parents]
         until[0] = np.inf
@@ -220,12 +229,12 @@ def sizing_in_use(settings: Settings) -> list[str]:
     return [name for name in (*WEAKEST_LINK, "max_leaves") if getattr(settings, name) is not None]
 
 
-def as_it_stands(fit: Fit, progress: Progress) -> Curve:
+def as_it_stands(fit: Fit, progress: Progress, grown: Grown | None = None) -> Curve:
     """A curve of one point: the document's own settings, or with alpha or cp, its pruning step."""
     settings = fit.tree.settings
     if (in_use := pruning_in_use(fit.unpruned)) is None:
-        return _by_regrowing(fit, settings, "max_depth", [settings.max_depth], progress)
-    steps = pruning_curve(fit, progress, in_use.pruning.setting)
+        return _by_regrowing(fit, settings, "max_depth", [settings.max_depth], progress, grown)
+    steps = pruning_curve(fit, progress, in_use.pruning.setting, grown)
     own = np.array([steps.place_of(in_use.value)])
     return replace(
         steps,
@@ -276,18 +285,29 @@ def _overridden_by(varied: str) -> dict[str, Any]:
     return _AS_THE_SEARCH_GROWS
 
 
-def _grown(fit: Fit, rows: Ints, settings: Settings, progress: Progress) -> Tree:
-    return grow(fit.tree.data, rows, settings, fit.document.pins, progress.quiet_stage())
+def _grown(
+    fit: Fit, rows: Ints, settings: Settings, progress: Progress, known: Grown | None = None
+) -> Tree:
+    if known is None:
+        return grow(fit.tree.data, rows, settings, fit.document.pins, progress.quiet_stage())
+    if (key := rows.tobytes()) not in known:
+        known[key] = _grown(fit, rows, settings, progress)
+    return known[key]
 
 
 def _by_regrowing(
-    fit: Fit, settings: Settings, setting: str, values: list[Value], progress: Progress
+    fit: Fit,
+    settings: Settings,
+    setting: str,
+    values: list[Value],
+    progress: Progress,
+    grown: Grown | None = None,
 ) -> Curve:
     def regrown(training: Marking, scored: Marking) -> Floats:
         found = []
         for value in values:
-            tree = _grown(fit, training.rows, replace(settings, **{setting: value}), progress)  # type: ignore[arg-type]
-            tree = pruned(tree)
+            varied = replace(settings, **{setting: value})  # type: ignore[arg-type]
+            tree = pruned(_grown(fit, training.rows, varied, progress, grown))
             loss = scored.losses(tree.predictions[tree.route(scored.rows)], scored.rows).sum()
             found.append([len(tree.leaves), training.own_losses(tree)[tree.leaves].sum(), loss])
         return np.array(found).T
@@ -300,11 +320,17 @@ def _curve(fit: Fit, setting: str, values: list[Value], trial: _Trial, progress:
     marking = partial(Marking, yardstick, fit.data)
     training, test = marking(fit.tree.rows(0)), marking(np.flatnonzero(fit.document.is_test))
     leaves, training_loss, test_loss = trial(training, test)
-    by_fold = []
-    for done, part in enumerate(folds.parts, 1):
-        progress.report(done / (len(folds.parts) + 1))
+
+    def score(part: tuple[Ints, Ints]) -> Floats:
         kept, held = map(marking, part)
-        by_fold.append(held.score(trial(kept, held)[-1]))
+        return held.score(trial(kept, held)[-1])
+
+    is_large = (
+        estimate_cells(len(training.rows), fit.data.features, fit.tree.settings)
+        >= _CELLS_WORTH_THREADS
+    )
+    rest = progress.stage(1 / (len(folds.parts) + 1), 1)
+    by_fold = list(on_all_cores(score, folds.parts, rest, is_worth=is_large))
     return Curve(
         setting,
         values,
@@ -338,6 +364,7 @@ def _losses_by_node(tree: Tree, scored: Marking) -> Floats:
     rows = scored.rows
     total, nodes = np.zeros(len(tree)), tree.route(rows)
     while len(rows):
+        heed_cancel()
         np.add.at(total, nodes, scored.losses(tree.predictions[nodes], rows))
         rows, nodes = rows[nodes > 0], tree.parents[nodes[nodes > 0]]
     return total

@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.evaluate import population
 from core.fit import Fit
-from core.progress import Progress
+from core.progress import Progress, on_all_cores
 from core.table.columns import CutColumn
 from core.table.columns.base import Question
 from core.tree.dataset import Dataset
@@ -18,6 +18,8 @@ from core.tree.settings import Settings
 from core.tree.tree import Stop
 
 DRAWS = 200
+_BATCHES = 10  # the draws come in order from one generator, and wait in memory for a thread
+_CELLS_WORTH_THREADS = 200_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,18 +68,27 @@ def stability(fit: Fit, progress: Progress) -> Stability:
     training = np.flatnonzero(document.is_training)
     source = document.population if population.true_shares(fit) is not None else None
     random = np.random.RandomState(document.sampling.seed)
-    found: dict[str | None, list[Question | None]] = {}
-    for done in range(DRAWS):
-        progress.report(done / DRAWS)
+
+    def draw() -> tuple[Dataset, Ints]:
+        progress.check()
         if source is None:
-            drawn, rows = data, random.choice(training, len(training))
-        else:
-            table = population.draw(replace(source, seed=int(random.randint(2**31 - 1))))
-            features = tuple(table.column(own.id).headed(name=own.name) for own in data.features)
-            drawn = Dataset(features, table.columns[-1])
-            rows = np.arange(min(len(training), len(table)))
-        question = _first_question(drawn, rows, settings, progress.quiet_stage())
-        found.setdefault(question.name if question else None, []).append(question)
+            return data, random.choice(training, len(training))
+        table = population.draw(replace(source, seed=int(random.randint(2**31 - 1))))
+        features = tuple(table.column(own.id).headed(name=own.name) for own in data.features)
+        return Dataset(features, table.columns[-1]), np.arange(min(len(training), len(table)))
+
+    def ask(drawn: tuple[Dataset, Ints]) -> Question | None:
+        return _first_question(*drawn, settings, progress.quiet_stage())
+
+    is_large = len(training) * len(data.features) >= _CELLS_WORTH_THREADS
+    found: dict[str | None, list[Question | None]] = {}
+    for batch in range(_BATCHES):
+        draws, own_share = (
+            [draw() for _ in range(DRAWS // _BATCHES)],
+            progress.share(batch, _BATCHES),
+        )
+        for question in on_all_cores(ask, draws, own_share, is_worth=is_large):
+            found.setdefault(question.name if question else None, []).append(question)
     cut = {own.name: own for own in data.features if isinstance(own, CutColumn)}
     columns = [
         FirstQuestions(name, questions, cut.get(name or "")) for name, questions in found.items()

@@ -1,10 +1,7 @@
 """A random forest, and growing it on every core."""
 
-import os
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 
@@ -16,19 +13,15 @@ from core.forest.labelling import predictions_from
 from core.forest.recipe import Recipe, cells_for_a_tree
 from core.forest.slim_tree import Slimmer, SlimTree
 from core.language import tr
-from core.progress import Progress
+from core.progress import Progress, on_all_cores
 from core.table.table import Table
 from core.tree import engine
 from core.tree.dataset import Dataset
 from core.tree.tasks import Predictions
 
-Part = TypeVar("Part")
-Result = TypeVar("Result")
-
 MAX_NODES = 50_000_000  # of all the trees together, which is about 1.4 GB
 _CELLS_A_BATCH = 20_000_000
 _CELLS_WORTH_THREADS = 200_000  # a tree; below it they would only queue for the interpreter
-_MOST_THREADS = 4  # each has a search's memory
 _ROWS_A_PART = 20_000
 
 
@@ -137,21 +130,3 @@ def grow_forest(
                 )
             )
     return Forest(document, recipe, tuple(trees))
-
-
-def on_all_cores(
-    work: Callable[[Part], Result],
-    parts: Sequence[Part],
-    progress: Progress,
-    *,
-    is_worth: bool = True,
-) -> Iterator[Result]:
-    """Each part's result, in order. If the caller stops, parts that have not begun never do."""
-    threads = min(os.cpu_count() or 1, _MOST_THREADS, len(parts)) if is_worth else 1
-    pool = ThreadPoolExecutor(max(threads, 1))
-    try:
-        for done, result in enumerate((pool.map if threads > 1 else map)(work, parts), 1):
-            progress.report(done / len(parts))
-            yield result
-    finally:
-        pool.shutdown(cancel_futures=True)

@@ -11,7 +11,7 @@ from math import inf
 import numpy as np
 
 from core.arrays import Floats, Ints, Mask
-from core.progress import Progress
+from core.progress import Progress, heed_cancel
 from core.table.columns.base import Question
 from core.table.ordering import BLANK_RANK, CLASS_MASK, RANK_SHIFT
 from core.tree.criteria import Criterion
@@ -64,6 +64,7 @@ class ColumnScan:
         feature: int,
         slack: float,
     ) -> None:
+        heed_cancel()
         self.column = owner.data.features[feature]
         self.is_cut = bool(search.categories[feature] == state.IS_CUT)
         self.keys = search.keys[feature]
@@ -122,6 +123,7 @@ class ColumnScan:
             return slots
         by_parting = {}
         for slot in slots.tolist():
+            heed_cancel()
             group = self._groups(slot)
             by_parting[-group.sum(), np.packbits(group).tobytes()] = slot
         return np.array([by_parting[parting] for parting in sorted(by_parting)], np.int64)
@@ -143,6 +145,16 @@ class ColumnScan:
             members[branch].append(name)
         groups = map(tuple, members)
         return self.column.as_categories.question_for(groups, multiway=self._multiway), sizes
+
+    def gaps(self, slots: Ints) -> tuple[Ints, Ints, Ints, Ints]:
+        """The kernels' `read_slot` for many slots of a column that is cut."""
+        blanks = len(self.keys) - self.filled
+        gap = slots // 2 if blanks else slots
+        low, high = self.keys[gap] >> RANK_SHIFT, self.keys[gap + 1] >> RANK_SHIFT
+        if not blanks:
+            return low, high, np.full(len(slots), state.NO_BLANKS), gap + 1
+        blanks_to = np.where(high == BLANK_RANK, 0, 1 - slots % 2)
+        return low, high, blanks_to, (gap + 1) * (high != BLANK_RANK) + blanks * (blanks_to == 0)
 
     def branch_weights(self, slot: int) -> tuple[float, ...]:
         """What the rows on each branch weigh, leaving out empty ones. Empty if rows weigh alike."""
@@ -207,13 +219,16 @@ class Candidates:
         weighted = self.impurity - (self._whole - costs) / self._weight
         return np.where(weighted <= self.tolerance, 0.0, weighted)
 
+    def gains(self, costs: Floats | float) -> Floats:
+        """A scan's costs as gains. One within rounding noise of none or of all is just that."""
+        gains = (self._whole - costs) / self._weight
+        whole = np.where(gains >= self.impurity - self.tolerance, self.impurity, gains)
+        return np.where(gains <= self.tolerance, 0.0, whole)
+
     def at(self, scan: ColumnScan, slot: int) -> Candidate:
         """The candidate in one slot of one scan."""
-        gain = (self._whole - scan.cost(slot)) / self._weight
-        if gain <= self.tolerance:
-            gain = 0.0
-        elif gain >= self.impurity - self.tolerance:
-            gain = self.impurity
+        heed_cancel()
+        gain = float(self.gains(scan.cost(slot)))
         question, sizes = scan.read(slot)
         return Candidate(
             self.tree.placed(question),
@@ -294,13 +309,18 @@ class Candidates:
     def is_level(self, candidate: Candidate) -> bool:
         """Whether it scores as well as the winner."""
         if not self.by_ratio:
-            return candidate.gain >= self.leaders[0].gain - self.tolerance
+            return candidate.gain >= self.least_level_gain
         return any(
             candidate.question.column == leader.question.column
             and candidate.gain >= leader.gain - self.tolerance
             and (candidate == leader or leader is self.leaders[0])
             for leader in self._level_leaders
         )
+
+    @property
+    def least_level_gain(self) -> float:
+        """The lowest gain that ties with the winner's."""
+        return self.leaders[0].gain - self.tolerance
 
     @cached_property
     def _level_leaders(self) -> list[Candidate]:

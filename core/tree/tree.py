@@ -7,10 +7,12 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 from itertools import pairwise
+from typing import cast
 
 import numpy as np
 
 from core.arrays import Floats, Ints, Mask
+from core.progress import heed_cancel
 from core.table.columns import Column
 from core.table.columns.base import UNSEEN, Question, Step
 from core.table.columns.cuts import CutColumn, CutQuestion
@@ -23,11 +25,13 @@ from core.tree.estimates import Estimates
 from core.tree.kernels import state
 from core.tree.kernels.chance import draw_column
 from core.tree.pins import Pin
+from core.tree.routing import Thresholds
 from core.tree.settings import Settings
 from core.tree.tasks import Predictions, Task
 from core.tree.ties import TieRule
 
 Address = tuple[int, ...]  # the branches taken from the root: a node's identity from fit to fit
+_WORTH_ROUTING_BY_LEVEL = 100  # nodes, and rows
 
 
 class Stop(StrEnum):
@@ -206,6 +210,7 @@ class Tree:
     def question(self, node: int) -> Question | None:
         """What the node asks, or None for a leaf."""
         if node not in self.known_questions:
+            heed_cancel()
             if (found := self.question_as_found(node)) is None:
                 return None
             self.known_questions[node] = self.placed(found)
@@ -326,16 +331,32 @@ class Tree:
 
         `swapped` has, by column id, other rows to read that column from.
         """
+
+        def read(column: Column) -> tuple[Column, Ints]:
+            own = column if table is None else table.column(column.id)
+            return own, (swapped or {}).get(column.id, rows)
+
         leaves = np.zeros(len(rows), np.int64)
         pending = [(0, np.arange(len(rows)))] if len(rows) else []
+        is_large = min(len(self), len(rows)) > _WORTH_ROUTING_BY_LEVEL
+        if is_large and self.settings.criterion is not Criterion.C45:  # which moves its thresholds
+            thresholds = Thresholds(self.data, self.nodes, but=self.pins)
+            asked = (read(self.data.features[feature]) for feature in thresholds.asked)
+            cells = [cast(CutColumn, column).values[own] for column, own in asked]
+            leaves = thresholds.descend(np.array(cells).reshape(len(cells), len(rows)))
+            stopped = np.flatnonzero(~self.is_leaf[leaves])
+            stopped = stopped[np.argsort(leaves[stopped])]
+            nodes, starts = np.unique(leaves[stopped], return_index=True)
+            pending = list(zip(nodes.tolist(), np.split(stopped, starts)[1:], strict=True))
         while pending:
+            heed_cancel()
             node, places = pending.pop()
             question = self.question(node)
             if question is None:
                 leaves[places] = node
                 continue
-            column = self.column(node) if table is None else table.column(question.column)
-            branches = question.branches(column, (swapped or {}).get(column.id, rows)[places])
+            column, own = read(self.column(node))
+            branches = question.branches(column, own[places])
             if branches.min() == UNSEEN:
                 branches[branches == UNSEEN] = self.largest_branch(node)
             for branch, child in enumerate(self.children(node)):

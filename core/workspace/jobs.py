@@ -58,7 +58,7 @@ class Jobs:
         self.running.append(progress)
         self._runner.start(
             progress,
-            work,
+            lambda own: own.run(work),
             lambda result: finish(lambda: done(result)),
             fail,
             _patience(cells),

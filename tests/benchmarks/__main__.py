@@ -8,7 +8,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["XDG_STATE_HOME"] = os.environ["XDG_CONFIG_HOME"] = tempfile.mkdtemp()
 
 from core.tree import engine
-from tests.benchmarks import editing, learner, marking, processes, window
+from tests.benchmarks import cancelling, editing, learner, marking, processes, window
 
 GROUPS = {
     "search": learner.search,
@@ -23,6 +23,7 @@ GROUPS = {
     "forest-tab": window.forest_tab,
     "touch": window.touches,
     "stall": window.stalls,
+    "cancel": cancelling.cancel,
     "image": window.image,
     "launch": processes.launch,
     "commands": processes.commands,
