@@ -13,6 +13,7 @@ from core.explain.trace import Trace
 from core.explain.veil import Content, VisibleTree
 from core.fit import Fit
 from core.language import tr
+from core.progress import heed_cancel
 from core.table.columns.base import with_question_mark, yes_or_no
 from core.words import sentence, sentences, vector
 
@@ -48,6 +49,7 @@ class TreeFigure:
         shown = self._visible.contents(
             root=self._framing.root, show=self._show, places=options.decimals
         )
+        heed_cancel()
         has_widths = Blank.COUNTS not in options.blanks and self._show & _TELL_THE_SIZE
         return {
             node: replace(

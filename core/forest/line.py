@@ -11,7 +11,7 @@ from core.document.document import Document
 from core.fit import training_data
 from core.forest.cells import cells_of
 from core.forest.labelling import predictions_from
-from core.progress import Progress
+from core.progress import Progress, heed_cancel
 from core.table.table import Table
 from core.tree.dataset import Dataset
 from core.tree.kernels.slim import BLANK_CODE
@@ -59,6 +59,7 @@ class Inputs:
 
     def times(self, weights: Floats) -> Floats:
         """[row, output], from weights by [input, output]."""
+        heed_cancel()
         totals = self._numbers @ weights[: self._ends[0]]
         for start, codes in zip(self._ends, self._codes, strict=False):
             totals += weights[start:].take(codes, axis=0)
@@ -66,6 +67,7 @@ class Inputs:
 
     def transposed_times(self, figures: Floats) -> Floats:
         """[input, output], from figures by [row, output]."""
+        heed_cancel()
         by_category = (
             np.transpose([np.bincount(codes, own, width) for own in figures.T])
             for codes, width in zip(self._codes, self._widths, strict=True)

@@ -14,6 +14,7 @@ from core.document.document import Document
 from core.errors import InputError
 from core.explain.edits import differences
 from core.language import tr
+from core.progress import heed_cancel
 from core.table.columns import Column
 from core.teach.goals import Goals
 from core.teach.lesson_file import Lesson
@@ -130,6 +131,7 @@ def fingerprint(document: Document) -> bytes:
 
 def _digest_of(column: Column) -> bytes:
     if column not in _digests:
+        heed_cancel()
         heading = column.id, column.name, str(column.kind), column.role, column.declared
         cells = msgspec.json.encode(list(column.texts(slice(None))))
         _digests[column] = hashlib.sha256(ascii((heading, column.extras)).encode() + cells).digest()

@@ -15,6 +15,7 @@ from babel import Locale, UnknownLocaleError
 
 from core.errors import InputError
 from core.language import language, tr
+from core.progress import heed_cancel
 from core.table.cells import BLANK_IN_NUMBERS, category_entry
 from core.table.moments import DAY, NAMED, YEAR_LAST, day_in_figures, day_in_words, split_clock
 from core.words import quoted
@@ -73,6 +74,7 @@ class DateStyle:
         """
         style, cells, days = self, [], set()
         for text in texts:
+            heed_cancel()
             cells.append(parts := _parts(text))
             if parts[0] not in days:
                 days.add(parts[0])

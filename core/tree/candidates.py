@@ -85,6 +85,7 @@ class ColumnScan:
     @cached_property
     def costs(self) -> Floats:
         """Scanned again when asked for, since most columns are wanted only for their best."""
+        heed_cancel()
         self._scan()
         return self._scratch.copy()
 
@@ -355,6 +356,7 @@ class Candidates:
             return places, places
         slots = np.concatenate(self._slots)
         costs = [scan.costs[own] for scan, own in zip(self.scans, self._slots, strict=True)]
+        heed_cancel()
         order = _best_first(np.concatenate(costs), self._slack)
         if self.by_ratio:
             first = [np.flatnonzero((places == p) & (slots == s))[0] for p, s in self._leading]
@@ -374,8 +376,10 @@ def _best_first(costs: Floats, slack: float) -> Ints:
     order = np.argsort(costs)
     if len(order) == 0:
         return order
+    heed_cancel()
     ascending = costs[order]
     starts_level = np.diff(ascending, prepend=-inf) > slack
     # A chain of small steps must not stretch the first level: that one decides the winner.
     starts_level[np.searchsorted(ascending, ascending[0] + slack, "right") :][:1] = True
+    heed_cancel()
     return np.asarray(np.sort(np.cumsum(starts_level) * len(costs) + order) % len(costs))

@@ -9,6 +9,7 @@ from typing import ClassVar, NamedTuple
 import numpy as np
 
 from core.arrays import Floats, Ints, Mask
+from core.progress import heed_cancel
 from core.tree.confidence import pruned_by_confidence
 from core.tree.kernels.state import TIE_TOLERANCE
 from core.tree.tree import Tree
@@ -102,6 +103,7 @@ class Pruning:
         for node in reversed(asking.tolist()):
             if node in protected:
                 continue
+            heed_cancel()
             heap = below.pop(node, [])
             saving, leaves = savings[node], branches[node] - 1
             while heap and -heap[0][0] > saving / leaves:

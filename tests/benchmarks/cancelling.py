@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from core.document import cell_edits, computed
+from core.document.document import Document
 from core.document.records import ForestSettings
 from core.errors import InputError
 from core.evaluate import best, curves, forests, importance
@@ -34,7 +35,9 @@ from core.formats.tree_text import TEXT_FORMATS
 from core.marks.gallery import galleries
 from core.marks.marking import mark_folder
 from core.progress import Cancelled, Progress
+from core.table.columns import CategoryColumn, DateColumn, Role
 from core.table.finding import rows_found
+from core.table.table import Table
 from core.teach import journal, practice
 from core.teach.hand_in import HandIn
 from core.teach.worksheet import worksheet
@@ -83,6 +86,17 @@ def many_categories():
     return document_of(columns | {"y": [f"class {one}" for one in draw.integers(3, size=6_000)]})
 
 
+def dates_and_towns():
+    draw, rows = np.random.default_rng(0), 100_000
+    seconds = np.datetime64("2000-01-01") + draw.integers(10**9, size=rows).astype("m8[s]")
+    columns = [
+        DateColumn.of(0, "when", seconds.astype(str).tolist()),
+        CategoryColumn.of(1, "town", [f"town {one}" for one in draw.integers(2_000, size=rows)]),
+        CategoryColumn.of(2, "y", [f"class {one}" for one in draw.integers(50, size=rows)]),
+    ]
+    return Document("Towns", Table.of([*columns[:2], columns[2].headed(role=Role.TARGET)]))
+
+
 def chain():
     columns = {"x": list(range(2_000)), "z": [0, 1, 2, 3, 4] * 400, "y": ["a", "b"] * 1_000}
     return document_of(columns, max_depth=None)
@@ -93,6 +107,7 @@ TABLES = {
     "2,000 categories": many_categories,
     "50 classes, depth 8": lambda: data(10_000, 10, classes=50).having(max_depth=8),
     "a deep chain": chain,
+    "100,000 dates, 2,000 towns": dates_and_towns,
 }
 
 

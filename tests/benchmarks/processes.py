@@ -86,13 +86,15 @@ def commands():
             ["fit"],
             ["fit", "--max-depth", "none", "--json"],
             ["splits"],
+            ["splits", "--json"],
             ["predict", path],
             ["evaluate"],
             ["forest", "--test-share", "0.3"],
             ["export", "-o", FOLDER / "t.png"],
             ["worksheet", "-o", FOLDER / "w.pdf"],
         ):
-            what = "{:,}×{}: {}".format(*size, command + ", unlimited, as JSON" * ("none" in more))
+            what = "{:,}×{}: {}".format(*size, command)
+            what += ", unlimited" * ("none" in more) + ", as JSON" * ("--json" in more)
             report(what, seconds(partial(python, "main.py", command, path, *more), budget=0.1))
     report("1,000,000×10: fit", seconds(partial(python, "main.py", "fit", csv_of(1_000_000, 10))))
 

@@ -8,9 +8,11 @@ from pathlib import Path
 from core.errors import InputError
 from core.formats import project
 from core.language import tr
+from core.progress import heed_cancel
 
 SUFFIX = ".pdf"
 MOST_BYTES = 70_000_000  # of the project; pypdf itself stops inflating at 75 MB
+_BYTES_AT_ONCE = 500_000
 _NAME = f"work{project.SUFFIX}"
 
 
@@ -25,11 +27,19 @@ def with_project(pdf: bytes, contents: bytes) -> bytes:
     from pypdf.generic import NameObject
 
     writer, written = PdfWriter(clone_from=io.BytesIO(pdf)), io.BytesIO()
-    attached = writer.add_attachment(_NAME, zlib.compress(contents))
+    attached = writer.add_attachment(_NAME, _deflated(contents))
     stream = attached.pdf_object["/EF"]["/F"]  # type: ignore[index]
     stream[NameObject("/Filter")] = NameObject("/FlateDecode")  # pypdf deflates no attachment
     writer.write(written)
     return written.getvalue()
+
+
+def _deflated(contents: bytes) -> bytes:
+    deflater, pieces = zlib.compressobj(), []
+    for start in range(0, len(contents), _BYTES_AT_ONCE):
+        heed_cancel()
+        pieces.append(deflater.compress(contents[start : start + _BYTES_AT_ONCE]))
+    return b"".join([*pieces, deflater.flush()])
 
 
 def project_in(pdf: bytes, name: str) -> bytes:
@@ -50,6 +60,7 @@ def project_in(pdf: bytes, name: str) -> bytes:
         raise InputError(tr("{file} is locked with a password.", file=name)) from None
     except Exception:  # a damaged file can make pypdf raise almost anything
         raise InputError(tr("{file} is damaged or is not a PDF.", file=name)) from None
+    heed_cancel()
     if contents is None:
         raise InputError(
             tr(

@@ -14,7 +14,7 @@ from core.formats.project import FORMAT, VERSION, attachment
 from core.formats.project.migrations import Fields, migrated
 from core.formats.project.schema import Project, SavedAnswer, SavedColumn, SavedDocument, SavedPin
 from core.language import tr
-from core.progress import Progress
+from core.progress import Progress, heed_cancel
 from core.table.columns import Column, Role
 from core.table.columns.base import Question
 from core.table.limits import check_size
@@ -96,6 +96,7 @@ def _fields_of(data: bytes, name: str) -> Fields:
 
 
 def _decoded(unread: _Unread, but: str) -> Fields:
+    heed_cancel()
     return {key: raw if key == but else msgspec.json.decode(raw) for key, raw in unread.items()}
 
 

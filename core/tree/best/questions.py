@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from core.arrays import Floats, Ints
+from core.progress import heed_cancel
 from core.table.ordering import BLANK_RANK
 from core.tree.best.plan import Rows, Split
 from core.tree.best.training import Training, bits_of
@@ -168,6 +169,7 @@ class Questions:
 
     def _line_counts(self, places: Ints) -> tuple[Ints, Ints]:
         """[class, bin]: the rows as far as each bin of each line, and the rest."""
+        heed_cancel()
         running = self._in_lines.count(places).cumsum(axis=1)
         total = running[:, self._starts[1] - 1, None]
         first = running - total * self._line_of_bin
