@@ -157,6 +157,6 @@ def _filled(message: str, slots: dict[str, object]) -> str:
     if not slots:
         return message
     for name, value in slots.items():
-        if not isinstance(value, str) and isinstance(value, Integral):  # the second test is slow
+        if not isinstance(value, str) and isinstance(value, (int, Integral)):  # the last is slow
             slots[name] = whole(value)
     return message.format_map(slots)

@@ -1,4 +1,8 @@
-"""A pyqtgraph plot in the theme, with a layer to paint on in pixels."""
+"""A pyqtgraph plot in the theme, with a layer to paint on in pixels.
+
+It places and paints its own axes. pyqtgraph's take milliseconds over each change, and are laid out
+only after the next paint.
+"""
 
 import math
 from collections.abc import Sequence
@@ -6,7 +10,7 @@ from typing import Any, Self
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt
+from PySide6.QtCore import QEvent, QLineF, QMarginsF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QContextMenuEvent,
@@ -14,16 +18,19 @@ from PySide6.QtGui import (
     QPainter,
     QPen,
     QPolygonF,
+    QRegion,
+    QResizeEvent,
+    QTransform,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QGraphicsItem, QMenu
+from PySide6.QtWidgets import QMenu
 
 from core.arrays import Floats, Ints
 from core.explain.thresholds import Histogram
 from core.language import tr
 from core.words import decimals, localised, sentences
 from gui.export.requests import Exportable, offer_to_export
-from gui.theme import PRINT, colour, font, look, px
+from gui.theme import PRINT, colour, look, px
 from gui.widgets import paint
 from gui.widgets.controls import offer, pop_up
 from gui.widgets.enlarging import EnlargeButton, toggle_enlarged
@@ -34,45 +41,47 @@ Ticks = Sequence[tuple[float, str]]
 KEY_STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 _MOST_STROKED = 60
 _TITLE_ROOM = 17
-_LARGEST = 1e300  # pyqtgraph subtracts the ends of a range
-
-
-class _LocalAxis(pg.AxisItem):  # type: ignore[misc]
-    def tickStrings(self, values: Sequence[float], scale: float, spacing: float) -> list[str]:
-        return [localised(text) for text in super().tickStrings(values, scale, spacing)]
+_LARGEST = 1e300  # so that the ends of a range can be subtracted
+_SLACK = 1e-6  # of a pixel, for a tick at the very end of its axis
 
 
 class Plot(pg.PlotWidget, Exportable):  # type: ignore[misc]
     """Subclasses paint in `draw`. With `in_tile`, its tile has the Enlarge button."""
 
+    area_resized = Signal()
+    area = QRectF()  # within the axes
     own_ticks_width = 0.0  # of labels that `draw` adds to the upright axis
+    ticks_width = 0.0  # the room for all of that axis's labels
+    label_reach = 0  # how far a label may pass either end of the level axis
+    has_level_axis = True
+    _is_made = False
 
     def __init__(
         self, name: str, caption: str, *, is_ruled: bool = True, in_tile: bool = False
     ) -> None:
         self._titles = "", ""
         self._enlarge: EnlargeButton | None = None
-        super().__init__(enableMenu=False, axisItems={"bottom": _LocalAxis("bottom")})
+        super().__init__(enableMenu=False)
         self.setObjectName(name)
         self.setAccessibleName(caption)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setRenderHint(paint.ANTIALIASING)
-        self.setViewportUpdateMode(self.ViewportUpdateMode.FullViewportUpdate)
-        self.setCacheMode(self.CacheModeFlag.CacheNone)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)  # by the scene
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         # pyqtgraph makes this menu even when menus are off, and gives it no owner.
         self.plotItem.ctrlMenu.setParent(self, Qt.WindowType.Popup)
-        self.plotItem.hideButtons()
-        self.plotItem.setMouseEnabled(False, False)
-        self.plotItem.disableAutoRange()
+        self.plotItem.hide()
+        self._tick_chooser = self.getAxis("left")
+        self._tick_chooser.setStyle(maxTickLevel=0)
+        self._tick_chooser.setTickDensity(0.9)
         self.x_range = self.y_range = (0.0, 1.0)
         self._is_ruled = is_ruled
-        self._ticks: tuple[Ticks | None, Ticks | None] = (None, None)
+        self.ticks: tuple[Ticks | None, Ticks] = (None, ())
         if not in_tile:
             self._enlarge = EnlargeButton(self)
             self._enlarge.setParent(self)
             self._enlarge.setProperty("role", "outline")
             self._enlarge.hide()
-        self._cache_axes(True)
+        self._is_made = True
         self.restyle()
         look.changed.connect(self.restyle)
 
@@ -88,28 +97,32 @@ class Plot(pg.PlotWidget, Exportable):  # type: ignore[misc]
 
     def restyle(self) -> None:
         """Follow the theme and the text size."""
+        self._make_room_for_ticks()
+
+    def margins(self) -> QMarginsF:
+        """Round the area."""
         across, up = (px(_TITLE_ROOM) if title else 0 for title in self._titles)
         if self.is_figure:
             across, up = (px(_TITLE_ROOM) * len(lines) for lines in self._title_lines())
             up += 4 * bool(up)
-        self.setBackground(None if self.is_figure else colour("paper"))
-        self.plotItem.layout.setContentsMargins(up, px(self.headroom()), px(8), across)
-        for side in ("left", "bottom"):
-            axis = self.getAxis(side)
-            axis.setStyle(tickFont=font(px(11)), tickLength=0, tickTextOffset=4, maxTickLevel=0)
-            axis.setTickDensity(0.9)
-            axis.setTextPen(colour("muted"))
-            axis.setPen(colour("edge") if side == "bottom" else pg.mkPen(None))
-        self.getAxis("bottom").setHeight(px(20))
-        self._make_room_for_ticks()
+        across += self.level_axis_height() * self.has_level_axis
+        return QMarginsF(up + self.ticks_width, px(self.headroom()), px(8), across)
 
-    def _cache_axes(self, on_screen: bool) -> None:
-        """As pixels they repaint at once, but an export needs them as lines and text."""
-        modes = QGraphicsItem.CacheMode
-        for side in ("left", "bottom"):
-            self.getAxis(side).setCacheMode(
-                modes.DeviceCoordinateCache if on_screen else modes.NoCache
-            )
+    def level_axis_height(self) -> int:
+        """The room for its labels."""
+        return px(20)
+
+    def lay_out(self) -> None:
+        """Place the area within the margins, and repaint."""
+        before, area = self.area, QRectF(self.rect()).marginsRemoved(self.margins())
+        self.area = QRectF(area.x(), area.y(), max(area.width(), 1), max(area.height(), 1))
+        self.viewport().update()
+        if self.area.size() != before.size():
+            self.area_resized.emit()
+
+    def resizeEvent(self, event: QResizeEvent | None) -> None:
+        if self._is_made:
+            self.lay_out()
 
     @property
     def needs_key(self) -> bool:
@@ -128,39 +141,29 @@ class Plot(pg.PlotWidget, Exportable):  # type: ignore[misc]
         y_ticks: Ticks | None = None,
     ) -> None:
         """Set what the axes span. Without ticks, an axis chooses its own."""
-        x, y = _drawable(x), _drawable(y)
-        if (x, y) != (self.x_range, self.y_range):
-            self.x_range, self.y_range = x, y
-            self.plotItem.setRange(xRange=x, yRange=y, padding=0)
-        self.mark_axes(x_ticks, self.round_ticks(*y) if y_ticks is None else y_ticks)
+        self.x_range, self.y_range = _drawable(x), _drawable(y)
+        self.ticks = x_ticks, self.round_ticks(*self.y_range) if y_ticks is None else y_ticks
         self._make_room_for_ticks()
-        self.viewport().update()
 
     def mark_axes(self, x_ticks: Ticks | None, y_ticks: Ticks) -> None:
         """Change the ticks alone, so that nothing moves."""
-        if (x_ticks, y_ticks) != self._ticks:
-            self._ticks = x_ticks, y_ticks
-            for side, ticks in zip(("bottom", "left"), self._ticks, strict=True):
-                self.getAxis(side).setTicks(None if ticks is None else [list(ticks)])
+        self.ticks = x_ticks, y_ticks
+        self.viewport().update()
 
     def _make_room_for_ticks(self) -> None:
-        """pyqtgraph leaves out a label that is wider than its axis."""
-        widths = (width_of(text, px(11)) for _, text in self._ticks[1] or ())
-        width = max([self.own_ticks_width, *widths]) + 8
-        if width != self.getAxis("left").fixedWidth:
-            self.getAxis("left").setWidth(width)
-            self.plotItem.layout.activate()  # or a paint may cache the labels at the old width
+        widths = (width_of(text, px(11)) for _, text in self.ticks[1])
+        self.ticks_width = max([self.own_ticks_width, *widths]) + 8
+        self.lay_out()
 
     def round_ticks(self, low: float, high: float, pixels: float = 150) -> Ticks:
-        axis = self.getAxis("left")
-        spacing, values = axis.tickValues(low, high, pixels)[0]
-        return list(zip(values, map(localised, axis.tickStrings(values, 1, spacing)), strict=True))
+        """Round numbers between these, for an axis about this long."""
+        ((spacing, _),) = self._tick_chooser.tickSpacing(low, high, pixels)
+        first = math.ceil(low / spacing) * spacing
+        values = [first + step * spacing for step in range(int((high - first) / spacing) + 1)]
+        texts = self._tick_chooser.tickStrings(values, 1, spacing)
+        return list(zip(values, map(localised, texts), strict=True))
 
     # Between data and pixels
-
-    @property
-    def area(self) -> QRectF:
-        return QRectF(self.plotItem.vb.geometry())
 
     def x_pixel(self, x: Any) -> Any:
         (low, high), area = self.x_range, self.area
@@ -169,6 +172,12 @@ class Plot(pg.PlotWidget, Exportable):  # type: ignore[misc]
     def y_pixel(self, y: Any) -> Any:
         (low, high), area = self.y_range, self.area
         return area.bottom() - (y - low) / (high - low) * area.height()
+
+    def to_pixels(self) -> QTransform:
+        """For painting in the data's own coordinates."""
+        (left, right), (foot, top), area = self.x_range, self.y_range, self.area
+        across, up = area.width() / (right - left), area.height() / (foot - top)
+        return QTransform(across, 0, 0, up, self.x_pixel(0), self.y_pixel(0))
 
     def data_at(self, point: QPointF) -> tuple[float, float]:
         """Kept within the axes."""
@@ -194,7 +203,7 @@ class Plot(pg.PlotWidget, Exportable):  # type: ignore[misc]
     # Painting
 
     def draw(self, painter: QPainter) -> None:
-        """Over the plot's own items."""
+        """Over the axes."""
 
     def draw_line(self, painter: QPainter, x: Floats | Ints, y: Floats | Ints, pen: QPen) -> None:
         painter.setPen(pen)
@@ -239,34 +248,67 @@ class Plot(pg.PlotWidget, Exportable):  # type: ignore[misc]
             painter.setBrush(class_ink(colours[line], look.theme) if colours else colour("neutral"))
             painter.drawRects(bars)
 
-    def drawBackground(self, painter: QPainter, rect: QRectF) -> None:
-        super().drawBackground(painter, rect)
-        if self._is_ruled:
-            area = self.area
-            for value, _ in self._ticks[1] or ():
-                y = self.y_pixel(value)
-                if self.is_figure:  # which has no pixels to keep to
-                    painter.setRenderHint(paint.ANTIALIASING)
-                    painter.setPen(QPen(colour("line"), 0.5 if look.theme is PRINT else 1))
-                    painter.drawLine(QLineF(area.left(), y, area.right(), y))
-                else:
-                    painter.fillRect(QRectF(area.left(), round(y), area.width(), 1), colour("line"))
+    @paint.painting
+    def paintEvent(self, painter: QPainter, exposed: QRegion) -> None:
+        painter.fillRect(exposed.boundingRect(), colour("paper"))
+        self.draw_whole(painter)
 
-    def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
-        if self.area.width() > 1 and self.area.height() > 1:
-            self._draw_titles(painter)
-            if self.is_figure:
-                self._draw_tick_marks(painter)
-            self.draw(painter)
+    def draw_whole(self, painter: QPainter) -> None:
+        """All but the paper."""
+        if self.area.width() <= 1 or self.area.height() <= 1:
+            return
+        painter.setRenderHint(paint.ANTIALIASING)
+        if self._is_ruled:
+            self._draw_rules(painter)
+        self._draw_upright_labels(painter)
+        if self.has_level_axis:
+            self.draw_level_axis(painter)
+        self._draw_titles(painter)
+        if self.is_figure:
+            self._draw_tick_marks(painter)
+        self.draw(painter)
+
+    def _draw_rules(self, painter: QPainter) -> None:
+        area = self.area
+        for value, _ in self.ticks[1]:
+            y = self.y_pixel(value)
+            if self.is_figure:  # which has no pixels to keep to
+                painter.setPen(QPen(colour("line"), 0.5 if look.theme is PRINT else 1))
+                painter.drawLine(QLineF(area.left(), y, area.right(), y))
+            else:
+                painter.fillRect(QRectF(area.left(), round(y), area.width(), 1), colour("line"))
+
+    def _draw_upright_labels(self, painter: QPainter) -> None:
+        area, size, ink = self.area, px(11), colour("muted")
+        for value, text in self.ticks[1]:
+            y, fits = self.y_pixel(value), width_of(text, size) + 4 <= self.ticks_width
+            if fits and area.top() - _SLACK <= y <= area.bottom() + _SLACK:
+                paint.draw_text(painter, area.left() - 4, y, text, size, ink, align=paint.RIGHT)
+
+    def draw_level_axis(self, painter: QPainter) -> None:
+        """Its line, and the labels that have room."""
+        area, size, ink, ticks = self.area, px(11), colour("muted"), self.ticks[0]
+        painter.setRenderHint(paint.ANTIALIASING, self.is_figure)
+        painter.setPen(QPen(colour("edge"), 1))
+        painter.drawLine(QLineF(area.left(), area.bottom() + 1, area.right(), area.bottom() + 1))
+        painter.setRenderHint(paint.ANTIALIASING)
+        y = area.bottom() + 4 + size * 0.61
+        if ticks is None:
+            ticks = self.round_ticks(*self.x_range, area.width())
+        for value, text in ticks:
+            x = self.x_pixel(value)
+            overhang = max(width_of(text, size) / 2 - self.label_reach, 0) - _SLACK
+            if area.left() + overhang <= x <= area.right() - overhang:
+                paint.draw_text(painter, x, y, text, size, ink, align=paint.CENTRE)
 
     def _draw_tick_marks(self, painter: QPainter) -> None:
         """On paper, a value is read off with a ruler."""
-        area, (across, up) = self.area, self._ticks
+        area, (across, up) = self.area, self.ticks
         painter.setPen(QPen(colour("neutral"), 0.8))
         for value, _ in across or ():
             x = self.x_pixel(value)
             painter.drawLine(QLineF(x, area.bottom(), x, area.bottom() + 3))
-        for value, _ in () if self._is_ruled else up or ():
+        for value, _ in () if self._is_ruled else up:
             y = self.y_pixel(value)
             painter.drawLine(QLineF(area.left() - 3, y, area.left(), y))
 
@@ -343,7 +385,6 @@ class Plot(pg.PlotWidget, Exportable):  # type: ignore[misc]
     def as_figure(self) -> Self:
         """Call it before the plot is given anything to show."""
         self.is_figure = True
-        self._cache_axes(False)
         self.restyle()
         return self
 

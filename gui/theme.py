@@ -25,7 +25,7 @@ _OKABE_ITO = (
 _VALUE_SCALE = ("#f2d64b", "#7cc96a", "#25a18e", "#2e6f9e", "#453a85")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Theme:
     """Colours by their use. The style sheet and the painters name these fields."""
 
@@ -192,7 +192,12 @@ def blend(base: QColor, other: QColor, share: float) -> QColor:
 
 
 def faded(token: str, alpha: float) -> QColor:
-    result = QColor(colour(token))
+    return _faded(getattr(look.theme, token), alpha)
+
+
+@lru_cache(256)
+def _faded(name: str, alpha: float) -> QColor:
+    result = QColor(name)
     result.setAlphaF(alpha)
     return result
 

@@ -66,6 +66,7 @@ from gui.teaching.welcome import Welcome
 from gui.widgets.controls import boxed, column, scroll_to
 from gui.widgets.entering import enter_what_is_typed
 from gui.widgets.ring import Ring
+from gui.widgets.settling import LayOutFirst
 from gui.writing.editor import LessonEditor
 from gui.writing.spare_copy import SpareCopy
 from gui.writing.writer import Writer
@@ -90,6 +91,7 @@ class Window(QMainWindow):
         super().__init__()
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAcceptDrops(True)
+        LayOutFirst(self)
         self._focus: Focus | None = None
         self._may_close = False
         self._another = another

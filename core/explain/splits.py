@@ -4,13 +4,11 @@ from core.explain import node as about
 from core.explain.arithmetic import WorkedSplit, four_places, gain_text
 from core.explain.stops import why_it_stopped
 from core.language import tr
-from core.progress import Progress
 from core.table.columns.base import Question
 from core.table.columns.categories import GroupQuestion
 from core.tree.candidates import Candidate, Candidates
 from core.tree.criteria import Criterion
 from core.tree.kernels.state import MOST_FOR_ALL_SUBSETS
-from core.tree.tree import Tree
 from core.words import listed, sentences
 
 _MOST_RIVALS_NAMED = 3
@@ -65,10 +63,9 @@ def about_the_winner(candidates: Candidates) -> str:
     )
 
 
-def about_its_tie(tree: Tree, node: int, progress: Progress) -> str:
+def about_its_tie(candidates: Candidates) -> str:
     """For a node whose question had rivals."""
-    tie = about_the_winner(Candidates(tree, node, progress))
-    return tr("Its question won a tie. {tie}", tie=tie)
+    return tr("Its question won a tie. {tie}", tie=about_the_winner(candidates))
 
 
 def verdict(candidates: Candidates, chosen: Candidate | None) -> str:

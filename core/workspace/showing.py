@@ -18,6 +18,7 @@ from core.workspace.editing import Editing
 from core.workspace.fitter import Fitter, LastEdit
 from core.workspace.forester import Forester
 from core.workspace.opened_tree import OpenedTree
+from core.workspace.scored import LastScored
 
 
 class Showing(Editing):
@@ -30,6 +31,7 @@ class Showing(Editing):
         self.forester = Forester(self.jobs, lambda: self._tell(Change.FOREST))
         self._forest_wanters: set[object] = set()
         self._opened: OpenedTree | None = None
+        self.scored = LastScored()
         self.veil = Veil()
         self.level = Level.FULL
 
@@ -144,6 +146,7 @@ class Showing(Editing):
             self._regrow()
 
     def _fit_arrived(self) -> None:
+        self.scored.forget()
         self.marks = Marks()
         self._tell(Change.FIT)
         if (waiting := self._after_fit) and not self.is_stale:

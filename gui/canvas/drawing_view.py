@@ -37,7 +37,7 @@ from gui.widgets import paint
 
 _GLIDE_MS = 200
 _MOST_GLIDING = 150
-_MOST_PATCHES = 80  # past this many, one repaint round them all is quicker
+_MOST_PATCHES = 24  # past this many, one repaint round them all is quicker
 _MOST_ZOOM = 6.0
 _MAP_MARGIN, _HEADROOM = 8, 16
 
@@ -55,6 +55,7 @@ class DrawingView(QGraphicsView):
         self.setAccessibleName(caption)
         self.setScene(QGraphicsScene(self))
         self.setRenderHint(paint.ANTIALIASING)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -336,8 +337,9 @@ class DrawingView(QGraphicsView):
     def _repaint(self, patches: list[QRectF]) -> None:
         if len(patches) > _MOST_PATCHES:
             patches = [reduce(QRectF.united, patches)]
+        viewport, to_screen = self.viewport(), self.viewportTransform()
         for bounds in patches:
-            self.viewport().update(self.viewportTransform().mapRect(bounds).toAlignedRect())
+            viewport.update(to_screen.mapRect(bounds).toAlignedRect())
 
     @paint.painting
     def paintEvent(self, painter: QPainter, exposed: QRegion) -> None:

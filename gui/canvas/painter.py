@@ -32,6 +32,11 @@ def tint_colour(tint: Tint, theme: Theme) -> QColor:
     return colour("neutral", theme) if tint.position is None else value_ink(tint.position, theme)
 
 
+@lru_cache(1_000)
+def _paled(tint: Tint, ground: str, strength: float, theme: Theme) -> QColor:
+    return blend(colour(ground, theme), tint_colour(tint, theme), strength)
+
+
 class Stripe(NamedTuple):
     """One colour of a ribbon."""
 
@@ -66,37 +71,41 @@ class Ribbon(NamedTuple):
             self._stroke(painter, QPen(colour("ink", theme), 3 if self.is_lit else _PRINTED_BRANCH))
             return
         whole = self.width
-        edge, span = -whole / 2, self.bounds()
-        is_thin = whole < 8 or max(span.width(), span.height()) > 5 * min(
-            span.width(), span.height()
-        )
+        spans = [abs(end - start) for start, end in zip(self.start, self.end, strict=True)]
+        spans[self.sideways] += whole + 4
+        spans[not self.sideways] += 2
+        is_thin = whole < 8 or max(spans) > 5 * min(spans)
+        edge = -whole / 2
         for tint, width in self.stripes:
-            forth, back = self._curve(edge), self._curve(edge + width)[::-1]
+            forth, back = self._curve(edge), self._curve(edge + width, is_back=True)
             edge += width
-            path = QPainterPath(forth[0])
-            path.cubicTo(*forth[1:])
-            path.lineTo(back[0])
-            path.cubicTo(*back[1:])
-            ink = blend(colour("canvas", theme), tint_colour(tint, theme), 0.52)
+            path = QPainterPath()
+            path.moveTo(*forth[:2])
+            path.cubicTo(*forth[2:])
+            path.lineTo(*back[:2])
+            path.cubicTo(*back[2:])
+            ink = _paled(tint, "canvas", 0.52, theme)
             # A narrow band thins to nothing on the slant unless it is outlined.
-            painter.setPen(QPen(ink, 1) if is_thin and width > whole / 4 else paint.NO_PEN)
+            painter.setPen(ink if is_thin and width > whole / 4 else paint.NO_PEN)
             painter.setBrush(ink)
             painter.drawPath(path)
         if self.is_lit:
             self._stroke(painter, QPen(colour("accent", theme), 2.5))
 
     def _stroke(self, painter: QPainter, pen: QPen) -> None:
-        path = QPainterPath(self._curve(0)[0])
-        path.cubicTo(*self._curve(0)[1:])
+        path, curve = QPainterPath(), self._curve(0)
+        path.moveTo(*curve[:2])
+        path.cubicTo(*curve[2:])
         painter.strokePath(path, pen)
 
-    def _curve(self, aside: float) -> list[QPointF]:
-        (x0, y0), (x1, y1) = self.start, self.end
+    def _curve(self, aside: float, *, is_back: bool = False) -> tuple[float, ...]:
+        """The x and y of its start, its two handles and its end."""
+        (x0, y0), (x1, y1) = (self.end, self.start) if is_back else (self.start, self.end)
         if self.sideways:
-            x = (x0 + x1) / 2
-            return [QPointF(a, b + aside) for a, b in ((x0, y0), (x, y0), (x, y1), (x1, y1))]
-        y = (y0 + y1) / 2
-        return [QPointF(a + aside, b) for a, b in ((x0, y0), (x0, y), (x1, y), (x1, y1))]
+            x, y0, y1 = (x0 + x1) / 2, y0 + aside, y1 + aside
+            return x0, y0, x, y0, x, y1, x1, y1
+        y, x0, x1 = (y0 + y1) / 2, x0 + aside, x1 + aside
+        return x0, y0, x0, y, x1, y, x1, y1
 
 
 class Link(NamedTuple):
@@ -135,8 +144,7 @@ class Link(NamedTuple):
 def _link_pen(tint: Tint, width: float, theme: Theme, *, is_lit: bool) -> QPen:
     if is_lit:
         return QPen(colour("accent", theme), max(width, 2))
-    pale = blend(colour("canvas", theme), tint_colour(tint, theme), 0.55)
-    return QPen(pale, width, c=Qt.PenCapStyle.RoundCap)
+    return QPen(_paled(tint, "canvas", 0.55, theme), width, c=Qt.PenCapStyle.RoundCap)
 
 
 class Standing(NamedTuple):
@@ -170,7 +178,7 @@ class Face(NamedTuple):
             fill = colour("wash" if card.title else "paper", theme)
         elif card.is_leaf and card.title:
             strength = 0.12 if card.tint.position is None else 0.22
-            fill = blend(fill, tint_colour(card.tint, theme), strength)
+            fill = _paled(card.tint, "wash" if card.is_hidden else "paper", strength, theme)
         radius = self.box.pad * 1.1 + 3 if card.is_leaf or card.is_hidden else 4
         if standing.is_changed:
             painter.setPen(QPen(colour("accent", theme), 1, Qt.PenStyle.DashLine))

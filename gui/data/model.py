@@ -39,7 +39,7 @@ class SheetModel(GridModel):
         self.document = self.workspace.shown
         table = self.document.table
         self.rows, self.columns = rows_in_view(table, None, self.sorting, None), [*table.columns]
-        self.fill([self._heading(column) for column in self.columns], len(self.rows), self._cell)
+        self._fill()
 
     def find_selected_node(self) -> None:
         """No node is marked here."""

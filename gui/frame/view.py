@@ -56,8 +56,8 @@ class View(QWidget):
         self._catch_up()
 
     def _hear(self, change: Change) -> None:
-        if change & self.watches:
-            self.miss(change & self.watches)
+        if heard := change & self.watches:
+            self.miss(heard)
             self._catch_up()
 
     def _catch_up(self) -> None:

@@ -36,6 +36,11 @@ class FrozenColumns(GridView):
     def _keep_level(self) -> None:
         self.verticalScrollBar().setValue(self._grid.verticalScrollBar().value())
 
+    @property
+    def lit_place(self) -> int | None:
+        lit = self.rows.lit_place
+        return lit if lit is not None and self.rows.is_frozen(lit) else None
+
     def lay_out_columns(self) -> None:
         """The grid does it."""
 

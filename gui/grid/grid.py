@@ -59,8 +59,9 @@ class DataGrid(EntryTable):
         if model.lit_place is not None and (follows_tree or is_newly_lit) and not self.is_editing:
             self.scroll_to_column(model.lit_place)
         self._mark_nearest_rows(change)
-        for view in (self, self.frozen):
-            view.repaint_what_changed(only_marks=change == Change.MARKS)
+        if change != Change.MARKS:  # which only the gutter shows
+            for view in (self, self.frozen):
+                view.repaint_what_changed()
 
     def _order_columns(self, change: Change) -> bool:
         """Order them by the tree, if that is due and the tree is ready. True if it was done."""
@@ -91,7 +92,7 @@ class DataGrid(EntryTable):
         model, marked = self.rows, self.rows.nearest_rows
         model.find_nearest_rows()
         if model.nearest_rows != marked:
-            self.gutter.viewport().update()
+            self.gutter.repaint_if_changed()
         if change & Change.MARKS and self.workspace.previewed and model.nearest_rows:
             first = model.document.table.row_ids[self.workspace.marks.nearest_rows[0]]
             self.scrollTo(self._in_view(model.line_of(first) or 0))

@@ -10,7 +10,7 @@ from core.explain.member import copies_tag
 from core.language import Message, whole
 from core.table.columns import Role
 from gui.grid.model import GridModel
-from gui.theme import colour, faded, px
+from gui.theme import colour, faded, look, px
 from gui.widgets import paint
 from gui.widgets.cell_table import CellHeader, CellTable
 from gui.widgets.cells import PAD
@@ -120,6 +120,7 @@ class Gutter(QHeaderView):
         super().__init__(Qt.Orientation.Vertical, table)
         self._table, self._model, self._width = table, model, 0
         self.is_always_numbered = False
+        self._painted: object = None
         self.setSectionsClickable(True)
         self.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.setMinimumSectionSize(8)
@@ -141,7 +142,24 @@ class Gutter(QHeaderView):
         if round(width) != self._width:
             self._width = round(width)
             self._table.updateGeometries()
-        self.viewport().update()
+        self.repaint_if_changed()
+
+    def repaint_if_changed(self) -> None:
+        """Most edits leave it as it is."""
+        if self._looks() != self._painted:
+            self.viewport().update()
+
+    def _looks(self) -> object:
+        """All that its picture depends on, but for scrolling."""
+        model, lines = self._model, self._table.visible_rows()
+        document, copies, rows = model.document, model.copies, model.rows[lines.start : lines.stop]
+        uses = document.is_left_out, document.is_test, document.is_training
+        return (
+            (look.theme, look.scale, self._width, document.table.names is None),
+            [one.tolist() for one in (rows, *(use[rows] for use in uses))],
+            None if copies is None else copies[rows].tolist(),
+            model.nearest_rows.intersection(rows.tolist()),
+        )
 
     def sizeHint(self) -> QSize:
         return QSize(self._width, 0)
@@ -149,6 +167,7 @@ class Gutter(QHeaderView):
     @paint.painting
     def paintEvent(self, painter: QPainter, exposed: QRegion) -> None:
         model, size, height = self._model, px(11), self.defaultSectionSize()
+        self._painted = self._looks()
         document, muted = model.document, colour("muted")
         painter.fillRect(self.viewport().rect(), colour("paper"))
         for line in self._table.visible_rows():

@@ -1,6 +1,7 @@
 """The document as rows and columns: the features, then the target with the tree's answer."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -29,6 +30,7 @@ from gui.widgets.text import tip
 
 WRONG = Message("✗ {answer}")
 _MOST_MARKED = 5_000
+_MOST_KEPT = 200  # cells of one column
 _READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _EDITABLE = _READ_ONLY | Qt.ItemFlag.ItemIsEditable
 
@@ -47,6 +49,8 @@ class GridModel(CellModel):
         self.document = workspace.shown
         self.table_as_seen = self.document.table  # to copy, sort, search and edit from
         self.columns: list[Column | Derived] = []  # by place in the view
+        self._own_cells: dict[Column, Callable[[int, bool], Cell]] = {}
+        self._beside_answer = lru_cache(_MOST_KEPT)(_beside_answer)
         self.rows: Ints = NO_ROWS  # by line in the view
         self.fit: Fit | None = None  # only while it is about these very rows
         self.leading: list[int] = []  # the ids of the columns that come first
@@ -97,6 +101,14 @@ class GridModel(CellModel):
         self.columns = [*columns_in_view(table, self.leading)]
         if self.shows_probability and self.document.classes and not self.workspace.is_simple:
             self.columns.append(Derived.PROBABILITY)
+        self._fill()
+
+    def _fill(self) -> None:
+        """A column that an edit has left alone keeps its cells."""
+        self._own_cells = {
+            column: self._own_cells.get(column) or lru_cache(_MOST_KEPT)(partial(_own_cell, column))
+            for column in self.document.table.columns
+        }
         self.fill([self._heading(column) for column in self.columns], len(self.rows), self._cell)
 
     @property
@@ -253,13 +265,9 @@ class GridModel(CellModel):
         column, row = self.columns[place], self.rows.item(line)
         if isinstance(column, Derived):
             return self._probability(row)
-        is_muted = column.role is Role.IGNORED or self.document.is_left_out[row]
-        is_muted |= self.copies is not None and not self.copies[row]
-        tone, is_computed = "muted" if is_muted else "ink", bool(column.origin.formula)
-        cell = Cell(column.shown(row), column.holds_amounts, tone, is_italic=is_computed)
-        if column.holds_amounts and column.strays[row]:
-            hint = tr("{text} is not a number, so it counts as blank.", text=quoted(cell.text))
-            cell = cell._replace(tone="bad", is_struck=True, hint=hint)
+        copies = self.copies
+        is_unused = self.document.is_left_out.item(row) or (copies is not None and not copies[row])
+        cell = self._own_cells[column](row, is_unused)
         if column.role is not Role.TARGET:
             return cell
         if cell.text and not self.workspace.shows_truth(self.document, row):
@@ -273,19 +281,11 @@ class GridModel(CellModel):
         if self.document.classes:
             dot = self.document.colours.get(target.as_categories.text(row))
             cell = cell._replace(right=False, dot=dot)
-        aside = Cell(answer, cell.right, "muted")
         if fit is None:
-            return cell._replace(aside=aside if answer and not cell.text else Cell())
-        leaf = fit.leaf_of_row.item(row)
-        hint = tr("Leaf {leaf} says {answer}", leaf=node_name(leaf), answer=answer)
-        if fit.is_wrong[row]:
-            aside = Cell(WRONG(answer=answer), tone="bad")
-            hint = tr("Wrong: leaf {leaf} says {answer}", leaf=node_name(leaf), answer=answer)
-        elif cell.dot is not None:
-            aside = Cell()
-        elif not fit.tree.is_regression:
-            aside = aside._replace(text=f"→ {answer}")
-        return cell._replace(aside=aside, hint=f"{cell.hint or cell.text}\n{hint}".lstrip())
+            is_said = answer and not cell.text
+            return cell._replace(aside=Cell(answer, cell.right, "muted") if is_said else Cell())
+        leaf, is_wrong = fit.leaf_of_row.item(row), fit.is_wrong.item(row)
+        return self._beside_answer(cell, leaf, answer, is_wrong, fit.tree.is_regression)
 
     def _probability(self, row: int) -> Cell:
         if self.fit is None:
@@ -294,3 +294,26 @@ class GridModel(CellModel):
         if self.fit.needs_review[self.fit.leaf_of_row.item(row)]:
             return cell._replace(fill="badge", hint=tr("Mixed: review"))
         return cell
+
+
+def _own_cell(column: Column, row: int, is_unused: bool) -> Cell:
+    """What the table has there, with nothing of the tree."""
+    tone = "muted" if is_unused or column.role is Role.IGNORED else "ink"
+    cell = Cell(
+        column.shown(row), column.holds_amounts, tone, is_italic=bool(column.origin.formula)
+    )
+    if column.holds_amounts and column.strays[row]:
+        hint = tr("{text} is not a number, so it counts as blank.", text=quoted(cell.text))
+        return cell._replace(tone="bad", is_struck=True, hint=hint)
+    return cell
+
+
+def _beside_answer(cell: Cell, leaf: int, answer: str, is_wrong: bool, is_amount: bool) -> Cell:
+    if is_wrong:
+        aside = Cell(WRONG(answer=answer), tone="bad")
+        hint = tr("Wrong: leaf {leaf} says {answer}", leaf=node_name(leaf), answer=answer)
+    else:
+        said = answer if is_amount else f"→ {answer}"
+        aside = Cell(said, cell.right, "muted") if cell.dot is None else Cell()
+        hint = tr("Leaf {leaf} says {answer}", leaf=node_name(leaf), answer=answer)
+    return cell._replace(aside=aside, hint=f"{cell.hint or cell.text}\n{hint}".lstrip())

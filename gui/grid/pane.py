@@ -148,7 +148,8 @@ class GridPane(Pane):
         )
         self._filter.setVisible(can_filter)
         is_narrow = self.width() < px(_NARROW)
-        self._counts.setWordWrap(is_narrow)
+        if is_narrow != self._counts.wordWrap():  # or the whole window would be laid out again
+            self._counts.setWordWrap(is_narrow)
         self._add.setVisible(not (is_filtered or (can_filter and is_narrow)))
         self._source.setVisible(bool(workspace.shown.credit) and not can_filter)
         self._foot.setVisible(is_filtered or self.manner is not Manner.PRESENTED)

@@ -1,7 +1,5 @@
 """Painting the grid's rows, which its scrolling columns and its frozen ones do alike."""
 
-from typing import NamedTuple
-
 from PySide6.QtCore import QItemSelection, QItemSelectionRange, QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter, QPen
 
@@ -14,16 +12,11 @@ from gui.widgets.cell_table import CellTable
 _DIMMED = 0.4
 
 
-class _RowMarks(NamedTuple):
-    is_dimmed: bool  # it is outside the selected node
-    lit_place: int | None
-
-
 class GridView(CellTable):
     """A view of the grid's model, with its marks and its selection."""
 
     row_height = 26
-    is_ruled = True
+    is_ruled = is_opaque = True
 
     def __init__(self, name: str, caption: str, model: GridModel) -> None:
         self.rows = model
@@ -58,16 +51,21 @@ class GridView(CellTable):
         left = min(cell.right() + 1, limit - px(18))
         return QRect(left, cell.top() + px(4), px(18), cell.height() - 2 * px(4))
 
-    def row_marks(self, row: int) -> _RowMarks:
-        model, own = self.rows, self.rows.rows.item(row)
-        is_dimmed = model.in_node is not None and not model.in_node[own]
-        return _RowMarks(is_dimmed, model.lit_place)
+    @property
+    def lit_place(self) -> int | None:
+        """The column that the selected node asks about, if this view can show it."""
+        return self.rows.lit_place
+
+    def row_marks(self, row: int) -> object:
+        return self.row_opacity(row), self.lit_place
 
     def row_opacity(self, row: int) -> float:
-        return _DIMMED if self.row_marks(row).is_dimmed else 1
+        """Rows outside the selected node are dimmed."""
+        in_node = self.rows.in_node
+        return 1 if in_node is None or in_node[self.rows.rows.item(row)] else _DIMMED
 
     def paint_behind(self, painter: QPainter, row: int, rect: QRectF) -> None:
-        if (lit := self.rows.lit_place) is not None:
+        if (lit := self.lit_place) is not None:
             left, width = self.columnViewportPosition(lit), self.columnWidth(lit)
             painter.fillRect(QRectF(left, rect.y(), width, rect.height()), faded("accent", 0.07))
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QLineF, QRectF, QSize, Qt
+from PySide6.QtCore import QLineF, QMarginsF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QResizeEvent
 
 from core.arrays import Floats
@@ -44,12 +44,12 @@ class ProbabilityChart(Plot):
     _shares: Sequence[_Share] = ()  # of one node that has classes
     _lines = 0  # of text in each entry of the list; 0 while the bars stand
     _is_simple = False
+    _hint = QSize()  # as the layout was last told
     _stacked: Sequence[int] = ()  # the classes' colours, if each bar has them all
 
     def __init__(self, name: str = "probabilityChart", caption: str = "") -> None:
-        super().__init__(name, caption or tr("Probability vector"))
         self.bars = pg.BarGraphItem(x=[0], height=[0], width=0.6, pen=pg.mkPen(None))
-        self.addItem(self.bars)
+        super().__init__(name, caption or tr("Probability vector"))
         self._shown: object = None
         self._names: Sequence[str] = ()  # of several nodes
         self._mean: float | None = None  # of one regression node
@@ -113,7 +113,8 @@ class ProbabilityChart(Plot):
         self.twin = twin
 
     def _finish(self) -> None:
-        self.bars.setOpts(pen=pg.mkPen(colour("ink") if look.theme is PRINT else None))
+        if look.theme is PRINT:
+            self.bars.setOpts(pen=pg.mkPen(colour("ink")))
         self.setAccessibleDescription(
             in_a_row(
                 f"{one.name} {one.figure} ({one.tally})".removesuffix(" ()") for one in self._shares
@@ -146,7 +147,6 @@ class ProbabilityChart(Plot):
     def _show_vectors(self, fit: Fit, nodes: list[int]) -> None:
         shares, inks = fit.tree.probabilities[nodes], [*map(class_colour, fit.colours)]
         self._stacked = fit.colours
-        self.bars.setOpacity(look.theme is not PRINT)  # `draw` then has them, in patterns
         self.bars.setOpts(
             x=np.repeat(np.arange(len(nodes)), len(inks)),
             y0=(shares.cumsum(axis=1) - shares).ravel(),
@@ -207,20 +207,21 @@ class ProbabilityChart(Plot):
                 lines = max(map(len, self._wrapped_names()))
             ticks = () if lines else self._share_ticks()
             self.frame((-0.5, len(self._shares) - 0.5), (0, 1), (), ticks)
-            self.bars.setVisible(not lines)
-        elif self.plotItem.items:  # it has none while the base class is first styling it
-            self.bars.show()
-        self.getAxis("bottom").setHeight(size * 3 if self._shares else px(20))
-        self.getAxis("bottom").setOpacity(0 if lines else 1)
-        self.plotItem.layout.setContentsMargins(
-            *self._margins_with_top(size * 1.6 if self._shares else px(self.headroom()))
-        )
+        else:
+            self.lay_out()
         self._lines = lines
-        self.updateGeometry()
+        if (hint := self.sizeHint()) != self._hint:
+            self._hint = hint
+            self.updateGeometry()
 
-    def _margins_with_top(self, top: float) -> tuple[float, float, float, float]:
-        left, _, right, bottom = self.plotItem.layout.getContentsMargins()
-        return left, top, right, bottom
+    def margins(self) -> QMarginsF:
+        margins = super().margins()
+        if self._shares:
+            margins.setTop(self._text_size * 1.6)
+        return margins
+
+    def level_axis_height(self) -> int:
+        return self._text_size * 3 if self._shares else super().level_axis_height()
 
     def _figures_width(self) -> float:
         return width_of(self._figure(1), self._text_size, True) + self._text_size
@@ -236,6 +237,11 @@ class ProbabilityChart(Plot):
     def draw(self, painter: QPainter) -> None:
         if self._stacked and look.theme is PRINT:
             self._draw_patterns(painter)
+        elif not self._lines:
+            painter.save()
+            painter.setTransform(self.to_pixels(), True)
+            self.bars.paint(painter)
+            painter.restore()
         if self._lines:
             self._draw_list(painter)
         elif self._shares:
@@ -248,6 +254,10 @@ class ProbabilityChart(Plot):
             for place, name in enumerate(self._names):  # otherwise the table below names them
                 x, y = self.x_pixel(place), self.area.bottom() + px(11)
                 paint.draw_text(painter, x, y, name, px(11), colour("ink"), align=paint.CENTRE)
+
+    def draw_level_axis(self, painter: QPainter) -> None:
+        if not self._lines:
+            super().draw_level_axis(painter)
 
     def _draw_patterns(self, painter: QPainter) -> None:
         bars = self.bars.opts

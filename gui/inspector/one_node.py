@@ -11,6 +11,7 @@ from core.explain.pruning import pruning_worked
 from core.explain.splits import about_its_tie
 from core.fit import Fit
 from core.language import tr
+from core.tree.candidates import Candidates
 from core.tree.ties import TieKind, TieRule
 from core.tree.tree import Tree
 from core.words import sentences
@@ -154,15 +155,22 @@ class OneNode(View):
 
     def _search_again(self, tree: Tree, node: int) -> None:
         """For what growth does not keep: the rivals in a tie, or what Gini would have asked."""
-        finding = None
-        if self.workspace.shows_best and tree.has_rivals(node):
-            finding = about_its_tie
-        elif self.workspace.shows_best and stops.has_stalled_on_mistakes(tree, node):
-            finding = stops.what_gini_would_do
-        if finding:
-            cells = int(tree.sizes[node]) * len(tree.data.features)
-            self._searching.run(partial(finding, tree, node), self._found.say, cells)
+        workspace, cells = self.workspace, int(tree.sizes[node]) * len(tree.data.features)
+        self._searching.drop()
+        if workspace.shows_best and tree.has_rivals(node):
+            if known := workspace.scored.at(tree, node):
+                self._tell_of_tie(known)
+            else:
+                self._searching.run(partial(Candidates, tree, node), self._tell_of_tie, cells)
+        elif workspace.shows_best and stops.has_stalled_on_mistakes(tree, node):
+            self._searching.run(
+                partial(stops.what_gini_would_do, tree, node), self._found.say, cells
+            )
         else:
-            self._searching.drop()
-        if self._searching.is_running or not finding:
             self._found.say("")
+        if self._searching.is_running:
+            self._found.say("")
+
+    def _tell_of_tie(self, candidates: Candidates) -> None:
+        self.workspace.scored.keep(candidates)
+        self._found.say(about_its_tie(candidates))

@@ -133,7 +133,8 @@ def _draw_panel(painter: QPainter, panel: Panel, box: QRectF) -> float:
         painter.rotate(90)
     painter.translate(box.left() + beside, box.top() + above)
     if isinstance(widget, Plot):
-        widget.render(painter, QRectF(widget.viewport().rect()), widget.viewport().rect())
+        painter.setClipRect(widget.rect(), Qt.ClipOperation.IntersectClip)
+        widget.draw_whole(painter)
     else:
         widget.render(painter, QPoint(), QRegion(), QWidget.RenderFlag.DrawChildren)
     painter.restore()
@@ -165,7 +166,6 @@ def _lay_out(widget: QAbstractScrollArea, size: QSize) -> None:
     if isinstance(widget, Plot):
         for _ in range(3):  # the room decides the ticks, and the ticks the room
             widget.restyle()
-            widget.plotItem.layout.activate()
 
 
 def _inner(widget: QAbstractScrollArea) -> QRectF:

@@ -124,7 +124,7 @@ def uncrowded_ticks(
         widest = max((width_of(text, px(11)) for _, text in x_ticks), default=0)
         x_ticks = _thinned(x_ticks, (widest + px(8)) / max(area.width(), 1) * (x[1] - x[0]))
     # A label at either end may reach into the margin.
-    plot.getAxis("bottom").style["hideOverlappingLabels"] = px(8)
+    plot.label_reach = px(8)
     return x_ticks, _thinned(y_ticks, px(14) / max(area.height(), 1) * (y[1] - y[0]))
 
 

@@ -39,7 +39,7 @@ class RegionDrawing(Plot):
     def __init__(self, name: str = "regionPlot") -> None:
         super().__init__(name, tr("Regions"), is_ruled=False, in_tile=True)
         self.plane: Plane | None = None
-        self.plotItem.vb.sigResized.connect(self.frame_plane)
+        self.area_resized.connect(self.frame_plane)
 
     def show_plane(self, plane: Plane) -> None:
         """Draw this from now on."""

@@ -66,7 +66,7 @@ class ThresholdMarks:
                 leads.append(QLineF(left + at, foot, left + at, plot.y_pixel(boundary.begins)))
         for boundary, at, label_at, _ in self._up:
             y = foot - label_at
-            if _width(boundary) <= plot.getAxis("left").width():  # which a drag holds still
+            if _width(boundary) <= plot.ticks_width:  # which a drag holds still
                 paint.draw_text(painter, left - 6, y, boundary.text, size, ink, True, paint.RIGHT)
             ticks.append(QLineF(left, foot - at, left - 4, y))
             if boundary.begins > plot.x_range[0]:

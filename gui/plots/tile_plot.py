@@ -23,22 +23,20 @@ class TilePlot(Plot):
     def __init__(self, name: str, caption: str, *, is_ruled: bool = True) -> None:
         self.notice: str | None = None
         self._key: Mapping[str, Swatch] = {}
-        self._is_made = False
         super().__init__(name, caption, is_ruled=is_ruled, in_tile=True)
-        self._is_made = True
 
     def show_instead(self, notice: str) -> None:
         """Only these words, with no axes, until `show_axes`."""
         self.notice = notice
         self.setAccessibleDescription(notice)
         self.name_axes("", "")
+        self.has_level_axis = False
         self.frame((0, 1), (0, 1), (), ())
-        self.getAxis("bottom").setVisible(False)
 
     def show_axes(self, across: str, up: str, key: Mapping[str, Swatch]) -> None:
         """Get ready to draw figures, under these axis titles and this key."""
         has_new_key, self._key, self.notice = list(key) != list(self._key), key, None
-        self.getAxis("bottom").setVisible(True)
+        self.has_level_axis = True
         self.name_axes(across, up)
         if has_new_key:
             self.restyle()

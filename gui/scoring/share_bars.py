@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, QSize
+from PySide6.QtCore import QMarginsF, QRectF, QSize
 from PySide6.QtGui import QPainter
 
 from core.language import tr
@@ -32,12 +32,12 @@ class ShareBars(TilePlot):
     """Names at the left, shortened if need be, and each share in full at the end of its bar."""
 
     above_axes = 4
+    label_reach = 15  # or it would drop the 0%
 
     def __init__(self, name: str) -> None:
         self.bars: Sequence[Bar] = ()
         self._written: Callable[[float], str] = _as_percent
         super().__init__(name, "", is_ruled=False)
-        self.getAxis("bottom").setStyle(hideOverlappingLabels=False)  # or it would drop the 0%
 
     def show_instead(self, notice: str) -> None:
         self.bars = ()
@@ -65,15 +65,15 @@ class ShareBars(TilePlot):
         self.frame((0, longest), (0, 1), ticks, ())
         self.restyle()
 
-    def restyle(self) -> None:
-        super().restyle()
+    def margins(self) -> QMarginsF:
         widest = max((width_of(bar.name[:200], px(13)) for bar in self.bars), default=0)
-        layout = self.plotItem.layout
-        _, top, _, bottom = layout.getContentsMargins()
         names = min(widest + 2, self.width() * (0.48 if self.is_figure else 0.36)) + px(4)
         figures = (percent(1, 1), *(self._written(bar.share) for bar in self.bars))
         figure = max(width_of(text, px(13), True) for text in figures)
-        layout.setContentsMargins(names, top, figure + px(10), bottom)
+        margins = super().margins()
+        margins.setLeft(names + self.ticks_width)
+        margins.setRight(figure + px(10))
+        return margins
 
     def sizeHint(self) -> QSize:
         return QSize(0, px(max(len(self.bars), 3) * _LEAST_LINE + 46))

@@ -57,8 +57,8 @@ class ThresholdStrips(TilePlot):
         has_ticks = any(len(one.thresholds) for one in self._columns)
         title = tr("Threshold, within the column's range")
         self.show_axes(title if has_ticks else "", "", {})
+        self.has_level_axis = False
         self.frame((0, 1), (0, 1), (), ())
-        self.getAxis("bottom").setVisible(False)
         self.updateGeometry()
 
     def sizeHint(self) -> QSize:

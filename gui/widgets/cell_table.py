@@ -3,11 +3,13 @@
 Qt's own painting asks a Python model for seven roles a cell, which alone would cost a frame.
 """
 
-from collections.abc import Callable, Sequence
+import itertools
+from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtCore import (
     QRect,
     QRectF,
+    QSignalBlocker,
     QSize,
     Qt,
     Signal,
@@ -17,7 +19,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from gui.theme import colour, px
 from gui.widgets import paint
-from gui.widgets.cell_model import HORIZONTAL, CellModel, Index
+from gui.widgets.cell_model import HORIZONTAL, CellModel
 from gui.widgets.cells import PAD, Cell, Heading, paint_cell
 from gui.widgets.text import elided
 
@@ -54,6 +56,7 @@ class CellTable(QTableView):
     row_height = 24
     text_size = 13
     is_ruled = False
+    is_opaque = False  # then nothing behind it need be painted
 
     def __init__(
         self, name: str, caption: str, cells: CellModel | None = None, *, selects: bool = False
@@ -68,6 +71,7 @@ class CellTable(QTableView):
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setMinimumSectionSize(8)
         self.setShowGrid(False)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent, self.is_opaque)
         self.setTabKeyNavigation(False)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
@@ -121,15 +125,26 @@ class CellTable(QTableView):
         for place in reversed(range(len(headings))):
             gives_way = headings[place].is_optional and room < wanted
             room += widths.pop(place) if gives_way else 0
-            if gives_way != self.isColumnHidden(place):
-                self.setColumnHidden(place, gives_way)
-        for place, width in widths.items():
-            self.setColumnWidth(place, width or max(room // flexible, px(44)))
+        shared = max(room // flexible, px(44))
+        self.set_widths({place: width or shared for place, width in widths.items()})
+
+    def set_widths(self, widths: Mapping[int, int]) -> None:
+        """By column. Those that have none are hidden."""
+        header, places = self.horizontalHeader(), range(len(self.cells.headings))
+        if all(header.sectionSize(place) == widths.get(place, 0) for place in places):
+            return
+        with QSignalBlocker(header):  # or the table would follow on a timer, and paint twice
+            for place in places:
+                header.setSectionHidden(place, place not in widths)
+                if place in widths:
+                    header.resizeSection(place, widths[place])
+        self.updateGeometries()
+        self.viewport().update()
 
     def visible_columns(self) -> list[tuple[int, int, int]]:
         """Each column in view, with its left edge and its width."""
-        header, found, x = self.horizontalHeader(), [], 0
-        while x < self.viewport().width() and (place := header.logicalIndexAt(x)) >= 0:
+        header, found, x, end = self.horizontalHeader(), [], 0, self.viewport().width()
+        while x < end and (place := header.logicalIndexAt(x)) >= 0:
             left, width = header.sectionViewportPosition(place), header.sectionSize(place)
             found.append((place, left, width))
             x = left + width
@@ -157,19 +172,13 @@ class CellTable(QTableView):
         count = (self.viewport().height() - self.rowViewportPosition(first)) // px(self.row_height)
         return range(first, min(first + count + 1, self.cells.count))
 
-    def repaint_what_changed(self, *, only_marks: bool = False) -> None:
-        """Repaint the rows that would now look different. `only_marks` skips comparing cells."""
-        columns, last = self.visible_columns(), len(self.cells.headings) - 1
+    def repaint_what_changed(self) -> None:
+        """Repaint the rows that would now look different."""
+        columns, viewport, height = self.visible_columns(), self.viewport(), px(self.row_height)
         for row in self.visible_rows():
             cells, marks = self._painted.get(row, ([], None))
-            if marks != self.row_marks(row) or not (
-                only_marks or cells == self._cells_of(row, columns)
-            ):
-                self.cells.dataChanged.emit(self.cells.index(row, 0), self.cells.index(row, last))
-
-    def dataChanged(self, first: Index, last: Index, roles: Sequence[int] = ()) -> None:
-        top = self.rowViewportPosition(first.row())
-        self.viewport().update(0, top, self.viewport().width(), px(self.row_height))
+            if marks != self.row_marks(row) or cells != self._cells_of(row, columns):
+                viewport.update(0, self.rowViewportPosition(row), viewport.width(), height)
 
     def row_marks(self, row: int) -> object:
         """Whatever `paint_behind` shows that its cells do not."""
@@ -180,15 +189,18 @@ class CellTable(QTableView):
         return 1
 
     def _cells_of(self, row: int, columns: list[tuple[int, int, int]]) -> list[Cell]:
-        return [self.cells.cell(row, place) for place, _, _ in columns]
+        cell = self.cells.cell
+        return [cell(row, place) for place, _, _ in columns]
 
     @paint.painting
     def paintEvent(self, painter: QPainter, exposed: QRegion) -> None:
         columns, rows, size = self.visible_columns(), self.visible_rows(), px(self.text_size)
         width, height = self.viewport().width(), px(self.row_height)
         self._painted = {row: looks for row, looks in self._painted.items() if row in rows}
-        for row in rows:
-            y = self.rowViewportPosition(row)
+        top, line = self.rowViewportPosition(rows.start), colour("line")
+        if self.is_opaque:
+            painter.fillRect(exposed.boundingRect(), colour("paper"))
+        for row, y in zip(rows, itertools.count(top, height)):
             if not exposed.intersects(QRect(0, y, width, height)):
                 continue
             cells = self._cells_of(row, columns)
@@ -197,12 +209,14 @@ class CellTable(QTableView):
                 if cell.fill:
                     painter.fillRect(x, y, own, height, colour(cell.fill))
             self.paint_behind(painter, row, QRectF(0, y, width, height))
-            painter.setOpacity(self.row_opacity(row))
+            if is_dimmed := (opacity := self.row_opacity(row)) < 1:
+                painter.setOpacity(opacity)
             for cell, (_, x, own) in zip(cells, columns, strict=True):
                 paint_cell(painter, cell, x + PAD, y + height / 2, own - 2 * PAD, size)
-            painter.setOpacity(1)
+            if is_dimmed:
+                painter.setOpacity(1)
             if self.is_ruled:
-                painter.fillRect(0, y + height - 1, width, 1, colour("line"))
+                painter.fillRect(0, y + height - 1, width, 1, line)
         self.paint_in_front(painter)
 
     def paint_behind(self, painter: QPainter, row: int, rect: QRectF) -> None:

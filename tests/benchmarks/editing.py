@@ -36,7 +36,9 @@ def edit_times(user, turns):
     workspace, model = user.workspace, user.grid.model()
     views = (user.grid, user.canvas, user.find("probabilityChart"), user.find("candidateTable"))
     paints, times = [Paints(one) for one in views], []
-    for row, label in itertools.islice(itertools.cycle(relabellings(workspace.document)), turns):
+    for row, label in itertools.islice(
+        itertools.cycle(relabellings(workspace.document, turns // 2)), turns
+    ):
         cell = model.index(row, user.place("y"))
         user.grid.scrollTo(cell)
         user.come_to_rest()

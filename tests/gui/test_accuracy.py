@@ -202,7 +202,7 @@ def test_there_are_no_axes_while_it_works(user):
     size_by(user, "Max depth")
     user.workspace.attempt(sampling.reshuffle)
     assert drawn_in(user, "sizePlot") == ["Working…"]
-    assert not user.find("sizePlot").getAxis("bottom").isVisible()
+    assert not user.find("sizePlot").has_level_axis
     assert not user.find("pruneBest").isEnabled()
 
 

@@ -15,7 +15,7 @@ def survey(**settings):
 
 
 def labels(user, plot, side="bottom"):
-    return [text for _, text in user.reach(plot).getAxis(side)._tickLevels[0]]
+    return [text for _, text in user.reach(plot).ticks[side == "left"]]
 
 
 def pinned(user):

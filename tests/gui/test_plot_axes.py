@@ -15,5 +15,5 @@ def test_an_axis_that_changes_its_width_is_painted_afresh(user, before):
         plot.frame(plot.x_range, (0, 1), y_ticks=[(0.5, label)])
         plot.viewport().repaint()
         painted = on_screen()
-    plot.getAxis("left").update()
+    plot.restyle()
     assert on_screen() == painted

@@ -75,7 +75,7 @@ def test_a_carried_header_is_a_small_tag(user):
 
 
 def test_an_axis_widens_with_its_text(user):
-    axis = user.find("thresholdPlot").getAxis("left")
-    before = axis.fixedWidth
+    plot = user.find("thresholdPlot")
+    before = plot.ticks_width
     user.menu("View", "Text size", "Larger")
-    assert axis.fixedWidth > before
+    assert plot.ticks_width > before

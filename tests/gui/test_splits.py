@@ -273,7 +273,7 @@ def test_a_shortened_question_keeps_its_threshold_whole(user):
 
 def test_the_flat_curve_of_a_pure_leaf_has_one_tick(user):
     user.click_node(3)
-    assert user.find("thresholdPlot").getAxis("left")._tickLevels == [[(0, "0")]]
+    assert user.find("thresholdPlot").ticks[1] == [(0, "0")]
 
 
 def test_a_menu_button_does_not_stay_lit(user):
@@ -340,7 +340,7 @@ def test_conditions_and_scores_are_whole_on_an_awkward_table(launch, width, unit
     assert all(line[3] in drawn for line in lines)
     user.click_cell("candidateTable", [threshold in line[0] for line in lines].index(True), 0)
     plot = user.reach("thresholdPlot")
-    for (left, text), (right, _) in pairwise(plot.getAxis("bottom")._tickLevels[0]):
+    for (left, text), (right, _) in pairwise(plot.ticks[0]):
         assert plot.x_pixel(right) - plot.x_pixel(left) > width_of(text, 11)
     assert len({len(line[3].partition(".")[2]) for line in lines}) == 1
 

@@ -123,9 +123,7 @@ class CandidateList(CellTable):
         room = widths[_Column.QUESTION] = max(
             self.viewport().width() - sum(widths.values()), 8 * size
         )
-        for place in _Column:
-            self.setColumnHidden(place, place not in widths)
-            self.setColumnWidth(place, widths.get(place, 0))
+        self.set_widths({int(place): width for place, width in widths.items()})
         wraps = any(len(fitted_lines(cell, size, room - 2 * PAD)) > 1 for cell in self._questions)
         self.row_height = round(self.text_size * (2.8 if wraps else 2.15))
         self.lay_out_rows()

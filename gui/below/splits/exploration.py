@@ -89,6 +89,8 @@ class Exploration(QObject):
     def _scan(self) -> None:
         fit, node, is_unfolded = self.fit, self._node, self.is_unfolded
         self.candidates = self.chosen = self._asked = None
+        known = self.workspace.scored.at(fit.tree, node) if fit else None
+        self.workspace.scored.forget()
         self.dropped.emit()
         if fit is None:
             self._scanning.drop()
@@ -97,7 +99,9 @@ class Exploration(QObject):
                 int(fit.tree.sizes[node]) * len(fit.tree.data.features) * (20 if is_unfolded else 3)
             )
             self._scanning.run(
-                lambda progress: _prepared(Candidates(fit.tree, node, progress), is_unfolded),
+                lambda progress: _prepared(
+                    known or Candidates(fit.tree, node, progress), is_unfolded
+                ),
                 self._scanned,
                 cells,
             )
@@ -107,6 +111,7 @@ class Exploration(QObject):
     def _scanned(self, found: tuple[Candidates, Candidate | None]) -> None:
         self.candidates, self._asked = found
         self.chosen = self._asked
+        self.workspace.scored.keep(self.candidates)
         self.loaded.emit()
 
 

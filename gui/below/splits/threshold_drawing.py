@@ -29,7 +29,7 @@ class ThresholdDrawing(Plot):
 
     def __init__(self) -> None:
         super().__init__("thresholdPlot", tr("Threshold"))
-        self.plotItem.vb.sigResized.connect(self._frame_line)
+        self.area_resized.connect(self._frame_line)
 
     def headroom(self) -> int:
         return 26
