@@ -38,7 +38,7 @@ def title(tree: Tree, node: int) -> str:
 
 def place(tree: Tree, node: int, level: Level = Level.FULL) -> str:
     """Which rows reach the node."""
-    size, turns = int(tree.sizes[node]), list(tree.turns(node))
+    size, turns = int(tree.sizes[node]), list(tree.turns(node, _MOST_CONDITIONS))
     if node == 0 and level is Level.SIMPLE:
         return tr_n("It starts with {count} row.", "It starts with all {count} rows.", size)
     if node == 0 and tree.is_drawn:
@@ -49,9 +49,9 @@ def place(tree: Tree, node: int, level: Level = Level.FULL) -> str:
         f"({plain.condition(tree, above, branch, level)})"
         if len(turns) > 1 and question.has_alternatives(branch)
         else plain.condition(tree, above, branch, level)
-        for above, question, branch in turns[-_MOST_CONDITIONS:]
+        for above, question, branch in turns
     ]
-    if (earlier := len(turns) - _MOST_CONDITIONS) > 0:
+    if (earlier := int(tree.depths[node]) - _MOST_CONDITIONS) > 0:
         conditions.insert(
             0, tr_n("{count} earlier condition", "{count} earlier conditions", earlier)
         )

@@ -10,7 +10,7 @@ from core.explain.cards import USUAL_PARTS, Card, Part, Tint
 from core.explain.level import Level
 from core.fit import Fit
 from core.language import tr, tr_n
-from core.tree.folding import counts_below, depth_shown, unfolded
+from core.tree.folding import DEEPEST_SHOWN, counts_below, depth_shown, unfolded
 from core.tree.tree import Address
 from core.words import node_name, sentence, sentences
 
@@ -177,7 +177,9 @@ class VisibleTree:
         tree, veil = self._fit.tree, self._veil
         # Where a tree folds, and how much is folded away, would tell the size of what is hidden.
         tells_size = veil.depth is None
-        open_depth = depth_shown(tree) if folds is not None and tells_size else len(tree)
+        open_depth = len(tree)
+        if folds is not None:
+            open_depth = min(depth_shown(tree), DEEPEST_SHOWN) if tells_size else DEEPEST_SHOWN
 
         def is_open(address: Address) -> bool:
             return (folds or {}).get(address, len(address) < open_depth) and not veil.closes(

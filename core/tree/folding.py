@@ -9,6 +9,8 @@ from core.tree.tree import Address, Tree
 
 MOST_SHOWN = 800  # nodes: more could not be told apart on a screen, and would slow every edit
 
+DEEPEST_SHOWN = 200  # levels, unless the user opens more: by then they are a pixel or two apart
+
 
 @dataclass(frozen=True)
 class Unfolded:

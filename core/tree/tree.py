@@ -266,13 +266,13 @@ class Tree:
         """The nodes from the root down to this one."""
         line, parents = [int(node)], self.parents
         while line[-1]:
-            line.append(int(parents[line[-1]]))
+            line.append(parents.item(line[-1]))
         return line[::-1]
 
-    def turns(self, node: int) -> Iterator[tuple[int, Question, int]]:
-        """(ancestor, its question, the branch taken) on the way down to this node."""
+    def turns(self, node: int, last: int | None = None) -> Iterator[tuple[int, Question, int]]:
+        """(ancestor, its question, the branch taken) on the way to this node, or the `last` few."""
         line = self.lineage(node)
-        for ancestor, child in pairwise(line):
+        for ancestor, child in pairwise(line if last is None else line[-last - 1 :]):
             question = self.question(ancestor)
             assert question is not None
             yield ancestor, question, child - self.children(ancestor).start
@@ -288,13 +288,20 @@ class Tree:
 
     def find(self, address: Address) -> int:
         """The node at this address, or the deepest one on the way that exists."""
-        node = 0
+        asked, node = self._last_found[0]
+        if address is asked:  # every view asks for the selected node, which may be thousands deep
+            return node
+        node, firsts, counts = 0, self.nodes["first_child"], self.nodes["branches"]
         for branch in address:
-            children = self.children(node)
-            if branch >= len(children):
+            if branch >= counts.item(node):
                 break
-            node = children[branch]
+            node = firsts.item(node) + branch
+        self._last_found[0] = address, node
         return node
+
+    @cached_property
+    def _last_found(self) -> list[tuple[Address, int]]:
+        return [((), 0)]
 
     def is_within(self, nodes: Ints | slice, ancestor: int) -> Mask:
         """Which of these nodes are the ancestor or lie below it."""

@@ -1,5 +1,6 @@
 """The live tree: selecting, walking and folding its nodes."""
 
+from collections.abc import Container
 from enum import Enum, auto
 
 from PySide6.QtCore import QEvent, QMarginsF, QPoint, QPointF, QRect, QRectF, Qt, Signal
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import QRubberBand, QToolTip
 from core.explain.cards import USUAL_PARTS, Part
 from core.explain.veil import VisibleTree
 from core.language import tr
+from core.tree.folding import DEEPEST_SHOWN
 from core.tree.tree import Address
 from core.workspace.changes import Change
 from core.workspace.workspace import Workspace
@@ -115,7 +117,7 @@ class TreeCanvas(TreeViewer):
             return
         self._keep_clear()
         contents = tree.contents(self.folds, show=self.parts, with_truth=True)
-        self.show_contents(contents, self._emphasis(), glides=glides)
+        self.show_contents(contents, self._emphasis(contents), glides=glides)
         self.setAccessibleDescription(tree.description)
 
     def _recolour(self) -> bool:
@@ -162,17 +164,27 @@ class TreeCanvas(TreeViewer):
         tree = self.workspace.visible_tree
         if tree is None or self.drawing is None or node in self.drawing.placed:
             return False
-        address = tree.address(node)
-        self.folds.update((address[:depth], True) for depth in range(len(address)))
-        return True
+        address, depth = tree.address(node), len(tree.address(self._on_show(node)))
+        wanted = len(address) if len(address) <= depth + 1 else min(len(address), DEEPEST_SHOWN)
+        self.folds.update((address[:above], True) for above in range(wanted))
+        return wanted > depth
 
-    def _emphasis(self) -> Emphasis:
+    def _on_show(self, node: int, contents: Container[int] | None = None) -> int:
+        """The node, or the one into which it is folded."""
+        tree, shown = self.workspace.visible_tree, self._contents if contents is None else contents
+        if tree is None or node in shown:
+            return node
+        return next((one for one in reversed(tree.lineage(node)) if one in shown), 0)
+
+    def _emphasis(self, contents: Container[int] | None = None) -> Emphasis:
         workspace, tree = self.workspace, self.workspace.visible_tree
         leaf, edit = workspace.lit_leaf, workspace.last_edit
         shows_edit = edit and edit.difference.after is workspace.fit
         selected = workspace.nodes if self._drop_target is None else [self._drop_target]
         if self.manner is Manner.PRESENTED and selected == [0] and not self._was_chosen:
             selected = []
+        if tree and len(selected) == 1 and len(tree.lineage(selected[0])) > DEEPEST_SHOWN + 1:
+            selected = [self._on_show(selected[0], contents)]
         return Emphasis(
             selected=frozenset(selected),
             lit=frozenset(tree.lineage(leaf) if tree and leaf is not None else ()),
@@ -410,9 +422,7 @@ class TreeCanvas(TreeViewer):
     # The keyboard
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        node, key = self.workspace.node, _Key(event.key())
-        if self.drawing is None or node not in self.drawing.placed:
-            node = 0
+        node, key = self._on_show(self.workspace.node), _Key(event.key())
         if self.drawing is None:
             event.ignore()
         elif move := (_SIDEWAYS_MOVES if self.drawing.sideways else _MOVES).get(key):

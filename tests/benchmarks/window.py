@@ -18,11 +18,13 @@ from core.fit import fit
 from core.formats.project.file import ProjectFile
 from core.formats.samples import open_sample
 from core.formats.tables.writing import csv_bytes
+from core.teach.practice import KINDS
 from gui import app
 from gui.export import images
 from gui.export.tree_picture import tree_picture
 from tests.benchmarks.measuring import data, peer_picture, peer_tree, report, seconds
 from tests.gui.user import LEFT, User
+from tests.tables import document_of
 
 
 @contextmanager
@@ -233,7 +235,27 @@ def longest_stall(user, act, at_least=0.4):
 
 
 def stalls():
-    """The event loop's longest stall at 100,000×20"""
+    """The event loop's longest stall on a chain 2,000 deep, and then at 100,000×20"""
+    chain_stalls()
+    large_table_stalls()
+
+
+def chain_stalls():
+    columns = {"x": range(2001), "y": ["ab"[row % 2] for row in range(2001)]}
+    with at_the_window(document_of(columns, max_depth=None)) as user:
+        workspace, command = user.workspace, user.window.commands.runner
+        user.come_to_rest()
+        for node in (len(workspace.fit.tree) - 1, 2_000, 0):
+            select = partial(workspace.select, node)
+            report(f"Chain: selecting node {node + 1:,}", longest_stall(user, select))
+        report("Chain: Export", longest_stall(user, command("export")))
+        user.find("exportDialog").reject()
+        report("Chain: starting to practise", longest_stall(user, command("practise")))
+        questions = [longest_stall(user, command("nextStep"), 0.1) for _ in KINDS]
+        report("Chain: the slowest kind of practice question", max(questions))
+
+
+def large_table_stalls():
     table, folder = data(100_000, 20), Path(tempfile.mkdtemp())
     (folder / "big.csv").write_bytes(csv_bytes(table.document.table))
     with at_the_window(data(150, 4).document) as user:

@@ -198,6 +198,9 @@ def test_a_chain_two_thousand_levels_deep(launch, replies, tmp_path):
     assert len(user.canvas.drawing.placed) <= MOST_SHOWN
     user.edit(2000, "y", "b")
     user.workspace.select(len(user.workspace.fit.tree) - 1)
+    (marked,) = user.canvas.emphasis.selected
+    assert len(user.canvas.drawing.placed) <= MOST_SHOWN
+    assert user.canvas.drawing.placed[marked].content.folded
     assert "earlier conditions" in user.text("inspector")
     export(user, replies, tmp_path / "chain.png", "PNG image")
     assert "Export it as SVG, or choose a smaller depth" in user.text("notices")
