@@ -1,7 +1,7 @@
-"""A pyqtgraph plot in the theme, with a layer to paint on in pixels.
+"""A plot in the theme, painted in pixels.
 
-It places and paints its own axes. pyqtgraph's take milliseconds over each change, and are laid out
-only after the next paint.
+pyqtgraph chooses its ticks. It places and paints its own axes, since pyqtgraph's take milliseconds
+over each change, and are laid out only after the next paint.
 """
 
 import math
@@ -45,7 +45,7 @@ _LARGEST = 1e300  # so that the ends of a range can be subtracted
 _SLACK = 1e-6  # of a pixel, for a tick at the very end of its axis
 
 
-class Plot(pg.PlotWidget, Exportable):  # type: ignore[misc]
+class Plot(pg.GraphicsView, Exportable):  # type: ignore[misc]
     """Subclasses paint in `draw`. With `in_tile`, its tile has the Enlarge button."""
 
     area_resized = Signal()
@@ -61,16 +61,13 @@ class Plot(pg.PlotWidget, Exportable):  # type: ignore[misc]
     ) -> None:
         self._titles = "", ""
         self._enlarge: EnlargeButton | None = None
-        super().__init__(enableMenu=False)
+        super().__init__()
         self.setObjectName(name)
         self.setAccessibleName(caption)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)  # by the scene
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        # pyqtgraph makes this menu even when menus are off, and gives it no owner.
-        self.plotItem.ctrlMenu.setParent(self, Qt.WindowType.Popup)
-        self.plotItem.hide()
-        self._tick_chooser = self.getAxis("left")
+        self._tick_chooser = pg.AxisItem("left")
         self._tick_chooser.setStyle(maxTickLevel=0)
         self._tick_chooser.setTickDensity(0.9)
         self.x_range = self.y_range = (0.0, 1.0)

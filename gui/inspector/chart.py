@@ -38,7 +38,7 @@ class _Share(NamedTuple):
     ink: QColor
 
 
-class ProbabilityChart(Plot):
+class ProbabilityChart(Plot, pg.PlotWidget):  # type: ignore[misc]
     """A vector's bars stand side by side if their names fit under them, and else lie in a list."""
 
     _shares: Sequence[_Share] = ()  # of one node that has classes
@@ -50,6 +50,10 @@ class ProbabilityChart(Plot):
     def __init__(self, name: str = "probabilityChart", caption: str = "") -> None:
         self.bars = pg.BarGraphItem(x=[0], height=[0], width=0.6, pen=pg.mkPen(None))
         super().__init__(name, caption or tr("Probability vector"))
+        self.plotItem.setMenuEnabled(False)
+        self.plotItem.hide()
+        # pyqtgraph gives this menu no owner.
+        self.plotItem.ctrlMenu.setParent(self, Qt.WindowType.Popup)
         self._shown: object = None
         self._names: Sequence[str] = ()  # of several nodes
         self._mean: float | None = None  # of one regression node
