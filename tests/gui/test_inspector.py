@@ -180,7 +180,7 @@ def test_a_node_is_read_without_scrolling(user, sample):
 def test_each_bar_has_its_share_and_its_count(user):
     user.open_sample("penguins")
     user.click_node(2)
-    assert chart_texts(user)[:3] == ["0.6977", "Adelie", "150 of 215"]
+    assert chart_texts(user)[3:6] == ["0.6977", "Adelie", "150 of 215"]
     assert "0.6977" not in user.text("inspector")
 
 
@@ -223,7 +223,7 @@ def test_typing_in_a_cell_keeps_the_node_in_sight(user):
     assert page(user) == "Node"
     user.press(Key.Key_Return)
     assert page(user) == "Node"
-    assert chart_texts(user)[:3] == ["0.5000", "churn", "3 of 6"]
+    assert chart_texts(user)[3:6] == ["0.5000", "churn", "3 of 6"]
 
 
 def test_a_chosen_row_page_follows_edits(user):
