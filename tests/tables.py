@@ -165,3 +165,40 @@ def pets(*, is_regression=False, **settings):
     criterion = "squared_error" if is_regression else "entropy"
     settings = {"criterion": criterion, "multiway": True, "empty_branches": True} | settings
     return document_of({"size": size, "home": home} | target, **settings)
+
+
+def large_document(seed, features=4):
+    """Large enough for thresholds to be ruled out in blocks, and with all that could upset that."""
+    draw, numbers = random.Random(seed), np.random.default_rng(seed)
+    rows, criterion = draw.choice([49, 64, 65, 130, 400]), draw.choice(list(Criterion))
+    x = numbers.normal(size=(rows, features))
+    y = draw.choice([0, 1, 9]) * x[:, 0] + numbers.normal(size=rows) ** draw.choice([1, 3])
+    if criterion == "squared_error":
+        y = y.round(draw.choice([0, 3])) + draw.choice([0, 1e9])
+    else:
+        shares = np.sort(numbers.random(draw.choice([1, 1, 2, 4, 11, 12])))
+        y = np.digitize(y, np.quantile(y, shares))
+    columns = {}
+    for place, values in enumerate(x.T):
+        values = values.round(draw.choice([0, 1, 4]))
+        is_blank = numbers.random(rows) < draw.choice([0, 0, 0.1, 0.6]) * (1 + (y > y.mean())) / 2
+        columns[f"x{place}"] = np.where(is_blank, None, values).tolist()
+    if draw.random() < 0.3:  # every cut then ties with its mirror image, in some other block
+        y = np.tile(y, 2)
+        for name, cells in columns.items():
+            columns[name] = [
+                None if cell is None else sign * (cell + 9) for sign in (1, -1) for cell in cells
+            ]
+    document = document_of(
+        columns | {"y": y.tolist()},
+        criterion=criterion,
+        max_depth=3,
+        min_samples_leaf=draw.choice([1, 1, 3, 20]),
+    )
+    if document.settings.is_regression or draw.random() < 0.5:
+        return document
+    amounts = [Fraction(1, 10**9), Fraction(1, 3), Fraction(5), Fraction(10**9)]
+    amounts = draw.choice([amounts, amounts[1:3]])
+    pairs = permutations(document.table.target.as_categories.categories, 2)
+    costs = Costs(tuple(Cost(*pair, draw.choice(amounts)) for pair in pairs))
+    return replace(document, settings=replace(document.settings, costs=costs, grow_for_costs=True))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats, Ints
-from core.table.columns import CutColumn
+from core.table.columns import CutColumn, NumberColumn
 from core.table.ordering import BLANK_RANK
 from core.tree import engine
 from core.tree.dataset import Dataset
@@ -48,9 +48,12 @@ class Slimmer:
         self._data, self._cells, self._kernels = data, cells, kernels
         self._categories = data.category_counts(multiway=multiway)
         self._seen = np.zeros(self._categories.max(initial=0) + 1, np.int64)
+        # Number columns are all cut alike, so the first of them does it for the rest.
+        is_number = np.array([isinstance(one, NumberColumn) for one in data.features])
+        self._cutters = np.where(is_number, is_number.argmax(), np.arange(len(is_number)))
 
     def slimmed(self, trees: Iterable[Tree]) -> list[SlimTree]:
-        """Several at once, since finding the thresholds takes a pass for each column."""
+        """Several at once, since finding the thresholds has a price for each call."""
         pairs = [self._without_cuts(tree) for tree in trees]
         cuts = self._cuts(np.hstack([gaps for _, gaps in pairs]))
         ends = np.cumsum([gaps.shape[1] for _, gaps in pairs])
@@ -78,13 +81,13 @@ class Slimmer:
     def _cuts(self, gaps: Ints) -> Floats:
         features, lows, highs = gaps
         cuts = np.full(len(features), -np.inf)  # which suits "is it blank?"
-        for feature in np.unique(features).tolist():
-            column = self._data.features[feature]
-            if self._categories[feature] == state.IS_CUT:
-                assert isinstance(column, CutColumn)
-                own = np.flatnonzero((features == feature) & (highs != BLANK_RANK))
-                levels = column.ordering.levels
-                cuts[own] = column.cuts_between(levels[lows[own]], levels[highs[own]])
+        is_gap = (self._categories[features] == state.IS_CUT) & (highs != BLANK_RANK)
+        cutters = np.where(is_gap, self._cutters[features], -1)
+        for cutter in np.flatnonzero(np.bincount(cutters[is_gap])).tolist():
+            column, own = self._data.features[cutter], np.flatnonzero(cutters == cutter)
+            assert isinstance(column, CutColumn)
+            levels, lines = self._data.levels, features[own]
+            cuts[own] = column.cuts_between(levels[lines, lows[own]], levels[lines, highs[own]])
         return cuts
 
 

@@ -34,6 +34,10 @@ class Ordering:
 
     @cached_property
     def levels(self) -> Floats:
+        """`distinct`, worked out once."""
+        return self.distinct()
+
+    def distinct(self) -> Floats:
         """The distinct values, ascending."""
         levels = np.zeros(self.count + 1)
         levels[np.minimum(self.keys >> RANK_SHIFT, self.count)] = self.values.take(

@@ -104,6 +104,11 @@ class Dataset:
                 list(pool.map(attrgetter("ordering"), unsorted))
         return [column.ordering for column in columns]
 
+    @cached_property
+    def ranks(self) -> Ints:
+        """[feature, row]"""
+        return np.array([ordering.ranks for ordering in self.orderings[:-1]])
+
     def tags(self, copies: Ints, rows: Ints | slice = slice(None)) -> Ints:
         """What `gather` needs to know of each of these rows."""
         assert copies.max() < 128, "a tag has seven bits for a row's copies"
@@ -127,11 +132,23 @@ class Dataset:
 
     def category_counts(self, *, multiway: bool) -> Ints:
         """Each feature's number of categories, or IS_CUT where the search cuts it."""
-        counts = [
-            len(one.as_categories.categories) if one.is_grouped(multiway=multiway) else state.IS_CUT
-            for one in self.features
-        ]
-        return np.array(counts, np.int64)
+        if multiway not in self._category_counts:
+            counts = [
+                len(one.as_categories.categories)
+                if one.is_grouped(multiway=multiway)
+                else state.IS_CUT
+                for one in self.features
+            ]
+            self._category_counts[multiway] = np.array(counts, np.int64)
+        return self._category_counts[multiway]
+
+    @cached_property
+    def _category_counts(self) -> dict[bool, Ints]:
+        return {}
+
+    @cached_property
+    def _most_categories(self) -> int:
+        return max((one.category_count for one in self.features), default=0)
 
     def prepare(
         self, settings: Settings, size: int, whole: int
@@ -145,7 +162,7 @@ class Dataset:
             rows=len(self.target),
             classes=len(self.classes),
             # A pin may give a branch to each category of a column that the search cuts.
-            widest=max([0, *categories.tolist(), *(one.category_count for one in self.features)]),
+            widest=int(categories.max(initial=self._most_categories)),
         )
         criterion, bit = _KERNEL_CRITERIA[settings.criterion], 0.0
         if criterion == state.ENTROPY:
@@ -154,7 +171,7 @@ class Dataset:
         is_c45 = settings.criterion is Criterion.C45
         if is_c45:
             has_many = categories >= MANY_CATEGORIES * whole
-            search = search._replace(levels=self._levels, is_averaged=~has_many | has_many.all())
+            search = search._replace(levels=self.levels, is_averaged=~has_many | has_many.all())
         ones = [Fraction(1)] * len(self.classes) if criterion == state.MISTAKES else []
         return search, state.GrowthRules(
             criterion=criterion,
@@ -174,12 +191,12 @@ class Dataset:
         )
 
     @cached_property
-    def _levels(self) -> Floats:
+    def levels(self) -> Floats:
         """[feature, rank]: the value."""
         orderings = self.orderings[:-1]
         levels = np.zeros((len(orderings), max([0, *(one.count for one in orderings)])))
         for line, ordering in zip(levels, orderings, strict=True):
-            line[: ordering.count] = ordering.levels
+            line[: ordering.count] = ordering.distinct()
         return levels
 
 

@@ -17,6 +17,7 @@ from core.tree import engine
 from core.tree.criteria import Criterion
 from core.tree.dataset import Dataset
 from core.tree.kernels import state
+from core.tree.kernels.sorting import PARTINGS_A_SORT
 from core.tree.pins import Pin
 from core.tree.settings import Settings
 from core.tree.tree import Tree
@@ -51,9 +52,7 @@ def grow(
 ) -> Tree:
     """The unpruned tree for these training rows, which may repeat."""
     progress = progress or Progress()
-    growth = _Growth(data, rows, settings, pins, progress)
-    if chance:
-        growth.draw_columns_by(chance)
+    growth = _Growth(data, rows, settings, pins, progress, chance)
     while growth.index < growth.made:
         growth.decide_next()
         if settings.max_leaves is not None and growth.index == growth.made:
@@ -67,17 +66,30 @@ class _Growth:
     """A tree while it grows. Nodes before `index` are decided, and those before `made` exist."""
 
     def __init__(
-        self, data: Dataset, rows: Ints, settings: Settings, pins: Sequence[Pin], progress: Progress
+        self,
+        data: Dataset,
+        rows: Ints,
+        settings: Settings,
+        pins: Sequence[Pin],
+        progress: Progress,
+        chance: Chance | None,
     ) -> None:
         cells = estimate_cells(len(rows), data.features, settings)
         self._kernels = engine.kernels_for(cells, progress)
         self._search, self._rules = data.prepare(settings, len(rows), len(rows))
+        first_line = 0
+        if chance:
+            self._rules = self._rules._replace(columns_per_split=chance.columns)
+            if len(data.features) > PARTINGS_A_SORT * chance.columns:
+                self._search = self._search._replace(ranks=data.ranks)
+                first_line = len(data.features)
         tags = data.tags(np.bincount(rows, minlength=len(data.target)))
-        for ordering, line in zip(data.orderings, self._search.keys, strict=True):
+        for line in range(first_line, len(data.orderings)):
             progress.check()
-            self._kernels.gather(ordering.keys, tags, line)
+            self._kernels.gather(data.orderings[line].keys, tags, self._search.keys[line])
         room = _most_nodes(len(rows), settings, pins)
         nodes, counts = new_nodes(len(rows), len(data.classes), room)
+        nodes[0]["luck"] = chance.seed if chance else 0
         self._awake: dict[int, Pin] = {}
         self._tree = Tree(data, settings, nodes, counts, self._search.keys[-1], pins=self._awake)
         self._pins_at = {0: list(pins)} if pins else {}  # those for a node or for one below it
@@ -86,11 +98,6 @@ class _Growth:
         self._leaves = 1
         self._queued = 0  # nodes before this one are in `_queue`, if they could split
         self._queue: list[tuple[int, int, int, int]] = []
-
-    def draw_columns_by(self, chance: Chance) -> None:
-        """Before any node is decided."""
-        self._rules = self._rules._replace(columns_per_split=chance.columns)
-        self._tree.nodes[0]["luck"] = chance.seed
 
     def decide_next(self) -> None:
         """Decide at least one node, and stop before any that pins have reached."""
@@ -136,7 +143,8 @@ class _Growth:
         """The tree, free of the search's memory."""
         tree = replace(
             self._tree,
-            nodes=self._tree.nodes[: self.made].copy(),
+            # As bytes, since NumPy copies records a field at a time.
+            nodes=self._tree.nodes[: self.made].view(np.uint8).copy().view(state.NODE),
             counts=self._tree.counts[: self.made].copy(),
             target_keys=self._tree.target_keys.copy(),
         )

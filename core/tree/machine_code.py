@@ -26,13 +26,27 @@ from core.tree.kernels import (
     costs,
     growth,
     numbers,
+    screening,
     search,
     slim,
+    sorting,
     state,
 )
 from core.version import VERSION
 
-_MODULES = (chance, costs, numbers, categories, c45, search, growth, confidence, slim)
+_MODULES = (
+    chance,
+    costs,
+    screening,
+    numbers,
+    categories,
+    c45,
+    sorting,
+    search,
+    growth,
+    confidence,
+    slim,
+)
 # Without `_nrt`, every call would count references to each array in `Search`.
 _OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
 
@@ -82,10 +96,13 @@ def key() -> str:
 
 def make() -> bytes:
     """Compiles the kernels, for this processor unless NUMBA_CPU_NAME names another. It is slow."""
+    import llvmlite.binding as llvm
     import numba
     from numba.core.serialize import dumps
     from numba.extending import register_jitable
 
+    # Most loops are short, so unrolling them slows the search as well as the compiler.
+    llvm.set_option("", "--unroll-runtime=false")
     for module in _MODULES:
         for function in vars(module).values():
             if inspect.isfunction(function) and function.__module__ == module.__name__:

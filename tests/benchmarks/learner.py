@@ -53,10 +53,9 @@ def search():
     for size in ((10_000, 10), (100_000, 20)):
         name = "{:,}×{}".format(*size)
         for depth in (3, None):
-            _compare(name, data(*size), "gini", depth, edited=True)
-            _compare(name, data(*size), "entropy", depth)
-            _compare(name, data(*size, classes=0), "squared_error", depth)
-            _compare(f"{name} with blanks", data(*size, blanks=0.1), "gini", depth)
+            for criterion, classes in (("gini", 2), ("entropy", 2), ("squared_error", 0)):
+                _compare(name, data(*size, classes), criterion, depth, edited=criterion == "gini")
+                _compare(f"{name} with blanks", data(*size, classes, 0.1), criterion, depth)
 
 
 def shapes():
@@ -82,9 +81,15 @@ def methods():
         "20 leaves": {"max_leaves": 20},
         "500 leaves": {"max_leaves": 500},
         "grown for costs": {"costs": costs, "grow_for_costs": True},
+        "entropy grown for costs": {
+            "criterion": Criterion.ENTROPY,
+            "costs": costs,
+            "grow_for_costs": True,
+        },
     }
     for name, table in (
         ("10,000×10", data(10_000, 10)),
+        ("10,000×10, 5 classes", data(10_000, 10, classes=5)),
         ("10,000×10 of 8 categories", data(10_000, 10, categories=8)),
     ):
         plain = table.having(max_depth=None)

@@ -10,6 +10,16 @@ from core.arrays import Floats, Ints
 from core.tree.kernels.state import GINI, MISTAKES, SQUARED_ERROR, GrowthRules
 
 
+def lower(first: float, second: float) -> float:
+    """`min` in one instruction, since there is no NaN to look out for."""
+    return first if first < second else second
+
+
+def higher(first: float, second: float) -> float:
+    """`max` in one instruction."""
+    return first if first > second else second
+
+
 def term(criterion: int, n_log_n: Ints, count: int) -> int:
     """What one class's count adds to a branch's running sum."""
     return count * count if criterion == GINI else n_log_n[count]
@@ -38,7 +48,7 @@ def deviation_cost(size: int, deviations: float) -> float:
     return -deviations * deviations / size
 
 
-def two_deviation_costs(yes: int, on_yes: float, no: int, on_no: float) -> float:
+def two_deviation_costs(yes: float, on_yes: float, no: float, on_no: float) -> float:
     """Both branches' `deviation_cost`, for one division."""
     return -(on_yes * on_yes * no + on_no * on_no * yes) / (yes * no)
 
@@ -53,8 +63,8 @@ def weighted_cost(rules: GrowthRules, tallies: Floats, line: int) -> float:
     for label in range(tallies.shape[1]):
         own = rules.weights[label] * tallies[line, label]
         pairs += own * (heaviest + rest)
-        rest += min(own, heaviest)
-        heaviest = max(own, heaviest)
+        rest += lower(own, heaviest)
+        heaviest = higher(own, heaviest)
     if rules.criterion == MISTAKES or rest == 0:
         return rest
     if rules.criterion == GINI:

@@ -4,6 +4,7 @@ from core.arrays import Ints
 from core.table.ordering import CLASS_MASK, ROW_MASK, ROW_SHIFT
 from core.tree.kernels.chance import child_luck
 from core.tree.kernels.search import find_question, is_constant, summarise
+from core.tree.kernels.sorting import PARTINGS_A_SORT
 from core.tree.kernels.state import (
     ASKS,
     BY_HAND,
@@ -23,6 +24,7 @@ from core.tree.kernels.state import (
 
 # Growth returns after this many cells, about 20 ms, to report progress and heed a cancel.
 CELLS_A_TURN = 5_000_000
+_PLACE_MASK = (1 << 62) - 1  # it only tells the compiler that an index is not negative
 
 
 def gather(keys: Ints, tags: Ints, out: Ints) -> None:
@@ -33,12 +35,12 @@ def gather(keys: Ints, tags: Ints, out: Ints) -> None:
         key = keys[place] | (tag & CLASS_MASK)
         copies = tag >> ROW_SHIFT
         # Three stores whatever the copies, since a store is cheaper than a wrong guess.
-        has_room = filled + 2 < len(out)
-        if has_room:
+        if copies <= 3 and filled + 2 < len(out):
             out[filled] = out[filled + 1] = out[filled + 2] = key
-        for copy in range(3 if has_room else 0, copies):
-            out[filled + copy] = key
-        filled += copies
+        else:
+            for copy in range(copies):
+                out[filled + copy] = key
+        filled = (filled + copies) & _PLACE_MASK
 
 
 def grow(
@@ -77,7 +79,8 @@ def grow(
             node["stop"] = MIN_SPLIT
         else:
             node["stop"] = find_question(search, rules, node, whole)
-            cells += int(size) * len(search.keys)
+            lines = node["tried"] * PARTINGS_A_SORT if len(search.ranks) else len(search.keys)
+            cells += int(size) * int(lines)
             if node["stop"] == ASKS:
                 node["stop"] = held_back(rules, node, nodes[0])
         if node["stop"] == ASKS:
@@ -137,41 +140,47 @@ def split(search: Search, rules: GrowthRules, nodes: Nodes, index: int, first_ch
         child["luck"] = child_luck(int(node["luck"]), branch)
         edge += sizes[branch]
 
-    target_line = len(search.keys) - 1
+    start, end, target_line = node["start"], node["end"], len(search.keys) - 1
     if len(sizes) == 2:
-        pack_sides(
-            search.keys[target_line, node["start"] : node["end"]], search.branch, search.says_no
-        )
-    is_last_search = rules.by_hand or node["depth"] + 1 >= rules.max_depth
-    for line in range(target_line if is_last_search else 0, target_line + 1):
-        keys = search.keys[line, node["start"] : node["end"]]
+        note_sides(search.keys[target_line, start:end], search.branch, search.says_no)
+    for line in range(target_line, -1, -1):
+        keys = search.keys[line, start:end]
         if line < target_line and is_constant(keys):
             continue  # it stays constant in every child, so nobody will read its rows
         if len(sizes) == 2:
             part_in_two(keys, search.says_no, search.spare)
         else:
             part_in_many(keys, search.branch, search.spare, sizes, search.group[1])
+        if line == target_line and not reads_columns_below(search, rules, nodes, node):
+            break
 
 
-def pack_sides(keys: Ints, branch: Ints, says_no: Ints) -> None:
-    """A bit a row, so that even a million rows stay in the cache while every column reads them."""
+def reads_columns_below(search: Search, rules: GrowthRules, nodes: Nodes, node: Record) -> bool:
+    """Whether any child will want the features' keys. The target's must be parted already."""
+    if rules.by_hand or node["depth"] + 1 >= rules.max_depth or len(search.ranks):
+        return False
+    for index in range(node["first_child"], node["first_child"] + node["branches"]):
+        keys = search.keys[-1, nodes[index]["start"] : nodes[index]["end"]]
+        if len(keys) >= max(rules.min_split, 2) and not is_constant(keys):
+            return True
+    return False
+
+
+def note_sides(keys: Ints, branch: Ints, says_no: Ints) -> None:
+    """Copy the branches of these keys' rows into `says_no`."""
     for place in range(len(keys)):
         row = (keys[place] >> ROW_SHIFT) & ROW_MASK
-        word, bit = says_no[row >> 5], row & 31
-        says_no[row >> 5] = word ^ (((word >> bit) ^ branch[row]) & 1) << bit
+        says_no[row] = branch[row]
 
 
 def part_in_two(keys: Ints, says_no: Ints, spare: Ints) -> None:
     """A stable partition with no jumps, which a processor could not predict."""
-    yes = no = 0
+    no = 0
     for place in range(len(keys)):
         key = keys[place]
-        row = (key >> ROW_SHIFT) & ROW_MASK
-        side = (says_no[row >> 5] >> (row & 31)) & 1
-        keys[yes & ROW_MASK] = spare[no & ROW_MASK] = key
-        yes += 1 - side
-        no += side
-    rest = keys[yes:]
+        keys[(place - no) & ROW_MASK] = spare[no & ROW_MASK] = key
+        no += int(says_no[(key >> ROW_SHIFT) & ROW_MASK])
+    rest = keys[len(keys) - no :]
     for place in range(no):
         rest[place] = spare[place]
 

@@ -5,11 +5,38 @@ are that gap with blanks going to "no" and to "yes", and the last slot is "is it
 """
 
 from math import inf
+from typing import NamedTuple
 
-from core.arrays import Floats, Ints
+import numpy as np
+
+from core.arrays import Ints
 from core.table.ordering import BLANK_RANK, CLASS_MASK, RANK_SHIFT, ROW_MASK, ROW_SHIFT
-from core.tree.kernels.costs import term, two_class_costs, two_deviation_costs, weighted_cost
-from core.tree.kernels.state import NO_BLANKS, SQUARED_ERROR, GrowthRules, Search
+from core.tree.kernels.costs import lower, term, two_class_costs, two_deviation_costs, weighted_cost
+from core.tree.kernels.screening import floor_of_sides, is_worth_screening, screen
+from core.tree.kernels.state import (
+    BLOCK,
+    NO_BLANKS,
+    SQUARED_ERROR,
+    GrowthRules,
+    Race,
+    Record,
+    Search,
+)
+
+_SLOT_MASK = 2 * ROW_MASK + 1
+_BARRIERS = np.array([inf, 0.0])  # a table, since most processors would choose with a jump
+
+
+class Stretch(NamedTuple):
+    """The gaps of one block, with the blanks sent one way."""
+
+    block: int
+    start: int
+    end: int
+    way: int  # 1 if the blanks say "yes"
+    ways: int
+    blanks: int  # how many say "yes"
+    fewest_pairs: float
 
 
 def count_filled(keys: Ints) -> int:
@@ -20,125 +47,154 @@ def count_filled(keys: Ints) -> int:
     return filled
 
 
-def scan_numbers(search: Search, rules: GrowthRules, keys: Ints) -> tuple[float, int]:
-    """Fill `search.costs`; return the lowest cost and the number of slots."""
+def scan_numbers(search: Search, rules: GrowthRules, keys: Ints, race: Race) -> tuple[float, int]:
+    """Fill `search.costs`; return the lowest cost and the number of slots.
+
+    Blocks that cannot win or tie in the race are left out. So the lowest cost is the true one only
+    if the column is still in it.
+    """
     filled = count_filled(keys)
     ways = 1 if filled == len(keys) else 2
+    if ways == 2:
+        tally_blanks(search, rules, keys[filled:])
+    floors, width, blocks, likeliest = search.floors, filled, 1, 0
+    floors[0] = -inf
+    if race.slack < inf and is_worth_screening(search, rules, filled):
+        width, blocks = BLOCK, (filled - 1) // BLOCK + 1
+        likeliest = screen(search, rules, keys, filled, race.whole)
     best = inf
-    for way in range(ways):
-        gaps = filled - 1 if way == ways - 1 else filled
-        blanks = keys[filled : len(keys) if way else filled]
-        costs = search.costs[way::ways]
-        if rules.criterion == SQUARED_ERROR:
-            lowest = sweep_targets(rules, keys, gaps, blanks, costs, search.targets, search.moments)
-        elif len(rules.weights):
-            lowest = sweep_weighted(rules, keys, gaps, blanks, costs, search.total, search.sides)
-        else:
-            lowest = sweep_classes(
-                rules, keys, gaps, blanks, costs, search.n_log_n, search.total, search.left
-            )
-        best = min(best, lowest)
+    for turn in range(blocks):
+        block = likeliest if turn == 0 else turn - (turn <= likeliest)
+        so_far = Race(race.whole, lower(best, race.best), race.slack)
+        if floors[block] < so_far.best + race.slack:
+            for way in range(ways):
+                gaps = filled - 1 if way == ways - 1 else filled
+                stretch = Stretch(
+                    block,
+                    (block * width) & ROW_MASK,
+                    min((block + 1) * width, gaps),
+                    way,
+                    ways,
+                    way * (len(keys) - filled),
+                    fewest_pairs(rules, len(keys)),
+                )
+                if rules.criterion == SQUARED_ERROR:
+                    lowest = sweep_targets(search, rules, keys, stretch)
+                elif len(rules.weights):
+                    lowest = sweep_weighted(search, rules, keys, stretch, so_far)
+                else:
+                    lowest = sweep_classes(search, rules, keys, stretch)
+                best = lower(best, lowest)
     return best, filled * ways - 1
 
 
-def sweep_classes(
-    rules: GrowthRules,
-    keys: Ints,
-    gaps: int,
-    blanks: Ints,
-    costs: Floats,
-    n_log_n: Ints,
-    total: Ints,
-    left: Ints,
-) -> float:
-    """Write each gap's cost for classification, with `blanks` on "yes"; return the lowest."""
-    criterion = rules.criterion
+def tally_blanks(search: Search, rules: GrowthRules, keys: Ints) -> None:
+    """Fill `search.blanks` from their keys."""
+    blanks, left = search.blanks, search.left
+    if rules.criterion == SQUARED_ERROR:
+        deviations, mean = 0.0, search.moments[0]
+        for place in range(len(keys)):
+            deviations += search.targets[(keys[place] >> ROW_SHIFT) & ROW_MASK] - mean
+        blanks[0] = search.marks[0, 1] = deviations
+        return
     for label in range(len(left)):
         left[label] = 0
-    for place in range(len(blanks)):
-        left[blanks[place] & CLASS_MASK] += 1
+    for place in range(len(keys)):
+        left[keys[place] & CLASS_MASK] += 1
+    for label in range(len(left)):
+        blanks[label] = left[label]
+
+
+def on_yes_before(search: Search, stretch: Stretch, label: int) -> float:
+    """How many rows of this class say "yes" before the first gap."""
+    count: float = search.marks[stretch.block, label] + stretch.way * search.blanks[label]
+    return count
+
+
+def sweep_classes(search: Search, rules: GrowthRules, keys: Ints, stretch: Stretch) -> float:
+    """Write each gap's cost for classification; return the lowest."""
+    criterion, n_log_n, total, left = rules.criterion, search.n_log_n, search.total, search.left
     left_terms = right_terms = 0
     for label in range(len(left)):
-        left_terms += term(criterion, n_log_n, left[label])
-        right_terms += term(criterion, n_log_n, total[label] - left[label])
+        left[label] = count = int(on_yes_before(search, stretch, label))
+        left_terms += term(criterion, n_log_n, count)
+        right_terms += term(criterion, n_log_n, total[label] - count)
     best = inf
-    for gap in range(gaps):
+    for gap in range(stretch.start, stretch.end):
         label = keys[gap] & CLASS_MASK
         # The masks change nothing, but tell the compiler that these are no negative indices.
         before, after = left[label] & ROW_MASK, (total[label] - left[label] - 1) & ROW_MASK
         left[label] = before + 1
         left_terms += term(criterion, n_log_n, before + 1) - term(criterion, n_log_n, before)
         right_terms += term(criterion, n_log_n, after) - term(criterion, n_log_n, after + 1)
-        yes = (len(blanks) + gap + 1) & ROW_MASK
+        yes = (stretch.blanks + gap + 1) & ROW_MASK
         no = (len(keys) - yes) & ROW_MASK
         cost = two_class_costs(rules, n_log_n, yes, left_terms, no, right_terms)
-        costs[gap] = cost = cost + barrier(rules, keys, gap, yes, no)
-        best = min(best, cost)
+        cost += barrier(keys, gap, float(yes * no), stretch.fewest_pairs)
+        search.costs[slot_of(stretch, gap)] = cost
+        best = lower(best, cost)
     return best
 
 
 def sweep_weighted(
-    rules: GrowthRules,
-    keys: Ints,
-    gaps: int,
-    blanks: Ints,
-    costs: Floats,
-    total: Ints,
-    sides: Floats,
+    search: Search, rules: GrowthRules, keys: Ints, stretch: Stretch, race: Race
 ) -> float:
     """`sweep_classes` for the scores that have no running sum: mistakes, and weighted classes."""
-    for label in range(len(total)):
-        sides[0, label], sides[1, label] = 0, total[label]
-    for place in range(len(blanks)):
-        sides[0, blanks[place] & CLASS_MASK] += 1
-        sides[1, blanks[place] & CLASS_MASK] -= 1
+    sides = search.sides
+    for label in range(len(search.total)):
+        sides[0, label] = on_yes_before(search, stretch, label)
+        sides[1, label] = search.total[label] - sides[0, label]
     best = inf
-    for gap in range(gaps):
+    for gap in range(stretch.start, stretch.end):
         sides[0, keys[gap] & CLASS_MASK] += 1
         sides[1, keys[gap] & CLASS_MASK] -= 1
-        yes = len(blanks) + gap + 1
+        yes = stretch.blanks + gap + 1
         cost = inf
-        if is_allowed(rules, keys, gap, yes, len(keys) - yes):
+        if is_allowed(keys, gap, float(yes * (len(keys) - yes)), stretch.fewest_pairs) and (
+            floor_of_sides(rules, sides, race.whole) < lower(best, race.best) + race.slack
+        ):
             cost = weighted_cost(rules, sides, 0) + weighted_cost(rules, sides, 1)
-        costs[gap] = cost
-        best = min(best, cost)
+        search.costs[slot_of(stretch, gap)] = cost
+        best = lower(best, cost)
     return best
 
 
-def sweep_targets(
-    rules: GrowthRules,
-    keys: Ints,
-    gaps: int,
-    blanks: Ints,
-    costs: Floats,
-    targets: Floats,
-    moments: Floats,
-) -> float:
-    """Write each gap's cost for regression, with `blanks` on "yes"; return the lowest."""
-    mean, total = moments[0], moments[1]
-    left = 0.0
-    for place in range(len(blanks)):
-        left += targets[(blanks[place] >> ROW_SHIFT) & ROW_MASK] - mean
-    best = inf
-    for gap in range(gaps):
-        left += targets[(keys[gap] >> ROW_SHIFT) & ROW_MASK] - mean
-        yes = len(blanks) + gap + 1
-        no = len(keys) - yes
+def sweep_targets(search: Search, rules: GrowthRules, keys: Ints, stretch: Stretch) -> float:
+    """Write each gap's cost for regression; return the lowest."""
+    mean, total = search.moments[0], search.moments[1]
+    left = search.marks[stretch.block, stretch.way]
+    yes = float(stretch.blanks + stretch.start)
+    no, best = len(keys) - yes, inf
+    for gap in range(stretch.start, stretch.end):
+        left += search.targets[(keys[gap] >> ROW_SHIFT) & ROW_MASK] - mean
+        yes, no = yes + 1, no - 1
         cost = two_deviation_costs(yes, left, no, total - left)
-        costs[gap] = cost = cost + barrier(rules, keys, gap, yes, no)
-        best = min(best, cost)
+        cost += barrier(keys, gap, yes * no, stretch.fewest_pairs)
+        search.costs[slot_of(stretch, gap)] = cost
+        best = lower(best, cost)
     return best
 
 
-def is_allowed(rules: GrowthRules, keys: Ints, gap: int, yes: int, no: int) -> bool:
+def slot_of(stretch: Stretch, gap: int) -> int:
+    """Where the gap's cost goes."""
+    return (gap * stretch.ways + stretch.way) & _SLOT_MASK
+
+
+def fewest_pairs(rules: GrowthRules, size: int) -> float:
+    """Both branches have enough rows if the product of their sizes is at least this."""
+    return float(rules.min_leaf * (size - rules.min_leaf)) if 2 * rules.min_leaf <= size else inf
+
+
+def is_allowed(keys: Ints, gap: int, pairs: float, fewest: float) -> bool:
     """Whether the gap lies between different values, and leaves both branches enough rows."""
     differs: bool = (keys[gap] ^ keys[gap + 1]) >> RANK_SHIFT != 0
-    return differs & (min(yes, no) >= rules.min_leaf)
+    return differs & (pairs >= fewest)
 
 
-def barrier(rules: GrowthRules, keys: Ints, gap: int, yes: int, no: int) -> float:
+def barrier(keys: Ints, gap: int, pairs: float, fewest: float) -> float:
     """What to add to a gap's cost. Adding beats skipping, as repeated values come at random."""
-    return 0.0 if is_allowed(rules, keys, gap, yes, no) else inf
+    addend: float = _BARRIERS[int(is_allowed(keys, gap, pairs, fewest))]
+    return addend
 
 
 def read_slot(keys: Ints, filled: int, slot: int) -> tuple[int, int, int, int]:
@@ -155,19 +211,23 @@ def read_slot(keys: Ints, filled: int, slot: int) -> tuple[int, int, int, int]:
     return low, high, 1, gap + 1
 
 
-def choose_number(search: Search, keys: Ints, slots: int, limit: float) -> tuple[int, bool]:
-    """The first slot within the limit, and whether it has a rival. Fills `branch_sizes`."""
-    costs = search.costs
-    chosen = within = 0
-    for slot in range(slots):
-        if costs[slot] <= limit:
-            within += 1
-            if within > 1:
-                break
-            chosen = slot
-    yes = read_slot(keys, count_filled(keys), chosen)[3]
+def choose_number(
+    search: Search, rules: GrowthRules, node: Record, keys: Ints, slots: int, limit: float
+) -> bool:
+    """Put the first cut within the limit in `node`, and fill `branch_sizes`. Has it a rival?"""
+    filled, width, blocks = count_filled(keys), slots, 1
+    if is_worth_screening(search, rules, filled):
+        width, blocks = BLOCK if filled == len(keys) else 2 * BLOCK, (filled - 1) // BLOCK + 1
+    chosen, within = slots, 0
+    for block in range(blocks):
+        if search.floors[block] < limit:  # the others' costs may never have been written
+            for slot in range((block * width) & _SLOT_MASK, min((block + 1) * width, slots)):
+                is_within = bool(search.costs[slot] <= limit)
+                chosen = min(chosen, slot if is_within else slots)
+                within += is_within
+    node["low"], node["high"], node["blanks_to"], yes = read_slot(keys, filled, chosen)
     search.branch_sizes[0], search.branch_sizes[1] = yes, len(keys) - yes
-    return chosen, within > 1
+    return within > 1
 
 
 def assign_by_number(branch: Ints, keys: Ints, low: int, high: int, blanks_to: int) -> None:

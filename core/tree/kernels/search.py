@@ -12,14 +12,13 @@ from core.tree.kernels.categories import (
     scan_categories,
 )
 from core.tree.kernels.chance import draw_column
-from core.tree.kernels.costs import class_cost, deviation_cost, term, weighted_cost
+from core.tree.kernels.costs import class_cost, deviation_cost, lower, term, weighted_cost
 from core.tree.kernels.numbers import (
     assign_by_number,
     choose_number,
-    count_filled,
-    read_slot,
     scan_numbers,
 )
+from core.tree.kernels.sorting import sort_column
 from core.tree.kernels.state import (
     ASKS,
     GINI,
@@ -31,9 +30,12 @@ from core.tree.kernels.state import (
     SQUARED_ERROR,
     TIE_TOLERANCE,
     GrowthRules,
+    Race,
     Record,
     Search,
 )
+
+NO_COLUMN = -1
 
 
 def summarise(
@@ -46,8 +48,12 @@ def summarise(
         return impurity, cost, float(size)
     for label in range(len(total)):
         total[label] = 0
-    for place in range(size):
-        total[keys[place] & CLASS_MASK] += 1
+    label = since = 0
+    for place in range(size):  # a class's rows are together, so they are counted by the run
+        if keys[place] & CLASS_MASK != label:
+            total[label] += place - since
+            label, since = keys[place] & CLASS_MASK, place
+    total[label] += size - since
     if len(rules.weights):
         weight = 0.0
         for label in range(len(total)):
@@ -93,12 +99,20 @@ def scan(
     search: Search, rules: GrowthRules, feature: int, start: int, end: int
 ) -> tuple[float, int, int]:
     """Score a column's candidates; return the lowest cost, the slots, and the categories."""
-    keys = search.keys[feature, start:end]
+    return scan_in_race(
+        search, rules, feature, search.keys[feature, start:end], Race(0.0, inf, inf)
+    )
+
+
+def scan_in_race(
+    search: Search, rules: GrowthRules, feature: int, keys: Ints, race: Race
+) -> tuple[float, int, int]:
+    """`scan`, which may leave out the thresholds that cannot win or tie."""
     if is_constant(keys):
         return inf, 0, 0
     if search.categories[feature] != IS_CUT:
         return scan_categories(search, rules, keys)
-    best, slots = scan_numbers(search, rules, keys)
+    best, slots = scan_numbers(search, rules, keys, race)
     if rules.c45:
         best = keep_allowed_cuts(search, rules, feature, keys, slots)
     return best, slots, 0
@@ -117,10 +131,8 @@ def choose(
     if count:
         node["branches"] = count if rules.multiway else 2
         return choose_groups(search, rules, count, slots, limit)
-    slot, tied = choose_number(search, keys, slots, limit)
-    node["low"], node["high"], node["blanks_to"], _ = read_slot(keys, count_filled(keys), slot)
     node["branches"] = 2
-    return tied
+    return choose_number(search, rules, node, keys, slots, limit)
 
 
 def assign(search: Search, node: Record, keys: Ints, count: int) -> None:
@@ -195,56 +207,89 @@ def can_split(rules: GrowthRules, best: float, as_leaf: float) -> bool:
     return best < (as_leaf if rules.criterion == MISTAKES else inf)
 
 
+def is_flawless(rules: GrowthRules, size: int, cost: float) -> bool:
+    """Whether a question of this cost surely leaves every branch pure."""
+    return (size == 2) & (cost < inf) if rules.criterion == SQUARED_ERROR else cost == 0
+
+
+def next_column(search: Search, rules: GrowthRules, node: Record, turn: int, race: Race) -> int:
+    """The feature to try at this turn, or NO_COLUMN if enough have been tried."""
+    if turn == len(search.columns):
+        return NO_COLUMN
+    if not rules.columns_per_split:
+        return turn
+    if turn >= rules.columns_per_split and can_split(rules, race.best, race.whole - race.slack):
+        return NO_COLUMN
+    feature = draw_column(search.columns, int(node["luck"]), turn)
+    node["tried"] = turn + 1
+    if len(search.ranks):
+        sort_column(search, feature, node["start"], node["end"])
+    return feature
+
+
+def pick_winner(search: Search, rules: GrowthRules, node: Record, race: Race) -> tuple[int, int]:
+    """The first of the best columns and how many there are, which is 0 if none will do."""
+    highest = rate_columns(search, rules, node, race.whole) if rules.by_ratio else 0.0
+    if highest <= 0 if rules.c45 else not can_split(rules, race.best, race.whole - race.slack):
+        return NO_COLUMN, 0
+    winner, level = len(search.columns), 0
+    for feature in range(len(search.columns)):
+        is_level = bool(
+            search.ratios[feature] >= highest - TIE_TOLERANCE * node["impurity"]
+            if rules.by_ratio
+            else search.best_costs[feature] <= race.best + race.slack
+        )
+        winner = min(winner, feature if is_level else winner)
+        level += is_level
+    return winner, level
+
+
 def find_question(search: Search, rules: GrowthRules, node: Record, whole: float) -> int:
-    """Record the node's best question and each row's branch. Returns ASKS, or why it stops."""
+    """Record the node's best question and each row's branch. Returns ASKS, or why it stops.
+
+    Each column has a turn. The winner has one more, unless `node` still holds its question. One
+    loop does both, since the compiler would copy the whole scan for a second call.
+    """
     start, end, costs = node["start"], node["end"], search.best_costs
-    tolerance = TIE_TOLERANCE * node["impurity"]
-    slack = tolerance * node["weight"]
+    slack = TIE_TOLERANCE * node["impurity"] * node["weight"]
     best, any_varies = inf, False
-    in_hand, its_count, tied = -1, 0, False  # the column whose question `node` holds
+    in_hand, its_count, tied = NO_COLUMN, 0, False  # the column whose question `node` holds
+    winner = level = flawless = turn = 0
     for other in range(len(costs)):
         costs[other] = inf
-    for turn in range(len(costs)):
-        feature = turn
-        if rules.columns_per_split:
-            if turn >= rules.columns_per_split and can_split(rules, best, whole - slack):
+    while not level:
+        race = Race(whole, best, slack)
+        # After two flawless columns the winner is known, and so is that it has a rival.
+        feature = next_column(search, rules, node, turn, race) if flawless < 2 else NO_COLUMN
+        if feature == NO_COLUMN:
+            if best == inf:
+                return MIN_LEAF if any_varies else NO_QUESTION
+            feature, level = pick_winner(search, rules, node, race)
+            if not level:
+                return NO_GAIN
+            winner = feature
+            if winner == in_hand and (rules.by_ratio or not tied or costs[winner] == best):
                 break
-            feature = draw_column(search.columns, int(node["luck"]), turn)
-            node["tried"] = turn + 1
-        costs[feature], slots, count = scan(search, rules, feature, start, end)
-        any_varies = any_varies or slots > 0
-        if costs[feature] < (inf if rules.by_ratio else best):
-            keys, in_hand, its_count = search.keys[feature, start:end], feature, count
-            tied = choose(search, rules, node, keys, slots, count, costs[feature] + slack)
-            if rules.by_ratio:
+        keys = search.keys[feature, start:end]
+        to_beat = inf if rules.by_ratio else best
+        cost, slots, count = scan_in_race(search, rules, feature, keys, Race(whole, to_beat, slack))
+        costs[feature], any_varies = cost, any_varies or slots > 0
+        if level or cost < to_beat - slack:
+            in_hand, its_count = feature, count
+            tied = choose(search, rules, node, keys, slots, count, lower(cost, to_beat) + slack)
+            if rules.by_ratio and not level:
                 weigh_branches(search, rules, node, keys, count)
                 weights = search.shares[: node["branches"]]
                 search.ratios[feature] = split_information(weights, node["weight"])
-        best = min(best, costs[feature])
-    if best == inf:
-        return MIN_LEAF if any_varies else NO_QUESTION
+        best = lower(best, cost)
+        if not (rules.by_ratio or rules.columns_per_split):
+            flawless += is_flawless(rules, len(keys), cost)
+        turn += 1
 
-    highest = rate_columns(search, rules, node, whole) if rules.by_ratio else 0.0
-    if highest <= 0 if rules.c45 else not can_split(rules, best, whole - slack):
-        return NO_GAIN
-    winner = level = 0
-    for feature in range(len(costs) - 1, -1, -1):
-        if (
-            search.ratios[feature] >= highest - tolerance
-            if rules.by_ratio
-            else costs[feature] <= best + slack
-        ):
-            winner = feature
-            level += 1
-
-    keys, count = search.keys[winner, start:end], its_count
-    if winner != in_hand:
-        limit = (costs[winner] if rules.by_ratio else best) + slack
-        _, slots, count = scan(search, rules, winner, start, end)
-        tied = choose(search, rules, node, keys, slots, count, limit)
+    keys = search.keys[winner, start:end]
     node["feature"], node["saving"], node["tied"] = winner, whole - costs[winner], tied or level > 1
-    if count and rules.empty_branches:
+    if its_count and rules.empty_branches:
         node["branches"] = assign_to_own_branch(search.branch, keys, search.categories[winner])
     else:
-        assign(search, node, keys, count)
+        assign(search, node, keys, its_count)
     return ASKS

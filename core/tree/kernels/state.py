@@ -19,6 +19,9 @@ NO_BLANKS = -1
 IS_CUT = -1
 TIE_TOLERANCE = 1e-10  # of the node's impurity
 MOST_FOR_ALL_SUBSETS = 10
+BLOCK = 16  # gaps that are ruled out together
+MOST_CLASSES_SCREENED = 12  # their counts in a block fit in one word
+MOST_DIGIT_BITS = 9  # of a rank, that one pass sorts by
 
 NODE = np.dtype(
     [
@@ -66,12 +69,21 @@ class GrowthRules(NamedTuple):
     weights: Floats = np.zeros(0)  # [class]; empty where running sums of counts will do
 
 
+class Race(NamedTuple):
+    """How a node's search stands, in costs. With infinite slack, every cut is scored."""
+
+    whole: float  # of the node as a leaf
+    best: float  # of the columns so far
+    slack: float  # within which questions tie
+
+
 class Search(NamedTuple):
     """The data and the working memory of one search, so that the kernels allocate nothing."""
 
     # One line of sorted keys for each feature, then one for the target. Summing targets in
     # sorted order makes every mean the same to the last bit, whatever the order of the rows.
     keys: Ints
+    ranks: Ints  # [feature, row], if each node sorts the columns that it draws; else empty
     categories: Ints  # [feature]: how many it has, or IS_CUT
     targets: Floats  # by row; regression only
     levels: Floats  # [feature, rank]: the value; C4.5 only
@@ -90,6 +102,10 @@ class Search(NamedTuple):
     # The column in hand. A slot is one candidate question; a cost is rows × weighted impurity.
     costs: Floats  # [slot]; infinite where there is no allowed question
     left: Ints  # [class]
+    blanks: Floats  # [class]: their counts, or the sum of their deviations
+    marks: Floats  # [block, class]: the running tallies where it starts
+    floors: Floats  # [block]: no cut in it costs less
+    digits: Ints  # [digit]: where the next key with it goes, while sorting
     tally: Floats  # [category, class]: counts, or sums of deviations
     sides: Floats  # [yes or no, class]
     sizes: Ints  # [category]
@@ -99,7 +115,7 @@ class Search(NamedTuple):
 
     # The split in hand.
     branch: Ints  # [row]
-    says_no: Ints  # the same, 32 rows to a word, if there are two branches
+    says_no: Ints  # the same in a byte, which stays in the cache, if there are two branches
     branch_sizes: Ints
     spare: Ints
 
@@ -109,9 +125,10 @@ def new_search(
 ) -> Search:
     """Memory for `size` training rows numbered below `rows`, and `widest` categories a column."""
     features, width = len(categories), max(classes, 1)
-    groups = widest + 2
+    groups, blocks = widest + 2, size // BLOCK + 1
     return Search(
         keys=np.empty((features + 1, size), np.int64),
+        ranks=np.empty((0, 0), np.int32),
         categories=categories,
         targets=targets,
         levels=np.empty((0, 0)),
@@ -126,6 +143,10 @@ def new_search(
         cuts=np.ones(features, np.int64),
         costs=np.empty(max(2 * size, _subsets().shape[1], width * groups)),
         left=np.empty(width, np.int64),
+        blanks=np.zeros(width),
+        marks=np.zeros((blocks if width <= MOST_CLASSES_SCREENED else 1, max(width, 2))),
+        floors=np.empty(blocks),
+        digits=np.empty(1 << MOST_DIGIT_BITS, np.int64),
         tally=np.empty((groups, width)),
         sides=np.empty((2, width)),
         sizes=np.empty(groups, np.int64),
@@ -133,7 +154,7 @@ def new_search(
         order=np.empty((width, groups), np.int64),
         group=np.empty((2, groups), np.int64),
         branch=np.zeros(rows, np.int16),
-        says_no=np.zeros(rows // 32 + 1, np.int64),
+        says_no=np.empty(rows, np.uint8),
         branch_sizes=np.empty(groups, np.int64),
         spare=np.empty(size + 1, np.int64),
     )
