@@ -16,9 +16,11 @@ from core.tree.criteria import Criterion
 from core.tree.settings import SETTINGS
 from core.workspace.workspace import Workspace
 from gui.dialogs.new_column import GroupTarget
+from gui.theme import px
 from gui.widgets.controls import Choice
 from gui.widgets.text import tip
 
+_SCORE_WIDTH = 102
 _DEPTHS = (*range(11), 12, 15, 20)
 
 
@@ -60,6 +62,8 @@ class MainChoices:
             scores = plain.criteria(settings.criterion)
         usable = [one for one in scores if can_regress or one[1] is not Criterion.SQUARED_ERROR]
         self.score.offer(usable, settings.criterion)
+        if self._offers_limits:  # in the toolbar, a long name takes room only while it is chosen
+            self.score.keep_to_its_text(least=px(_SCORE_WIDTH))
         depths = [(whole(depth), depth) for depth in sorted({*_DEPTHS, settings.max_depth or 0})]
         self.depth.offer([*depths, (tr("No limit"), None)], settings.max_depth)
         self._refresh_growth()

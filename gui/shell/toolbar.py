@@ -104,11 +104,11 @@ class Toolbar(View):
             self._fold_to_fit()
 
     def _fold_to_fit(self) -> None:
-        parts = (self._unfolded, self._folded, self._present, self._export, self._lessons)
+        parts = (self._unfolded, self._folded, self._present, self._lessons, self._export)
         unfolded, folded, *_ = (part.sizeHint().width() + 4 for part in parts)
         on_show = sum(part.sizeHint().width() + 4 for part in parts if not part.isHidden())
         room = self.width() - self.sizeHint().width() + on_show
-        # The menus have the buttons too, so Lessons and then Export give way to the choices.
+        # The menus have the buttons too, so Export and then Lessons give way to the choices.
         fits = room >= unfolded + self._present.sizeHint().width() + 4
         self._unfolded.setVisible(fits)
         self._folded.setVisible(not fits)

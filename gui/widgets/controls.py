@@ -27,6 +27,7 @@ from gui.widgets.text import menu_text, tip
 
 W = TypeVar("W", bound=QWidget)
 STRETCH = None
+_BESIDE_TEXT = 36  # pixels of a list's padding and arrow
 Item = QWidget | QLayout | int | None  # a number is a gap
 Margins = tuple[int, int, int, int]
 
@@ -225,10 +226,15 @@ class Choice(QComboBox):
             values = [value for _, value in options]
             self.setCurrentIndex(values.index(current) if current in values else -1)
 
+    def keep_to_its_text(self, least: int) -> None:
+        """No wider than the chosen entry needs, however long the others are."""
+        needed = self.fontMetrics().horizontalAdvance(self.currentText()) + _BESIDE_TEXT + 4
+        self.setMaximumWidth(max(least, needed))
+
     def initStyleOption(self, option: QStyleOptionComboBox) -> None:
         super().initStyleOption(option)
         option.currentText = self.fontMetrics().elidedText(  # Qt would cut it off mid-letter
-            option.currentText, Qt.TextElideMode.ElideRight, self.width() - 36
+            option.currentText, Qt.TextElideMode.ElideRight, self.width() - _BESIDE_TEXT
         )
 
     def showPopup(self) -> None:

@@ -162,6 +162,7 @@ def test_a_laptop_shows_the_toolbars_choices_and_the_scores_names_whole(speak, l
     user.settle()
     assert user.find("depthChoice").isVisible()
     assert user.find("presentButton").isVisible()
+    assert user.find("lessonsMenu").isVisible()
     user.window.stage.turn_to(Tab.TEST)
     user.settle()
     table = user.find("scoreTable")
