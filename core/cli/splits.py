@@ -8,12 +8,13 @@ import json
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from core.arrays import Ints
-from core.cli.bulk import Strings, aligned_columns, batches, reprs, rounded_texts, strings
+from core.cli.bulk import Cells, Strings, aligned_columns, batches, reprs, rounded_texts, strings
 from core.cli.printing import node_numbered
 from core.explain import node as about
 from core.explain.arithmetic import four_places, score_text
@@ -70,12 +71,12 @@ class _Ranked:
         """[part, model]: what stands around the numbers. The last model is for the singles."""
         return np.array([*map(cut_up, self.models), ("",) * parts], object).T
 
-    def sizes(self, write: Callable[[tuple[int, int]], str]) -> Strings:
-        """The branches' sizes, by how many rows say "yes"."""
-        texts = np.empty(self.rows + 1, object)
-        found = np.flatnonzero(np.bincount(self.yes)).tolist()
-        texts[found] = [write((yes, self.rows - yes)) for yes in found]
-        return texts
+    def sizes(self, write: Callable[[tuple[int, int]], str]) -> Cells:
+        """The branches' sizes."""
+        is_found = np.bincount(self.yes[self.model >= 0], minlength=1) > 0
+        texts = [write((yes, self.rows - yes)) for yes in np.flatnonzero(is_found).tolist()]
+        places = is_found.cumsum().take(self.yes, mode="clip")
+        return Cells(["", *texts], np.where(self.model >= 0, places, 0))
 
 
 def _for_readers(numbers: list[str]) -> list[str]:
@@ -88,41 +89,43 @@ def splits_lines(fit: Fit, options: Namespace, notes: list[str]) -> Iterator[str
     """What `splits` prints."""
     tree, node = fit.tree, node_numbered(fit.tree, options.node)
     candidates = Candidates(tree, node)
-    ranked = _Ranked(candidates)
-    yield one_line(f"{about.title(tree, node)}. {about.place(tree, node)}")
-    is_level = np.zeros(ranked.count, np.int8)
-    has_tie = bool(candidates.rivals(1))
-    if has_tie:
-        is_level[:] = ranked.gains >= candidates.least_level_gain
+    return chain(
+        [one_line(f"{about.title(tree, node)}. {about.place(tree, node)}")],
+        _table(candidates),
+        [one_line(verdict(candidates, candidates.winner))],
+    )
+
+
+def _table(candidates: Candidates) -> Iterator[str]:
+    tree, ranked, has_tie = candidates.tree, _Ranked(candidates), bool(candidates.rivals(1))
+    is_level = ranked.gains >= (candidates.least_level_gain if has_tie else np.inf)
     before, after = ranked.wordings(lambda one: one.text.rpartition(in_full(_STAND_IN))[::2], 2)
-    questions, sizes = [tr("Question")], ranked.sizes(vector)[ranked.yes]
-    penalties, ratios = [tr("Penalty")], [tr("Ratio")]
+    questions, sizes = [tr("Question")], ranked.sizes(vector)
+    penalties, ratios = np.zeros((2, ranked.count))
     for some in batches(ranked.count):
         models, numbers = ranked.model[some], _for_readers(reprs(ranked.thresholds[some]))
-        texts = (before[models] + strings(numbers) + after[models]).tolist()
+        parts = before[models].tolist(), numbers, after[models].tolist()
+        questions += map("".join, zip(*parts, strict=True))
         for place, one in ranked.singles(some):
-            texts[place], sizes[some][place] = one.question.text, vector(one.sizes)
-            is_level[some][place] = has_tie and candidates.is_level(one)
+            rank = some.start + place
+            questions[rank + 1], sizes.places[rank] = one.question.text, len(sizes.texts)
+            sizes.texts.append(vector(one.sizes))
+            is_level[rank] = has_tie and candidates.is_level(one)
             if candidates.by_ratio:
-                penalties.append(four_places(one.gain - one.net_gain))
-                ratios.append(four_places(one.ratio))
-        questions += texts
-    score = partial(score_text, tree, node)
-    yield from aligned_columns(
-        [
-            questions,
-            [tr("Sizes"), *sizes.tolist()],
-            [
-                tree.settings.criterion.impurity.weighted(),
-                *rounded_texts(score, ranked.weighted).tolist(),
-            ],
-            [tr("Gain"), *rounded_texts(score, ranked.gains).tolist()],
-            *([penalties] if any(one.cuts > 1 for one in candidates.leaders) else []),
-            *([ratios] if candidates.by_ratio else []),
-            ["", *strings(["", tr("tie")])[is_level].tolist()],
-        ]
-    )
-    yield one_line(verdict(candidates, candidates.winner))
+                penalties[rank], ratios[rank] = one.gain - one.net_gain, one.ratio
+    score = partial(score_text, tree, candidates.node)
+    columns = [
+        (tr("Sizes"), sizes),
+        (tree.settings.criterion.impurity.weighted(), rounded_texts(score, ranked.weighted)),
+        (tr("Gain"), rounded_texts(score, ranked.gains)),
+    ]
+    if any(one.cuts > 1 for one in candidates.leaders):
+        columns.append((tr("Penalty"), rounded_texts(four_places, penalties)))
+    if candidates.by_ratio:
+        columns.append((tr("Ratio"), rounded_texts(four_places, ratios)))
+    columns.append(("", Cells(["", tr("tie")], is_level.astype(np.int64))))
+    headed = [Cells([name, *own.texts], np.append(0, own.places + 1)) for name, own in columns]
+    return aligned_columns(questions, headed)
 
 
 def splits_json(fit: Fit, options: Namespace, notes: list[str]) -> Iterator[str]:
@@ -131,6 +134,7 @@ def splits_json(fit: Fit, options: Namespace, notes: list[str]) -> Iterator[str]
     ranked = _Ranked(candidates)
     opening, to_text, to_weighted, to_gain = ranked.wordings(_json_around, 4)
     closings = ranked.sizes(lambda sizes: ', "sizes": [{}, {}]}}'.format(*sizes))  # not a message
+    endings = strings(closings.texts)
     yield '{"candidates": ['  # not a message
     for some in batches(ranked.count):
         models, thresholds = ranked.model[some], reprs(ranked.thresholds[some])
@@ -143,7 +147,7 @@ def splits_json(fit: Fit, options: Namespace, notes: list[str]) -> Iterator[str]
             reprs(ranked.weighted[some]),
             to_gain[models].tolist(),
             reprs(ranked.gains[some]),
-            closings[ranked.yes[some]].tolist(),
+            endings[closings.places[some]].tolist(),
         )
         entries = list(map("".join, zip(*parts, strict=True)))
         for place, one in ranked.singles(some):

@@ -117,7 +117,7 @@ def encodings_with_headers(source: Source, header_row: int = 1) -> dict[str, str
 
 def _detect(source: Source) -> str:
     raw = source.raw
-    if not raw.translate(None, _PLAIN_ASCII):
+    if raw.translate(None, _PLAIN_ASCII) in (b"", codecs.BOM_UTF8):
         return "utf-8"
     import chardet  # slow to import
 

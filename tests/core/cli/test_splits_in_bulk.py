@@ -53,5 +53,6 @@ def test_numbers_are_written_in_bulk_as_one_at_a_time():
     wide = draw.normal(size=2_000) * 10.0 ** draw.integers(-9, 20, 2_000)
     values = np.concatenate([edges, wide, draw.random(2_000) / 100])
     assert bulk.reprs(values) == [*map(repr, values.tolist())]
-    assert bulk.rounded_texts(four_places, values).tolist() == [*map(four_places, values.tolist())]
-    assert bulk.reprs(values[:0]) == bulk.rounded_texts(str, values[:0]).tolist() == []
+    texts, places = bulk.rounded_texts(four_places, values)
+    assert [texts[place] for place in places] == [*map(four_places, values.tolist())]
+    assert bulk.reprs(values[:0]) == bulk.rounded_texts(str, values[:0]).texts == []
