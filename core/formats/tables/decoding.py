@@ -116,11 +116,11 @@ def encodings_with_headers(source: Source, header_row: int = 1) -> dict[str, str
 
 
 def _detect(source: Source) -> str:
-    raw = source.raw
-    if raw.translate(None, _PLAIN_ASCII) in (b"", codecs.BOM_UTF8):
-        return "utf-8"
-    import chardet  # slow to import
+    import chardet
 
+    raw = source.raw
+    if raw.removeprefix(codecs.BOM_UTF8).translate(None, _PLAIN_ASCII) == b"":
+        raw = raw[:10_000]  # only its start can still show that it is another kind of file
     own = {codecs.lookup(locale.getencoding()).name} & ENCODINGS.keys()
     found = chardet.detect(raw, max_bytes=len(raw), include_encodings={*_DETECTED, *own})[
         "encoding"
