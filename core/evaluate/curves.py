@@ -347,9 +347,11 @@ def _sweep(
     tree: Tree, training: Marking, scored: Marking, since: Floats, until: Floats, points: Floats
 ) -> Floats:
     """A trial at each point, where a node is a leaf for the points in [since, until)."""
+    heed_cancel()
     first, last = np.searchsorted(points, since), np.searchsorted(points, until)
 
     def totals(by_node: Floats | Mask) -> Floats:
+        heed_cancel()
         counted = np.where(first < last, by_node, 0.0)
         comes, goes = (np.bincount(ends, counted, len(points) + 1) for ends in (first, last))
         return np.maximum(np.cumsum(comes - goes)[:-1], 0.0)

@@ -54,6 +54,7 @@ def forest_curve(forest: Forest, progress: Progress) -> ForestCurve:
         own = tree.vectors_at(tree.leaves_of(recipe.cells, rows))
         sums[rows] = own = own + sums.take(rows, axis=0)
         voters[rows] += 1
+        progress.check()
         predicted[rows] = predictions_from(document, own / voters[rows, None])
         if len(markings[0].rows) < len(recipe.rows):
             markings[0] = Marking(yardstick, forest.data, recipe.rows[voters[recipe.rows] > 0])

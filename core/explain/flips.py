@@ -58,15 +58,15 @@ def flips(fit: Fit, node: int, progress: Progress) -> list[Flip]:
         return []
     search = NodeSearch(tree, rows, len(rows), progress)
     before = search.best_question()
-    changes = [_removals(search, progress)]
-    if tree.classes and not tree.data.target.origin.formula:  # a computed one is not typed
-        changes = [
-            _removals(search, progress.stage(0, 0.5)),
-            _relabellings(search, progress.stage(0.5, 1)),
-        ]
+    is_typed = not tree.data.target.origin.formula  # a computed class cannot be changed
+    changes = [_removals(search)]
+    if tree.classes and is_typed:
+        changes.append(_relabellings(search, progress))
+    count = len(rows) * (len(tree.classes) if len(changes) > 1 else 1)
     effect_on = cache(partial(effect_of, before))
     found: dict[Effect, list[tuple[bool, int, int, Flip]]] = {effect: [] for effect in Effect}
-    for place, label, after in chain(*changes):
+    for done, (place, label, after) in enumerate(chain(*changes)):
+        progress.report(done / count)
         if effect := effect_on(after):
             flip = Flip(
                 rows.item(place), None if label is None else tree.classes[label], after, effect
@@ -75,10 +75,9 @@ def flips(fit: Fit, node: int, progress: Progress) -> list[Flip]:
     return [flip for alike in found.values() for *_, flip in sorted(alike)]
 
 
-def _removals(search: NodeSearch, progress: Progress) -> Iterator[_Change]:
+def _removals(search: NodeSearch) -> Iterator[_Change]:
     known: dict[bytes, Question | None] = {}
     for place in range(len(search.rows)):
-        progress.report(place / len(search.rows))
         likeness = search.ranks[:, place].tobytes()  # identical rows have identical effects
         if likeness not in known:
             known[likeness] = search.best_question(place)
@@ -88,18 +87,14 @@ def _removals(search: NodeSearch, progress: Progress) -> Iterator[_Change]:
 def _relabellings(search: NodeSearch, progress: Progress) -> Iterator[_Change]:
     relabelling, labels = Relabelling(search, progress), search.data.labels[search.rows]
     known: dict[Hashable, Question | None] = {}
-    done, work = 0, len(labels) * (len(search.data.classes) - 1)
     for own in np.unique(labels).tolist():
         places = np.flatnonzero(labels == own).tolist()
         for label, tokens in relabelling.outcomes(own):
             for place, token in zip(places, tokens, strict=True):
                 key = (search.ranks[:, place].tobytes(), label) if token is None else token
                 if key not in known:
-                    progress.report(done / work)
                     known[key] = search.best_question(place, label)
-                done += 1
                 yield place, label, known[key]
-            progress.report(done / work)
 
 
 def flips_line(found: list[Flip]) -> str:

@@ -193,6 +193,7 @@ def _solved(
 
 
 def _softmax(totals: Floats) -> Floats:
+    heed_cancel()
     odds = np.exp(totals - totals.max(axis=1, keepdims=True))
     return np.asarray(odds / _row_sums(odds))
 

@@ -11,10 +11,11 @@ from dataclasses import replace
 
 from core.document.document import Document, JournalEntry, Notebook
 from core.errors import InputError
+from core.formats.project.attachment import deflated
 from core.formats.project.reading import project_from_bytes
 from core.formats.project.writing import project_bytes
 from core.language import tr
-from core.progress import Progress
+from core.progress import Progress, heed_cancel
 
 PREFIX = "carried:"  # and the table's number, from 1
 _MOST_UNPACKED = 500_000_000
@@ -25,7 +26,7 @@ def packed(documents: Sequence[Document], progress: Progress) -> str:
     first, *others = (replace(document, notebook=Notebook()) for document in documents)
     notebook = Notebook(entries=tuple(JournalEntry(other, "", "", "") for other in others))
     project = project_bytes(replace(first, notebook=notebook), progress)
-    return base64.encodebytes(zlib.compress(project)).decode("ascii")
+    return base64.encodebytes(deflated(project)).decode("ascii")
 
 
 def unpacked(text: str, progress: Progress | None) -> list[Document]:
@@ -35,6 +36,7 @@ def unpacked(text: str, progress: Progress | None) -> list[Document]:
         project = inflater.decompress(base64.b64decode(text), _MOST_UNPACKED)
     except (ValueError, zlib.error):
         raise InputError(damaged) from None
+    heed_cancel()
     if not inflater.eof:
         raise InputError(damaged)
     first = project_from_bytes(project, tr("The table inside it"), progress)

@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Floats, Ints, Mask
+from core.progress import heed_cancel
 from core.tree.costs import Costs
 from core.tree.kernels.state import TIE_TOLERANCE
 from core.tree.ties import TieKind, TieRule
@@ -67,6 +68,7 @@ class Decisions:
         self._by_hand = by_hand
         self._is_empty: Mask = counts.sum(axis=1) == 0
         self._vectors = np.where(self._is_empty[:, None], counts[parents], counts)
+        heed_cancel()
         ranking = merits(self._vectors, costs, classes)
         best = ranking.max(axis=1, keepdims=True)
         if counts.dtype.kind == "f":  # a forest's sums of shares, with their rounding noise

@@ -23,6 +23,7 @@ from core.tree.settings import Settings
 from core.tree.tree import Tree
 
 _USUAL_DEPTH = 20
+_CATEGORIES_SLOW_TO_SORT = 200
 
 
 class Chance(NamedTuple):
@@ -107,6 +108,8 @@ class _Growth:
             self._send_pins_down(node)
         else:
             ahead = [waiting for waiting in self._pins_at if waiting > node]
+            if len(self._search.sizes) > _CATEGORIES_SLOW_TO_SORT:
+                ahead.append(2 * node + 1)  # about a level a turn, so that Cancel is heeded
             self.index = self._decide(node, min(ahead, default=len(self._tree)), 0)
 
     def split_the_best(self, most_leaves: int) -> None:

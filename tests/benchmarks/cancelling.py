@@ -27,9 +27,13 @@ from core.fit import fit
 from core.forest import poll
 from core.forest.forest import grow_forest
 from core.forest.line import fit_line
+from core.forest.recipe import Recipe
 from core.formats.opening import open_named
 from core.formats.project.writing import save_project
 from core.formats.scripts.programs import PROGRAMS
+from core.formats.tables.clipboard import copied_text
+from core.formats.tables.options import ImportOptions
+from core.formats.tables.reading import Source, preview
 from core.formats.tables.writing import csv_bytes
 from core.formats.tree_text import TEXT_FORMATS
 from core.marks.gallery import galleries
@@ -39,7 +43,10 @@ from core.table.columns import CategoryColumn, DateColumn, Role
 from core.table.finding import rows_found
 from core.table.table import Table
 from core.teach import journal, practice
+from core.teach.authoring.draft import Draft
+from core.teach.authoring.rehearsal import first_trouble
 from core.teach.hand_in import HandIn
+from core.teach.lesson_file import load_lesson
 from core.teach.worksheet import worksheet
 from core.tree.candidates import Candidates
 from core.tree.pins import Pin
@@ -80,10 +87,12 @@ def longest_gap(work):
     return watched.longest
 
 
-def many_categories():
+def many_categories(**settings):
     draw = np.random.default_rng(0)
     columns = {name: [f"{name}{code}" for code in draw.permutation(6_000) % 2_000] for name in "ab"}
-    return document_of(columns | {"y": [f"class {one}" for one in draw.integers(3, size=6_000)]})
+    return document_of(
+        columns | {"y": [f"class {one}" for one in draw.integers(3, size=6_000)]}, **settings
+    )
 
 
 def dates_and_towns():
@@ -108,6 +117,7 @@ TABLES = {
     "50 classes, depth 8": lambda: data(10_000, 10, classes=50).having(max_depth=8),
     "a deep chain": chain,
     "100,000 dates, 2,000 towns": dates_and_towns,
+    "2,000 branches": partial(many_categories, multiway=True),
 }
 
 
@@ -159,7 +169,30 @@ def jobs(document):
     def nearest(own, _):
         nearest_change(own.tree, case_of(table, typed_values(table, len(table) // 2)))
 
+    def draft():
+        return Draft("Mine").with_new_step(0, document, text="It has {leaves} leaves.")
+
+    def saved_draft():
+        draft().save(path := Path(FOLDER, "mine.leafwise-lesson"))
+        return path
+
+    def first_rows():
+        (path := Path(FOLDER, "t.csv")).write_bytes(csv_bytes(table))
+        return partial(preview, Source.from_path(path), ImportOptions())
+
+    def compare():
+        entries = (journal.entry_for(own, Progress()) for own in (other(), fresh()))
+        return partial(journal.compared, *entries)
+
+    everything = [(column.texts, np.ones(len(rows), np.bool_)) for column in table.columns]
     found = {
+        "first rows": first_rows,
+        "copy": lambda: partial(copied_text, everything, rows),
+        "open a forest's tree": lambda: partial(Recipe.of(document).opened, document, 0),
+        "compare two entries": compare,
+        "save a lesson": lambda: partial(draft().save, Path(FOLDER, "other.leafwise-lesson")),
+        "open a lesson": lambda: partial(load_lesson, saved_draft()),
+        "rehearse a lesson": lambda: partial(first_trouble, draft()),
         "open a CSV": lambda: opening("t.csv", lambda path: path.write_bytes(csv_bytes(table))),
         "open a project": lambda: opening("t.leafwise", partial(save_project, document)),
         "save a project": lambda: partial(save_project, document, Path(FOLDER, "u.leafwise")),

@@ -27,14 +27,15 @@ def with_project(pdf: bytes, contents: bytes) -> bytes:
     from pypdf.generic import NameObject
 
     writer, written = PdfWriter(clone_from=io.BytesIO(pdf)), io.BytesIO()
-    attached = writer.add_attachment(_NAME, _deflated(contents))
+    attached = writer.add_attachment(_NAME, deflated(contents))
     stream = attached.pdf_object["/EF"]["/F"]  # type: ignore[index]
     stream[NameObject("/Filter")] = NameObject("/FlateDecode")  # pypdf deflates no attachment
     writer.write(written)
     return written.getvalue()
 
 
-def _deflated(contents: bytes) -> bytes:
+def deflated(contents: bytes) -> bytes:
+    """`zlib.compress`, which can be cancelled."""
     deflater, pieces = zlib.compressobj(), []
     for start in range(0, len(contents), _BYTES_AT_ONCE):
         heed_cancel()
