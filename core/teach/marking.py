@@ -232,13 +232,22 @@ def number_form() -> str:
 
 def read_number(text: str) -> float | None:
     """A fraction, a decimal or a percentage, after any working that ends in “=”."""
-    text = re.sub(r"\s*([/%])\s*", r"\1", text.rpartition("=")[2].strip())
+    working, _, text = text.rpartition("=")
+    if working.endswith(("<", ">", "!")):  # a comparison, as a keyboard writes it
+        return None
+    text = re.sub(r"\s*([/%])\s*", r"\1", text.strip())
     text = text.replace(",", ".").replace("\N{MINUS SIGN}", "-")
     top, slash, bottom = text.removesuffix("%").partition("/")
     bottom = bottom if slash else "1"
     if not (is_number(top) and is_number(bottom) and float(bottom)):
         return None
     return float(top) / float(bottom) / (100 if text.endswith("%") else 1)
+
+
+def _readings(text: str) -> list[float]:
+    """The mark in 1,250 or 1.250 may be a decimal one, or part the thousands as the app does."""
+    ungrouped = plain_number(text.strip(), decimal=localised(".")) or ""
+    return [number for number in map(read_number, (text, ungrouped)) if number is not None]
 
 
 def read_leaf_number(text: str) -> float | None:
@@ -326,8 +335,10 @@ def is_list_of(text: str, names: Sequence[str], joiner: re.Pattern[str]) -> bool
 
 def means(text: str, answer: str) -> bool:
     """Whether the text is a teacher's written answer: the same number, words or list."""
-    if (number := read_number(answer)) is not None:
-        return bool(number_judge(number)(text).is_right)
+    if any(number_judge(number)(text).is_right for number in _readings(answer)):
+        return True
+    if read_number(answer) is not None:
+        return False
     if plain_words(text) == plain_words(answer):
         return True
     answer = tidy(answer).casefold()
@@ -409,10 +420,7 @@ def number_judge(
     """Marks one number. `slips` has the number that each classic mistake would give."""
 
     def judge(text: str) -> Verdict:
-        # The mark in 1,250 or 1.250 may be a decimal one, or part the thousands as the app does.
-        ungrouped = plain_number(text.strip(), decimal=localised(".")) or ""
-        given = [number for number in map(read_number, (text, ungrouped)) if number is not None]
-        if not given:
+        if not (given := _readings(text)):
             return unreadable(number_form())
         for verdict, value in [(RIGHT, expected), *((slipped(slip), own) for slip, own in slips)]:
             if any(is_close([number / unit], [value / unit]) for number in given):
