@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -61,9 +62,9 @@ class GivenMarks:
         """Whether some could not be written. They still count, for as long as this lasts."""
         return bool(self._unsaved)
 
-    def give(self, key: str, mark: float | None) -> None:
-        """Give a mark or take it back, and save. Raises InputError if it cannot be saved."""
-        self._unsaved[key] = mark
+    def give(self, changes: Mapping[str, float | None]) -> None:
+        """Give marks, or with None take them back. Raises InputError if they cannot be saved."""
+        self._unsaved |= changes
         marks = self._in_file()  # another window may have added to it
         if self.trouble:
             self._put_aside()

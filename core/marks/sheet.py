@@ -1,6 +1,6 @@
 """A class's marks: pupils by questions, with the totals that follow from them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -91,7 +91,7 @@ class Totals:
 
     @property
     def total(self) -> float:
-        return round(self.questions + self.essays, 9)
+        return _sum((self.questions, self.essays))
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,11 +124,20 @@ class MarkSheet:
 
     def given_mark(self, pupil: Pupil, question: Question) -> float | None:
         """The teacher's own, for an essay or in place of the automatic one."""
-        return self.given[_key(pupil, question)] if pupil[question].attempts else None
+        if not pupil[question].attempts:
+            return None
+        for_file = self.given[_key_of_file(pupil, question)]
+        return self.given[_key(pupil, question)] if for_file is None else for_file
 
     def give(self, pupil: Pupil, question: Question, mark: float | None) -> None:
         """None takes the teacher's mark back. Raises InputError if it cannot be saved."""
-        self.given.give(_key(pupil, question), mark)
+        key = _key(pupil, question)
+        alike = [one for one in self.pupils if _key(one, question) == key]
+        if len(alike) == 1:
+            self.given.give({key: mark, _key_of_file(pupil, question): None})
+        else:  # copies, or files with no name or id: only the file tells whose the mark is
+            marks = {_key_of_file(one, question): self.given_mark(one, question) for one in alike}
+            self.given.give(marks | {key: None, _key_of_file(pupil, question): mark})
 
     def mark(self, pupil: Pupil, question: Question) -> float | None:
         """None if the question was skipped, or is an essay that has no mark yet."""
@@ -144,9 +153,9 @@ class MarkSheet:
             return None
         marks = {question: self.mark(pupil, question) or 0 for question in questions}
         return Totals(
-            questions=sum(mark for one, mark in marks.items() if not one.is_essay),
+            questions=_sum(mark for one, mark in marks.items() if not one.is_essay),
             first_right=sum(pupil[one].is_first_right for one in questions),
-            essays=sum(mark for one, mark in marks.items() if one.is_essay),
+            essays=_sum(mark for one, mark in marks.items() if one.is_essay),
         )
 
     def writers(self, essay: Question) -> list[Pupil]:
@@ -189,3 +198,12 @@ class MarkSheet:
 def _key(pupil: Pupil, question: Question) -> str:
     who = f"{pupil.hand_in.notebook.id} {pupil.hand_in.signature}"
     return key_of(who, question.key, pupil[question].last)
+
+
+def _key_of_file(pupil: Pupil, question: Question) -> str:
+    return key_of(pupil.hand_in.file, _key(pupil, question), "")
+
+
+def _sum(marks: Iterable[float]) -> float:
+    """Without the noise that makes 0.1 and 0.2 more than 0.3."""
+    return round(sum(marks), 9)

@@ -37,6 +37,8 @@ def with_attempt(
     if old.was_shown:
         return document
     typed = typed.strip()
+    notebook = replace(document.notebook, id=document.notebook.id or asking.spare_id)
+    document = replace(document, notebook=notebook)
     if not exercise.is_marked:  # an essay is rewritten, not tried again
         essay = replace(_as_asked(old, exercise, asking), attempts=(typed,) if typed else ())
         return _with_answer(document, essay)
@@ -48,8 +50,7 @@ def with_attempt(
         is_first_right=old.is_first_right if old.attempts else verdict.is_right,
         working=exercise.worked_answer if verdict.is_right else "",
     )
-    notebook = replace(document.notebook, id=document.notebook.id or asking.spare_id)
-    return _with_answer(replace(document, notebook=notebook), answer)
+    return _with_answer(document, answer)
 
 
 def with_shown(document: Document, exercise: Exercise, asking: Asking) -> Document:

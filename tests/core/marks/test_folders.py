@@ -13,8 +13,9 @@ from core.fit import fit
 from core.marks.gallery import galleries
 from core.marks.given import read_mark
 from core.marks.marking import mark_folder
+from core.marks.saving import marks_csv
 from core.progress import Cancelled, Progress
-from tests.pupils import RIGHT, blank_pdf, edit_file
+from tests.pupils import HOMEWORK, RIGHT, blank_pdf, edit_file
 
 ANIMALS = """
 version = 2
@@ -113,6 +114,42 @@ def test_essay_marks_survive_reopening_renaming_and_a_late_arrival(room):
     assert [own[-1] for own in room.marks().values()] == [1, 3]
     pupil.answers(5, "Other words.").saves(room / "z.pdf")
     assert room.marks()["z.pdf"][-1] is None
+
+
+def test_a_mark_for_a_copy_is_not_a_mark_for_the_original(room):
+    pupil = room.pupil("A").answers(1, RIGHT).answers(5, "Few rows.")
+    pupil.saves(room / "A_1" / "work.pdf")
+    sheet = room.mark()
+    sheet.give(sheet.pupils[0], sheet.essays[0], 3)
+    pupil.saves(room / "B_2" / "work.pdf")
+    sheet = room.mark()
+    sheet.give(sheet.pupils[1], sheet.questions[0], 0)
+    sheet.give(sheet.pupils[1], sheet.essays[0], None)
+    assert room.marks() == {"A_1/work.pdf": [1, None, None, 3], "B_2/work.pdf": [0, *[None] * 3]}
+
+    (room / "B_2" / "work.pdf").unlink()
+    assert room.marks() == {"A_1/work.pdf": [1, None, None, 3]}
+    room.sheet.give(room.sheet.pupils[0], room.sheet.essays[0], None)
+    assert room.marks() == {"A_1/work.pdf": [1, None, None, None]}
+
+
+def test_a_pupil_who_began_with_an_essay_is_one_pupil_and_keeps_its_mark(room):
+    room.sets(HOMEWORK.replace('{ kind = "impurity", node = 1 }', '{ text = "Guess." }'))
+    pupil = room.pupil("A").answers(1, "Those who pay late.")
+    pupil.saves(room / "early.pdf")
+    sheet = room.mark()
+    sheet.give(sheet.pupils[0], sheet.essays[0], 2)
+    pupil.answers(4, "A").saves(room / "late.pdf")
+    assert room.marks() == {"late.pdf": [2, None, 1, None]}
+
+
+def test_marks_add_up_as_they_do_on_paper(room):
+    room.pupil("A").answers(1, RIGHT).answers(4, "A").saves(room / "a.pdf")
+    sheet = room.mark()
+    for place, mark in ((0, 0.1), (2, 0.2)):
+        sheet.give(sheet.pupils[0], sheet.questions[place], mark)
+    [row] = csv.DictReader(marks_csv(sheet).decode("utf-8-sig").splitlines())
+    assert row["From the rest"] == row["Total"] == "0.3"
 
 
 def test_a_damaged_file_of_marks_is_told_of_and_never_written_over(room):
