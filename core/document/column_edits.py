@@ -54,16 +54,22 @@ def set_role(document: Document, column_id: int, role: Role) -> Edit:
         )
     if table.target is not None:
         changed.append(table.target.headed(role=role_when_not_target(table.target)))
-    settings = replace(document.settings, costs=Costs(), positive="")
-    if settings.tie_rule.preferred:
-        settings = replace(settings, tie_rule=TieRule())
-    after = replace(document, table=table.replacing(*changed), settings=settings, kept_colours={})
     # Another target may have a class of the same name, with another meaning.
-    after = replace(after, pins=tuple(pin for pin in after.pins if pin.label is None))
-    after = with_task_for_target(after)
+    after = with_task_for_target(
+        replace(without_classes(document), table=table.replacing(*changed))
+    )
     if not after.settings.is_regression:
         classes_of(column)  # refuses a target of too many classes
     return Edit(tr("Predict {column}", column=column.name), after)
+
+
+def without_classes(document: Document) -> Document:
+    """Without all that names a class outside the table: costs, colours, labels and preferences."""
+    settings = replace(document.settings, costs=Costs(), positive="")
+    if settings.tie_rule.preferred:
+        settings = replace(settings, tie_rule=TieRule())
+    pins = tuple(pin for pin in document.pins if pin.label is None)
+    return replace(document, settings=settings, pins=pins, kept_colours={})
 
 
 def use_only(document: Document, column_ids: Sequence[int]) -> Edit:

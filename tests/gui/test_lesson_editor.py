@@ -89,6 +89,23 @@ def test_questions_and_goals_are_taken_from_the_window(user, path):
     assert [one.settings.max_depth for one in lesson.tables] == [3, 3, 3, 1]
 
 
+def test_a_choice_typed_above_the_right_one_does_not_become_right(user, path):
+    start_writing(user, "Mine")
+    add_step(user, "Choose", question="Multiple choice")
+    write_lines(user, "ask:text", "Which?")
+    write_lines(user, "ask:choices", "This", "That")
+    user.choose("ask:answer", "That")
+    box = user.find("ask:choices")
+    box.setFocus()
+    user.press(Key.Key_Home, CTRL)
+    user.press(Key.Key_Return)
+    user.press(Key.Key_Up)
+    QTest.keyClicks(box, "Neither")
+    user.press(Key.Key_S, CTRL)
+    ask = load_lesson(path).steps[0].ask
+    assert (ask.choices, ask.answer) == (["Neither", "This", "That"], 3)
+
+
 def operate(user, control):
     control.setFocus()
     if isinstance(control, QComboBox | QSpinBox):

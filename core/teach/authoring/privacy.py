@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from core.document.column_edits import delete_columns
+from core.document.column_edits import delete_columns, without_classes
 from core.document.document import Document
 from core.errors import InputError
 from core.formats.samples import sample_behind
@@ -45,7 +45,8 @@ def without(spare: Spare, set_up: Document) -> Document:
         return any(one and one.column in ids for one in (*pin.steps, pin.question))
 
     pins = tuple(pin for pin in set_up.pins if not is_about_them(pin))
-    return replace(delete_columns(set_up, ids).document, pins=pins)
+    rest = replace(delete_columns(set_up, ids).document, pins=pins)
+    return rest if rest.table.target else without_classes(rest)  # it may have been the target
 
 
 def with_rows_numbered(spare: Spare, set_up: Document, keys: Keys) -> Keys:

@@ -150,17 +150,26 @@ def new_ask(
     return ask
 
 
-def with_value(
-    keys: dict[str, Any], name: str, value: object, workspace: Workspace
-) -> dict[str, Any]:
+def with_value(keys: dict[str, Any], name: str, value: Any, workspace: Workspace) -> dict[str, Any]:
     """A question's keys, or the goals, with one changed. Any that would overrule it are dropped."""
     keys = {key: own for key, own in keys.items() if key not in _OVERRULED.get(name, ())}
+    if name == "choices":
+        keys["answer"] = _right_choice(keys.get(name, []), value or [], keys.get("answer", 1))
     if value is None or (value == "" and name == "question"):
         return {key: own for key, own in keys.items() if key != name}
     with suppress(InputError):
         if name == "question" and value == _question(workspace, workspace.document):
             keys["node"] = _nodes(workspace)[-1]  # that it was taken from
     return keys | {name: value}
+
+
+def _right_choice(before: list[str], after: list[str], number: int) -> int:
+    """Its number once the lines have been edited, or 0 if the writer must choose it again."""
+    is_reworded = len(before) == len(after) and sorted(before) != sorted(after)
+    if is_reworded or not 1 <= number <= len(before):
+        return number
+    right = before[number - 1]
+    return after.index(right) + 1 if after.count(right) == 1 else 0
 
 
 def defaults_of(kind: str) -> dict[str, Any]:

@@ -302,3 +302,31 @@ def test_a_column_that_any_step_uses_is_in_every_step_and_a_formulas_source_is_n
     given = draft.lesson().document.table
     assert given.named("hours") is None and given.named("double").text(0) == "10"
     assert draft.with_new_step(1, table, text="B").lesson().document.table.named("hours")
+
+
+def test_a_column_that_is_left_out_leaves_no_class_names_behind():
+    table = survey()
+    email = table.table.named("email").id
+    table = set_role(table, email, Role.TARGET).document
+    table = replace(table, settings=table.settings.changed(positive=table.classes[0]))
+    draft = Draft().with_new_step(0, set_role(table, email, Role.IGNORED).document, text="Look.")
+    assert ("Survey", "email") in draft.left_out
+    assert b"school.example" not in saved(draft.lesson().document)
+
+
+@pytest.mark.parametrize(
+    ("choices", "right"),
+    [
+        (["new", "a", "b", "c"], 3),
+        (["b", "c"], 1),
+        (["b", "a", "c"], 1),
+        (["a", "b, reworded", "c"], 2),
+        (["a", "c"], 0),
+        (["b", "a", "b", "c"], 0),
+    ],
+)
+def test_the_right_choice_stays_right_as_lines_come_and_go(choices, right):
+    ask = {"kind": "choice", "text": "Which?", "choices": ["a", "b", "c"], "answer": 2}
+    window = Workspace(HandRunner(), open_sample("churn"))
+    edited = taking.with_value(ask, "choices", choices, window)
+    assert edited == ask | {"choices": choices, "answer": right}
