@@ -139,13 +139,14 @@ class _FileSample(Sample, frozen=True, tag=SampleKind.FILE.value):
 
 
 class _CountsSample(Sample, frozen=True, tag=SampleKind.COUNTS.value):
-    column: str  # that the root asks about
     classes: tuple[str, ...]
     leaves: dict[str, tuple[int, ...]]  # each leaf's counts, in class order
 
+    def wording(self) -> dict[str, str]:
+        return {"leaf": tr("leaf"), "class": tr("class")}
+
     def _rows(self) -> Document:
-        counts = Counts(self.classes, tuple(self.leaves), tuple(self.leaves.values()))
-        return counts.document((self.column, tr("class")))
+        return Counts(self.classes, tuple(self.leaves), tuple(self.leaves.values())).document()
 
 
 class _SimulatedSample(Sample, frozen=True, tag=SampleKind.SIMULATED.value):

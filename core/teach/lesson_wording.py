@@ -12,7 +12,7 @@ from core.words import localised
 
 _PROSE = {"title", "summary", "text", "then", "hints"}
 _ANSWERS = {"answer", "choices"}
-_FOR_THE_PROGRAM = {"id", "kind", "level", "point_at", "table", "track"}
+_FOR_THE_PROGRAM = {"id", "kind", "level", "point_at", "selected", "table", "track"}
 _ANSWER_SENSE = "an answer in a lesson"  # not a message
 _NAMING_SLOT = re.compile(r"(?<=\{)(row|column)\.([^{}]+)(?=\.\w+\})")
 _CUT = re.compile(r"(.+)( [≤<>≥] .+)")

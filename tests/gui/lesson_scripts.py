@@ -38,17 +38,17 @@ def compare_and_test(user):
     return verdict
 
 
-def _both_leaves(user):
+def click_both_leaves(user):
     user.click_node(2)
     user.click_node(3, CTRL)
 
 
-def _break_the_tie(user):
+def break_the_tie(user):
     user.click_node(2)
     user.choose("tieRule", "Last in class order")
 
 
-def _prune(user):
+def prune(user):
     user.wait_until(user.find("pruneOneError").isEnabled)
     user.click("pruneOneError")
 
@@ -105,9 +105,9 @@ SCRIPTS = {
     5: [
         "Routine",
         "0.3, 0.7",
-        _both_leaves,
+        click_both_leaves,
         "55%",
-        _break_the_tie,
+        break_the_tie,
         "68/100",
         "0.65",
         OWN_WORDS,
@@ -137,7 +137,7 @@ SCRIPTS = {
         "0.00463",
         "#83",
         "7",
-        _prune,
+        prune,
         lambda user: user.click("drawAgain"),
         OWN_WORDS,
     ],
