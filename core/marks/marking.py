@@ -16,6 +16,7 @@ from core.marks.folder import HandIn, Unmarked, cause_of, read_folder
 from core.marks.given import GivenMarks
 from core.marks.sheet import Marked, MarkSheet, Part, Pupil, Question
 from core.progress import Cancelled, Progress
+from core.table.cells import natural_key
 from core.teach.lesson_file import built_in_by_id, lesson_from_text, load_lesson
 from core.teach.notebook import questions_and_answers
 from core.words import listed, one_line, quoted, sentences
@@ -59,8 +60,8 @@ def mark_folder(
     return MarkSheet(
         folder=path,
         parts=tuple(marker.parts.values()),
-        pupils=tuple(sorted(pupils, key=lambda one: (one.name.casefold(), one.hand_in.file))),
-        unmarked=tuple(sorted(unmarked, key=lambda one: one.file.casefold())),
+        pupils=tuple(sorted(pupils, key=lambda one: (natural_key(one.name), one.hand_in.file))),
+        unmarked=tuple(sorted(unmarked, key=lambda one: natural_key(one.file))),
         given=GivenMarks(path),
         sources=[
             *lessons,

@@ -50,6 +50,14 @@ def test_a_bad_file_is_listed_with_its_cause_and_stops_nothing(room):
     assert all(causes[file] in cause for file, cause in room.unmarked.items())
 
 
+def test_numbered_pupils_and_files_are_listed_by_their_numbers(room):
+    for name in ("Seat 10", "seat 2", "Seat 1"):
+        room.pupil(name).answers(1, "4/9").saves(room / f"{name}.leafwise")
+        (room / f"{name}.docx").touch()
+    assert [one.name for one in room.mark().pupils] == ["Seat 1", "seat 2", "Seat 10"]
+    assert [*room.unmarked] == ["Seat 1.docx", "seat 2.docx", "Seat 10.docx"]
+
+
 def test_different_pupils_are_never_duplicates(room):
     for file, name in {"1": "A", "2": "B", "3": "A", "4": "", "5": ""}.items():
         room.pupil(name).answers(1, "4/9").saves(room / f"{file}.leafwise")
