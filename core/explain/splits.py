@@ -9,6 +9,7 @@ from core.table.columns.categories import GroupQuestion
 from core.tree.candidates import Candidate, Candidates
 from core.tree.criteria import Criterion
 from core.tree.kernels.state import MOST_FOR_ALL_SUBSETS
+from core.tree.tree import Stop
 from core.words import listed, sentences
 
 _MOST_RIVALS_NAMED = 3
@@ -79,7 +80,8 @@ def verdict(candidates: Candidates, chosen: Candidate | None) -> str:
             if tree.settings.criterion is Criterion.MISTAKES
             else tr("It gains nothing: every branch is as mixed as the node.")
         )
-    if tree.is_leaf[node] and candidates.impurity:
+    # That no column tells the rows apart has just been said.
+    if tree.is_leaf[node] and candidates.impurity and tree.stop(node) is not Stop.NO_QUESTION:
         parts += [tr("This node is a leaf."), why_it_stopped(tree, node)]
     return sentences(*parts, shortlist_note(candidates))
 

@@ -402,6 +402,7 @@ def test_a_node_with_no_candidates_shows_only_why(user):
     user.open_sample("pooling")
     user.click_node(2)
     assert "No question can part these rows." in user.text("drawer")
+    assert "No column tells" not in user.text("drawer")
     assert not user.find("candidateTable").isVisible() and not user.find("showWorking").isVisible()
     user.click_node(1)
     assert user.find("candidateTable").isVisible() and user.find("showWorking").isVisible()
