@@ -10,7 +10,8 @@ from core.explain.pooling import Pool
 from core.language import Message, tr, tr_as, tr_n
 from core.teach import marking
 from core.teach.exercise import HIDE_ANSWERS, Choice, Exercise, Reply, addresses, counts_text
-from core.teach.marking import RIGHT, WRONG, Slip, Verdict, is_close, slipped
+from core.teach.marking import RIGHT, WRONG, Verdict, is_close, slipped
+from core.teach.slips import Slip
 from core.tree.decisions import Decision, Reason
 from core.tree.ties import TieKind, TieRule
 from core.tree.tree import Tree

@@ -11,7 +11,8 @@ from core.language import tr, tr_n
 from core.progress import Progress
 from core.teach import marking
 from core.teach.exercise import HIDE_ANSWERS, Choice, Exercise, Reply
-from core.teach.marking import RIGHT, WRONG, Slip, Verdict, slipped
+from core.teach.marking import RIGHT, WRONG, Verdict, slipped
+from core.teach.slips import Slip
 from core.tree.pruning import ByCp, Pruning
 from core.words import decimals, measure, node_name
 

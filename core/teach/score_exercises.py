@@ -19,7 +19,8 @@ from core.language import Message, tr, tr_n, whole
 from core.teach import marking
 from core.teach.exercise import HIDE_ANSWERS, Choice, Exercise, Reply, counts_text
 from core.teach.leaf_exercises import holds
-from core.teach.marking import RIGHT, WRONG, Slip, Verdict, slipped
+from core.teach.marking import RIGHT, WRONG, Verdict, slipped
+from core.teach.slips import Slip
 from core.tree.costs import Costs
 from core.tree.cutoffs import cutoff_of
 from core.tree.tree import Tree

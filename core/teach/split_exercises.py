@@ -25,7 +25,8 @@ from core.teach.exercise import (
     letters,
 )
 from core.teach.leaf_exercises import holds
-from core.teach.marking import RIGHT, WRONG, Slip
+from core.teach.marking import RIGHT, WRONG
+from core.teach.slips import Slip
 from core.tree.candidates import Candidate, Candidates
 from core.tree.criteria import Criterion
 from core.tree.tree import Tree

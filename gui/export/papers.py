@@ -17,7 +17,8 @@ from core.teach.paper import Paper, Section
 from core.teach.worksheet import Worksheet
 from core.words import quoted
 from gui.export.images import DPI, Picture, pdf_writer
-from gui.export.paper_parts import Strip, draw_strips, height_of, strips_of
+from gui.export.paper_parts import strips_of
+from gui.export.strips import Strip, draw_strips, height_of
 from gui.theme import PRINT, colour
 from gui.widgets import paint
 from gui.widgets.text import elided

@@ -14,8 +14,8 @@ from core.formats.samples import open_sample, samples
 from core.teach import marking, practice
 from core.teach.exercise import written_answer
 from core.teach.lesson_file import LessonStep
-from core.teach.marking import Slip
 from core.teach.schema import read
+from core.teach.slips import Slip
 from core.teach.split_exercises import best_first_question
 from core.tree.costs import Cost, Costs
 from core.tree.criteria import Criterion
