@@ -69,6 +69,11 @@ class Answer:
     asked_of: Document | None = field(default=None, compare=False)
 
     @property
+    def key(self) -> tuple[str, int | str]:
+        """A lesson's step has one answer, however it is worded. Practice has only the words."""
+        return self.lesson_id, self.step if self.lesson_id else self.question
+
+    @property
     def is_skipped(self) -> bool:
         return not self.attempts
 
@@ -205,7 +210,8 @@ class Document:
         own = replace(self, notebook=Notebook())
         tables = {one.table_id: one for one in (*self.notebook.set_aside, own)}
         kept = tuple(one for one in tables.values() if one.table_id in wanted)
-        return replace(self.notebook, set_aside=kept)
+        is_same = kept == self.notebook.set_aside
+        return self.notebook if is_same else replace(self.notebook, set_aside=kept)
 
     @cached_property
     def without_test_answers(self) -> Table:

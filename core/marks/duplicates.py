@@ -92,7 +92,7 @@ def _has_essay(one: HandIn) -> bool:
 
 
 def _answers(one: HandIn) -> dict[tuple[str, int | str], Answer]:
-    return {(own.lesson_id, own.step or own.question): own for own in one.notebook.answers}
+    return {own.key: own for own in one.notebook.answers}
 
 
 def _continues(later: HandIn, earlier: HandIn) -> bool:

@@ -5,13 +5,13 @@ the lesson's. Their own tree is gone by only if it gives the very question that 
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from core.document.document import Answer, Document
 from core.errors import InputError
 from core.fit import Fit, fit
-from core.language import Message, language, language_codes, speaking
+from core.language import Message, in_every_language, language, speaking
 from core.marks.expected import Expected, fingerprint
 from core.progress import Progress
 from core.teach.asking import AskChoice, AskInWords
@@ -106,14 +106,8 @@ class Examiner:
 
     def _departures(self, step: int, document: Document) -> list[str]:
         """In the teacher's words. A sample's names are those of the language it was opened in."""
-
-        def in_each_language() -> Iterator[Expected]:
-            for code in language_codes():
-                with speaking(code):
-                    expected = self.expected(step)
-                yield expected
-
-        return min((one.departures(document) for one in in_each_language()), key=len)
+        expected = in_every_language(lambda: self.expected(step))
+        return min((one.departures(document) for one in expected), key=len)
 
     def _lesson(self) -> Lesson:
         code = language().code

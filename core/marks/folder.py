@@ -15,7 +15,7 @@ from core.errors import InputError
 from core.formats import project
 from core.formats.opening import open_named
 from core.formats.project.reading import project_of_file
-from core.language import Message, language_codes, speaking, tr
+from core.language import Message, in_every_language, tr
 from core.marks.given import FILE_NAME
 from core.progress import Cancelled, Progress
 from core.words import quoted
@@ -146,15 +146,7 @@ def is_table_of_marks(path: Path) -> bool:
     except OSError:
         return False
     headings = re.split("[,;\t]", start.replace('"', ""))[:2]
-    return headings in _first_headings()
-
-
-def _first_headings() -> list[list[str]]:
-    found = [[PUPIL(), FILE()]]
-    for code in language_codes():
-        with speaking(code):
-            found.append([PUPIL(), FILE()])
-    return found
+    return headings in in_every_language(lambda: [PUPIL(), FILE()])
 
 
 def _files_in(folder: Folder, progress: Progress) -> list[Path]:

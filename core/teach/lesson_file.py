@@ -3,7 +3,7 @@
 import re
 import tomllib
 import uuid
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Literal
@@ -87,6 +87,12 @@ class LessonStep(Struct, frozen=True):
         return document
 
 
+def set_up_part(keys: Mapping[str, object]) -> LessonStep:
+    """The step with only the keys that set the window up, so that the rest may be unfinished."""
+    own = {key: value for key, value in keys.items() if key in ("table", *SET_UP_KEYS)}
+    return read(own | {"text": "…"}, LessonStep)
+
+
 class _Carried(Struct, frozen=True):
     tables: str
 
@@ -164,8 +170,7 @@ def load_unfinished(
 
     def set_up_only(plain: object) -> LessonStep:
         steps.append(checked(plain, LessonStep))
-        own = {key: value for key, value in steps[-1].items() if key in ("table", *SET_UP_KEYS)}
-        return read(own | {"text": "…"}, LessonStep)
+        return set_up_part(steps[-1])
 
     return _lesson(_text_in(path), path.name, path, progress, None, set_up_only), steps
 

@@ -102,18 +102,13 @@ def _as_asked(answer: Answer, exercise: Exercise, asking: Asking) -> Answer:
     )
 
 
-def _key(answer: Answer) -> tuple[str, int | str]:
-    """A lesson's step has one answer, however it is worded. Practice has only the words."""
-    return answer.lesson_id, answer.step if answer.lesson_id else answer.question
-
-
 def _so_far(notebook: Notebook, exercise: Exercise, asking: Asking) -> Answer:
     new = _as_asked(Answer("", (), None), exercise, asking)
-    return next((old for old in notebook.answers if _key(old) == _key(new)), new)
+    return next((old for old in notebook.answers if old.key == new.key), new)
 
 
 def _with_answer(document: Document, answer: Answer) -> Document:
-    answers = {_key(one): one for one in (*document.notebook.answers, answer)}
+    answers = {one.key: one for one in (*document.notebook.answers, answer)}
     return replace(document, notebook=replace(document.notebook, answers=tuple(answers.values())))
 
 

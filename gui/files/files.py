@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
 
 from core.document.document import Document, Edit, Notebook
 from core.document.first_notes import first_notes
@@ -35,10 +35,10 @@ from gui.export.saving import ask_where
 from gui.frame.actions import Actions, Command
 from gui.frame.notices import EditNote, NoticeStrip
 from gui.frame.sections import Section
-from gui.widgets.controls import ask, offer
+from gui.widgets.controls import ask_to_save, offer
 from gui.widgets.text import tip
 
-_Standard, _Answer = QKeySequence.StandardKey, QMessageBox.StandardButton
+_Standard = QKeySequence.StandardKey
 
 
 class Files:
@@ -304,12 +304,8 @@ class Files:
 
     def offer_to_save(self, question: str, proceed: Callable[[], None]) -> None:
         """Go on after saving, without saving, or not at all."""
-        answers = _Answer.Save | _Answer.Discard | _Answer.Cancel
-        answer = ask(self._window, question, answers, _Answer.Save)
-        if answer == _Answer.Discard:
-            proceed()
-        elif answer == _Answer.Save:
-            self.save(then=lambda: self.when_safe(proceed))  # edits may come while it saves
+        save = partial(self.save, then=lambda: self.when_safe(proceed))  # edits may come meanwhile
+        ask_to_save(self._window, question, save, proceed)
 
     def save(self, as_new: bool = False, then: Callable[[], None] = lambda: None) -> None:
         """`then` is called only if the file is written."""

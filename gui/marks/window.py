@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QProgressBar, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMessageBox, QProgressBar, QStackedWidget, QWidget
 
 from core.errors import InputError
 from core.language import tr
@@ -17,11 +17,10 @@ from core.marks.given import read_mark
 from core.marks.marking import mark_folder
 from core.marks.sheet import MarkSheet, Pupil, Question
 from core.progress import Cancelled, Progress
-from core.teach import lesson_file
 from core.words import quoted
 from core.workspace.jobs import Jobs
-from gui import preferences
 from gui.dialogs.dialog import MARGINS, Dialog
+from gui.dialogs.lesson_chooser import choose_lesson
 from gui.export.saving import ask_where
 from gui.marks.essays_page import EssaysPage
 from gui.marks.lists import ChecksPage, SlipsPage
@@ -236,12 +235,8 @@ class MarkingWindow(Dialog):
         return not refusal
 
     def _choose_lesson(self) -> None:
-        endings = " ".join(f"*{suffix}" for suffix in lesson_file.SUFFIXES)
-        name, _ = QFileDialog.getOpenFileName(
-            self, tr("Open a lesson"), str(preferences.folder()), f"{tr('Lessons')} ({endings})"
-        )
-        if name:
-            self._read(Path(name))
+        if path := choose_lesson(self):
+            self._read(path)
 
     def _save_as_csv(self) -> None:
         enter_what_is_typed(self)

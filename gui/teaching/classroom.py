@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFileDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.document.document import Document
 from core.document.records import LessonProgress
@@ -15,12 +15,12 @@ from core.language import tr
 from core.progress import Progress
 from core.teach import own_table, resuming
 from core.teach.activities import LessonActivity, PracticeActivity, opening
-from core.teach.lesson_file import SUFFIX, Lesson, built_in, load_lesson
+from core.teach.lesson_file import Lesson, built_in, load_lesson
 from core.teach.notebook import with_set_aside
 from core.workspace.changes import Change
 from core.workspace.jobs import SEARCHED_FOR_ONE_READ
 from core.workspace.workspace import Workspace
-from gui import preferences
+from gui.dialogs.lesson_chooser import choose_lesson
 from gui.frame.actions import Actions, Command
 from gui.frame.notices import EditNote
 from gui.frame.sections import Section
@@ -192,14 +192,8 @@ class Classroom:
             self.continue_lesson(self._workspace.document.notebook.running)
 
     def _choose_lesson(self) -> None:
-        name, _ = QFileDialog.getOpenFileName(
-            self._window,
-            tr("Open a lesson"),
-            str(preferences.folder()),
-            tr("Lessons") + f" (*{SUFFIX} *.toml)",
-        )
-        if name:
-            self.open_lesson(Path(name))
+        if path := choose_lesson(self._window):
+            self.open_lesson(path)
 
     def _practise(self) -> None:
         self._workspace.keep_typing()

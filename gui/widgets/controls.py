@@ -181,6 +181,18 @@ def ask(
     return QMessageBox.question(parent, "Leafwise", tip(question), answers, default)
 
 
+def ask_to_save(
+    parent: QWidget, question: str, save: Callable[[], object], discard: Callable[[], object]
+) -> None:
+    """Call one of the two, or neither if the user cancels."""
+    answers = QMessageBox.StandardButton
+    answer = ask(parent, question, answers.Save | answers.Discard | answers.Cancel, answers.Save)
+    if answer == answers.Discard:
+        discard()
+    elif answer == answers.Save:
+        save()
+
+
 def open_choice(field: QLineEdit, offered: Sequence[str]) -> QComboBox:
     """Offers values, and accepts any other that is typed into `field`."""
     box = QComboBox(insertPolicy=QComboBox.InsertPolicy.NoInsert, minimumContentsLength=6)

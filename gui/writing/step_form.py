@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLayout, QMenu, QSizePolicy, QWidget
 
+from core.document.document import Document
 from core.errors import InputError
 from core.explain.level import Level
 from core.language import tr, tr_as
@@ -267,17 +268,17 @@ class StepForm(QWidget):
                 offer(menu, key.caption(), partial(self._add_goal, name))
 
     def _add_goal(self, name: str) -> None:
-        try:
-            value = taking.new_goal(name, self._workspace, self._step.set_up)
-        except InputError as error:
-            self._workspace.say(str(error))
-        else:
-            self._workspace.say("")
-            self._set_within(_GOALS, name, value)
+        first_value = partial(taking.new_goal, name)
+        self._from_the_window(first_value, partial(self._set_within, _GOALS, name))
 
     def _take(self, key: Key, changed: Callable[[object], None]) -> None:
+        self._from_the_window(partial(taking.taken, key), changed)
+
+    def _from_the_window(
+        self, read: Callable[[Workspace, Document], object], changed: Callable[[object], None]
+    ) -> None:
         try:
-            value = taking.taken(key, self._workspace, self._step.set_up)
+            value = read(self._workspace, self._step.set_up)
         except InputError as error:
             self._workspace.say(str(error))
         else:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from core.language import tr
 from core.progress import Progress
@@ -13,19 +13,17 @@ from core.teach.authoring.desk import Desk
 from core.teach.authoring.draft import Draft
 from core.teach.authoring.rehearsal import first_trouble
 from core.teach.authoring.set_ups import note_on_left_out
-from core.teach.lesson_file import SUFFIX, SUFFIXES, Lesson, built_in
+from core.teach.lesson_file import SUFFIX, Lesson, built_in
 from core.words import quoted, sentences
 from core.workspace.changes import Change
 from core.workspace.jobs import Latest
 from core.workspace.workspace import Workspace
-from gui import preferences
+from gui.dialogs.lesson_chooser import choose_lesson
 from gui.export.saving import ask_where
 from gui.frame.actions import Actions, Command
 from gui.frame.sections import Section
-from gui.widgets.controls import ask, offer
+from gui.widgets.controls import ask_to_save, offer
 from gui.writing.editor import LessonEditor
-
-_Answer = QMessageBox.StandardButton
 
 
 class Writer:
@@ -93,15 +91,13 @@ class Writer:
 
     def when_safe(self, proceed: Callable[[], None]) -> None:
         """Go on at once, after saving the draft, or not at all."""
-        desk, answer = self._editor.desk, _Answer.Discard
-        if desk and desk.is_unsaved:
-            question = tr("Save the lesson {title} first?", title=quoted(desk.draft.full_title))
-            answers = _Answer.Save | _Answer.Discard | _Answer.Cancel
-            answer = ask(self._window, question, answers, _Answer.Save)
-        if answer == _Answer.Discard:
+        desk = self._editor.desk
+        if desk is None or not desk.is_unsaved:
             proceed()
-        elif answer == _Answer.Save:
-            self.save(then=lambda: self.when_safe(proceed))  # edits may come while it saves
+            return
+        question = tr("Save the lesson {title} first?", title=quoted(desk.draft.full_title))
+        save = partial(self.save, then=lambda: self.when_safe(proceed))  # edits may come meanwhile
+        ask_to_save(self._window, question, save, proceed)
 
     def save(self, as_new: bool = False, then: Callable[[], None] = lambda: None) -> None:
         """Finished or not. `then` is called only if the file is written."""
@@ -143,15 +139,8 @@ class Writer:
         self._editor.edited.emit()
 
     def _choose(self) -> None:
-        endings = " ".join(f"*{suffix}" for suffix in SUFFIXES)
-        name, _ = QFileDialog.getOpenFileName(
-            self._window,
-            tr("Open a lesson"),
-            str(preferences.folder()),
-            f"{tr('Lessons')} ({endings})",
-        )
-        if name:
-            self.edit(Path(name))
+        if path := choose_lesson(self._window):
+            self.edit(path)
 
     def _list_built_in(self, menu: QMenu) -> None:
         for title, path in built_in().items():

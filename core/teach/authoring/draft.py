@@ -21,6 +21,7 @@ from core.teach.lesson_file import (
     check_length,
     lesson_from_text,
     load_unfinished,
+    set_up_part,
 )
 from core.teach.lesson_writing import text_of
 from core.teach.schema import read
@@ -54,8 +55,7 @@ class DraftStep:
 
     def after(self, earlier: Document) -> Document:
         """That set-up, with the changes that a step written by hand may make to it."""
-        own = {key: value for key, value in self.keys.items() if key in SET_UP_KEYS}
-        return read(own | {"text": "…"}, LessonStep).applied_to(earlier) if own else earlier
+        return set_up_part(self.keys).applied_to(earlier)
 
 
 @dataclass(frozen=True, eq=False)
