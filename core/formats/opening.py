@@ -28,7 +28,7 @@ class Opened:
     hand_in: Path | None = None  # the PDF that it came out of, which is never written over
 
     @property
-    def is_someones(self) -> bool:
+    def has_own_notebook(self) -> bool:
         """Whether it is saved work, which has its own notebook. A table takes the open one."""
         notebook = self.document.notebook
         return bool(self.project or self.hand_in or notebook.has_work or notebook.lessons)

@@ -18,16 +18,16 @@ from core.words import quoted
 
 
 @dataclass(frozen=True)
-class Sorted:
+class Deduplicated:
     """The files to mark, each with what to tell of its likeness to others, and those set aside."""
 
     kept: dict[HandIn, list[str]] = field(default_factory=dict)
     set_aside: list[Unmarked] = field(default_factory=list)
 
 
-def without_duplicates(hand_ins: Sequence[HandIn]) -> Sorted:
+def without_duplicates(hand_ins: Sequence[HandIn]) -> Deduplicated:
     """Of one pupil's files, the one that holds all the others' work is kept."""
-    result, owners = Sorted(), owners_of(hand_ins)
+    result, owners = Deduplicated(), owners_of(hand_ins)
     names: defaultdict[str, set[str]] = defaultdict(set)
     for one in hand_ins:
         names[one.notebook.id] |= {one.signature} - {""}
@@ -44,7 +44,7 @@ def without_duplicates(hand_ins: Sequence[HandIn]) -> Sorted:
         return later.signature == earlier.signature or len(names[later.notebook.id]) == 1
 
     kept_by_tie: defaultdict[tuple[int, str], list[HandIn]] = defaultdict(list)
-    for one in sorted(hand_ins, key=_lateness, reverse=True):
+    for one in sorted(hand_ins, key=_recency, reverse=True):
         ties = [tie for tie in enumerate((one.notebook.id, one.signature, owners[one])) if tie[1]]
         alike = dict.fromkeys(kept for tie in ties for kept in kept_by_tie[tie])
         own = [kept for kept in alike if are_one_pupils(kept, one)]
@@ -75,16 +75,16 @@ def owners_of(hand_ins: Sequence[HandIn]) -> dict[HandIn, str]:
     return {one: top if len(names[top]) < 2 else "" for one, top in tops.items()}
 
 
-def _work(one: HandIn) -> tuple[int, int]:
+def _amount_of_work(one: HandIn) -> tuple[int, int]:
     answers = one.notebook.answers
     return sum(len(own.attempts) + own.was_shown for own in answers), len(answers)
 
 
-def _lateness(one: HandIn) -> tuple[object, ...]:
+def _recency(one: HandIn) -> tuple[object, ...]:
     """Downloading changes the dates of files, so the work in them comes first."""
     is_handed_in = one.path.suffix.lower() == ".pdf"
     seconds = one.changed_at if _has_essay(one) else 0
-    return _work(one), bool(one.signature), is_handed_in, seconds, -len(one.file)
+    return _amount_of_work(one), bool(one.signature), is_handed_in, seconds, -len(one.file)
 
 
 def _has_essay(one: HandIn) -> bool:

@@ -1,7 +1,7 @@
 """Making a lesson's questions again, and choosing the one that an answer is judged by.
 
 A question is put to the pupil's tree as it then stood, so one who explored has other numbers than
-the lesson's. Their own tree is gone by only if it gives the very question that the file records.
+the lesson's. Their own tree counts only if it gives the question that their file records.
 """
 
 import re
@@ -138,7 +138,7 @@ class Examiner:
 
 
 def _figures(text: str) -> list[str]:
-    """What is left of a question in any wording."""
+    """Its numbers, which stay the same when a question is reworded or translated."""
     return sorted(_DIGITS.findall(text))
 
 

@@ -67,7 +67,7 @@ class Folder:
 
 
 def read_folder(path: Path, progress: Progress, but: Collection[Path] = ()) -> Folder:
-    """Raises InputError only if the folder itself will not do. `but` are not pupils' files."""
+    """Read every file except those in `but`. Raises InputError only for the folder itself."""
     if path.suffix.lower() == _ZIP and path.is_file():
         raise InputError(tr("Put the zip archive in a folder of its own, and mark that folder."))
     if not path.is_dir():
@@ -108,7 +108,7 @@ def _read_zip(folder: Folder, path: Path, name: str, progress: Progress) -> None
         for member in sorted(archive.infolist(), key=lambda one: one.filename.casefold()):
             progress.check()
             parts = [*filter(None, member.filename.replace("\\", "/").split("/"))]
-            if member.is_dir() or not parts or not all(map(_is_someones, parts)):
+            if member.is_dir() or not parts or not all(map(_is_users_file, parts)):
                 continue
             file, inside = "/".join((name, *parts)), Path(f"{path}/{'/'.join(parts)}")
             with _noting_failure(folder, file):
@@ -160,8 +160,8 @@ def _files_in(folder: Folder, progress: Progress) -> list[Path]:
     files: list[Path] = []
     for parent, subfolders, names in os.walk(folder.path, onerror=refuse):
         progress.check()
-        subfolders[:] = filter(_is_someones, subfolders)
-        files += [Path(parent, name) for name in filter(_is_someones, names)]
+        subfolders[:] = filter(_is_users_file, subfolders)
+        files += [Path(parent, name) for name in filter(_is_users_file, names)]
         _check_count(len(files), folder.path)
     return sorted(files, key=lambda file: (str(file).casefold(), file))
 
@@ -177,7 +177,7 @@ def _check_count(files: int, path: Path) -> None:
         )
 
 
-def _is_someones(name: str) -> bool:
+def _is_users_file(name: str) -> bool:
     is_hidden = name.startswith((".", "~$"))
     return not (is_hidden or name.lower() in _LEFT_BY_SYSTEMS or name.startswith(FILE_NAME))
 

@@ -12,7 +12,7 @@ from core.words import sentences
 
 
 def afresh(answer: Answer, asked: Asked, question: Question, usual: list[Exercise]) -> Marked:
-    """Only the attempts are taken from the file. `usual` has the question as the lesson sets it."""
+    """Judge the file's attempts again. `usual` has the question as the lesson sets it."""
     exercise = asked.exercise
     if question.is_essay:
         return _essay(answer)
@@ -72,7 +72,7 @@ def _disagreement(answer: Answer, marked: Marked) -> str:
 
 
 def _checked(marked: Marked, answer: Answer) -> Marked:
-    """No attempt is taken after Show me, and a right one leaves nothing to show."""
+    """Withhold the mark for a right answer that came after a skip, or after Show me."""
     if answer.is_late and marked.is_right and not answer.was_shown:
         doubt = tr("It was skipped, and answered once the tree had been in view, so has no mark.")
         return replace(marked, is_late=True, doubt=sentences(marked.doubt, doubt))

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from core.document.document import Answer
 from core.errors import InputError
 from core.language import speaking, tr, tr_n
-from core.marks import judging, older
+from core.marks import judging, old_answers
 from core.marks.duplicates import owners_of, without_duplicates
 from core.marks.examiner import Examiner
 from core.marks.folder import HandIn, Unmarked, cause_of, read_folder
@@ -21,12 +21,12 @@ from core.teach.lesson_file import built_in_by_id, lesson_from_text, load_lesson
 from core.teach.notebook import questions_and_answers
 from core.words import listed, one_line, quoted, sentences
 
-_LOOSE = ""  # in place of a lesson's id, for questions that belong to none
+_NO_LESSON = ""  # in place of a lesson's id, for questions that belong to none
 
 
 @dataclass
 class _Work:
-    """One file's answers, by lesson and step. Loose ones are numbered across the class."""
+    """One file's answers, by lesson and step. Those of no lesson are numbered across the class."""
 
     hand_in: HandIn
     notes: list[str]
@@ -85,7 +85,7 @@ class _Marker:
     def gather(self, files: dict[HandIn, list[str]]) -> list[_Work]:
         """Sort every answer to its question, and make `parts`."""
         works = [self._work(one, files[one]) for one in sorted(files, key=lambda one: one.file)]
-        self._place_older(works)
+        self._place_old_answers(works)
         if not self._given and not any(work.lessons for work in works):
             for work in works:  # practice is all there is to mark
                 self._place_loose(work, work.practice)
@@ -99,7 +99,7 @@ class _Marker:
         return works
 
     def pupil(self, work: _Work, name: str) -> Pupil:
-        """Their row."""
+        """Mark one file, after `gather`."""
         marked, notes = {}, list(work.notes)
         for lesson_id, answers in work.lessons.items():
             part = self.parts[lesson_id]
@@ -155,21 +155,29 @@ class _Marker:
         for answer in notebook.answers:
             if answer.lesson_id in ids:
                 work.begin(ids[answer.lesson_id])[answer.step].append(answer)
-            elif not (answer.lesson_id or older.is_older(answer) or self._given):
+            elif not (answer.lesson_id or old_answers.is_from_version_1(answer) or self._given):
                 work.practice.append(answer)
         return work
 
-    def _place_older(self, works: Sequence[_Work]) -> None:
-        """One question in common with a built-in lesson may be chance: practice asks it too."""
+    def _place_old_answers(self, works: Sequence[_Work]) -> None:
+        """Find the steps that version 1 answers belong to.
+
+        It takes two matches to recognise a built-in lesson, since practice may ask one by chance.
+        """
         begun = {lesson_id for work in works for lesson_id in work.lessons}
-        left = {id(one): [*filter(older.is_older, one.hand_in.notebook.answers)] for one in works}
+        left = {
+            id(one): [*filter(old_answers.is_from_version_1, one.hand_in.notebook.answers)]
+            for one in works
+        }
         if not any(left.values()):
             return
         for lesson_id in [*self._examiners] if self._given else self._built_in:
             examiner = self._examiner(lesson_id)
             assert examiner is not None
             is_given = self._given is not None  # our own lessons have changed since version 1
-            found = [older.matched(left[id(work)], examiner, is_sure=is_given) for work in works]
+            found = [
+                old_answers.matched(left[id(work)], examiner, is_given=is_given) for work in works
+            ]
             if not (is_given or lesson_id in begun or any(len(own) > 1 for own in found)):
                 continue
             for work, own in zip(works, found, strict=True):
@@ -191,8 +199,10 @@ class _Marker:
 
     def _place_loose(self, work: _Work, answers: Iterable[Answer]) -> None:
         for answer in answers:
-            number = self._loose.setdefault(older.wording(answer.question), len(self._loose) + 1)
-            work.begin(_LOOSE)[number].append(answer)
+            number = self._loose.setdefault(
+                old_answers.wording(answer.question), len(self._loose) + 1
+            )
+            work.begin(_NO_LESSON)[number].append(answer)
 
     def _examiner(self, lesson_id: str) -> Examiner | None:
         """For the teacher's lesson or one of our own, and never for one out of a pupil's file."""
@@ -233,7 +243,7 @@ def _part_of(examiner: Examiner) -> Part:
 
 def _part_in(works: Sequence[_Work], lesson_id: str) -> Part:
     """The questions as most of the files have them, so that no one file can add to them."""
-    if lesson_id == _LOOSE:
+    if lesson_id == _NO_LESSON:
         return _loose_part(works)
     pairs = defaultdict(list)
     for work in works:
@@ -258,14 +268,14 @@ def _part_in(works: Sequence[_Work], lesson_id: str) -> Part:
 def _loose_part(works: Sequence[_Work]) -> Part:
     answers: defaultdict[int, list[Answer]] = defaultdict(list)
     for work in works:
-        for number, own in work.lessons[_LOOSE].items():
+        for number, own in work.lessons[_NO_LESSON].items():
             answers[number] += own
     questions = (
         Question(
-            key=older.wording(own[0].question),
+            key=old_answers.wording(own[0].question),
             number=number,
             text=own[0].question,
-            is_essay=all(map(older.is_essay, own)),
+            is_essay=all(map(old_answers.is_essay, own)),
         )
         for number, own in sorted(answers.items())
     )

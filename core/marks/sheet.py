@@ -12,7 +12,7 @@ from core.teach.lesson_file import Lesson
 
 @dataclass(frozen=True, eq=False)
 class Question:
-    """One column."""
+    """A question of a lesson, as one column of the sheet."""
 
     key: str  # the same whenever the folder is read
     number: int  # its step, as on the hand-in
@@ -48,7 +48,7 @@ class Marked:
     was_shown: bool = False
     own_question: str = ""  # with its answer, where the pupil's numbers were not the lesson's
     doubt: str = ""  # where the file and the lesson disagree
-    is_late: bool = False  # as an answer is
+    is_late: bool = False  # it was skipped, and answered with the tree in view
 
     @property
     def is_right(self) -> bool:
@@ -69,7 +69,7 @@ class Marked:
 
 @dataclass(frozen=True, eq=False)
 class Pupil:
-    """One row."""
+    """A pupil's marked file, as one row of the sheet."""
 
     name: str
     hand_in: HandIn
@@ -159,7 +159,7 @@ class MarkSheet:
         )
 
     def writers(self, essay: Question) -> list[Pupil]:
-        """Those who answered it."""
+        """The pupils who answered this essay question."""
         return [pupil for pupil in self.pupils if pupil[essay].attempts]
 
     def essays_left(self, *essays: Question) -> int:
@@ -168,7 +168,7 @@ class MarkSheet:
 
     @property
     def doubted(self) -> list[Pupil]:
-        """Those who have notes."""
+        """The pupils whose files the teacher should check."""
         return [pupil for pupil in self.pupils if self.notes(pupil)]
 
     def file_notes(self, pupil: Pupil) -> list[str]:
@@ -180,7 +180,7 @@ class MarkSheet:
         ]
 
     def notes(self, pupil: Pupil) -> list[str]:
-        """Those, and where its answers disagree with the lesson."""
+        """The notes on the file, and on each answer that disagrees with the lesson."""
         return self.file_notes(pupil) + [
             tr("{name}: {note}", name=self.heading(question), note=pupil[question].doubt)
             for question in self.questions

@@ -64,7 +64,7 @@ def outcome(marked: Marked) -> str:
 
 
 def how_it_went(sheet: MarkSheet, question: Question) -> str:
-    """For the whole class."""
+    """How many of the class were right, wrong or skipped it, a line each."""
     own = tally(sheet, question)
     lines = (
         tr("Right first time: {count}", count=own.first_time),
@@ -82,7 +82,7 @@ def question_title(sheet: MarkSheet, question: Question) -> str:
 
 
 def short_title(question: Question) -> str:
-    """For a narrow column."""
+    """A question's number and title, for a narrow column."""
     return f"{question.number}.  {question.title or one_line(question.text)}"
 
 

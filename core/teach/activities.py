@@ -20,7 +20,7 @@ from core.teach.lesson_file import Lesson, LessonStep
 from core.teach.lesson_writing import lesson_text
 from core.teach.live_text import filled_in, row_named, slow_slots
 from core.teach.notebook import (
-    Asking,
+    AnswerContext,
     Score,
     score_of,
     with_lateness,
@@ -159,7 +159,7 @@ class LessonActivity(Activity):
     def _skip(self) -> None:
         super()._skip()
         if self.exercise and self.skip_costs_the_mark:
-            self._note(partial(with_lateness, exercise=self.exercise, asking=self._asking()))
+            self._note(partial(with_lateness, exercise=self.exercise, context=self._context()))
 
     def _go(self, by: int) -> None:
         self._start: Document | None = None  # nothing is judged until the step is set up
@@ -238,9 +238,9 @@ class LessonActivity(Activity):
         progress = self.progress
         self.workspace.amend(lambda document: with_progress(change(document), progress))
 
-    def _asking(self) -> Asking:
+    def _context(self) -> AnswerContext:
         document = self._asked_of or self.workspace.document
-        return Asking(document, self.lesson.id, self.lesson.title, self.place + 1)
+        return AnswerContext(document, self.lesson.id, self.lesson.title, self.place + 1)
 
     def _figure_out(self, slots: set[str]) -> None:
         """Have these slow figures for the document as it is, unless they are on their way."""

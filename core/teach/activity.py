@@ -14,7 +14,7 @@ from core.progress import Progress
 from core.teach.exercise import Exercise
 from core.teach.marking import RIGHT, Verdict
 from core.teach.notebook import (
-    Asking,
+    AnswerContext,
     with_attempt,
     with_shown,
     with_skip,
@@ -111,7 +111,7 @@ class Activity:
         if (exercise := self.exercise) and self.can_show_answer:
             self.is_answered = self.was_shown = True
             self.verdict = exercise.judge(self.attempts[-1])
-            self._note(partial(with_shown, exercise=exercise, asking=self._asking()))
+            self._note(partial(with_shown, exercise=exercise, context=self._context()))
             self._draw_the_veil()
             self.follow()
 
@@ -129,18 +129,18 @@ class Activity:
 
     def _skip(self) -> None:
         if self.exercise is not None and not self.attempts:
-            self._note(partial(with_skip, exercise=self.exercise, asking=self._asking()))
+            self._note(partial(with_skip, exercise=self.exercise, context=self._context()))
 
     def _record(self, exercise: Exercise, typed: str, verdict: Verdict) -> None:
-        asking, caption = self._asking(), exercise.caption_of(typed)
-        self._note(lambda one: with_attempt(one, exercise, typed, verdict, asking, caption))
+        context, caption = self._context(), exercise.caption_of(typed)
+        self._note(lambda one: with_attempt(one, exercise, typed, verdict, context, caption))
 
     def _note(self, change: Callable[[Document], Document]) -> None:
         """Write in the notebook, where no undo reaches."""
         self.workspace.amend(change)
 
-    def _asking(self) -> Asking:
-        return Asking(self._asked_of or self.workspace.document)
+    def _context(self) -> AnswerContext:
+        return AnswerContext(self._asked_of or self.workspace.document)
 
     def _maker(self) -> Maker | None:
         """What makes the question on show from a tree, if there is a question."""

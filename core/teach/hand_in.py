@@ -37,7 +37,7 @@ class HandIn:
 
     @classmethod
     def of(cls, workspace: Workspace) -> Self:
-        """As the window has it."""
+        """The work in this workspace, at its level and with what it hides."""
         return cls(
             workspace.document,
             workspace.fitter.of(workspace.document),
@@ -48,7 +48,7 @@ class HandIn:
 
     @property
     def title(self) -> str:
-        """Of its lessons, or else of its table."""
+        """Its lessons' titles, or else its table's."""
         groups = answer_groups(self.document.notebook)
         return " · ".join(one.title for one in groups if one.lesson_id) or self.document.title
 

@@ -134,7 +134,7 @@ class Lesson:
 
 
 def is_a_lesson(path: Path) -> bool:
-    """By its ending."""
+    """Whether the path ends as a lesson file's does."""
     return path.suffix.lower() in SUFFIXES
 
 
@@ -200,7 +200,7 @@ class _Tables:
         self._lesson_id, self._folder, self._progress = file.id, folder, progress
         inside = carried.unpacked(file.carried.tables, progress) if file.carried else []
         self._opened = {
-            f"{carried.PREFIX}{number}": _as_a_lessons(one, one.table_id)
+            f"{carried.PREFIX}{number}": _as_lesson_table(one, one.table_id)
             for number, one in enumerate(inside, 1)
         }
 
@@ -210,7 +210,7 @@ class _Tables:
             document = open_named(self._location(name), progress=self._progress).document
             # The same at every opening, so that saved work is known to be on this table.
             own = uuid.uuid5(uuid.NAMESPACE_URL, f"{self._lesson_id!a} {name!a}")
-            self._opened[name] = _as_a_lessons(document, own.hex)
+            self._opened[name] = _as_lesson_table(document, own.hex)
         return self._opened[name]
 
     def _location(self, name: str) -> str:
@@ -221,7 +221,7 @@ class _Tables:
         return str(self._folder / name)
 
 
-def _as_a_lessons(document: Document, table_id: str) -> Document:
+def _as_lesson_table(document: Document, table_id: str) -> Document:
     marked = FROM_A_LESSON + table_id.removeprefix(FROM_A_LESSON)
     return replace(document, table_id=marked, notebook=Notebook())
 

@@ -13,7 +13,7 @@ from core.teach.exercise import Exercise
 from core.teach.marking import Verdict
 
 
-class Asking:
+class AnswerContext:
     """Where a question is put: to which document, and in which lesson's step, if in any."""
 
     def __init__(
@@ -29,21 +29,21 @@ def with_attempt(
     exercise: Exercise,
     typed: str,
     verdict: Verdict,
-    asking: Asking,
+    context: AnswerContext,
     caption: str = "",
 ) -> Document:
     """With one more attempt, unless the answer has been shown. `caption` words a stored choice."""
-    old = _so_far(document.notebook, exercise, asking)
+    old = _so_far(document.notebook, exercise, context)
     if old.was_shown:
         return document
     typed = typed.strip()
-    notebook = replace(document.notebook, id=document.notebook.id or asking.spare_id)
+    notebook = replace(document.notebook, id=document.notebook.id or context.spare_id)
     document = replace(document, notebook=notebook)
     if not exercise.is_marked:  # an essay is rewritten, not tried again
-        essay = replace(_as_asked(old, exercise, asking), attempts=(typed,) if typed else ())
+        essay = replace(_as_asked(old, exercise, context), attempts=(typed,) if typed else ())
         return _with_answer(document, essay)
     answer = replace(
-        _as_asked(old, exercise, asking),
+        _as_asked(old, exercise, context),
         attempts=(*old.attempts, typed),
         captions=(*old.said, caption or typed) if caption or old.captions else (),
         is_right=verdict.is_right,
@@ -53,23 +53,23 @@ def with_attempt(
     return _with_answer(document, answer)
 
 
-def with_shown(document: Document, exercise: Exercise, asking: Asking) -> Document:
+def with_shown(document: Document, exercise: Exercise, context: AnswerContext) -> Document:
     """After Show me. The attempts so far stand, and are the last that count."""
-    old = _so_far(document.notebook, exercise, asking)
+    old = _so_far(document.notebook, exercise, context)
     if old.is_right or old.was_shown:
         return document
     return _with_answer(document, replace(old, was_shown=True, working=exercise.worked_answer))
 
 
-def with_skip(document: Document, exercise: Exercise, asking: Asking) -> Document:
+def with_skip(document: Document, exercise: Exercise, context: AnswerContext) -> Document:
     """With the question on record, so that it keeps its words. Any attempts at it stand."""
-    old = _so_far(document.notebook, exercise, asking)
+    old = _so_far(document.notebook, exercise, context)
     return document if old in document.notebook.answers else _with_answer(document, old)
 
 
-def with_lateness(document: Document, exercise: Exercise, asking: Asking) -> Document:
+def with_lateness(document: Document, exercise: Exercise, context: AnswerContext) -> Document:
     """On going past an open question whose answer then comes into view."""
-    old = _so_far(document.notebook, exercise, asking)
+    old = _so_far(document.notebook, exercise, context)
     return _with_answer(document, replace(old, is_late=True))
 
 
@@ -89,21 +89,21 @@ def with_set_aside(document: Document, tables: tuple[Document, ...]) -> Document
     return replace(document, notebook=replace(document.notebook, set_aside=tables))
 
 
-def _as_asked(answer: Answer, exercise: Exercise, asking: Asking) -> Answer:
+def _as_asked(answer: Answer, exercise: Exercise, context: AnswerContext) -> Answer:
     return replace(
         answer,
         question=exercise.text,
-        lesson_id=asking.lesson_id,
-        lesson_title=asking.lesson_title,
-        step=asking.step,
+        lesson_id=context.lesson_id,
+        lesson_title=context.lesson_title,
+        step=context.step,
         language=language().code,
         is_essay=not exercise.is_marked,
-        asked_of=asking.snapshot,
+        asked_of=context.snapshot,
     )
 
 
-def _so_far(notebook: Notebook, exercise: Exercise, asking: Asking) -> Answer:
-    new = _as_asked(Answer("", (), None), exercise, asking)
+def _so_far(notebook: Notebook, exercise: Exercise, context: AnswerContext) -> Answer:
+    new = _as_asked(Answer("", (), None), exercise, context)
     return next((old for old in notebook.answers if old.key == new.key), new)
 
 

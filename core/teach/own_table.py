@@ -13,13 +13,13 @@ from core.teach.lesson_file import Lesson
 _FEWEST_ROWS = 10  # so that some can be held out, and a tree still grown
 
 
-def is_the_users(document: Document) -> bool:
+def is_users_table(document: Document) -> bool:
     """Whether its table is neither a sample nor one that a lesson is at."""
     is_a_sample = any(sample.is_source_of(document) for sample in samples().values())
     return not (is_a_sample or document.is_a_lessons)
 
 
-def why_it_will_not_do(document: Document) -> str:
+def why_unsuitable(document: Document) -> str:
     """Empty if a lesson can run on it."""
     try:
         training_data(document)
@@ -37,7 +37,7 @@ def fitted_to(lesson: Lesson, document: Document) -> tuple[Lesson, LessonProgres
     left = document.notebook.lesson(lesson.id)
     if not lesson.own_table:
         return lesson, left
-    if is_the_users(document) and not why_it_will_not_do(document):
+    if is_users_table(document) and not why_unsuitable(document):
         return _with_table(lesson, document), None
     if left is not None and left.table_id not in {one.table_id for one in lesson.tables}:
         for earlier in (document, *document.notebook.set_aside):

@@ -169,7 +169,7 @@ class Files:
                 workspace.announce(tr("Your answers and journal have come along."))
             then()
 
-        if opened.is_someones:
+        if opened.has_own_notebook:
             self.when_safe(open_theirs)
         else:
             self.when_safe_to_turn(turn)
@@ -224,7 +224,9 @@ class Files:
     def _remember(self, opened: Opened) -> None:
         self._last_read = (opened.source, opened.options) if opened.source else None
         self._workspace.source = opened.source.path if opened.source else opened.hand_in
-        notes = opened.notes if opened.is_someones else first_notes(opened.document, opened.notes)
+        notes = (
+            opened.notes if opened.has_own_notebook else first_notes(opened.document, opened.notes)
+        )
         self._workspace.set_notes(notes)
         if opened.hand_in:
             text = tr(

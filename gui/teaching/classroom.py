@@ -179,10 +179,10 @@ class Classroom:
         if (
             self._coach.activity
             or document.notebook.running
-            or not own_table.is_the_users(document)
+            or not own_table.is_users_table(document)
         ):
             self._resume()
-        elif cause := own_table.why_it_will_not_do(document):
+        elif cause := own_table.why_unsuitable(document):
             self._workspace.say(cause)
         else:
             self._take_up(lesson)

@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 
 from core.document.document import Document
 from core.language import Message, tr
-from core.teach.authoring import taking
+from core.teach.authoring import form_values
 from core.teach.kinds import Holds, Key
 from core.words import localised, with_percent_sign
 from gui.widgets.controls import STRETCH, Button, Choice, Whole, column, named, row
@@ -110,7 +110,7 @@ def field(
     def taker() -> Button:
         return IconButton("take", _TAKE(), take, f"{own}:take", "accent")
 
-    if (options := taking.options(key, set_up)) is not None:
+    if (options := form_values.options(key, set_up)) is not None:
         choice = Choice(own, caption, changed, letters=8)
         unset = [
             (tr("The tree's own labels") if name == "always" else tr("Automatic"), None)
@@ -144,13 +144,15 @@ def field(
         return showing(line_up, lambda value: count.show_value(int(min(max(value, 0), _MOST))))
     said, links = named(Paragraph(), own), [Button(_TAKE(), take, "inline", f"{own}:take")]
     if holds is Holds.SELECTION:
-        links.append(Button(tr("Any leaf"), partial(changed, taking.ANY_LEAF), "inline", "anyLeaf"))
+        links.append(
+            Button(tr("Any leaf"), partial(changed, form_values.ANY_LEAF), "inline", "anyLeaf")
+        )
     if holds is Holds.COSTS:
         links.append(Button(tr("Clear"), partial(changed, None), "inline", "clearCosts"))
     under = side_by_side(*links) if links[1:] else row(*links, STRETCH)
     return showing(
         column(said, under, gap=0),
-        lambda value: said.say(taking.worded(key, value)),
+        lambda value: said.say(form_values.worded(key, value)),
     )
 
 

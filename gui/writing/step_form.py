@@ -12,7 +12,7 @@ from core.document.document import Document
 from core.errors import InputError
 from core.explain.level import Level
 from core.language import tr, tr_as
-from core.teach.authoring import taking
+from core.teach.authoring import form_values
 from core.teach.authoring.desk import Desk
 from core.teach.authoring.draft import Draft, DraftStep
 from core.teach.authoring.rehearsal import FIGURES, Rehearsal, cells_to_rehearse, rehearse
@@ -192,7 +192,7 @@ class StepForm(QWidget):
         if ask is None or kind is None:
             self._show_form(_ASK, {}, {})
         else:
-            self._show_form(_ASK, ASK_KINDS[kind].keys, taking.defaults_of(kind) | ask)
+            self._show_form(_ASK, ASK_KINDS[kind].keys, form_values.defaults_of(kind) | ask)
 
     def _show_form(self, part: str, keys: dict[str, Key], values: dict[str, Any]) -> None:
         """Its controls are made again only if other ones are needed, so typing is undisturbed."""
@@ -245,7 +245,7 @@ class StepForm(QWidget):
             partial(changed, run=(part, name)) if key.holds in TYPED else changed,
             partial(self._take, key, changed),
             prefix=part,
-            is_optional=part == _ASK and name not in taking.defaults_of(self._kind.value),
+            is_optional=part == _ASK and name not in form_values.defaults_of(self._kind.value),
         )
         self._fields[part].append(own)
         return own.control
@@ -253,7 +253,7 @@ class StepForm(QWidget):
     def _choose_kind(self, kind: str | None) -> None:
         step = self._step
         old = step.keys.get(_ASK, {})
-        ask = None if kind is None else taking.new_ask(kind, self._workspace, step.set_up, old)
+        ask = None if kind is None else form_values.new_ask(kind, self._workspace, step.set_up, old)
         self._set(_ASK, ask)
         QTimer.singleShot(30, self, self._scroll_to_the_answer)  # once it is laid out
 
@@ -268,11 +268,11 @@ class StepForm(QWidget):
                 offer(menu, key.caption(), partial(self._add_goal, name))
 
     def _add_goal(self, name: str) -> None:
-        first_value = partial(taking.new_goal, name)
+        first_value = partial(form_values.new_goal, name)
         self._from_the_window(first_value, partial(self._set_within, _GOALS, name))
 
     def _take(self, key: Key, changed: Callable[[object], None]) -> None:
-        self._from_the_window(partial(taking.taken, key), changed)
+        self._from_the_window(partial(form_values.taken, key), changed)
 
     def _from_the_window(
         self, read: Callable[[Workspace, Document], object], changed: Callable[[object], None]
@@ -317,7 +317,7 @@ class StepForm(QWidget):
         self._set(name, text, run=name)
 
     def _set_within(self, part: str, name: str, value: object, run: Hashable = None) -> None:
-        keys = taking.with_value(self._step.keys.get(part, {}), name, value, self._workspace)
+        keys = form_values.with_value(self._step.keys.get(part, {}), name, value, self._workspace)
         self._set(part, keys, run)
 
     def _choose_start(self, carries_on: bool) -> None:

@@ -37,7 +37,7 @@ def new_lesson_id() -> str:
 
 @dataclass(frozen=True, eq=False)
 class DraftStep:
-    """Each knows its own set-up, so that moving or deleting another never changes its question."""
+    """A step with its whole set-up, so that moving or deleting another never changes it."""
 
     set_up: Document
     keys: Mapping[str, Any] = field(default_factory=dict)  # as a file has them, but for `table`
@@ -136,7 +136,7 @@ class Draft:
         return replace(self, steps=(*self.steps[:place], step, *self.steps[place + 1 :]))
 
     def _followed(self, place: int, step: DraftStep) -> "Draft":
-        """With this step, from which those that carried on still do."""
+        """With this step replaced, and its new set-up passed to the steps that carry on from it."""
         draft = self._with_step(place, step)
         for later in range(place + 1, len(self.steps)):
             if not self.carries_on(later):

@@ -37,7 +37,7 @@ def spare_columns(steps: Iterable[tuple[Document, Keys]]) -> list[tuple[str, str
 
 
 def without(spare: Spare, set_up: Document) -> Document:
-    """What is computed from such a column keeps its values. A pin could name its categories."""
+    """The set-up less these columns and any pin about them. Computed columns keep their values."""
     if not (ids := [one.id for one in set_up.table.columns if _is_among(spare, set_up, one)]):
         return set_up
 

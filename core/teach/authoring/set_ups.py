@@ -16,7 +16,7 @@ _EQUAL = ("title", "settings", "pins", "sampling", "forest", "review_below", "po
 
 
 def captured(document: Document) -> Document:
-    """As a table of its own, so that Back brings it back, and without anybody's notebook."""
+    """The document as a set-up: with no notebook, and a new table id, so that Back restores it."""
     return replace(document, notebook=Notebook(), table_id=new_table_id())
 
 

@@ -24,7 +24,7 @@ from core.progress import Progress
 from core.table.columns import Role
 from core.teach import carried, lesson_file
 from core.teach.activities import LessonActivity
-from core.teach.authoring import taking
+from core.teach.authoring import form_values
 from core.teach.authoring.desk import Desk
 from core.teach.authoring.draft import Draft
 from core.teach.authoring.rehearsal import FIGURES, first_trouble, rehearse
@@ -117,10 +117,10 @@ def test_whatever_is_written_comes_back_from_the_file(seed, tmp_path):
         now, set_up = window.document, draft.steps[place].set_up
         changes = [deeper(now, draw.choice([1, 2, None])), hold_out(now, 0.3, seed).document]
         window.apply(Edit("Set up", draw.choice([now, *changes, *tables])))
-        ask = taking.new_ask(draw.choice([*ASK_KINDS]), window, set_up, {"text": words()})
+        ask = form_values.new_ask(draw.choice([*ASK_KINDS]), window, set_up, {"text": words()})
         ask |= {"choices": ["1" + words(), "2" + words()]} if "choices" in ask else {}
         try:
-            goals = {(goal := draw.choice([*GOALS])): taking.new_goal(goal, window, set_up)}
+            goals = {(goal := draw.choice([*GOALS])): form_values.new_goal(goal, window, set_up)}
         except InputError:
             goals = {}
         draft = draw.choice(
@@ -228,15 +228,15 @@ def test_a_goal_that_is_taken_from_the_window_is_met_by_that_window():
     window, table = Workspace(HandRunner(), start), start.table
     for name in ("row", "cell", "settings", "forest"):
         with pytest.raises(InputError, match="first"):
-            taking.new_goal(name, window, start)
+            form_values.new_goal(name, window, start)
     edited = set_cell(deeper(start, None), 2, table.target.id, "churn").document
     forest = replace(start.forest, max_depth=2, trees=7)
     window.apply(Edit("Do it", replace(edited, forest=forest)))
     window.select(1)
     window.select_rows(table.row_ids[2:3])
     names = ("selected", "row", "cell", "settings", "forest")
-    goals = {name: taking.new_goal(name, window, start) for name in names}
-    assert [taking.worded(GOALS[name], goals[name]) for name in names if name != "row"] == [
+    goals = {name: form_values.new_goal(name, window, start) for name in names}
+    assert [form_values.worded(GOALS[name], goals[name]) for name in names if name != "row"] == [
         "#2",
         "“label” of row “C” becomes “churn”",
         "Max depth: none",
@@ -328,5 +328,5 @@ def test_a_column_that_is_left_out_leaves_no_class_names_behind():
 def test_the_right_choice_stays_right_as_lines_come_and_go(choices, right):
     ask = {"kind": "choice", "text": "Which?", "choices": ["a", "b", "c"], "answer": 2}
     window = Workspace(HandRunner(), open_sample("churn"))
-    edited = taking.with_value(ask, "choices", choices, window)
+    edited = form_values.with_value(ask, "choices", choices, window)
     assert edited == ask | {"choices": choices, "answer": right}

@@ -25,7 +25,14 @@ from core.teach import journal
 from core.teach.answer_list import AnswerLine, answer_groups, total_of
 from core.teach.exercise import free_text, written_answer
 from core.teach.hand_in import HandIn
-from core.teach.notebook import Asking, Score, with_attempt, with_progress, with_shown, with_skip
+from core.teach.notebook import (
+    AnswerContext,
+    Score,
+    with_attempt,
+    with_progress,
+    with_shown,
+    with_skip,
+)
 from core.teach.paper import Abreast, Text
 from tests.tables import CASES
 
@@ -36,13 +43,13 @@ LESSON = LessonProgress("own", "Homework", 8, QUESTIONS, place=5, reached=5)
 
 def tried(document, step, *attempts, exercise=None):
     exercise = exercise or written_answer("Which word?", [f"secret{step}"])
-    asking = Asking(document, LESSON.id, LESSON.title, step)
-    document = with_skip(document, exercise, asking)
+    context = AnswerContext(document, LESSON.id, LESSON.title, step)
+    document = with_skip(document, exercise, context)
     for typed in attempts:
         document = (
-            with_shown(document, exercise, asking)
+            with_shown(document, exercise, context)
             if typed is None
-            else with_attempt(document, exercise, typed, exercise.judge(typed), asking)
+            else with_attempt(document, exercise, typed, exercise.judge(typed), context)
         )
     return document
 
@@ -83,7 +90,7 @@ def test_answers_keep_their_steps_numbers_and_the_same_words_are_different_quest
 def test_practice_counts_only_where_there_is_no_lesson():
     exercise = written_answer("One?", ["1"])
     for start, out_of in ((CHURN, 1), (homework(), 4)):
-        document = with_attempt(start, exercise, "1", exercise.judge("1"), Asking(start))
+        document = with_attempt(start, exercise, "1", exercise.judge("1"), AnswerContext(start))
         total = total_of(answer_groups(document.notebook))
         assert (total.right, total.out_of) == (1, out_of)
 

@@ -10,7 +10,7 @@ from core.marks.examiner import Examiner
 _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 
-def is_older(answer: Answer) -> bool:
+def is_from_version_1(answer: Answer) -> bool:
     """Practice has no lesson either, but has its language and its tree."""
     return not (answer.lesson_id or answer.language or answer.asked_of)
 
@@ -21,14 +21,14 @@ def wording(text: str) -> str:
 
 
 def matched(
-    answers: Sequence[Answer], examiner: Examiner, *, is_sure: bool
+    answers: Sequence[Answer], examiner: Examiner, *, is_given: bool
 ) -> list[tuple[int, Answer]]:
-    """Steps, each with an answer to it: by its very words, or by fewer if the lesson `is_sure`."""
+    """Each step with its answer, by the question's words: loosely, if the lesson `is_given`."""
     with speaking(ENGLISH.code):
         texts = [(step, one.text) for step in examiner.steps for one in examiner.as_set(step)]
     found: list[tuple[int, Answer]] = []
     left = list(answers)
-    for read in (wording, _less_numbers, _prompt) if is_sure else (wording,):
+    for read in (wording, _less_numbers, _prompt) if is_given else (wording,):
         taken = {step for step, _ in found}
         for answer in list(left):
             steps = {step for step, text in texts if read(text) == read(answer.question)}
@@ -51,4 +51,4 @@ def _prompt(text: str) -> str:
 
 def is_essay(answer: Answer) -> bool:
     """In version 1, that shows only in its being unmarked."""
-    return answer.is_essay or (is_older(answer) and answer.is_right is None)
+    return answer.is_essay or (is_from_version_1(answer) and answer.is_right is None)
