@@ -257,22 +257,32 @@ class Working(NamedTuple):
 class WorkedSplit:
     """One question put to one node's training rows."""
 
-    def __init__(self, tree: Tree, node: int, question: Question) -> None:
+    def __init__(
+        self, tree: Tree, node: int, question: Question, counts: Ints | None = None
+    ) -> None:
+        """`counts`, by branch and class, saves asking every row if they are known."""
         column = tree.data.feature(question.column)
         assert column is not None
-        rows = tree.rows(node)
-        self._rows, self._branches = rows, question.branches(column, rows)
-        self.tree, self.node, self.question, self.size = tree, node, question, len(rows)
-        self._criterion = tree.settings.criterion
+        self.tree, self.node, self.question, self.size = tree, node, question, int(tree.sizes[node])
+        self._column, self._criterion = column, tree.settings.criterion
         sides = range(question.branch_count)
         self.labels = [question.branch_label(column, side) for side in sides]
         if tree.is_regression:
             self.mixes = [Mix.of(tree, self.rows_on(side)) for side in sides]
             return
-        classes = len(tree.classes)
-        cells = self._branches * classes + tree.data.labels.take(rows)
-        counts = np.bincount(cells, minlength=len(sides) * classes).reshape(-1, classes)
+        if counts is None:
+            classes = len(tree.classes)
+            cells = self._branches * classes + tree.data.labels.take(self._rows)
+            counts = np.bincount(cells, minlength=len(sides) * classes).reshape(-1, classes)
         self.mixes = Mix.each_of(tree, counts.tolist())
+
+    @cached_property
+    def _rows(self) -> Ints:
+        return self.tree.rows(self.node)
+
+    @cached_property
+    def _branches(self) -> Ints:
+        return self.question.branches(self._column, self._rows)
 
     def rows_on(self, branch: int) -> Ints:
         """The node's rows that take this branch."""

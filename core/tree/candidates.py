@@ -240,6 +240,14 @@ class Candidates:
             cuts=scan.cuts,
         )
 
+    def class_counts(self, candidate: Candidate) -> Ints | None:
+        """[branch, class] for one of these, if its column's order gives that at little cost."""
+        scan, tree = self.scan_of(candidate.question.column), self.tree
+        if tree.is_regression or scan is None or not scan.is_cut or scan.filled < len(scan.keys):
+            return None
+        low = np.bincount(scan.keys[: candidate.sizes[0]] & CLASS_MASK, minlength=len(tree.classes))
+        return np.array([low, tree.counts[self.node] - low])
+
     @cached_property
     def _bests(self) -> dict[int, Candidate]:
         """Each column's best question by gain, by the column's id."""

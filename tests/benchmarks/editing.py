@@ -62,6 +62,8 @@ def edit_times(user, turns):
 def report_edits(name, document, peer=None, turns=12):
     with at_the_window(document) as user:
         times = edit_times(user, turns)
+    if peer:
+        peer()  # its imports are not timed
     worst = statistics.quantiles(times, n=10, method="inclusive")[-1]
     report(
         f"{name} (worst tenth {worst * 1000:,.0f} ms)",

@@ -178,10 +178,11 @@ def _cells(fit: Fit, candidates: Candidates, one: Candidate, has_tie: bool) -> l
             (gain_name(fit.tree.settings.criterion), gain),
         )
     )
+    worked = WorkedSplit(fit.tree, candidates.node, one.question, candidates.class_counts(one))
     is_out = candidates.by_ratio and not candidates.is_in_the_running(one)
     return [
         _question(candidates, one),
-        *_branch_cells(fit, WorkedSplit(fit.tree, candidates.node, one.question)),
+        *_branch_cells(fit, worked),
         Cell(score, right=True, tone="muted" if is_out else "ink", hint=hint),
         Cell(gain, right=True, tone="muted"),
         Cell(tr("tie"), pill=True) if has_tie and candidates.is_level(one) else Cell(),
