@@ -146,8 +146,7 @@ class _Growth:
         """The tree, free of the search's memory."""
         tree = replace(
             self._tree,
-            # As bytes, since NumPy copies records a field at a time.
-            nodes=self._tree.nodes[: self.made].view(np.uint8).copy().view(state.NODE),
+            nodes=_first(self._tree.nodes, self.made),
             counts=self._tree.counts[: self.made].copy(),
             target_keys=self._tree.target_keys.copy(),
         )
@@ -236,6 +235,14 @@ def new_nodes(rows: int, classes: int, room: int) -> tuple[state.Nodes, Ints]:
     nodes = np.zeros(room, state.NODE)
     nodes[0]["end"] = rows
     return nodes, np.zeros((len(nodes), classes), np.int32)
+
+
+def _first(nodes: state.Nodes, count: int) -> state.Nodes:
+    """So many of the nodes, without holding on to much more memory than they need."""
+    if count > 0.9 * len(nodes):
+        return nodes[:count]
+    # As bytes, since NumPy copies records a field at a time.
+    return nodes[:count].view(np.uint8).copy().view(state.NODE)
 
 
 def _most_nodes(rows: int, settings: Settings, pins: Sequence[Pin]) -> int:

@@ -119,9 +119,10 @@ def sweep_classes(search: Search, rules: GrowthRules, keys: Ints, stretch: Stret
         left[label] = count = int(on_yes_before(search, stretch, label))
         left_terms += term(criterion, n_log_n, count)
         right_terms += term(criterion, n_log_n, total[label] - count)
-    best = inf
+    best, next_key = inf, keys[stretch.start]
     for gap in range(stretch.start, stretch.end):
-        label = keys[gap] & CLASS_MASK
+        key, next_key = next_key, keys[gap + 1]
+        label = key & CLASS_MASK
         # The masks change nothing, but tell the compiler that these are no negative indices.
         before, after = left[label] & ROW_MASK, (total[label] - left[label] - 1) & ROW_MASK
         left[label] = before + 1
@@ -130,7 +131,7 @@ def sweep_classes(search: Search, rules: GrowthRules, keys: Ints, stretch: Stret
         yes = (stretch.blanks + gap + 1) & ROW_MASK
         no = (len(keys) - yes) & ROW_MASK
         cost = two_class_costs(rules, n_log_n, yes, left_terms, no, right_terms)
-        cost += barrier(keys, gap, float(yes * no), stretch.fewest_pairs)
+        cost += barrier(key, next_key, float(yes * no), stretch.fewest_pairs)
         search.costs[slot_of(stretch, gap)] = cost
         best = lower(best, cost)
     return best
@@ -150,9 +151,9 @@ def sweep_weighted(
         sides[1, keys[gap] & CLASS_MASK] -= 1
         yes = stretch.blanks + gap + 1
         cost = inf
-        if is_allowed(keys, gap, float(yes * (len(keys) - yes)), stretch.fewest_pairs) and (
-            floor_of_sides(rules, sides, race.whole) < lower(best, race.best) + race.slack
-        ):
+        if is_allowed(
+            keys[gap], keys[gap + 1], float(yes * (len(keys) - yes)), stretch.fewest_pairs
+        ) and (floor_of_sides(rules, sides, race.whole) < lower(best, race.best) + race.slack):
             cost = weighted_cost(rules, sides, 0) + weighted_cost(rules, sides, 1)
         search.costs[slot_of(stretch, gap)] = cost
         best = lower(best, cost)
@@ -164,12 +165,13 @@ def sweep_targets(search: Search, rules: GrowthRules, keys: Ints, stretch: Stret
     mean, total = search.moments[0], search.moments[1]
     left = search.marks[stretch.block, stretch.way]
     yes = float(stretch.blanks + stretch.start)
-    no, best = len(keys) - yes, inf
+    no, best, next_key = len(keys) - yes, inf, keys[stretch.start]
     for gap in range(stretch.start, stretch.end):
-        left += search.targets[(keys[gap] >> ROW_SHIFT) & ROW_MASK] - mean
+        key, next_key = next_key, keys[gap + 1]
+        left += search.targets[(key >> ROW_SHIFT) & ROW_MASK] - mean
         yes, no = yes + 1, no - 1
         cost = two_deviation_costs(yes, left, no, total - left)
-        cost += barrier(keys, gap, yes * no, stretch.fewest_pairs)
+        cost += barrier(key, next_key, yes * no, stretch.fewest_pairs)
         search.costs[slot_of(stretch, gap)] = cost
         best = lower(best, cost)
     return best
@@ -185,15 +187,15 @@ def fewest_pairs(rules: GrowthRules, size: int) -> float:
     return float(rules.min_leaf * (size - rules.min_leaf)) if 2 * rules.min_leaf <= size else inf
 
 
-def is_allowed(keys: Ints, gap: int, pairs: float, fewest: float) -> bool:
+def is_allowed(key: int, next_key: int, pairs: float, fewest: float) -> bool:
     """Whether the gap lies between different values, and leaves both branches enough rows."""
-    differs: bool = (keys[gap] ^ keys[gap + 1]) >> RANK_SHIFT != 0
+    differs = (key ^ next_key) >> RANK_SHIFT != 0
     return differs & (pairs >= fewest)
 
 
-def barrier(keys: Ints, gap: int, pairs: float, fewest: float) -> float:
+def barrier(key: int, next_key: int, pairs: float, fewest: float) -> float:
     """What to add to a gap's cost. Adding beats skipping, as repeated values come at random."""
-    addend: float = _BARRIERS[int(is_allowed(keys, gap, pairs, fewest))]
+    addend: float = _BARRIERS[int(is_allowed(key, next_key, pairs, fewest))]
     return addend
 
 

@@ -12,7 +12,14 @@ from core.tree.kernels.categories import (
     scan_categories,
 )
 from core.tree.kernels.chance import draw_column
-from core.tree.kernels.costs import class_cost, deviation_cost, lower, term, weighted_cost
+from core.tree.kernels.costs import (
+    class_cost,
+    deviation_cost,
+    lower,
+    term,
+    two_deviation_costs,
+    weighted_cost,
+)
 from core.tree.kernels.numbers import (
     assign_by_number,
     choose_number,
@@ -36,6 +43,8 @@ from core.tree.kernels.state import (
 )
 
 NO_COLUMN = -1
+_MOST_OFTEN_IDEAL = 6  # in a larger node, a column seldom parts the targets in the best way
+_ROUNDING = 1e-14  # of a cost, between two orders of summing a few rows
 
 
 def summarise(
@@ -207,9 +216,20 @@ def can_split(rules: GrowthRules, best: float, as_leaf: float) -> bool:
     return best < (as_leaf if rules.criterion == MISTAKES else inf)
 
 
-def is_flawless(rules: GrowthRules, size: int, cost: float) -> bool:
-    """Whether a question of this cost surely leaves every branch pure."""
-    return (size == 2) & (cost < inf) if rules.criterion == SQUARED_ERROR else cost == 0
+def ideal_cost(search: Search, rules: GrowthRules, keys: Ints) -> float:
+    """What no question can beat, given the target's keys; minus infinity if that is no help."""
+    if rules.by_ratio or rules.columns_per_split:
+        return -inf
+    if rules.criterion != SQUARED_ERROR:
+        return 0.0
+    if len(keys) > (2 if rules.multiway else _MOST_OFTEN_IDEAL):
+        return -inf
+    left, best = 0.0, inf
+    for place in range(len(keys) - 1):  # the best parting in two is a cut of the target itself
+        left += search.targets[(keys[place] >> ROW_SHIFT) & ROW_MASK] - search.moments[0]
+        yes, no = float(place + 1), float(len(keys) - place - 1)
+        best = lower(best, two_deviation_costs(yes, left, no, search.moments[1] - left))
+    return best - _ROUNDING * best
 
 
 def next_column(search: Search, rules: GrowthRules, node: Record, turn: int, race: Race) -> int:
@@ -222,8 +242,6 @@ def next_column(search: Search, rules: GrowthRules, node: Record, turn: int, rac
         return NO_COLUMN
     feature = draw_column(search.columns, int(node["luck"]), turn)
     node["tried"] = turn + 1
-    if len(search.ranks):
-        sort_column(search, feature, node["start"], node["end"])
     return feature
 
 
@@ -254,13 +272,15 @@ def find_question(search: Search, rules: GrowthRules, node: Record, whole: float
     slack = TIE_TOLERANCE * node["impurity"] * node["weight"]
     best, any_varies = inf, False
     in_hand, its_count, tied = NO_COLUMN, 0, False  # the column whose question `node` holds
-    winner = level = flawless = turn = 0
+    winner = level = ideals = turn = 0
+    keys = search.keys[-1, start:end]
+    ideal = ideal_cost(search, rules, keys)
     for other in range(len(costs)):
         costs[other] = inf
     while not level:
         race = Race(whole, best, slack)
-        # After two flawless columns the winner is known, and so is that it has a rival.
-        feature = next_column(search, rules, node, turn, race) if flawless < 2 else NO_COLUMN
+        # After two ideal columns the winner is known, and so is that it has a rival.
+        feature = next_column(search, rules, node, turn, race) if ideals < 2 else NO_COLUMN
         if feature == NO_COLUMN:
             if best == inf:
                 return MIN_LEAF if any_varies else NO_QUESTION
@@ -268,9 +288,12 @@ def find_question(search: Search, rules: GrowthRules, node: Record, whole: float
             if not level:
                 return NO_GAIN
             winner = feature
-            if winner == in_hand and (rules.by_ratio or not tied or costs[winner] == best):
-                break
         keys = search.keys[feature, start:end]
+        if len(search.ranks):
+            keys = search.keys[0, : end - start]  # always the same memory, which stays in the cache
+            sort_column(search, feature, search.keys[-1, start:end], keys)
+        if level and winner == in_hand and (rules.by_ratio or not tied or costs[winner] == best):
+            break
         to_beat = inf if rules.by_ratio else best
         cost, slots, count = scan_in_race(search, rules, feature, keys, Race(whole, to_beat, slack))
         costs[feature], any_varies = cost, any_varies or slots > 0
@@ -282,11 +305,9 @@ def find_question(search: Search, rules: GrowthRules, node: Record, whole: float
                 weights = search.shares[: node["branches"]]
                 search.ratios[feature] = split_information(weights, node["weight"])
         best = lower(best, cost)
-        if not (rules.by_ratio or rules.columns_per_split):
-            flawless += is_flawless(rules, len(keys), cost)
+        ideals += cost <= ideal
         turn += 1
 
-    keys = search.keys[winner, start:end]
     node["feature"], node["saving"], node["tied"] = winner, whole - costs[winner], tied or level > 1
     if its_count and rules.empty_branches:
         node["branches"] = assign_to_own_branch(search.branch, keys, search.categories[winner])

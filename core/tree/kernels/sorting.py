@@ -12,10 +12,9 @@ _BELOW_RANK = (1 << RANK_SHIFT) - 1
 _MOST_COMPARED = 24
 
 
-def sort_column(search: Search, feature: int, start: int, end: int) -> None:
-    """Fill in the node's part of the feature's line of keys, from that of the target's."""
-    source, keys, ranks = search.keys[-1, start:end], search.keys[feature, start:end], search.ranks
-    spare = search.spare[: len(keys)]
+def sort_column(search: Search, feature: int, source: Ints, keys: Ints) -> None:
+    """Fill `keys` with the feature's, for the rows of these keys of the target."""
+    ranks, spare = search.ranks, search.spare[: len(keys)]
     for place in range(len(keys)):
         rank = int(ranks[feature, (source[place] >> ROW_SHIFT) & ROW_MASK])
         spare[place] = rank << RANK_SHIFT | source[place] & _BELOW_RANK
