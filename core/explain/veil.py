@@ -10,6 +10,7 @@ from core.explain.cards import USUAL_PARTS, Card, Part, Tint
 from core.explain.level import Level
 from core.fit import Fit
 from core.language import tr, tr_n
+from core.progress import heed_cancel
 from core.tree.folding import DEEPEST_SHOWN, counts_below, depth_shown, unfolded
 from core.tree.tree import Address
 from core.words import node_name, sentence, sentences
@@ -205,6 +206,7 @@ class VisibleTree:
         notes = accuracy.truth_notes(self._fit) if with_truth and self._level is Level.FULL else {}
         contents: dict[int, Content] = {}
         for node, children in shown.children.items():
+            heed_cancel()
             address, is_leaf = shown.addresses[node], bool(tree.is_leaf[node])
             parent = None if node == root else tree.parents.item(node)
             is_hidden = veil.hides_whole(address, is_leaf=is_leaf)

@@ -8,6 +8,7 @@ import numpy as np
 from core.arrays import Ints
 from core.errors import InputError
 from core.language import tr
+from core.progress import heed_cancel
 from core.table.cells import category_entry
 from core.table.columns import Column, Kind, Role
 from core.table.table import Table
@@ -44,6 +45,7 @@ def entering(table: Table, column: Column, rows: Ints, typed: Sequence[str]) -> 
 
 def filled(table: Table, column: Column, rows: Ints, typed: Sequence[str]) -> Column:
     """The column, of the same kind, with this text in these rows."""
+    heed_cancel()
     return column.with_cells(rows, _entries(table, column, rows, typed))
 
 
