@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QPoint, QSignalBlocker, Qt
+from PySide6.QtCore import QPoint, QRect, QSignalBlocker, Qt
 from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -100,6 +100,15 @@ def scroll_to(widget: QWidget) -> None:
     for area in widget.window().findChildren(QScrollArea):
         if area is not widget and area.isAncestorOf(widget):
             area.ensureWidgetVisible(widget)
+
+
+def part_in_sight(widget: QWidget) -> QRect:
+    """In its own coordinates. Qt's `visibleRegion` would leave out an opaque viewport."""
+    seen, outer = widget.rect() if widget.isVisible() else QRect(), widget
+    while not outer.isWindow() and (parent := outer.parentWidget()):
+        outer = parent
+        seen &= outer.rect().translated(widget.mapFrom(outer, QPoint()))
+    return seen
 
 
 class Button(QToolButton):

@@ -4,6 +4,8 @@ from PySide6.QtCore import QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QRegion
 from PySide6.QtWidgets import QWidget
 
+from gui.widgets.controls import part_in_sight
+
 _FOLLOW_MS = 150
 _THICKNESS = 4
 
@@ -34,7 +36,7 @@ class Ring(QWidget):
 
     def _follow(self) -> None:
         target = self.target
-        seen = target.visibleRegion().boundingRect() if target else QRect()
+        seen = part_in_sight(target) if target else QRect()
         self.setVisible(not seen.isEmpty())
         if target and not seen.isEmpty():
             ring = (

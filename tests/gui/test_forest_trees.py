@@ -23,6 +23,7 @@ from core.words import percent
 from core.workspace import forester, jobs
 from gui.canvas.canvas import TreeCanvas
 from gui.canvas.outline import Outline
+from gui.widgets.controls import part_in_sight
 from tests.gui.user import CTRL, LEFT, SHIFT, Key
 
 
@@ -313,4 +314,4 @@ def test_both_charts_come_into_view_for_a_row_where_they_disagree(in_forest):
     user.click("findDisagreement")
     user.come_to_rest()
     for chart in map(user.find, ("voteChart", "averageChart")):
-        assert chart.visibleRegion().boundingRect().height() == chart.height()
+        assert part_in_sight(chart).height() == chart.height()
