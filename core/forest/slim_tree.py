@@ -49,8 +49,9 @@ class Slimmer:
         self._categories = data.category_counts(multiway=multiway)
         self._seen = np.zeros(self._categories.max(initial=0) + 1, np.int64)
         # Number columns are all cut alike, so the first of them does it for the rest.
-        is_number = np.array([isinstance(one, NumberColumn) for one in data.features])
-        self._cutters = np.where(is_number, is_number.argmax(), np.arange(len(is_number)))
+        is_number = np.array([isinstance(one, NumberColumn) for one in data.features], bool)
+        self._cutters = np.arange(len(is_number))
+        self._cutters[is_number] = self._cutters[is_number][:1]
 
     def slimmed(self, trees: Iterable[Tree]) -> list[SlimTree]:
         """Several at once, since finding the thresholds has a price for each call."""
