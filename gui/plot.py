@@ -292,11 +292,13 @@ class Plot(pg.GraphicsView, Exportable):  # type: ignore[misc]
         y = area.bottom() + 4 + size * 0.61
         if ticks is None:
             ticks = self.round_ticks(*self.x_range, area.width())
-        for value, text in ticks:
-            x = self.x_pixel(value)
-            overhang = max(width_of(text, size) / 2 - self.label_reach, 0) - _SLACK
-            if area.left() + overhang <= x <= area.right() - overhang:
+        free = -math.inf  # where the last label ends
+        for value, text in sorted(ticks):
+            x, half = self.x_pixel(value), width_of(text, size) / 2
+            overhang = max(half - self.label_reach, 0) - _SLACK
+            if max(area.left() + overhang, free + half) <= x <= area.right() - overhang:
                 paint.draw_text(painter, x, y, text, size, ink, align=paint.CENTRE)
+                free = x + half + 2
 
     def _draw_tick_marks(self, painter: QPainter) -> None:
         """On paper, a value is read off with a ruler."""
