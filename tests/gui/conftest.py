@@ -67,6 +67,7 @@ def launch(qtbot, replies):
     for widget in windows:
         widget.close()
     windows = widget = None
+    use_language(language_of("en"))  # whatever was chosen in a window
     QApplication.clipboard().clear()
     for _ in range(2):
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -234,7 +234,7 @@ def test_it_looks_the_same_whether_or_not_the_tree_is_hidden(launch, sample):
     user.settle()
     assert user.workspace.hidden_because
     assert user.grid.grab().toImage() == before
-    with pytest.raises(StopIteration):
+    with pytest.raises(AssertionError, match="no Sort by the tree in the menu"):
         header_menu(user, len(columns(user)) - 1, "Sort by the tree")
     QApplication.activePopupWidget().close()
 

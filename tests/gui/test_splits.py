@@ -277,10 +277,10 @@ def test_the_flat_curve_of_a_pure_leaf_has_one_tick(user):
 
 
 def test_a_menu_button_does_not_stay_lit(user):
-    lit = user.find("lessonsMenu")
+    lit = user.find("sourceButton")
     lit.setAttribute(Qt.WidgetAttribute.WA_UnderMouse)
     user.click(lit)
-    user.pick("Practise")
+    QApplication.activePopupWidget().close()
     assert not lit.underMouse()
 
 

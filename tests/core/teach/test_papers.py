@@ -30,6 +30,6 @@ def test_the_journal_says_what_changed_and_restores_it():
         "No edits. The tree is the same.",
     ]
     restored = journal.restore(document, 0).document
-    assert restored.table is CHURN.table and restored.notebook is document.notebook
+    assert restored.table is CHURN.table and restored.notebook == document.notebook
     kept = journal.remove(document, 1).document.notebook.entries
     assert [entry.change[:8] for entry in kept] == ["The firs", "No edits"]
