@@ -17,7 +17,13 @@ from core.marks.given import GivenMarks
 from core.marks.sheet import Marked, MarkSheet, Part, Pupil, Question
 from core.progress import Cancelled, Progress
 from core.table.cells import natural_key
-from core.teach.lesson_file import built_in_by_id, lesson_from_text, load_lesson
+from core.teach.lesson_file import (
+    ID_FROM_TITLE,
+    Lesson,
+    built_in_by_id,
+    lesson_from_text,
+    load_lesson,
+)
 from core.teach.notebook import questions_and_answers
 from core.words import listed, one_line, quoted, sentences
 
@@ -148,7 +154,7 @@ class _Marker:
         ids = {own: own for own in titles}
         if self._given:
             wanted = self._given.lesson
-            by_title = [own for own in titles if titles[own] == wanted.title]
+            by_title = [own for own in titles if _goes_by_title(wanted, own, titles[own])]
             ids = dict.fromkeys([wanted.id] if wanted.id in titles else by_title[:1], wanted.id)
         for lesson_id in ids.values():
             work.begin(lesson_id)
@@ -222,6 +228,12 @@ class _Marker:
             except InputError:
                 self._carried[text] = None
         return self._carried.get(text)
+
+
+def _goes_by_title(lesson: Lesson, other_id: str, other_title: str) -> bool:
+    """Two lessons with ids of their own are different, even if both are called “My lesson”."""
+    lacks_id = any(one.startswith(ID_FROM_TITLE) for one in (lesson.id, other_id))
+    return lacks_id and other_title == lesson.title
 
 
 def _part_of(examiner: Examiner) -> Part:

@@ -36,6 +36,7 @@ from core.words import any_of, quoted
 
 SUFFIX = ".leafwise-lesson"
 SUFFIXES = (SUFFIX, ".toml")  # that open as lessons
+ID_FROM_TITLE = "title:"  # starts the id of a lesson whose file gives none
 SET_UP_KEYS = ("settings", "features", "forest", "test_share")  # that `applied_to` goes by
 
 _BUILT_IN = RESOURCES / "lessons"
@@ -243,7 +244,7 @@ def _lesson(
         else:
             follow_tables(plain)
         file = read(plain, _LessonFile)
-        file = structs.replace(file, id=file.id or f"title:{file.title.strip().casefold()}")
+        file = structs.replace(file, id=file.id or ID_FROM_TITLE + file.title.strip().casefold())
         table = _Tables(file, path.parent if path else None, progress).named
         first = table(file.table)
         check_settings(first, file.settings)

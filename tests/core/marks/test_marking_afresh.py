@@ -188,6 +188,22 @@ def test_work_on_a_lesson_that_shares_only_its_id_is_told(room):
     assert room.notes == {FILE: "Its lesson is called “Who leaves?”."}
 
 
+def test_last_weeks_lesson_of_the_same_title_earns_nothing(room):
+    room.pupil("A").answers(1, RIGHT).answers(4, "A").saves(room / FILE)
+    room.sets(HOMEWORK.replace('id = "homework"', 'id = "next week"'))
+    assert room.marks() == {FILE: [None] * 4}
+    assert "no answers to these questions" in room.notes[FILE]
+
+
+def test_a_lesson_that_gains_or_loses_its_id_goes_by_its_title(room):
+    without_id = HOMEWORK.replace('id = "homework"', "")
+    for done, given in ((without_id, HOMEWORK), (HOMEWORK, without_id)):
+        room.sets(done)
+        room.pupil("A").answers(1, RIGHT).saves(room / FILE)
+        room.sets(given)
+        assert room.marks() == {FILE: [1, None, None, None]}
+
+
 def test_work_on_another_lesson_has_no_total(room):
     other = load_lesson(next(iter(built_in_by_id().values())))
     at_random(other, "A", seed=1).saves(room / FILE)
