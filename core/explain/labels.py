@@ -241,17 +241,27 @@ def _commonest(tree: Tree, node: int, level: Level) -> str:
         return sentences(
             "" if is_simple else tr("No tie."), tr("Every row here is {label}.", label=label)
         )
-    return sentences(
-        tr("The biggest group is {label}.", label=label)
-        if is_simple
-        else tr("Largest share, no tie."),
-        tr_n(
+    if len(tree.classes) == 2:  # by name, or some rows would be "not no"
+        others = tr_n(
+            "{count} of the {size} rows is {label}.",
+            "{count} of the {size} rows are {label}.",
+            size - decision.count,
+            size=size,
+            label=next(name for name in tree.classes if name != label),
+        )
+    else:
+        others = tr_n(
             "{count} of the {size} rows is not {label}.",
             "{count} of the {size} rows are not {label}.",
             size - decision.count,
             size=size,
             label=label,
-        ),
+        )
+    return sentences(
+        tr("The biggest group is {label}.", label=label)
+        if is_simple
+        else tr("Largest share, no tie."),
+        others,
     )
 
 

@@ -13,6 +13,7 @@ from core.tree.tree import Stop
 from core.words import listed, sentences
 
 _MOST_RIVALS_NAMED = 3
+_MOST_LETTERS = 36  # of the questions that a brief verdict names
 
 
 def scored(candidates: Candidates, question: Question) -> Candidate:
@@ -31,7 +32,7 @@ def scored(candidates: Candidates, question: Question) -> Candidate:
     )
 
 
-def about_the_winner(candidates: Candidates) -> str:
+def about_the_winner(candidates: Candidates, *, is_brief: bool = False) -> str:
     """Which rule broke the tie, or by how much it beat the best question on another column."""
     winner = candidates.winner
     if winner is None:
@@ -44,6 +45,8 @@ def about_the_winner(candidates: Candidates) -> str:
         names = [rival.question.named for rival in rivals]
         names[_MOST_RIVALS_NAMED:] = [tr("others")] * (len(names) > _MOST_RIVALS_NAMED)
         rule = tie_break(winner.question, rivals[0].question)
+        if is_brief and len(listed(names)) > _MOST_LETTERS:
+            return tr("Tied with the others that are marked so; {rule}.", rule=rule)
         return tr("Tied with {questions}; {rule}.", questions=listed(names), rule=rule)
     tree = candidates.tree
     if len(candidates.leaders) == 1:
@@ -57,23 +60,21 @@ def about_the_winner(candidates: Candidates) -> str:
     )
     if second is None:
         return tr("No other column reaches the average gain, so none is compared by ratio.")
-    return tr(
-        "Beats {question}, the best on another column, by {gap}.",
-        question=second.question.named,
-        gap=_gap(candidates, winner, second),
-    )
+    gap, rival = _gap(candidates, winner, second), second.question.named
+    if is_brief and len(rival) > _MOST_LETTERS:
+        return tr("Beats the best on another column by {gap}.", gap=gap)
+    return tr("Beats {question}, the best on another column, by {gap}.", question=rival, gap=gap)
 
 
-def about_its_tie(candidates: Candidates) -> str:
-    """For a node whose question had rivals."""
-    return tr("Its question won a tie. {tie}", tie=about_the_winner(candidates))
+def verdict(candidates: Candidates, chosen: Candidate | None, *, is_brief: bool = False) -> str:
+    """How a candidate stands against the winner, and what else is worth knowing.
 
-
-def verdict(candidates: Candidates, chosen: Candidate | None) -> str:
-    """How a candidate stands against the winner, and what else is worth knowing."""
-    tree, node, parts = candidates.tree, candidates.node, [_standing(candidates, chosen)]
+    A brief one is for under the list: it repeats no long question, and leaves out the asides.
+    """
+    tree, node = candidates.tree, candidates.node
+    parts = [_standing(candidates, chosen, is_brief=is_brief)]
     if chosen and chosen.question == tree.question(node):
-        parts.append(about.about_its_split(tree, node))
+        parts.append("" if is_brief else about.about_its_split(tree, node))
     elif chosen and chosen.gain == 0 and candidates.impurity:
         parts.append(
             tr("It saves no mistakes: the node's largest class leads in every branch.")
@@ -83,13 +84,14 @@ def verdict(candidates: Candidates, chosen: Candidate | None) -> str:
     # That no column tells the rows apart has just been said.
     if tree.is_leaf[node] and candidates.impurity and tree.stop(node) is not Stop.NO_QUESTION:
         parts += [tr("This node is a leaf."), why_it_stopped(tree, node)]
-    return sentences(*parts, shortlist_note(candidates))
+    return sentences(*parts, "" if is_brief else shortlist_note(candidates))
 
 
-def _standing(candidates: Candidates, chosen: Candidate | None) -> str:
+def _standing(candidates: Candidates, chosen: Candidate | None, *, is_brief: bool) -> str:
     winner = candidates.winner
     if winner is None or chosen is None or chosen.question == winner.question:
-        return about_the_winner(candidates)
+        return about_the_winner(candidates, is_brief=is_brief)
+    is_unnamed = is_brief and len(winner.question.named) > _MOST_LETTERS
     if _parts_alike(candidates, chosen, winner):
         return tr(
             "It parts the rows just as the search's own {question} does.",
@@ -102,16 +104,17 @@ def _standing(candidates: Candidates, chosen: Candidate | None) -> str:
         return tr("The search does not try this: a branch has too few rows.")
     if candidates.is_level(chosen):
         rule = tie_break(winner.question, chosen.question)
+        if is_unnamed:
+            return tr("Ties with the best question; {rule}.", rule=rule)
         return tr("Ties with {question}; {rule}.", question=winner.question.named, rule=rule)
     if candidates.by_ratio and (chosen.ratio >= winner.ratio or chosen.net_gain < 0):
         return _why_not_compared(candidates, chosen)
     if chosen.gain > winner.gain and not candidates.by_ratio:
         return tr("It gains more than any question that the search tries.")
-    return tr(
-        "Loses to {question} by {gap}.",
-        question=winner.question.named,
-        gap=_gap(candidates, winner, chosen),
-    )
+    gap = _gap(candidates, winner, chosen)
+    if is_unnamed:
+        return tr("Loses to the best question by {gap}.", gap=gap)
+    return tr("Loses to {question} by {gap}.", question=winner.question.named, gap=gap)
 
 
 def _why_not_compared(candidates: Candidates, chosen: Candidate) -> str:

@@ -79,6 +79,7 @@ class LessonActivity(Activity):
         self._achieved: dict[int, str] = {}  # by step: its closing words, as they stood then
         self._reached, self._has_ended = -1, False
         self._history = workspace.history  # any other is not ours to write in
+        workspace.lesson_tables = frozenset(one.table_id for one in lesson.tables)
         if progress is not None:  # which may be of a longer version of the lesson
             self._achieved, self._has_ended = dict(progress.achieved), progress.is_finished
             self.place = min(max(progress.place, 0), self.length - 1)
@@ -270,6 +271,7 @@ class LessonActivity(Activity):
     def leave(self) -> None:
         self._start = None
         self._figuring.drop()
+        self.workspace.lesson_tables = frozenset()
         super().leave()
         self._record_progress(running="")
 

@@ -72,6 +72,8 @@ def choice_of(plot: KeptPlot, its_fit: Fit) -> PlotChoice:
 def _change(last: Fit, current: Fit) -> str:
     """The edits, and their effect. By hand, a question asked is both, so it is said once."""
     then, now = last.document, current.document
+    if then.table_id != now.table_id:  # so that the two trees have nothing to compare
+        return sentence(listed(list(differences(then, now))))
     is_built_on = now.settings.by_hand and then.pins != now.pins
     edits = list(differences(replace(then, pins=now.pins) if is_built_on else then, now))
     said = listed(edits, most=5) or ("" if is_built_on else tr("No edits"))

@@ -207,7 +207,9 @@ def where_it_lands(fit: Fit, typed: Mapping[int, str], row_name: str | None = No
         for column in tree.asked_columns
     ]
     values = listed(cells)
-    if any(len(cell) > _LONGEST_LISTED for cell in cells):  # such as a survey's questions
+    # A survey's questions, or "row 1" and names of several words, would run together in a sentence.
+    names = (row_name or "", *(column.name for column in tree.asked_columns))
+    if cells and (max(map(len, cells)) > _LONGEST_LISTED or any(" " in name for name in names)):
         head = tr("The answers of {row}:", row=row_name) if row_name else tr("A new case:")
         given = "\n".join([head, *(f"• {cell}" for cell in cells)])
     elif row_name is None:  # practice, which needs a tree that asks something

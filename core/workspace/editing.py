@@ -40,6 +40,7 @@ class Editing(ABC):
         self._work_file = WorkFile.of(file, document)
         self._saved_work: object = (Notebook() if unsaved else document.notebook).work
         self._notes: list[Note] = []
+        self.lesson_tables: frozenset[str] = frozenset()  # by id; undo does not leave them
         self.message, self.is_trouble = "", False
         self.previewed: Edit | None = None
         self._start_afresh()
@@ -168,7 +169,14 @@ class Editing(ABC):
         )
 
     def undo(self) -> None:
-        if (name := self.history.undo_name) is not None:
+        before, own = self.history.previous, self.lesson_tables
+        if self.document.table_id in own and before.table_id not in own:
+            text = tr(
+                "That is as far back as this lesson goes. Leave it to go back to {title}.",
+                title=quoted(before.title),
+            )
+            self.say(text)
+        elif (name := self.history.undo_name) is not None:
             self.history.move(-1)
             self._changed(tr("Undid {edit}", edit=quoted(name, None)))
 

@@ -28,6 +28,11 @@ class History:
         return self._steps[self._now].name if self._now else None
 
     @property
+    def previous(self) -> Document:
+        """What undo would go back to."""
+        return self._steps[max(self._now - 1, 0)].document
+
+    @property
     def redo_name(self) -> str | None:
         return self._steps[self._now + 1].name if self._now + 1 < len(self._steps) else None
 

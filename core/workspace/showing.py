@@ -182,7 +182,32 @@ class Showing(Editing):
             return tr("Hidden until you have answered.")
         return tr("Hidden. Click the node to reveal it.")
 
+    @property
+    def held_back_because(self) -> str:
+        """Why some commands are off, and what ends that; empty unless a question is the cause."""
+        if self.veil.is_for_next:
+            return tr(
+                "Part of the tree is hidden for the next question, so some commands are off. "
+                "Click Next or Leave."
+            )
+        if self.veil.locked:
+            return tr(
+                "Part of the tree is hidden for a question, so some commands are off. "
+                "Answer it, or click Leave."
+            )
+        return ""
+
+    def holds_unveiled(self, test: Callable[[], bool]) -> bool:
+        """Whether this would hold if nothing were hidden. No view hears of it."""
+        veil, self.veil = self.veil, Veil()
+        try:
+            return test()
+        finally:
+            self.veil = veil
+
     def set_veil(self, veil: Veil) -> None:
+        if self.message and self.message == self.held_back_because:
+            self.say("")
         self.veil = veil
         self._regrow(Change.FIT)
 

@@ -239,7 +239,7 @@ class Asker(QObject):
 
 
 def _round_about(node: QRect, size: QSize, room: QRect, others: Sequence[QRect]) -> Iterator[QRect]:
-    """Under the node, under the cards that are level with it, to each side, and over it."""
+    """Under the node, the cards level with it or the whole tree; to each side; and over it."""
     width, height = size.width(), size.height()
     x = min(max(node.center().x() - width // 2, room.left()), room.right() + 1 - width)
     y = min(max(node.center().y() - height // 2, room.top()), room.bottom() + 1 - height)
@@ -247,6 +247,7 @@ def _round_about(node: QRect, size: QSize, room: QRect, others: Sequence[QRect])
     corners = (
         QPoint(x, node.bottom() + _APART),
         QPoint(x, foot + _APART),
+        QPoint(x, max(one.bottom() for one in (node, *others)) + _APART),
         QPoint(node.right() + _APART, y),
         QPoint(node.left() - _APART - width, y),
         QPoint(x, node.top() - _APART - height),

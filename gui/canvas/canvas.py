@@ -214,11 +214,9 @@ class TreeCanvas(TreeViewer):
         return None if seen.isEmpty() else seen.translated(self.viewport().mapToGlobal(QPoint()))
 
     def places_outside(self, node: int) -> list[QRect]:
-        """Where the nodes are on screen that are neither this one nor below it."""
+        """Where all the other nodes are on screen."""
         assert self.drawing is not None
-        placed = self.drawing.placed
-        address = placed[node].content.address
-        others = (one for one in placed if placed[one].content.address[: len(address)] != address)
+        others = (one for one in self.drawing.placed if one != node)
         return list(filter(None, map(self.place_on_screen, others)))
 
     def set_asked(self, node: int | None) -> None:

@@ -85,6 +85,11 @@ class Actions:
         enabled = self.commands[name].enabled
         return self._is_at_level(name) and (enabled is None or bool(enabled()))
 
+    def _is_held_back(self, name: str) -> bool:
+        """Whether it is off only because a question hides part of the tree."""
+        workspace = self._workspace
+        return workspace.veil.locked and workspace.holds_unveiled(lambda: self.can(name))
+
     def _is_at_level(self, name: str) -> bool:
         return not (self.commands[name].full_only and self._workspace.is_simple)
 
@@ -95,6 +100,8 @@ class Actions:
             try:
                 if self.can(name):
                     self.commands[name].run()
+                elif self._is_held_back(name):
+                    self._workspace.say(self._workspace.held_back_because)
             except InputError as error:
                 self._workspace.say(str(error))
 

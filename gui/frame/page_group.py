@@ -99,7 +99,12 @@ class PageGroup(Pane):
         return self._why_no_tree()
 
     def _why_no_tree(self) -> str:
-        if self.current.needs_tree and self.workspace.hidden_because:
+        veil = self.workspace.veil
+        if self.current.needs_tree and veil.is_for_next:
+            return self.workspace.hidden_because
+        if self.current.needs_tree and veil.locked:
+            return tr("This page would give the answer away. It opens once you have answered.")
+        if self.current.needs_tree and veil.is_down:
             return tr("Hidden, since it would give the answers away.")
         if self.current.needs_tree and self.workspace.problem:
             return tr("There is no tree to explain yet.")

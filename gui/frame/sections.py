@@ -2,7 +2,6 @@
 
 # ruff: noqa: PIE796 - no two of these values are equal
 
-from dataclasses import dataclass
 from enum import Enum
 
 from core.language import Message
@@ -20,10 +19,11 @@ class Menu(Enum):
     HELP = Message("&Help")
 
 
-@dataclass(frozen=True, eq=False)
 class _In:
-    menu: Menu
-    submenu: Message | None = None
+    """A menu, and the submenus that lead on from it."""
+
+    def __init__(self, menu: Menu, *submenus: Message) -> None:
+        self.menu, self.submenus = menu, submenus
 
 
 class Section(Enum):
@@ -50,16 +50,16 @@ class Section(Enum):
 
     GROWTH = _In(Menu.TREE)
     SIZE = _In(Menu.TREE, Message("Tree size"))
-    ASK = _In(Menu.TREE)
     COSTS = _In(Menu.TREE, Message("Costs"))
-    POSITIVE = _In(Menu.TREE, Message("Positive class"))
+    POSITIVE = _In(Menu.TREE, Message("Costs"), Message("Positive class"))
     FOREST = _In(Menu.TREE, Message("Forest"))
-    NODE = _In(Menu.TREE)
+    FOREST_TREES = _In(Menu.TREE, Message("Forest"))
+    ASK = _In(Menu.TREE)
+    NODE = _In(Menu.TREE, Message("The selected node"))
     READING = _In(Menu.TREE)
     PICTURE = _In(Menu.TREE)
-    FOREST_TREES = _In(Menu.TREE, Message("The forest's trees"))
 
-    TABS = _In(Menu.VIEW)
+    TABS = _In(Menu.VIEW, Message("Go to"))
     PAGES = _In(Menu.VIEW, Message("Go to"))
     PANES = _In(Menu.VIEW)
     ZOOM = _In(Menu.VIEW, Message("Zoom"))
@@ -76,9 +76,9 @@ class Section(Enum):
     EACH_LESSON = _In(Menu.LESSONS, Message("Go straight to"))
     PRACTICE = _In(Menu.LESSONS)
     JOURNAL = _In(Menu.LESSONS)
-    WRITING = _In(Menu.LESSONS)
-    COPIES = _In(Menu.LESSONS, Message("Edit a copy of"))
-    DRAFT = _In(Menu.LESSONS, Message("The lesson being written"))
     MARKING = _In(Menu.LESSONS)
+    WRITING = _In(Menu.LESSONS, Message("Writing lessons"))
+    COPIES = _In(Menu.LESSONS, Message("Writing lessons"), Message("Edit a copy of"))
+    DRAFT = _In(Menu.LESSONS, Message("Writing lessons"))
 
     HELP = _In(Menu.HELP)

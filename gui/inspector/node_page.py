@@ -93,7 +93,7 @@ class NodePage(Page):
             part.setVisible(fit is not None)
         if fit is None:
             self._title.setText(node_name(workspace.node) if nodes else tr("No tree yet"))
-            self._place.say(workspace.problem or workspace.hidden_because)
+            self._place.say(workspace.hidden_because)  # the canvas says why there is no tree
             return
         tree = fit.tree
         several = tr_n("{count} node", "{count} nodes", len(nodes))

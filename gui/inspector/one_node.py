@@ -8,10 +8,8 @@ from core.explain import node as about
 from core.explain.arithmetic import Mix
 from core.explain.estimates import estimates_compared, estimates_worked
 from core.explain.pruning import pruning_worked
-from core.explain.splits import about_its_tie
 from core.fit import Fit
 from core.language import tr
-from core.tree.candidates import Candidates
 from core.tree.ties import TieKind, TieRule
 from core.tree.tree import Tree
 from core.words import sentences
@@ -154,23 +152,12 @@ class OneNode(View):
         )
 
     def _search_again(self, tree: Tree, node: int) -> None:
-        """For what growth does not keep: the rivals in a tie, or what Gini would have asked."""
-        workspace, cells = self.workspace, int(tree.sizes[node]) * len(tree.data.features)
+        """For what growth does not keep: what Gini would have asked."""
+        shows_best = self.workspace.shows_best
+        has_tie = shows_best and tree.has_rivals(node)
         self._searching.drop()
-        if workspace.shows_best and tree.has_rivals(node):
-            if known := workspace.scored.at(tree, node):
-                self._tell_of_tie(known)
-            else:
-                self._searching.run(partial(Candidates, tree, node), self._tell_of_tie, cells)
-        elif workspace.shows_best and stops.has_stalled_on_mistakes(tree, node):
-            self._searching.run(
-                partial(stops.what_gini_would_do, tree, node), self._found.say, cells
-            )
-        else:
-            self._found.say("")
-        if self._searching.is_running:
-            self._found.say("")
-
-    def _tell_of_tie(self, candidates: Candidates) -> None:
-        self.workspace.scored.keep(candidates)
-        self._found.say(about_its_tie(candidates))
+        self._found.say(tr("Its question won a tie (=). Splits shows why.") if has_tie else "")
+        if shows_best and not has_tie and stops.has_stalled_on_mistakes(tree, node):
+            cells = int(tree.sizes[node]) * len(tree.data.features)
+            work = partial(stops.what_gini_would_do, tree, node)
+            self._searching.run(work, self._found.say, cells)

@@ -35,6 +35,8 @@ class TestPages(PageGroup):
         self.tabs.setUsesScrollButtons(True)  # beside a lesson, in large text, they lack the room
         self._show_test = Button(tr("Show the test scores"), workspace.show_test, "", "showTest")
         self.offers.insertWidget(1, self._show_test)
+        self._to_tree = Button(tr("Back to the tree"), actions.runner("showTree"), "", "toTree")
+        self.offers.insertWidget(1, self._to_tree)  # whose questions this tab gives only in short
         self._show_scores.clicked.connect(workspace.show_test)  # so that one click is enough
         reshuffle = Command(
             "reshuffle",
@@ -97,3 +99,4 @@ class TestPages(PageGroup):
     def _draw_curtain(self) -> None:
         super()._draw_curtain()
         self._show_test.setVisible(self._keeps_the_test)
+        self._to_tree.setVisible(self.workspace.veil.locked)

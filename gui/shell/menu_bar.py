@@ -22,19 +22,18 @@ def _fill(menu: QMenu, which: Menu, actions: Actions) -> None:
     for old in menu.findChildren(QMenu):
         old.deleteLater()
     menu.clear()
-    submenus: dict[str, QMenu] = {}
+    submenus: dict[tuple[str, ...], QMenu] = {(): menu}
     for section in Section:
         if section.value.menu is not which:
             continue
-        if (title := section.value.submenu) is None:
-            actions.fill(menu, section)
-            continue
-        if title() not in submenus:  # sections may share one
-            submenus[title()] = menu.addMenu(title())
-        submenu = submenus[title()]
-        submenu.setToolTipsVisible(True)
-        actions.fill(submenu, section)
-        submenu.menuAction().setVisible(len(submenu.actions()) > 1)  # more than its separator
+        path = tuple(title() for title in section.value.submenus)
+        if path not in submenus:  # sections may share one
+            submenus[path] = submenus[path[:-1]].addMenu(path[-1])
+            submenus[path].setToolTipsVisible(True)
+        actions.fill(submenus[path], section)
+    for submenu in reversed([*submenus.values()][1:]):
+        entries = (one for one in submenu.actions() if one.isVisible() and not one.isSeparator())
+        submenu.menuAction().setVisible(any(entries))
     if which is not Menu.EDIT:  # where the guess makes Copy and Paste work in a Mac's own dialogs
         _stop_guessing_roles(menu)
 

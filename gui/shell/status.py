@@ -79,7 +79,7 @@ class StatusLine(View):
         if not words and (fit := workspace.fit):
             status = plain.status if workspace.is_simple else brief_status
             words = status(fit, with_test=workspace.shows_test)
-        self.line.say(words or workspace.problem)
+        self.line.say(words or workspace.held_back_because)
 
     def _show_progress(self) -> None:
         progress = self.workspace.jobs.foremost

@@ -109,7 +109,11 @@ class Coach(Pane):
         # As if beside a scroll bar: one that once appears would otherwise keep itself needed.
         bar = self._scroller.verticalScrollBar().sizeHint().width()
         words = self._content.heightForWidth(self.width() - _MARGINS[0] - _MARGINS[2] - bar)
-        return QSize(0, self._layout.minimumHeightForWidth(self.width()) + words + px(6))
+        # The first is -1 while nothing in the frame wraps, as in practice, which has no title.
+        frame = max(
+            self._layout.minimumHeightForWidth(self.width()), self._layout.minimumSize().height()
+        )
+        return QSize(0, frame + words + px(6))
 
     def hasHeightForWidth(self) -> bool:
         return False  # or the layout's own, which leaves out the words, would be used

@@ -316,8 +316,11 @@ def test_with_a_lessons_room_the_curve_stays_beside_the_scores(user):
     assert len(set(places())) == 1
     user.window.resize(1366 - 380, 720)
     user.settle()
-    scores, worked, roc = places()
-    assert scores == roc < worked
+    scores, _, roc = places()
+    assert scores == roc and not user.find("workedLeaf").isVisible()
+    user.click("showWorkedLeaf")
+    scores, worked, _ = places()
+    assert scores == worked and not user.find("rocTile").isVisible()
 
 
 def test_it_can_be_presented_and_a_count_then_shows_its_rows(user):

@@ -52,6 +52,7 @@ def test_f6_visits_the_panes_on_show_and_rings_the_tree(user):
 
 
 def test_a_control_that_hides_hands_the_keys_to_nothing_that_acts(user):
+    user.click_node(2)
     user.reach("makeLeafButton").setFocus()
     user.press(Key.Key_Return)
     assert focus() == "drawerTabs"

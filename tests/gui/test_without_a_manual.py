@@ -1,12 +1,15 @@
 """What a pupil with no manual trips on."""
 
 import pytest
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QRect
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QScrollArea
 
-from gui.widgets.ring import part_in_view
-from tests.gui.user import NONE, Key
+from core.formats.samples import open_sample
+from core.teach.practice import typed_values
+from core.teach.split_exercises import where_it_lands
+from gui.widgets.controls import part_in_sight
+from tests.gui.user import CTRL, NONE, Key
 
 
 def begin(user, lesson, steps=0):
@@ -18,7 +21,7 @@ def begin(user, lesson, steps=0):
 
 
 def is_in_full_view(widget):
-    return part_in_view(widget) == widget.rect()
+    return part_in_sight(widget) == widget.rect()
 
 
 @pytest.mark.parametrize(("heading", "first", "second"), [("label", "a", "b"), ("visits", *"78")])
@@ -30,3 +33,80 @@ def test_keys_that_wait_behind_enter_go_to_the_next_cell(user, heading, first, s
         QApplication.sendEvent(QApplication.focusWidget(), press)
     user.settle()
     assert user.column(heading)[:2] == [first, second]
+
+
+def test_practice_shows_its_whole_question_and_says_why_commands_are_off(user):
+    user.press(Key.Key_P, CTRL)
+    user.come_to_rest()
+    assert user.find("coach").findChild(QScrollArea).verticalScrollBar().maximum() == 0
+    assert "some commands are off" in user.window.status.line.whole
+    user.press(Key.Key_B, CTRL)  # which would be off anyway
+    assert not user.find("notices").isVisible()
+    user.press(Key.Key_E, CTRL)
+    assert "Answer it, or click Leave" in user.text("notices")
+    user.click("leaveLesson")
+    assert not user.find("notices").isVisible()
+
+
+def test_the_test_tab_says_when_it_opens_and_leads_back_to_the_question(user):
+    begin(user, 3)
+    user.tab("Test")
+    assert "opens once you have answered" in user.text("accuracyPanel")
+    user.click("toTree")
+    assert user.grid.isVisible()
+
+
+def test_one_undo_too_many_stays_on_the_lessons_table(user):
+    begin(user, 1)
+    begin(user, 2)
+    user.undo()
+    assert user.workspace.document.title == "Customer churn"
+    assert "as far back as this lesson goes" in user.text("notices")
+    user.click("leaveLesson")
+    user.undo()
+    assert user.workspace.document.title == "Sixteen animals"
+
+
+def test_on_a_wordy_table_the_verdict_and_the_tree_stay_in_view(launch):
+    user = launch(open_sample("credit"))
+    user.window.resize(1366, 720)
+    user.come_to_rest()
+    assert is_in_full_view(user.find("verdict"))
+    user.press(Key.Key_U, CTRL)
+    user.come_to_rest()
+    card = user.find("askCard")
+    covered = QRect(card.mapToGlobal(card.rect().topLeft()), card.size())
+    nodes = map(user.canvas.place_on_screen, user.canvas.drawing.placed)
+    assert card.isVisible() and not any(map(covered.intersects, nodes))
+
+
+def test_beside_a_lesson_the_worked_leaf_needs_no_scrolling(user):
+    user.window.resize(1366, 720)
+    begin(user, 9, steps=6)
+    user.come_to_rest()
+    user.click("showWorkedLeaf")
+    user.come_to_rest()
+    assert all(is_in_full_view(user.find(one)) for one in ("costsTile", "workedLeaf"))
+    user.click("showRocCurve")
+    assert user.find("rocTile").isVisible() and not user.find("workedLeaf").isVisible()
+
+
+def test_a_survey_reads_plainly(launch):
+    user = launch(open_sample("class_survey"))
+    assert "12 of the 32 rows are yes." in user.text("inspector")
+    fit = user.workspace.fit
+    asked = where_it_lands(fit, typed_values(fit.table, 0), fit.table.row_name(0))
+    assert asked.text.splitlines()[:2] == ["The answers of row 1:", "• hours of sleep = 8"]
+
+
+def test_a_kept_tree_is_not_compared_with_one_of_another_table(user):
+    user.press(Key.Key_J, CTRL)
+    user.open_sample("animals")
+    user.press(Key.Key_J, CTRL)
+    assert user.workspace.document.notebook.entries[-1].change == "Another table, Sixteen animals."
+
+
+def test_no_menu_is_longer_than_sixteen_lines(user):
+    for title in user.window.menuBar().actions():
+        lines = [one for one in title.menu().actions() if one.isVisible() and one.text()]
+        assert len(lines) <= 16, title.text()

@@ -5,7 +5,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from core.explain.arithmetic import WorkedSplit
-from core.explain.splits import regrouped, scored, verdict
+from core.explain.splits import regrouped, scored, shortlist_note, verdict
 from core.explain.thresholds import ThresholdLine
 from core.language import tr
 from core.table.columns import CategoryColumn
@@ -188,4 +188,6 @@ class ArithmeticPage(ExplorationPage):
             step.box.setStretch(1, 5 if self._is_wide else 0)
         for place, step in enumerate(self._steps):
             step.setVisible(place < len(workings))
-        self._verdict.say(verdict(candidates, chosen) if self._has_verdict else "")
+        self._verdict.say(
+            verdict(candidates, chosen) if self._has_verdict else shortlist_note(candidates)
+        )

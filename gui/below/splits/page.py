@@ -166,10 +166,12 @@ class SplitsPage(Page):
             line = WorkedSplit(candidates.tree, candidates.node, chosen.question).weighted_line
             is_another = chosen.question != candidates.tree.question(candidates.node)
         self._sum.setText(line)
-        self._verdict.say(verdict(candidates, chosen) if candidates else "")
+        self._verdict.say(verdict(candidates, chosen, is_brief=True) if candidates else "")
         self._use.setVisible(is_another and self.workspace.opened_tree is None)
         is_previewing = self.workspace.previewed is not None
-        self._leaf.setVisible(self.commands.can("makeLeaf") and not is_previewing)
+        # At the root it would leave no tree, which only growing by hand has a use for.
+        is_of_use = self.workspace.node > 0 or self.workspace.document.settings.by_hand
+        self._leaf.setVisible(is_of_use and self.commands.can("makeLeaf") and not is_previewing)
         self._unpin.setVisible(self.commands.can("unpin") and not is_previewing)
         self._arrange()
 

@@ -36,7 +36,7 @@ class CutoffPlot(TilePlot):
     moved = Signal(object)  # a Fraction
     dropped = Signal()
     picked = Signal(int)  # a leaf
-    least_height, above_axes = 160, _PILL
+    least_height, above_axes = 124, _PILL
     choice = PlotChoice(PlotKind.CUTOFF)
 
     def __init__(self) -> None:

@@ -21,7 +21,7 @@ from gui.scoring.costs.entry import CostMatrix, TwoCosts
 from gui.scoring.costs.tiles import OutcomeTile, Results, RocTile, WorkedTile
 from gui.widgets.controls import STRETCH, Button, boxed, column, named, row
 from gui.widgets.text import Label, menu_text, tip
-from gui.widgets.tile import Abreast, tiled
+from gui.widgets.tile import GAP, Abreast, tiled
 
 _MOST_LIT = 20  # of the leaves that share a point of the ROC curve
 
@@ -65,7 +65,11 @@ class CostsPage(Page):
         costs = boxed(column(top, self._either, margins=(14, 10, 10, 6), grow=self._either), "card")
         self._outcome, self._worked = OutcomeTile(workspace), WorkedTile()
         self._results = Results(self._outcome, self._roc, self._worked)
-        self.setLayout(tiled(named(costs, "costsTile"), self._results, grow=self._results))
+        self._cutoff.picked.connect(lambda _: self._results.show_worked())
+        both = column(gap=GAP)
+        both.addWidget(named(costs, "costsTile"), 2)
+        both.addWidget(self._results, 3)
+        self.setLayout(tiled(boxed(both)))
 
     def _link(self, name: str) -> Button:
         command = self.commands.commands[name]
@@ -161,8 +165,10 @@ class CostsPage(Page):
 
     @pointed_at("roc")
     def _the_roc(self) -> QWidget:
+        self._results.show_curve()
         return self._roc.plot if self._results.has_curve else self._outcome
 
     @pointed_at("worked_leaf")
     def _worked_leaf(self) -> QWidget:
+        self._results.show_worked()
         return self._worked

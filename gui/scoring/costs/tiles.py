@@ -2,9 +2,11 @@
 
 from functools import partial
 from itertools import chain, repeat
+from typing import cast
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QSizePolicy, QWidget
 
 from core.document import cost_edits
 from core.evaluate.outcomes import LeafTally
@@ -18,7 +20,7 @@ from gui.scoring.costs.roc_plot import RocPlot
 from gui.scoring.matrix import ConfusionMatrix
 from gui.scoring.score_table import OutcomeTable
 from gui.theme import px
-from gui.widgets.controls import STRETCH, Choice, boxed, column, named
+from gui.widgets.controls import STRETCH, Button, Choice, boxed, column, named
 from gui.widgets.text import Label, Paragraph
 from gui.widgets.tile import GAP, Tile
 
@@ -112,13 +114,19 @@ class WorkedTile(Tile):
 
 
 class Results(QWidget):
-    """The three tiles abreast. With less room, as beside a lesson, the worked leaf goes below."""
+    """The three tiles abreast. With less room, as beside a lesson, two take turns in one place."""
 
     def __init__(self, outcome: OutcomeTile, roc: RocTile, worked: WorkedTile) -> None:
         super().__init__()
         # Each has a box that keeps its place while it is enlarged.
         self._tiles = [boxed(column(tile)) for tile in (outcome, roc, worked)]
-        self._grid, self.has_curve = QGridLayout(self), True
+        self._grid, self.has_curve, self._shows_curve = QGridLayout(self), True, True
+        self._turns = (
+            Button(tr("Show the worked leaf"), self.show_worked, name="showWorkedLeaf"),
+            Button(tr("Show the ROC curve"), self.show_curve, name="showRocCurve"),
+        )
+        for tile, turn in zip((roc, worked), self._turns, strict=True):
+            cast(QBoxLayout, tile.layout()).addWidget(turn, alignment=Qt.AlignmentFlag.AlignRight)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(GAP)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -128,7 +136,16 @@ class Results(QWidget):
     def set_has_curve(self, has_curve: bool) -> None:
         """Without one, the others take its room."""
         self.has_curve = has_curve
-        self._tiles[1].setVisible(has_curve)
+        self._arrange()
+
+    def show_curve(self) -> None:
+        """Give it the place, if it has to share one."""
+        self._shows_curve = True
+        self._arrange()
+
+    def show_worked(self) -> None:
+        """Likewise."""
+        self._shows_curve = False
         self._arrange()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -137,17 +154,20 @@ class Results(QWidget):
     def _arrange(self) -> None:
         """A tile's place is its line, its column and the columns that it spans."""
         if self.width() >= px(_ALL_ABREAST):
-            places = (0, 0, 1), (0, 1, 1), (0, 2, 1)
+            places = (0, 0), (0, 1), (0, 2)
             shares = (23, 12, 10) if self.has_curve else (1, 0, 1)
         elif self.width() >= px(_TWO_ABREAST):
-            places, shares = ((0, 0, 1), (0, 1, 1), (1, 0, 2)), (2, 1, 0)
-            if not self.has_curve:
-                places = (0, 0, 1), (1, 0, 2), (0, 1, 1)
+            places, shares = ((0, 0), (0, 1), (0, 1)), (2, 1, 0)
         else:
-            places, shares = ((0, 0, 1), (2, 0, 1), (1, 0, 1)), (1, 0, 0)
+            places, shares = ((0, 0), (2, 0), (1, 0)), (1, 0, 0)
         if self._plan != (places, shares):
             self._plan = places, shares
-            for tile, (line, place, span) in zip(self._tiles, places, strict=True):
-                self._grid.addWidget(tile, line, place, 1, span)
+            for tile, (line, place) in zip(self._tiles, places, strict=True):
+                self._grid.addWidget(tile, line, place)
             for place, share in enumerate(shares):
                 self._grid.setColumnStretch(place, share)
+        take_turns = self.has_curve and px(_TWO_ABREAST) <= self.width() < px(_ALL_ABREAST)
+        self._tiles[1].setVisible(self.has_curve and (self._shows_curve or not take_turns))
+        self._tiles[2].setVisible(not (take_turns and self._shows_curve))
+        for turn in self._turns:
+            turn.setVisible(take_turns)
