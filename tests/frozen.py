@@ -19,6 +19,12 @@ engine.kernels_for = lambda *_: engine.INTERPRETED
 main.main()
 """
 
+# The detector's compiled parts and its models are easily left out of a build.
+OLD_ENCODINGS = {
+    "cp1252": ("Größe", "Tier", "Möwe", "Käfer"),
+    "cp932": ("大きさ", "どうぶつの種類", "かもめ", "てんとう虫"),
+}
+
 
 def output(command, *arguments):
     with tempfile.TemporaryFile() as out:  # a pipe could be held open by a helper of the system's
@@ -48,7 +54,12 @@ def main(folder, scratch):
     output(
         window, "fit", ROOT / "tests/core/formats/tables/workbooks/plants.xlsx"
     )  # read by a child
-    print("Both programs grow the right tree without compiling, draw, and read a workbook.")
+    for encoding, (feature, target, large, small) in OLD_ENCODINGS.items():
+        rows = [f"{feature},{target}", *[f"40,{large}", f"1,{small}"] * 5]
+        table.write_text("\n".join(rows), encoding=encoding)
+        said = output(console, "fit", table)
+        assert all(word in said for word in (feature, large, small)), said
+    print("Both programs grow the right tree without compiling, draw, and read other formats.")
 
 
 if __name__ == "__main__":
