@@ -19,6 +19,14 @@ def made_link(path, target):
     return path.is_symlink()
 
 
+def set_region(monkeypatch, name):
+    """Windows takes no region from the environment, so there its own answer is replaced."""
+    if WINDOWS:
+        monkeypatch.setattr("_locale._getdefaultlocale", lambda: (name.split(".")[0], "cp1252"))
+    else:
+        monkeypatch.setenv("LC_ALL", name)
+
+
 def living_children():
     """Leafwise's own. Windows may add others, such as the host of a console."""
     found = []

@@ -6,11 +6,12 @@ import pytest
 from core.errors import InputError
 from core.table.columns import DateColumn
 from core.table.dates import is_day_first_here, style_of
+from tests.systems import set_region
 
 
 @pytest.fixture(autouse=True)
 def in_britain(monkeypatch):
-    monkeypatch.setenv("LC_ALL", "en_GB.UTF-8")
+    set_region(monkeypatch, "en_GB.UTF-8")
 
 
 def moments(*cells):
@@ -71,7 +72,7 @@ def test_one_cell_settles_its_column():
     [("en_US.UTF-8", False), ("de_DE.UTF-8", True), ("es_MX", True), ("xx_YY", True), ("C", True)],
 )
 def test_slashes_follow_the_system_and_dots_do_not(monkeypatch, home, day_first):
-    monkeypatch.setenv("LC_ALL", home)
+    set_region(monkeypatch, home)
     assert is_day_first_here() is day_first
     style = style_of(["03/04/2026"])
     assert (style.day_first, style.is_settled) == (day_first, False)

@@ -19,6 +19,7 @@ from core.formats.tables.writing import csv_bytes
 from core.table.columns import Kind, Role
 from core.teach.marking import asks
 from core.tree.candidates import Candidates
+from tests.systems import set_region
 from tests.tables import document_of, random_document
 
 SCALE = ("Never", "Rarely", "Sometimes", "Often", "Always")
@@ -26,7 +27,7 @@ SCALE = ("Never", "Rarely", "Sometimes", "Often", "Always")
 
 @pytest.fixture(autouse=True)
 def in_britain(monkeypatch):
-    monkeypatch.setenv("LC_ALL", "en_GB.UTF-8")
+    set_region(monkeypatch, "en_GB.UTF-8")
 
 
 def survey(cells=SCALE, labels="PPPQQ", **settings):
@@ -163,7 +164,7 @@ def test_the_style_outlives_edits_and_another_locale(tmp_path, monkeypatch):
     document = dated(["03/04/2026", "28/04/2026"], "PQ")
     document = cell_edits.set_cell(document, 1, 0, "05/04/2026").document
     save_project(document, tmp_path / "kept.leafwise")
-    monkeypatch.setenv("LC_ALL", "en_US.UTF-8")
+    set_region(monkeypatch, "en_US.UTF-8")
     reopened = load_project(tmp_path / "kept.leafwise")
     assert root(reopened).text == "day up to 4 Apr 2026"
     assert b"05/04/2026" in csv_bytes(reopened.table)
