@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Annotated
 
 import msgspec
+from platformdirs import user_documents_path
 from PySide6.QtCore import QByteArray, QSettings
 
 from core.explain.level import Level
@@ -114,8 +115,11 @@ def set_welcomed() -> None:
 
 
 def folder() -> Path:
-    """Where the last file was opened or saved."""
-    return Path(str(_store().value("folder", "")) or Path.home())
+    """Where the last file was opened or saved. At first, Documents, which schools keep for pupils."""
+    if last := str(_store().value("folder", "")):
+        return Path(last)
+    documents = user_documents_path()
+    return documents if documents.is_dir() else Path.home()
 
 
 def set_folder(path: Path) -> None:

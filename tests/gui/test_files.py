@@ -3,15 +3,16 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMessageBox
+from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from core.errors import InputError
 from core.places import ROOT, USER_FOLDERS
-from gui import startup
+from gui import preferences, startup
 from gui.export.saving import file_stem
 from gui.files.crash_log import exception_hook
 from tests.gui.user import CTRL, LEFT, NONE, SHIFT, Key
@@ -242,3 +243,19 @@ def test_a_picture_from_the_command_line_has_the_systems_fonts(tmp_path, monkeyp
         assert done.returncode == 0, done.stderr
         pictures.append((tmp_path / "t.png").read_bytes())
     assert pictures[0] != pictures[1]
+
+
+@pytest.mark.parametrize("has_documents", [True, False])
+def test_the_first_save_is_offered_in_documents(user, monkeypatch, tmp_path, has_documents):
+    documents, offered = tmp_path / "Documents", []
+    if has_documents:
+        documents.mkdir()
+
+    def cancel(parent, title, start, filters):
+        offered.append(Path(start).parent)
+        return "", ""
+
+    monkeypatch.setattr(preferences, "user_documents_path", lambda: documents)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", cancel)
+    user.press(Key.Key_S, CTRL)
+    assert offered == [documents if has_documents else Path.home()]
