@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.table.columns import Column
+from core.table.columns import Column, Role
 from gui.grid.model import GridModel
 from gui.theme import px
 from gui.widgets.cell_model import EDIT, Index
@@ -23,8 +23,8 @@ _MOST_OFFERED = 200
 
 
 def offered(column: Column | None) -> Sequence[str]:
-    """The values that a cell of this column lists, if any."""
-    return () if column is None else column.choices(_MOST_OFFERED)
+    """The values that a cell of this column lists, if any. No row wants another's name."""
+    return () if column is None or column.role is Role.NAME else column.choices(_MOST_OFFERED)
 
 
 class CellEditor(QStyledItemDelegate):

@@ -394,8 +394,9 @@ def test_a_row_number_selects_its_row(user):
 
 
 def test_the_arrow_beside_a_category_lists_its_values(user):
-    user.click_cell(user.grid, 5, "visits")
-    assert user.grid.list_button().isEmpty()
+    for number_or_name in ("visits", "customer"):
+        user.click_cell(user.grid, 5, number_or_name)
+        assert user.grid.list_button().isEmpty()
     user.click_cell(user.grid, 5, "label")
     frozen = user.grid.frozen
     QTest.mouseClick(frozen.viewport(), LEFT, pos=frozen.list_button().center())
