@@ -178,7 +178,7 @@ def marking(user):
 
 # Each sets a new window up on its sample, and returns the dialog if that is the picture.
 STILLS = {
-    data: "penguins",
+    data: "class_survey",
     splits: "churn",
     regions: "penguins",
     pooling: "pooling",
