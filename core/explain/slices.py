@@ -26,7 +26,10 @@ _POINTS_OF_A_CURVE = 4  # for each that a plane has across
 
 
 def typical_rows(table: Table) -> dict[int, int]:
-    """By each feature's id, a row that has its middle value, or else its commonest."""
+    """By each feature's id, a row that has its middle value, or else its commonest.
+
+    That is a blank if most of the column is.
+    """
     return {column.id: _typical_row(column) for column in table.features}
 
 
@@ -40,8 +43,10 @@ def case_to_plot(table: Table, typed: Mapping[int, str] | None) -> Table | None:
 
 def _typical_row(column: Column) -> int:
     filled = np.flatnonzero(~column.blanks)
-    if not len(filled):
+    if not len(column):
         return 0
+    if 2 * len(filled) < len(column):
+        return int(column.blanks.argmax())
     if isinstance(column, CutColumn):
         middle = (len(filled) - 1) // 2
         return int(filled[np.argpartition(column.values[filled], middle)[middle]])

@@ -17,6 +17,7 @@ from core.formats.samples import open_sample
 from core.progress import Progress
 from core.table.columns import Role
 from core.table.table import Table
+from tests.core.formats.tables.helpers import read
 from tests.tables import diary, document_of
 
 
@@ -129,3 +130,9 @@ def test_a_typed_case_holds_the_other_columns_and_stretches_the_axes(island):
     assert case_to_plot(table, {x.id: "long"}) is None
     blank = replace(own, case=case_to_plot(table, {**typed, x.id: ""}))
     assert blank.plane_of(one, 1000).case_at == (None, 45) and blank.gist != own.gist
+
+
+def test_a_column_that_is_mostly_blank_is_held_at_blank():
+    table = read("x,y,remark,age,label\n1,1,late,,a\n2,2,,,a\n3,1,,7,b\n4,2,,,b\n").document.table
+    own = Slice(table, *named(table, "x", "y"), typical_rows(table))
+    assert own.note().endswith("remark is blank and age is blank.")
