@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
 from PySide6.QtGui import QImage, QPainter, QRegion
 from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QStackedWidget, QWidget
 
@@ -73,8 +73,19 @@ class Preview(QWidget):
         painter.drawImage(sheet, scaled)
 
 
+@dataclass(frozen=True)
+class Exported:
+    """How a figure was saved or copied, so that the next can match it."""
+
+    purpose: Purpose
+    suffix: str
+    options: FigureOptions
+
+
 class ExportDialog(Dialog):
     """What to export, for what purpose, and in which format."""
+
+    exported = Signal(Exported)
 
     def __init__(
         self,
@@ -84,6 +95,8 @@ class ExportDialog(Dialog):
         on_screen: FigureOptions,
         others: Sequence[Subject] = (),
         chosen: Subject | None = None,
+        *,
+        earlier: Exported | None = None,
     ) -> None:
         """`others` are offered beside the tree, and `chosen` is one of them to start with."""
         super().__init__(parent, tr("Export"), "exportDialog")
@@ -108,7 +121,18 @@ class ExportDialog(Dialog):
             "exportSteps", tr("Grow it, one split at a time"), is_ticked=False
         )
         self._lay_out()
+        if earlier is not None:
+            self._go_on_from(earlier)
         self._update()
+
+    def _go_on_from(self, earlier: Exported) -> None:
+        self._offer_formats(earlier.suffix)
+        if earlier.purpose is not Purpose.SCREEN:
+            self._start_from(earlier.purpose)
+            self._figure.go_on_from(earlier.options)
+
+    def _tell_how(self) -> None:
+        self.exported.emit(Exported(self._purpose, self._format.value, self._figure.options))
 
     def _lay_out(self) -> None:
         self._preview, self._size = Preview(), named(Label(role="small"), "exportSize")
@@ -170,21 +194,27 @@ class ExportDialog(Dialog):
                 formats += [(program.caption(), name) for name, program in PROGRAMS.items()]
         return formats
 
+    def _offer_formats(self, wanted: str) -> None:
+        formats = self._formats()
+        self._format.offer(formats, wanted if wanted in dict(formats).values() else ".png")
+
     def _aim_at(self, purpose: Purpose) -> None:
+        self._start_from(purpose)
+        self._update()
+
+    def _start_from(self, purpose: Purpose) -> None:
         self._purpose, is_regression = purpose, self._tree.fit.tree.is_regression
         options = purpose.options(self._on_screen, is_regression=is_regression)
         self._purposes.show_value(purpose)
         self._figure.start_from(options)
         self._scale.offer(self._scales, 2.0 if options.width_cm is None else PRINT_SCALE)
-        self._update()
 
     def _update(self) -> None:
-        is_of_tree, formats = self._is_of_tree, self._formats()
+        is_of_tree = self._is_of_tree
         if self._purpose is Purpose.EXERCISE and not is_of_tree:
             self._aim_at(Purpose.PRINT)
             return
-        kept = self._format.value
-        self._format.offer(formats, kept if kept in dict(formats).values() else ".png")
+        self._offer_formats(self._format.value)
         suffix = self._format.value
         program = PROGRAMS.get(suffix)
         self._purposes.offer(Purpose.EXERCISE, is_of_tree)
@@ -278,11 +308,13 @@ class ExportDialog(Dialog):
             saved,
             math.inf if files.in_steps else files.subject.cost,
         )
+        self._tell_how()
         super().accept()
 
     def _copy(self) -> None:
         options, scale = self._figure.options, self._scale.value
         copy_figure(self._workspace, self._subject, options, scale, self._transparent.value)
+        self._tell_how()
         self.reject()
 
     # Scripts

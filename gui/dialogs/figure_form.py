@@ -158,6 +158,16 @@ class FigureForm(QWidget):
             with QSignalBlocker(self._width):
                 self._width.setValue(options.width_cm)
 
+    def go_on_from(self, earlier: FigureOptions) -> None:
+        """An earlier figure's look. Its title, and what was hidden then, were its own."""
+        self._style.offer(self._styles, earlier.style)
+        self._parts.show_value(earlier.show)
+        self._blanks.show_value(earlier.blanks)
+        self._decimals.setCurrentIndex(0 if earlier.decimals is None else earlier.decimals + 1)
+        if earlier.width_cm is not None:
+            with QSignalBlocker(self._width):
+                self._width.setValue(earlier.width_cm)
+
     def show_rows(self, *, is_of_tree: bool, has_decimals: bool) -> None:
         """Those that apply."""
         self._is_of_tree = is_of_tree

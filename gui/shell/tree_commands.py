@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QWidget
@@ -27,6 +28,9 @@ from gui.journal.pane import JournalPane
 from gui.plot_figures.on_offer import plots_on_offer
 from gui.shell.stage import Stage
 
+if TYPE_CHECKING:
+    from gui.dialogs.export import Exported
+
 _Standard = QKeySequence.StandardKey
 
 
@@ -43,6 +47,7 @@ class TreeCommands:
     ) -> None:
         self._window, self._workspace, self._canvas = window, workspace, canvas
         self._stage, requests = stage, ExportRequests(window)
+        self._exported: Exported | None = None
         requests.to_export.connect(self._export)
         requests.to_copy.connect(self._copy)
         requests.to_keep.connect(stage.pane(JournalPane).keep_plot)
@@ -230,7 +235,12 @@ class TreeCommands:
         window, workspace = self._window, self._workspace
         if fit := workspace.fit_for_pictures:
             plots = plots_on_offer(workspace, window, plot or self._stage.in_front)
-            ExportDialog(window, workspace, *self._like_screen(fit), *plots).open()
+            tree, on_screen = self._like_screen(fit)
+            dialog = ExportDialog(
+                window, workspace, tree, on_screen, *plots, earlier=self._exported
+            )
+            dialog.exported.connect(partial(setattr, self, "_exported"))
+            dialog.open()
 
     def _copy(self, plot: QWidget | None = None) -> None:
         from gui.dialogs.export import copy_figure

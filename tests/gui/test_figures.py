@@ -245,3 +245,22 @@ def test_the_cards_menu_ticks_parts_and_keeps_hiding_apart(user):
     user.click("viewMenu")
     user.pick("Hide", "Leaves")
     assert user.card(3).is_hidden and not user.card(3).number
+
+
+def test_the_next_figure_goes_on_from_the_last(user, replies, tmp_path):
+    user.press(Qt.Key.Key_E, Qt.KeyboardModifier.ControlModifier)
+    aim_at(user, "Exercise")
+    user.choose("exportFormat", "SVG image")
+    user.choose("exportDecimals", "2")
+    user.fill("exportWidth", "9", enter=False)
+    for name in ("exportBlank:counts", "exportShow:impurity"):
+        tick(user, name)
+    for name in ("first", "second"):
+        replies.file = tmp_path / name
+        QTest.mouseClick(user.find("exportDialog").go, Qt.MouseButton.LeftButton)
+        user.come_to_rest()
+        user.activate()
+        user.press(Qt.Key.Key_E, Qt.KeyboardModifier.ControlModifier)
+    assert (tmp_path / "second-key.svg").read_text() == (tmp_path / "first-key.svg").read_text()
+    assert (tmp_path / "second.svg").read_text() == (tmp_path / "first.svg").read_text()
+    assert ElementTree.parse(tmp_path / "second.svg").getroot().get("width") == "90.00mm"
