@@ -281,6 +281,7 @@ class Window(QMainWindow):
     def _hide_chrome(self, is_presenting: bool) -> None:
         for part in (self.menuBar(), self._toolbar, self.status):
             part.setVisible(not is_presenting)
+        self.notices.present(is_presenting=is_presenting)
 
     def _hear(self, change: Change) -> None:
         if change & Change.FILE:

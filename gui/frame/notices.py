@@ -59,7 +59,7 @@ class NoticeStrip(View):
         self._actions = actions
         self._offers: list[Offer] = []
         self._leaks = LeakWatch()
-        self._place = 0
+        self._place, self._is_presenting = 0, False
         self._first: Offer | Note | None = None  # a new one is shown at once
         self._with_message: tuple[str, _Choices] = ("", {})
         self._choices: list[Callable[[], object]] = []
@@ -99,6 +99,11 @@ class NoticeStrip(View):
         self._offers.append(offer)
         self.refresh(Change.NOTICES)
 
+    def present(self, *, is_presenting: bool) -> None:
+        """A class sees only what is said of the latest edit. The rest waits until afterwards."""
+        self._is_presenting = is_presenting
+        self.refresh(Change.NOTICES)
+
     def add_to_message(self, text: str, chosen: Callable[[], object]) -> None:
         """Put a choice beside the warning on show, for as long as it is."""
         self._with_message = self.workspace.message, {text: chosen}
@@ -108,6 +113,8 @@ class NoticeStrip(View):
         workspace = self.workspace
         leaks = [] if workspace.hidden_because else self._leaks.notes(workspace.document)
         waiting: list[Offer | Note] = [*self._offers, *workspace.notes, *leaks]
+        if self._is_presenting:
+            waiting = [one for one in waiting if isinstance(one, EditNote)]
         waiting.sort(key=_turn_of)
         if waiting and waiting[0] is not self._first:
             self._first, self._place = waiting[0], 0

@@ -101,3 +101,19 @@ def test_a_pages_key_presents_that_page(user):
     user.press(Key.Key_F5)
     user.press(Key.Key_2, Qt.KeyboardModifier.AltModifier)
     assert user.find("regionPlot").isVisible() and not user.canvas.isVisible()
+
+
+def test_notes_on_the_file_wait_until_presenting_ends(user, replies, tmp_path):
+    replies.file = tmp_path / "plants.csv"
+    replies.file.write_text("My plants\n\nheight,label\n1,a\n2,a\n3,b\n4,b\n")
+    user.press(Key.Key_O, CTRL)
+    note = user.text("notices")
+    assert "My plants" in note
+    user.press(Key.Key_F5)
+    assert not user.find("notices").isVisible()
+    replies.file = tmp_path / "nowhere" / "plants.leafwise"
+    user.press(Key.Key_S, CTRL)
+    assert user.find("notices").isVisible() and "plants.leafwise" in user.text("notices")
+    user.click("dismissNotice")
+    user.press(Key.Key_F5)
+    assert user.text("notices") == note
