@@ -15,6 +15,7 @@ from core.errors import InputError
 from core.evaluate import sampling
 from core.evaluate.measures import set_measure
 from core.formats.opening import Opened, open_named, open_source
+from core.formats.tables.lookalikes import merge_spellings
 from core.formats.tables.options import ImportOptions
 from core.language import Message, tr
 from core.progress import Progress
@@ -42,7 +43,8 @@ def load(options: Namespace, progress: Progress | None = None) -> Opened:
     )
     as_text = [name for name in options.category if tidy(name) not in added]
     opened = _with_text_columns(open_named(options.file, reading, progress), as_text, progress)
-    document = with_roles(_with_columns(opened.document, options, added), options)
+    document = merge_spellings(opened.document) if options.merge_spellings else opened.document
+    document = with_roles(_with_columns(document, options, added), options)
     document = _with_task(document, options)
     given = {
         name: value

@@ -226,6 +226,7 @@ def _add_shared_options(parser: argparse.ArgumentParser) -> None:
         metavar='"NAME = FORMULA"',  # not a message
         help=tr("a computed column"),
     )
+    add("--merge-spellings", action="store_true", help=tr("merge categories such as Yes and yes"))
     add("--class-order", metavar="A,B,C")
     add("--encoding", metavar="NAME")
     add("--sheet", metavar="NAME")

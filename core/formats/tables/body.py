@@ -34,6 +34,17 @@ class Body:
     fields: list[Field]
     row_numbers: "array[int]"  # where each row is in the file
     notes: list[Note] = field(default_factory=list)
+    short_rows: list[int] = field(default_factory=list)  # if any, the first note is on them
+
+    def drop_last_row(self, options: ImportOptions) -> int:
+        """Returns its place in the file. That it had too few cells then no longer matters."""
+        number = self.row_numbers.pop()
+        for one in self.fields:
+            one.raw.drop_last()
+        if number in self.short_rows:
+            self.short_rows.remove(number)
+            self.notes[:1] = [_short_rows_note(self.short_rows, options)] if self.short_rows else []
+        return number
 
 
 def gather(
@@ -100,7 +111,8 @@ def gather(
             rows=_row_list(blank),
         )
         notes.append(Note(text))
-    return Body(_fields(layout, sheet.declared, gathered.columns), gathered.row_numbers, notes)
+    fields = _fields(layout, sheet.declared, gathered.columns)
+    return Body(fields, gathered.row_numbers, notes, short)
 
 
 def _row_list(numbers: Sequence[int]) -> str:

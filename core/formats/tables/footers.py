@@ -32,9 +32,7 @@ def drop_footers(body: Body, options: ImportOptions, progress: Progress) -> None
             )
         else:
             break
-        number = numbers.pop()
-        for field in body.fields:
-            field.raw.drop_last()
+        number = body.drop_last_row(options)
         text = message(row=number, cells=row_text(row))
         notes.append(keeping_note(text, [number], options))
     body.notes += reversed(notes)

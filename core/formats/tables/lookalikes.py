@@ -17,12 +17,20 @@ from core.table.table import Table
 from core.words import listed, quoted
 
 
-def spelling_notes(table: Table) -> Iterator[Note]:
-    """A note for each column that has lookalikes, which offers to merge them."""
-    for column in table.columns:
+def merge_spellings(document: Document) -> Document:
+    """Take the offer of every note, for the target and the features."""
+    for role in (Role.TARGET, Role.FEATURE):
+        for note in spelling_notes(document.table, role):
+            assert note.edit is not None
+            document = note.edit(document).document
+    return document
+
+
+def spelling_notes(table: Table, role: Role) -> Iterator[Note]:
+    """A note for each column of this role that has lookalikes, which offers to merge them."""
+    for column in table.with_role(role):
         if (
             column.category_count
-            and column.role in (Role.FEATURE, Role.TARGET)
             and (not column.declared or Guess.SCALE in column.origin.guesses)
             and (merges := _merges(column.as_categories))
         ):

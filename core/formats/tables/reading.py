@@ -71,8 +71,9 @@ def read_table(
     columns = _with_target(source, maker.columns(), options.target)
     unnamed = [place for place, field in enumerate(body.fields) if field.lacks_header]
     document, role_notes = new_document(source.title, columns, unnamed)
-    notes = [*sheet.notes, *layout.notes, *body.notes, *maker.notes]
-    notes += [*spelling_notes(document.table), *role_notes]
+    notes = [*spelling_notes(document.table, Role.TARGET)]  # first, since every figure is off
+    notes += [*sheet.notes, *layout.notes, *body.notes, *maker.notes]
+    notes += [*spelling_notes(document.table, Role.FEATURE), *role_notes]
     progress.report(1)
     resolved = replace(sheet.options, header_row=layout.header_row, decimal=maker.decimal)
     return Imported(document, notes, resolved)

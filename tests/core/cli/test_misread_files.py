@@ -188,3 +188,20 @@ def test_the_machines_own_code_page_is_recognised(leafwise, monkeypatch):
 def test_email_addresses_do_not_name_the_rows():
     """Names are drawn on the leaves, for the whole class to see."""
     assert open_named(str(CASES / "class_survey.csv")).document.table.names is None
+
+
+def test_spellings_of_the_target_are_noted_first_and_can_be_merged(leafwise, write):
+    path = write("A title\n\nfield,label\nLaw,No\nLaw,No\nlaw,no\nArts,Yes\nArts,Yes\nArts,yes.\n")
+    assert leafwise.json("fit", path)["notes"][0].startswith("“label” has")
+    merged = leafwise.json("fit", path, "--merge-spellings")
+    assert (merged["classes"], merged["nodes"][0]["counts"]) == (["No", "Yes"], [3, 3])
+    assert sorted(merged["nodes"][0]["question"]["groups"]) == [["Arts"], ["Law"]]
+    assert not any("beside" in note for note in merged["notes"])
+
+
+@pytest.mark.parametrize(("third", "short"), [("3,7,b", []), ("3,7", ["row 4 "])])
+def test_totals_that_are_left_out_are_not_called_short(leafwise, write, third, short):
+    path = write(f"x,y,label\n5,2,a\n9,4,a\n{third}\n4,1,b\nTotal,14\n")
+    notes = leafwise.json("fit", path)["notes"]
+    assert any("looks like totals" in note for note in notes)
+    assert [note[27:33] for note in notes if "too few cells" in note] == short
