@@ -41,6 +41,11 @@ def is_compiled() -> bool:
     return _compiled.done() and _compiled.result() != INTERPRETED
 
 
+def is_compiling() -> bool:
+    """Whether the compiler is at work, as it is only on a first launch."""
+    return _must_compile.is_set() and not _compiled.done()
+
+
 def start_compiling() -> Future[Kernels]:
     """Prepare the compiled kernels in the background. Later calls get the same future."""
     if _started.acquire(blocking=False):

@@ -19,10 +19,12 @@ from core.language import tr
 from core.progress import Progress
 from core.table.columns import CutColumn
 from core.table.table import Table
+from core.tree import engine
 from core.workspace.jobs import Derived
 from core.workspace.workspace import Workspace
 
 _MOST_POINTS = 4_000  # in each of three small plots
+_ROUGH = 18  # points across, which even the interpreted kernels draw in a moment
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,11 +54,12 @@ class Comparison:
         self._line: Derived[tuple[Line, float]] = Derived(jobs, fitting, self._line_arrived)
         self.line_field: Derived[Field] = Derived(jobs, fitting, changed)
         self.forest_field: Derived[Field] = Derived(jobs, tr("Drawing the forest"), changed)
+        self._rough_field: Derived[Field] = Derived(jobs, tr("Drawing the forest"), changed)
         self._curve: Derived[ForestCurve] = Derived(jobs, scoring, changed)
         self._training_score: Derived[float] = Derived(jobs, scoring, changed)
         self._figures: tuple[Derived[Any], ...] = (
             *(self._line, self.line_field),
-            *(self.forest_field, self._curve, self._training_score),
+            *(self.forest_field, self._rough_field, self._curve, self._training_score),
         )
         self.is_on_test_rows = False
         self.tree_score: float | None = None
@@ -86,6 +89,16 @@ class Comparison:
         if self.is_on_test_rows:
             return curve.test_score if (curve := self.curve) else None
         return self._training_score.value
+
+    @property
+    def best_forest_field(self) -> Field | None:
+        """While the search is being compiled, a rough one comes first."""
+        return self.forest_field.value or self._rough_field.value
+
+    @property
+    def waits_for_the_compiler(self) -> bool:
+        """Whether that is why the forest is not drawn yet."""
+        return engine.is_compiling() and self.best_forest_field is None and not self.has_failed
 
     @property
     def line_score(self) -> float | None:
@@ -119,7 +132,7 @@ class Comparison:
         if forest is not None and _Subject(forest.document) == _Subject(fit.document):
             self._follow_the_forest(forest)
         else:
-            for figure in (self.forest_field, self._curve, self._training_score):
+            for figure in (self.forest_field, self._rough_field, self._curve, self._training_score):
                 figure.wait()
 
     def drop_what_is_behind(self) -> None:
@@ -161,7 +174,7 @@ class Comparison:
         case = case_to_plot(table, self._workspace.typed_case)
         before, self.slice = self.slice, Slice(table, *axes, self._typical[1], row, case)
         if before and (before.x.id, before.y.id) != (self.slice.x.id, self.slice.y.id):
-            for field in (self.line_field, self.forest_field):
+            for field in (self.line_field, self.forest_field, self._rough_field):
                 field.wait()
                 field.value = None
         is_same = before and before.table is table and before.gist == self.slice.gist
@@ -179,7 +192,9 @@ class Comparison:
         if self._line.value is None or self._line.is_behind:
             self.line_field.wait()
         else:
-            self._follow_a_field(self.line_field, self._line.value[0], self._line.value[0])
+            self._follow_a_field(
+                self.line_field, self._line.value[0], self._line.value[0], self._detail
+            )
 
     def _follow_the_forest(self, forest: Forest) -> None:
         document, is_drag = forest.document, self._workspace.previewed is not None
@@ -199,10 +214,17 @@ class Comparison:
 
         if not self.is_on_test_rows:
             self._training_score.follow((trees, len(forest.trees)), training_score, is_drag=is_drag)
-        self._follow_a_field(self.forest_field, forest, (trees, len(forest.trees)))
+        gist = trees, len(forest.trees)
+        if engine.is_compiling():
+            self._follow_a_field(self._rough_field, forest, gist, _ROUGH)
+        else:
+            self._rough_field.wait()
+        self._follow_a_field(self.forest_field, forest, gist, self._detail)
 
-    def _follow_a_field(self, field: Derived[Field], model: Forest | Line, gist: object) -> None:
-        own, detail = self.slice, self._detail
+    def _follow_a_field(
+        self, field: Derived[Field], model: Forest | Line, gist: object, detail: int
+    ) -> None:
+        own = self.slice
         if own is None:
             field.wait()
             field.value = None

@@ -25,6 +25,7 @@ from gui.frame.view import View
 from gui.plots.axis_choices import AxisChoices
 from gui.theme import px
 from gui.widgets.controls import STRETCH, Button, boxed, column, named, row, scrolling
+from gui.widgets.segments import Segments
 from gui.widgets.text import Paragraph, tip
 from gui.widgets.tile import Abreast, Tile
 
@@ -43,7 +44,7 @@ class Board(View):
     def __init__(self, workspace: Workspace, actions: Actions, gallery: QWidget) -> None:
         super().__init__(workspace, "forestBoard")
         self.comparison = Comparison(workspace, self._arrive)
-        self._is_presented = False
+        self._is_presented = self._wants_trees = False
         self._forest_plot = FieldPlot(workspace, "forestPlot")
         self._line_plot = FieldPlot(workspace, "linePlot")
         self._tiles = (
@@ -68,7 +69,9 @@ class Board(View):
             actions.runner("restartForest"),
             name="restartForest",
         )
-        told = boxed(row(self._note, self._restart, grow=self._note))
+        halves = {False: tr("Plots"), True: tr("Every tree")}
+        self._halves = Segments("forestHalf", tr("Show"), halves, self._present_trees)
+        told = boxed(row(self._note, self._restart, self._halves, grow=self._note))
         self._key = Abreast({self._axes: 0, key: 1})
         self._below = self._lower_half(gallery, actions)
         self._layout = column(self.models, self._key, told, self._below, gap=5)
@@ -115,10 +118,20 @@ class Board(View):
         return boxed(halves)
 
     def present(self, *, is_presented: bool) -> None:
-        """On the wall, the three plots have all the room."""
+        """On the wall, either the three plots or the gallery and the curve have all the room."""
         self._is_presented = is_presented
-        self._below.setVisible(not is_presented)
+        self._halves.setVisible(is_presented)
+        self.models.setVisible(not self._has_only_trees)
+        self._below.setVisible(self._has_only_trees or not is_presented)
         self._hear(Change.FIT)
+
+    def _present_trees(self, wants_trees: bool) -> None:
+        self._wants_trees = wants_trees
+        self.present(is_presented=self._is_presented)
+
+    @property
+    def _has_only_trees(self) -> bool:
+        return self._is_presented and self._wants_trees
 
     @property
     def plotted_columns(self) -> list[int]:
@@ -213,14 +226,17 @@ class Board(View):
             if own is not None:
                 axes, typed = (own.x.id, own.y.id), self.workspace.typed_case
                 tile.plot.choice = PlotChoice(PlotKind.FOREST, 0, axes, row=own.row, typed=typed)
-        self._forest_plot.show_field(comparison.forest_field.value)
+        self._forest_plot.show_field(comparison.best_forest_field)
         self._line_plot.show_field(comparison.line_field.value)
         self._legend.show_key(key)
         self._legend.setMinimumSize(px(150), px(20))
-        self._axes.setVisible(plane is not None)  # the key stays, for the gallery's colours
+        # The key stays, for the gallery's colours.
+        self._axes.setVisible(plane is not None and not self._has_only_trees)
         self._use_only.setVisible(has_held and not self._is_presented)
         lack = tr("Plots need two features with an order, or one and a number to predict.")
-        self._note.say(note if plane else lack)
+        self._note.say(
+            tr("Click a tree to open it.") if self._has_only_trees else note if plane else lack
+        )
         self._note.setToolTip(tip(own.note(most=40)) if own else "")
         # Or the plots would change size under the pointer, as rows are selected.
         self._note.setMinimumHeight(2 * self._note.fontMetrics().lineSpacing() if has_held else 0)
@@ -232,7 +248,13 @@ class Board(View):
         workspace, comparison, curve = self.workspace, self.comparison, self.comparison.curve
         has_trees = workspace.forest is not None or curve is not None
         problem = workspace.forester.problem
-        self._why_none.say(problem or tr("Growing the forest…"))
+        growing = tr("Growing the forest…")
+        if comparison.waits_for_the_compiler:
+            growing = tr(
+                "Growing the forest… This can take a minute, but only the first time that "
+                "Leafwise runs on a computer."
+            )
+        self._why_none.say(problem or growing)
         self._trees.setCurrentIndex(0 if has_trees and not problem else 1)
         if curve is not None:
             self.curve.show_curve(curve)

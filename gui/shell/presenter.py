@@ -151,6 +151,9 @@ class Presenter(QObject):
         is_back = change & Change.WHOSE_TREE and self._workspace.opened_tree is None
         if is_back and self.is_presenting and ForestPane.is_offered(self._workspace):
             self.show(ForestPane)
+        is_opened = change & Change.WHOSE_TREE and self._workspace.opened_tree is not None
+        if is_opened and self.is_presenting and self._subject is ForestPane:
+            self.show(CanvasPane)
         is_edited = change & Change.DOCUMENT and self._workspace.document.table is not self._table
         if self.is_presenting and self._subject.place is Place.TABLE and is_edited:
             self._stage.present(Place.TABLE, Place.CANVAS)

@@ -1,6 +1,7 @@
 """The Forest tab's controls, plots and scores, through real clicks and keys."""
 
 import json
+import threading
 from dataclasses import replace
 
 import numpy as np
@@ -13,10 +14,14 @@ import main
 from core.document import column_edits
 from core.document.records import ALL_COLUMNS, Measure
 from core.evaluate.measures import set_measure
+from core.explain.slices import Slice
+from core.forest.forest import grow_forest
 from core.formats.project.writing import save_project
 from core.formats.samples import open_sample
+from core.tree import engine
 from core.tree.costs import Costs
 from core.words import percent
+from core.workspace import forester, jobs
 from gui.canvas.legend import Legend
 from gui.export import images
 from gui.theme import class_colour, colour
@@ -332,3 +337,44 @@ def test_with_costs_it_offers_to_judge_by_them(at_the_forest):
     user.click("judgeByCost")
     assert all(text.startswith("test cost") for text in scores(user))
     assert not user.find("judgeByCost").isVisible()
+
+
+def test_presented_it_shows_every_tree_and_opens_one(at_the_forest):
+    user = at_the_forest()
+    assert not user.find("forestHalf").isVisible()
+    user.press(Key.Key_F5)
+    user.tab("Every tree")
+    assert user.find("forestCurve").isVisible() and not user.find("forestPlot").isVisible()
+    user.click_cell("galleryTrees", 1, 0)
+    assert user.canvas.isVisible() and user.text("whichTree").startswith("Tree 2 of")
+    user.click("backToForest")
+    assert user.find("galleryTrees").isVisible()
+    user.press(Key.Key_F5)
+    user.come_to_rest()
+    assert user.find("galleryTrees").isVisible() and user.find("forestPlot").isVisible()
+
+
+def test_a_first_launch_says_why_it_waits_and_draws_a_rough_forest(monkeypatch, launch):
+    may_grow, may_draw, field_of = threading.Event(), threading.Event(), Slice.field_of
+
+    def slow_field(own, model, across, progress):
+        assert across < 50 or may_draw.wait(30)
+        return field_of(own, model, across, progress)
+
+    monkeypatch.setattr(engine, "is_compiling", lambda: not may_draw.is_set())
+    monkeypatch.setattr(jobs, "_patience", lambda cells: 0.0)
+    monkeypatch.setattr(Slice, "field_of", slow_field)
+    monkeypatch.setattr(
+        forester, "grow_forest", lambda *given: may_grow.wait(30) and grow_forest(*given)
+    )
+    user = launch(open_sample("iris"))
+    user.window.commands["showForest"].trigger()
+    user.wait_until(lambda: "only the first time" in user.text("forestProblem"))
+    may_grow.set()
+    plot = user.find("forestPlot")
+    user.wait_until(lambda: plot.field)
+    assert class_at(user, "forestPlot", 1.5, 0.7) == "setosa"
+    rough = plot.field
+    may_draw.set()
+    user.come_to_rest()
+    assert plot.field.answers.size > 10 * rough.answers.size
