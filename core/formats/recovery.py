@@ -4,7 +4,7 @@ import os
 import shutil
 import uuid
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from core.formats.disk import Stamp, clear_stale_drafts, stamp_of, write_whole
 from core.formats.opening import Opened
 from core.formats.project.file import ProjectFile
 from core.formats.project.reading import load_project
-from core.formats.project.writing import save_project
+from core.formats.project.writing import Encoded, save_project
 from core.language import tr_n
 from core.places import USER_FOLDERS
 from core.progress import Progress
@@ -38,6 +38,8 @@ class Autosaved:
     """One window's unsaved work."""
 
     path: Path
+    # Encoding every cell again after each edit would slow the next edit several times over.
+    _encoded: Encoded = field(default_factory=dict, init=False, compare=False, repr=False)
 
     @property
     def _label_path(self) -> Path:
@@ -70,7 +72,7 @@ class Autosaved:
         if label != self.label:  # a crash must not leave one table under another's path
             with suppress(OSError):
                 self._label_path.unlink()
-        save_project(document, self.path, progress)
+        save_project(document, self.path, progress, self._encoded)
         write_whole(self._label_path, [msgspec.json.encode(label)])
 
     def read(self, progress: Progress) -> Opened:

@@ -21,15 +21,18 @@ from core.table.columns import Column, Kind
 from core.tree.pins import Pin
 
 _CELLS_AT_A_TIME = 2_000  # well under a millisecond, so that an autosave never holds up a repaint
+Encoded = dict[Column, SavedColumn]
 
 
-def save_project(document: Document, path: Path, progress: Progress | None = None) -> None:
+def save_project(
+    document: Document, path: Path, progress: Progress | None = None, last: Encoded | None = None
+) -> None:
     """Write the project whole, or raise InputError and leave the path untouched."""
-    write_whole(path, [project_bytes(document, progress or Progress())])
+    write_whole(path, [project_bytes(document, progress or Progress(), last)])
 
 
-def project_bytes(document: Document, progress: Progress) -> bytes:
-    """All that the file will hold."""
+def project_bytes(document: Document, progress: Progress, last: Encoded | None = None) -> bytes:
+    """All that the file will hold. Given the same `last` each time, it encodes only new columns."""
     places: dict[Column, int] = {}
     notebook, saved = document.notebook, _document(document, places)
     journal = [
@@ -48,10 +51,13 @@ def project_bytes(document: Document, progress: Progress) -> bytes:
     answers = [_answer(answer, snapshots) for answer in notebook.answers]
     asked_of = [_document(snapshot, places) for snapshot in snapshots]
     set_aside = [_document(one, places) for one in notebook.set_aside]
-    columns = []
+    encoded = {} if last is None else last
+    for column in encoded.keys() - places.keys():
+        del encoded[column]
     for column, place in places.items():
         progress.report(place / len(places))
-        columns.append(_column(column, progress))
+        if column not in encoded:
+            encoded[column] = _column(column, progress)
     return json.encode(
         Project(
             format=FORMAT,
@@ -60,7 +66,7 @@ def project_bytes(document: Document, progress: Progress) -> bytes:
             student=notebook.student,
             answers=answers,
             journal=journal,
-            columns=columns,
+            columns=[encoded[column] for column in places],
             asked_of=asked_of,
             lessons=notebook.lessons,
             running=notebook.running,

@@ -13,9 +13,10 @@ from core.errors import InputError
 from core.evaluate.population import redraw
 from core.explain import summary
 from core.fit import fit
-from core.formats.project import VERSION
+from core.formats.project import VERSION, writing
 from core.formats.project.reading import load_project
 from core.formats.project.writing import save_project
+from core.formats.recovery import Autosaved
 from core.formats.samples import open_sample
 from core.formats.tree_text import TEXT_FORMATS
 from core.progress import Cancelled, Progress
@@ -199,3 +200,19 @@ def test_a_version_1_file_saves_as_todays_version_and_loses_nothing(path):
     save_project(document, path)
     assert json.loads(path.read_bytes())["version"] == VERSION
     assert contents(load_project(path)) == contents(document)
+
+
+def test_an_autosave_encodes_only_the_columns_that_changed(tmp_path, monkeypatch):
+    encoded, encode = [], writing._column
+    monkeypatch.setattr(
+        writing, "_column", lambda one, progress: encoded.append(one.name) or encode(one, progress)
+    )
+    autosaved, document = Autosaved(tmp_path / "own.leafwise"), open_sample("churn")
+    autosaved.write(document, None, Progress())
+    for text in ("7", "8"):
+        encoded.clear()
+        document = cell_edits.set_cell(document, 0, 1, text).document
+        autosaved.write(document, None, Progress())
+        assert encoded == ["visits"]
+    assert autosaved.path.read_bytes() == writing.project_bytes(document, Progress())
+    assert set(autosaved._encoded) == set(document.table.columns)
