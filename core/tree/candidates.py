@@ -124,7 +124,6 @@ class ColumnScan:
             return slots
         by_parting = {}
         for slot in slots.tolist():
-            heed_cancel()
             group = self._groups(slot)
             by_parting[-group.sum(), np.packbits(group).tobytes()] = slot
         return np.array([by_parting[parting] for parting in sorted(by_parting)], np.int64)
@@ -184,6 +183,7 @@ class ColumnScan:
         return self.column.as_categories.present(self._rows)
 
     def _groups(self, slot: int) -> Ints:
+        heed_cancel()
         group = np.empty(self.category_count, np.int64)
         read_groups(self._multiway, self._subsets, self._order, len(group), slot, group)
         return group

@@ -12,6 +12,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from core.explain.cards import Card, Sign, Tint
+from core.progress import heed_cancel
 from gui.canvas.card_box import CardBox
 from gui.theme import PRINT, Theme, blend, colour
 from gui.widgets import paint
@@ -341,6 +342,7 @@ Shape = Ribbon | Link | Face | Dot | CornerMark | Pill | Offer
 def paint_shapes(painter: QPainter, shapes: Iterable[Shape], theme: Theme) -> None:
     """In the order given, from the back to the front."""
     for shape in shapes:
+        heed_cancel()  # of an export
         if shape.is_fading:
             painter.setOpacity(_FADED)
         shape.draw(painter, theme)
