@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 from functools import cache, partial
 from pathlib import Path
 
@@ -76,6 +77,20 @@ def launch():
         bare,
         "bare",
     )
+    for name, *more in (("depth 3",), ("no depth limit", "--max-depth", "none")):
+        fit = partial(python, "main.py", "fit", csv_of(10_000, 10), *more)
+        later = seconds(fit)
+        report(f"The very first fit, 10,000×10, {name}", _first_time(fit), later, "later")
+
+
+def _first_time(command):
+    """Once only, and then it waits for the compiler that the command leaves running."""
+    cache = tempfile.mkdtemp(dir=FOLDER)
+    start = time.perf_counter()
+    command(XDG_CACHE_HOME=cache)
+    taken = time.perf_counter() - start
+    python("-m", "core.tree.engine", XDG_CACHE_HOME=cache)
+    return taken
 
 
 def commands():
