@@ -14,7 +14,7 @@ from core.progress import Progress
 from core.table.columns import Kind, Role
 from core.table.columns.cuts import Comparison
 from core.teach import journal, practice
-from core.teach.notebook import Asking, with_attempt
+from core.teach.notebook import AnswerContext, with_attempt
 from core.tree.candidates import Candidates
 from core.tree.criteria import Criterion
 from core.tree.ties import TieKind, TieRule
@@ -68,7 +68,7 @@ def with_random_pins(document, draw):
 def _answering(document, draw):
     exercise, _ = practice.next_exercise(fit(document), draw.randrange(9), 1)
     typed = draw.choice([exercise.answer, "0.123"])
-    verdict, asking = exercise.judge(typed), Asking(document)
+    verdict, asking = exercise.judge(typed), AnswerContext(document)
     return Edit(
         "Answer", with_attempt(document, exercise, typed, verdict, asking), changes_notebook=True
     )
