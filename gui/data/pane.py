@@ -120,6 +120,7 @@ class DataPane(Pane):
         chosen = map(grid.rows.own_column, grid.selected_places())
         ids = [column.id for column in chosen if column is not None]
         self.wants_to_be_seen.emit()
+        self.catch_up_now()  # presenting keeps it out of sight
         places = map(self.workspace.document.table.place_of, ids)
         self.sheet.headers.select(*(sorted(places) or [max(self.sheet.headers.current, 0)]))
 

@@ -61,7 +61,12 @@ class View(QWidget):
             self._catch_up()
 
     def _catch_up(self) -> None:
-        if self._missed and self.is_watched():
+        if self.is_watched():
+            self.catch_up_now()
+
+    def catch_up_now(self) -> None:
+        """Even while hidden, for a command that acts on what it holds."""
+        if self._missed:
             missed, self._missed = self._missed, Change(0)
             self.refresh(missed)
 

@@ -37,9 +37,11 @@ _ROWS_JUDGED = 50  # to tell whether the clipboard starts with a header
 class GridCommands:
     """Declares them once, and carries them out on the cells of whichever grid is on show."""
 
-    def __init__(self, grid: DataGrid, find: FindBar, actions: Actions) -> None:
-        """This grid stands in while none is on show."""
-        self._first = grid
+    def __init__(
+        self, grid: DataGrid, find: FindBar, actions: Actions, catch_up: Callable[[], None]
+    ) -> None:
+        """This grid stands in while none is on show, and `catch_up` brings it up to date then."""
+        self._first, self._catch_up = grid, catch_up
         self._finds: dict[DataGrid, FindBar] = {}
         self._workspace = grid.workspace
         self._actions = actions
@@ -140,7 +142,11 @@ class GridCommands:
     @property
     def grid(self) -> DataGrid:
         """The one that the commands act on now."""
-        return next((grid for grid in self._finds if grid.isVisible()), self._first)
+        for grid in self._finds:
+            if grid.isVisible():
+                return grid
+        self._catch_up()
+        return self._first
 
     @property
     def find(self) -> FindBar:

@@ -43,7 +43,7 @@ class GridPane(Pane):
         model = GridModel(workspace)
         grid = self.grid = DataGrid(model, "dataGrid", tr("Data table"))
         self._find = FindBar(grid)
-        self.grid_commands = GridCommands(grid, self._find, actions)
+        self.grid_commands = GridCommands(grid, self._find, actions, self.catch_up_now)
         actions.add(
             Command(
                 "find",

@@ -26,6 +26,7 @@ from core.formats.samples import open_sample, samples
 from core.language import language
 from core.teach.lesson_file import built_in
 from gui.asking.card import AskCard
+from gui.grid.grid import DataGrid
 from gui.journal.pane import JournalPane
 from gui.plot import Plot
 from gui.window import Window
@@ -315,8 +316,9 @@ class Walker:
         self.run(self.draw.choice(sorted(names)))
 
     def change_a_column(self):
-        if self.user.headings():
-            self.user.grid.column_header.open_menu(self.draw.randrange(len(self.user.headings())))
+        grids = self.visible(DataGrid)
+        if count := grids and grids[0].model().columnCount():
+            grids[0].column_header.open_menu(self.draw.randrange(count))
             self.draw.choice(
                 [one for one in QApplication.activePopupWidget().actions() if one.text()]
             ).trigger()
