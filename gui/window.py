@@ -39,7 +39,7 @@ from gui.forest.pane import ForestPane
 from gui.forest.row_panel import RowPanel
 from gui.frame.actions import Actions, Command
 from gui.frame.notices import NoticeStrip, Offer
-from gui.frame.pane import lesson_targets
+from gui.frame.pane import Manner, lesson_targets
 from gui.frame.sections import Section
 from gui.grid.counts_editor import CountsEditor
 from gui.grid.pane import GridPane
@@ -54,7 +54,7 @@ from gui.shell.looks import look_commands
 from gui.shell.menu_bar import fill_menu_bar
 from gui.shell.panes import GROUPS, PAGES, PANES
 from gui.shell.presenter import Presenter
-from gui.shell.stage import Stage
+from gui.shell.stage import Stage, Tab
 from gui.shell.status import StatusLine
 from gui.shell.toolbar import Toolbar
 from gui.shell.tree_commands import TreeCommands
@@ -151,7 +151,7 @@ class Window(QMainWindow):
         editor.make_way_for(coach)
         editor.wants_to_be_seen.connect(stage.pane(Welcome).hide)
         self.files.open_lesson = self.classroom.open_lesson
-        coach.wants_a_leaf.connect(lambda: stage.bring_up(CanvasPane).canvas.setFocus())
+        coach.wants_a_leaf.connect(self._ask_for_a_leaf)
         canvas.node_picked.connect(coach.take_node)
         self.presenter.toggled.connect(self._hide_chrome)
         dress(self)
@@ -208,6 +208,13 @@ class Window(QMainWindow):
             QTimer.singleShot(30, control, lambda: scroll_to(control))  # once it is laid out
         self._pointer.surround(control)
         self.stage.pane(Inspector).lesson_target = self._pointer.target
+
+    def _ask_for_a_leaf(self) -> None:
+        """Other tabs show the tree without its conditions, so no row could be followed there."""
+        pane = self.stage.bring_up(CanvasPane)
+        if pane.manner in (Manner.BESIDE, Manner.CORNER) and self._pointer.target is None:
+            self.stage.turn_to(Tab.TREE)
+        pane.canvas.setFocus()
 
     def _control(self, name: str) -> QWidget | None:
         for owner in (self._toolbar, self.asker):
