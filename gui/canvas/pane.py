@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QKeySequence, QResizeEvent
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt
+from PySide6.QtGui import QEnterEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.explain.cards import ColourKey, Part, parts_for
@@ -19,7 +19,7 @@ from gui.frame.actions import Actions, Command
 from gui.frame.pane import Manner, Pane, Place, pointed_at
 from gui.frame.sections import Section
 from gui.theme import look, px
-from gui.widgets.controls import STRETCH, Button, boxed, column, menu_button, pop_up, row
+from gui.widgets.controls import STRETCH, Button, boxed, column, menu_button, named, pop_up, row
 from gui.widgets.enlarging import EnlargeButton
 from gui.widgets.text import Label, Paragraph
 
@@ -60,21 +60,16 @@ class CanvasPane(Pane):
                 gap=0,
             )
         )
-        self._tools = boxed(
-            row(
-                menu_button(
-                    tr("Cards"),
-                    self._fill_cards_menu,
-                    "quiet",
-                    "viewMenu",
-                ),
-                self._zooming,
-                Button(
-                    tr_as("zoom to fit", "Fit"), canvas.fit, "quiet", hint=tr("Fit the whole tree")
-                ),
-                gap=0,
-            )
+        fit = Button(
+            tr_as("zoom to fit", "Fit"), canvas.fit, "quiet", hint=tr("Fit the whole tree")
         )
+        self._view_tools = named(boxed(row(self._zooming, fit, gap=0)), "zoomTools")
+        cards = menu_button(tr("Cards"), self._fill_cards_menu, "quiet", "viewMenu")
+        self._tools = boxed(row(self._view_tools, cards, gap=0))
+        policy = self._view_tools.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)  # so that the legend stays as it is
+        self._view_tools.setSizePolicy(policy)
+        self._view_tools.hide()
         self._title = Label(tr("The tree, live"), "heading")
         self._title.hide()
         self._top = boxed(
@@ -122,6 +117,12 @@ class CanvasPane(Pane):
         if self.manner is Manner.PRESENTED:
             self._share_room()
             self.canvas.fit()
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self._show_zoom()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._show_zoom()
 
     def _share_room(self) -> None:
         """Tell the canvas what to keep clear: the story's room, and the heading's."""
@@ -205,6 +206,7 @@ class CanvasPane(Pane):
         canvas = self.canvas
         is_outline = canvas.drawing is not None and not canvas.shows_cards
         self._zoom.setText(tr("Outline") if is_outline else percent(canvas.zoom / look.scale))
+        self._view_tools.setVisible(self.underMouse() or is_outline)
 
     def _show_node_menu(self, at: QPoint) -> None:
         sections = Section.ASK, Section.NODE, Section.READING, Section.PICTURE

@@ -12,6 +12,7 @@ from gui.frame.sections import Section
 from gui.widgets.controls import STRETCH, Button, boxed, column, menu_button, row
 from gui.widgets.icons import IconButton
 from gui.widgets.text import Line, Paragraph
+from gui.widgets.tile import Abreast
 
 
 class Welcome(Pane):
@@ -28,10 +29,10 @@ class Welcome(Pane):
 
         heading = Line(self.title(), "heading")
         close = IconButton("close", tr("Dismiss"), self._leave, "dismissWelcome")
-        ways_in = (
-            Button(
-                tr("Start the first lesson"), actions.runner("lesson:1"), "primary", "firstLesson"
-            ),
+        lesson = Button(
+            tr("Start the first lesson"), actions.runner("lesson:1"), "primary", "firstLesson"
+        )
+        other_ways = (
             Button(tr("Open your own data…"), actions.runner("open"), name="ownData"),
             menu_button(tr("Try another sample"), list_samples, "link", "welcomeSamples"),
         )
@@ -42,7 +43,10 @@ class Welcome(Pane):
                 "muted",
             ),
             4,
-            *(row(way, STRETCH) for way in ways_in),
+            row(lesson, STRETCH),
+            Abreast(
+                {boxed(row(way, STRETCH)): share for share, way in enumerate(other_ways)}, gap=4
+            ),
             gap=4,
             margins=(14, 8, 8, 10),
         )

@@ -1,5 +1,7 @@
 """Asking for a pane or a plot to fill the window."""
 
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from core.language import tr
@@ -24,12 +26,25 @@ def toggle_enlarged(widget: QWidget) -> None:
 
 
 class EnlargeButton(IconButton):
-    """Stands somewhere inside `target`, and so also makes that a thing which the key enlarges."""
+    """Stands somewhere inside `target`, and so also makes that a thing which the key enlarges.
+
+    It is drawn only while the pointer is over that, or every corner of the window would have one.
+    """
 
     def __init__(self, target: QWidget) -> None:
         super().__init__("enlarge", "", lambda: toggle_enlarged(target), "enlarge")
         self.target = target
         self.show_enlarged(False)
+        target.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.Leave):
+            self.update()
+        return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.target.underMouse() or self.hasFocus() or self.picture == "shrink":
+            super().paintEvent(event)
 
     def show_enlarged(self, is_enlarged: bool) -> None:
         """Offer the way back, or the way there."""

@@ -1,15 +1,17 @@
 """What a pupil with no manual trips on."""
 
 import pytest
-from PySide6.QtCore import QEvent, QRect
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QScrollArea
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
+from PySide6.QtGui import QImage, QKeyEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QScrollArea, QWidget
 
 from core.formats.samples import open_sample
 from core.teach.practice import typed_values
 from core.teach.split_exercises import where_it_lands
+from gui.data.pane import DataPane
 from gui.widgets.controls import part_in_sight
-from tests.gui.user import CTRL, NONE, Key
+from tests.gui.user import CTRL, NONE, SHIFT, Key
 
 
 def begin(user, lesson, steps=0):
@@ -110,3 +112,48 @@ def test_no_menu_is_longer_than_sixteen_lines(user):
     for title in user.window.menuBar().actions():
         lines = [one for one in title.menu().actions() if one.isVisible() and one.text()]
         assert len(lines) <= 16, title.text()
+
+
+def test_the_second_lesson_stays_as_simple_as_the_first(user):
+    begin(user, 2)
+    for _ in user.find("coach").activity.lesson.steps:
+        assert user.workspace.is_simple
+        user.press(Key.Key_Right, Qt.KeyboardModifier.AltModifier)
+
+
+def test_a_row_is_followed_down_the_tree_that_shows_its_conditions(user):
+    user.tab("Test")
+    begin(user, 4, steps=2)
+    assert user.grid.isVisible() and user.canvas.hasFocus()
+
+
+def test_a_panes_tools_wait_for_the_pointer(user):
+    def is_drawn():
+        picture = user.window.grab(QRect(arrows.mapTo(user.window, QPoint()), arrows.size()))
+        return picture.toImage().convertToFormat(QImage.Format.Format_Indexed8).colorCount() > 1
+
+    arrows = user.find("canvasPane").findChild(QWidget, "enlarge")
+    for under, is_wanted in ((user.grid, False), (user.canvas, True), (user.grid, False)):
+        QTest.mouseMove(user.window.windowHandle(), under.mapTo(user.window, QPoint(30, 90)))
+        user.settle()
+        assert is_drawn() == user.find("zoomTools").isVisible() == is_wanted
+
+
+def test_the_menus_act_on_the_table_as_it_is_while_no_grid_is_on_show(user):
+    user.open_sample("credit")
+    user.click_cell(user.grid, 500, 8)
+    user.tab("Test")
+    user.open_sample("churn")
+    user.tab("Test")
+    QApplication.clipboard().setText("J\t7\t1\tstay")
+    user.menu("Edit", "Paste")
+    user.tab("Tree")
+    assert user.column("customer") == list("ABCDEFGHIJ")
+
+
+def test_a_column_can_be_selected_while_presenting(user):
+    user.click_cell(user.grid, 0, "visits")
+    user.press(Key.Key_F5)
+    user.press(Key.Key_Space, CTRL | SHIFT)
+    user.press(Key.Key_F5)
+    assert user.window.stage.pane(DataPane).sheet.headers.current == 1
