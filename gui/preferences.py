@@ -115,7 +115,7 @@ def set_welcomed() -> None:
 
 
 def folder() -> Path:
-    """Where the last file was opened or saved. At first, Documents, which schools keep for pupils."""
+    """Where the last file was opened or saved. At first, Documents, which schools keep."""
     if last := str(_store().value("folder", "")):
         return Path(last)
     documents = user_documents_path()
