@@ -41,8 +41,7 @@ def jargon_in(user, window=None):
     user.come_to_rest()
     texts = every_text(window or user.window) - {"−", user.report}
     texts -= {sample.credit for sample in samples().values()}
-    texts = {text for text in texts if not text.endswith(tuple(built_in()))}
-    return {text for text in texts if JARGON.search(text)}
+    return {text for text in texts if JARGON.search(text) and not text.endswith(tuple(built_in()))}
 
 
 def start_lesson(user, folder, *, level="", point_at=""):

@@ -45,18 +45,20 @@ class User:
         QApplication.processEvents()
 
     def come_to_rest(self):
-        """`settle`, and wait out the short pauses and glides that come before more work."""
+        """`settle`, and skip the short pauses and glides that come before more work."""
 
         def is_at_rest():
             self.settle()
             timers, glides = map(self.window.findChildren, (QTimer, QVariantAnimation))
-            return not (
-                any(
-                    one.isActive() and one.isSingleShot() and one.interval() < 400 for one in timers
-                )
-                or any(one.state() is one.State.Running for one in glides)
-                or self.workspace.jobs.running
-            )
+            pauses = [t for t in timers if t.isActive() and t.isSingleShot() and t.interval() < 400]
+            running = [one for one in glides if one.state() is one.State.Running]
+            for glide in running:
+                glide.setCurrentTime(glide.totalDuration())
+            if pauses and not self.workspace.jobs.running:
+                first = min(pauses, key=QTimer.remainingTime)
+                first.stop()
+                first.timeout.emit()
+            return not (pauses or running or self.workspace.jobs.running)
 
         self.wait_until(is_at_rest)
         self.settle()
