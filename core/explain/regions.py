@@ -224,6 +224,19 @@ class Plane:
         labels = self.fit.tree.data.labels[rows]
         return [(place, rows[labels == label]) for label, place in enumerate(self.fit.colours)]
 
+    def outnumbered(self, rows: Ints) -> Mask:
+        """Which of these rows share their spot with more rows of another class."""
+        x, y = self.at(rows)
+        spots, spot_of = np.unique(x + 1j * y, return_inverse=True)
+        if len(spots) == len(rows) or self.fit.tree.is_regression:
+            return np.zeros(len(rows), np.bool_)
+        labels, width = self.fit.tree.data.labels[rows], len(self.fit.tree.classes) + 1
+        pairs = spot_of * width + labels + 1  # a case to predict has -1
+        alike, most = np.bincount(pairs)[pairs], np.zeros(len(spots), np.intp)
+        np.maximum.at(most, spot_of, alike)
+        is_outnumbered: Mask = alike < most[spot_of]
+        return is_outnumbered
+
     def by_value(self, rows: Ints) -> list[tuple[float, Ints]]:
         """Positions along the value scale, each with the rows whose target is nearest to it."""
         data = self.fit.tree.data

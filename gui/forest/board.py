@@ -122,6 +122,9 @@ class Board(View):
         self._is_presented = is_presented
         self._halves.setVisible(is_presented)
         self.models.setVisible(not self._has_only_trees)
+        # What is presented stands above the choice of it, which then stays in its place.
+        self._layout.removeWidget(self._below)
+        self._layout.insertWidget(0 if is_presented else -1, self._below)
         self._below.setVisible(self._has_only_trees or not is_presented)
         self._hear(Change.FIT)
 

@@ -173,20 +173,24 @@ class RegionDrawing(Plot):
                 draw_unknown(painter, point, size / 2)
         else:
             self.draw_dots(painter, *unknown, faded("muted", 0.65), size)
+        for is_faint in (True, False):
+            painter.setOpacity(_FAINT if is_faint else 1)
+            alike = rows[plane.is_elsewhere[rows] == is_faint]
+            is_under = plane.outnumbered(alike)  # so that a spot has its commonest class's colour
+            for layer in filter(len, (alike[is_under], alike[~is_under])):
+                self._draw_layer(painter, plane, layer, size)
+
+    def _draw_layer(self, painter: QPainter, plane: Plane, rows: Ints, size: float) -> None:
         if plane.fit.tree.is_regression:
             groups = [(value_ink(at, look.theme), 0, own) for at, own in plane.by_value(rows)]
         else:
             groups = [(class_ink(at, look.theme), at, own) for at, own in plane.by_class(rows)]
-        for is_faint in (True, False):
-            painter.setOpacity(_FAINT if is_faint else 1)
-            for ink, place, own in groups:
-                if not len(alike := own[plane.is_elsewhere[own] == is_faint]):
-                    continue
-                if look.theme is PRINT:
-                    for point in self.points(*plane.at(alike)).toList():
-                        draw_marker(painter, point, size / 2 - 0.2, place, ink)
-                else:
-                    self.draw_dots(painter, *plane.at(alike), ink, size)
+        for ink, place, own in groups:
+            if look.theme is PRINT:
+                for point in self.points(*plane.at(own)).toList():
+                    draw_marker(painter, point, size / 2 - 0.2, place, ink)
+            elif len(own):
+                self.draw_dots(painter, *plane.at(own), ink, size)
 
     def _draw_labels(self, painter: QPainter, plane: Plane) -> None:
         """Rows' names, predictions and regions' numbers. One with no clear place is left out."""

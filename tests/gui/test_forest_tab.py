@@ -25,6 +25,7 @@ from core.workspace import forester, jobs
 from gui.canvas.legend import Legend
 from gui.export import images
 from gui.theme import class_colour, colour
+from tests.core.formats.tables.helpers import read
 from tests.gui.seeing import every_text, figure_of
 from tests.gui.user import CTRL, LEFT, SHIFT, Key, Qt
 from tests.tables import document_from, document_of, smooth_data
@@ -343,7 +344,10 @@ def test_presented_it_shows_every_tree_and_opens_one(at_the_forest):
     user = at_the_forest()
     assert not user.find("forestHalf").isVisible()
     user.press(Key.Key_F5)
+    place = user.find("forestHalf").mapToGlobal(QPoint())
     user.tab("Every tree")
+    user.come_to_rest()
+    assert user.find("forestHalf").mapToGlobal(QPoint()) == place
     assert user.find("forestCurve").isVisible() and not user.find("forestPlot").isVisible()
     user.click_cell("galleryTrees", 1, 0)
     assert user.canvas.isVisible() and user.text("whichTree").startswith("Tree 2 of")
@@ -378,3 +382,10 @@ def test_a_first_launch_says_why_it_waits_and_draws_a_rough_forest(monkeypatch, 
     may_draw.set()
     user.come_to_rest()
     assert plot.field.answers.size > 10 * rough.answers.size
+
+
+def test_rows_on_one_spot_show_their_commonest_class(at_the_forest):
+    rows = "1,1,a\n" * 5 + "1,1,b\n1,1,\n" + "3,3,b\n" * 5 + "3,3,a\n"
+    user = at_the_forest(read("x,y,label\n" + rows).document)
+    for plot in PLOTS:
+        assert [class_at(user, plot, at, at) for at in (1, 3)] == ["a", "b"]
