@@ -49,6 +49,7 @@ PLAYS = {
         *("training", prune),
         lambda user: user.click("drawAgain"),
     ],
+    7: [lambda user: user.click_node(2), "0, 49/54, 5/54", "1"],
 }
 POINTED_AT = """
     grid tree inspector tie_rule try_a_case rules why_count target score max_depth grow undo splits
