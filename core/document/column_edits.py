@@ -87,9 +87,10 @@ def _confirming(document: Document, column: Column) -> Edit:
     if origin.guesses == column.origin.without([Guess.ROLE_OPEN]).guesses:
         return no_change(document)
     table = document.table.replacing(column.headed(origin=origin))
+    name = f"{column.name}: {column.role.caption}"
     if column.role is Role.TARGET:
-        return Edit(tr("Predict {column}", column=column.name), document.with_table(table))
-    return Edit(f"{column.name}: {column.role.caption}", document.with_table(table))
+        name = tr("Predict {column}", column=column.name)
+    return Edit(name, document.with_table(table), only_confirms=True)
 
 
 def _read_as(table: Table, column: Column, kind: Kind) -> Column:

@@ -256,6 +256,7 @@ class Edit:
     # Edits in a row that have the same `run`, such as letters typed in one box, undo as one.
     run: Hashable = None
     changes_notebook: bool = False  # otherwise it gets the notebook as it is when it is applied
+    only_confirms: bool = False  # a guess, so that there is no change of the tree to tell of
 
 
 def no_change(document: Document) -> Edit:

@@ -134,7 +134,7 @@ class Editing(ABC):
         news = {one.text: one for one in notes_on_formulas(edit.document) if one.text not in told}
         self._notes = [*news.values(), *(note for note in self._notes if note.text not in news)]
         self.history.push(edit)
-        self._changed(edit.name)
+        self._changed(None if edit.only_confirms else edit.name)
 
     def attempt(self, make: Callable[..., Edit], *arguments: Any) -> bool:
         """Apply `make(document, *arguments)`, or say why it cannot be done."""
@@ -215,7 +215,7 @@ class Editing(ABC):
         self._saved_work, self._work_file = document.notebook.work, WorkFile.of(file, document)
         self._tell(Change.FILE)
 
-    def _changed(self, name: str) -> None:
+    def _changed(self, name: str | None) -> None:
         self.previewed, self.message = None, ""
         self._refit(Change.DOCUMENT | Change.FILE | Change.NOTICES, name)
 

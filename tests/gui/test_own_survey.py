@@ -73,3 +73,11 @@ def test_a_lesson_names_keys_as_the_platform_does(user):
     undo = QKeySequence(QKeySequence.StandardKey.Undo)
     assert filled_in("{key.undo}", None, 0) == undo.toString(undo.SequenceFormat.NativeText)
     assert all(filled_in(f"{{key.{key}}}", None, 0) for key in KEYS)
+
+
+def test_confirming_the_target_tells_of_no_change(user, replies):
+    open_file(user, replies, SURVEY)
+    buttons = user.find("notices").findChildren(QAbstractButton)
+    user.click(next(one for one in buttons if one.text().endswith("s right")))
+    assert user.workspace.history.undo_name.startswith("Predict")
+    assert "The tree is the same" not in user.text("changeStrip")
