@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple, cast
 
+from PySide6.QtCore import QSize
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
@@ -46,6 +47,7 @@ class TreeSizePage(SlowPage[_Figures]):
     id, place, title = "treeSizePage", Place.TEST, Message("Tree size")
     tells_best = True  # its points are the search's trees
     full_only = True
+    least_room = QSize(900, 480)
 
     def __init__(self, workspace: Workspace, actions: Actions) -> None:
         super().__init__(workspace, actions, tr("Cross-validating"))

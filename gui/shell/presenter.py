@@ -22,6 +22,8 @@ from gui.frame.sections import Section
 from gui.grid.pane import GridPane
 from gui.inspector.node_page import NodePage
 from gui.scoring.costs.page import CostsPage
+from gui.scoring.group import TestPages
+from gui.scoring.tree_size import TreeSizePage
 from gui.shell.present_bar import PresentBar
 from gui.shell.stage import Stage
 from gui.style import apply_look
@@ -33,6 +35,7 @@ SUBJECTS: tuple[type[Pane], ...] = (
     RegionsPage,
     NodePage,
     CostsPage,
+    TreeSizePage,
     ForestPane,
 )
 _LARGEST_SCALE = 3.0
@@ -106,6 +109,7 @@ class Presenter(QObject):
 
     def toggle(self) -> None:
         """Start or stop presenting."""
+        first = self._subject_on_show()
         self.is_presenting ^= True
         state, full = self._window.windowState(), Qt.WindowState.WindowFullScreen
         self._window.setWindowState(state | full if self.is_presenting else state & ~full)
@@ -114,13 +118,19 @@ class Presenter(QObject):
         self.toggled.emit(self.is_presenting)
         self.bar.setVisible(self.is_presenting)
         if self.is_presenting:
-            is_on_show = self._stage.pane(ForestPane).isVisible()
-            self.show(ForestPane if is_on_show else SUBJECTS[0])
+            self.show(first)
             return
         self._stage.present()
         self.restyle()
         if self._can_hide():  # with the bar gone, nothing in sight would undo it
             self._workspace.set_veil(Veil())
+
+    def _subject_on_show(self) -> type[Pane]:
+        """What the tab is about, if that can be presented, and otherwise the tree."""
+        pages = self._stage.pane(TestPages)
+        if pages.isVisible() and pages.current in SUBJECTS:
+            return pages.current
+        return ForestPane if self._stage.pane(ForestPane).isVisible() else SUBJECTS[0]
 
     def show(self, subject: type[Pane]) -> None:
         """Fill the screen with this pane."""
@@ -163,7 +173,8 @@ class Presenter(QObject):
 
     def _show_place(self, place: Place) -> None:
         """A pane's key shows it, and then the tree again."""
-        wanted = next(subject for subject in SUBJECTS if subject.place is place)
+        offered = (one for one in SUBJECTS if one.is_offered(self._workspace))
+        wanted = next((one for one in offered if one.place is place), SUBJECTS[0])
         self.show(SUBJECTS[0] if self._subject.place is place else wanted)
 
     def _show_page(self, page: type[Pane]) -> None:

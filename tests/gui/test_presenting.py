@@ -15,6 +15,7 @@ PANES = {
     "Splits": "splitsPanel",
     "Regions": "regionsPanel",
     "Node": "nodePage",
+    "Tree size": "treeSizePage",
 }
 
 
@@ -50,6 +51,13 @@ def test_one_thing_fills_the_screen_in_large_text(teacher, subject):
     teacher.press(Key.Key_Escape)
     assert not teacher.window.isFullScreen() and theme.look.scale == 1
     assert teacher.grid.isVisible() and teacher.find("toolbar").isVisible()
+
+
+@pytest.mark.parametrize(("page", "shown"), [("Tree size", "Tree size"), ("Stability", "Tree")])
+def test_presenting_starts_with_the_page_on_show_if_it_can(user, page, shown):
+    user.tab("Test", page)
+    user.press(Key.Key_F5)
+    assert on_show(user) == [shown]
 
 
 def test_a_clicker_reveals_one_node_at_a_time(teacher):
