@@ -208,6 +208,8 @@ class User:
 
     def _look_in_submenus(self, menu, text):
         for entry in filter(QAction.menu, menu.actions()):
+            if not (entry.isVisible() and entry.isEnabled()):
+                continue
             menu.setActiveAction(entry)
             QTest.keyClick(menu, Key.Key_Return)
             below = QApplication.activePopupWidget()
