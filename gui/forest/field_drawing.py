@@ -49,6 +49,8 @@ def draw_field(plot: Plot, painter: QPainter, field: Field, plane: Plane) -> Non
     whole, (height, width) = QRectF(left, top, right - left, bottom - top), field.answers.shape
     # Cut to the axes here, since an SVG keeps no clipping.
     seen = whole.intersected(plot.area)
+    if seen.isEmpty():  # an older field stands in, on axes that have moved far from it
+        return
     across, down = whole.width() / width, whole.height() / height
     if look.theme is PRINT and field.sureness is not None:
         xs = (left + across * np.arange(width + 1)).clip(seen.left(), seen.right()).tolist()

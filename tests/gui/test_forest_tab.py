@@ -344,6 +344,7 @@ def test_presented_it_shows_every_tree_and_opens_one(at_the_forest):
     user = at_the_forest()
     assert not user.find("forestHalf").isVisible()
     user.press(Key.Key_F5)
+    user.come_to_rest()
     place = user.find("forestHalf").mapToGlobal(QPoint())
     user.tab("Every tree")
     user.come_to_rest()
@@ -389,3 +390,17 @@ def test_rows_on_one_spot_show_their_commonest_class(at_the_forest):
     user = at_the_forest(read("x,y,label\n" + rows).document)
     for plot in PLOTS:
         assert [class_at(user, plot, at, at) for at in (1, 3)] == ["a", "b"]
+
+
+def test_a_background_that_stands_in_may_have_no_width_on_the_new_axes(user):
+    user.tab("Forest")
+    user.come_to_rest()
+    old = user.find("forestPlot").field
+    user.tab("Tree")
+    user.edit(0, "visits", "1e300")
+    user.tab("Forest")
+    user.come_to_rest()
+    plot = user.find("forestPlot")
+    plot.field = old  # as while a slow one is worked out
+    assert plot.x_pixel(old.x[0]) == plot.x_pixel(old.x[1])
+    plot.grab()  # an error in painting fails the test

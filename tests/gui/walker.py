@@ -539,7 +539,8 @@ class Walker:
             if is_open and not isinstance(other, QDialog | QMenu):  # a trial, or a class's marks
                 other.grab()
                 self.poke_at(other, times=2)
-                other.close()
+                if isValid(other):  # "Back to writing" closes a trial
+                    other.close()
         for dialog in self.visible(QDialog):
             dialog.reject()
         while popup := QApplication.activePopupWidget():
