@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QSize, Qt, QTimer
 from PySide6.QtGui import QFileOpenEvent, QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 
 from core.cli.loading import load
 from core.cli.options import FIRST_SAMPLE
@@ -19,11 +19,12 @@ from core.document.document import Document
 from core.errors import InputError
 from core.formats.disk import stamp_of
 from core.formats.tables.workbooks import reading_cost
-from core.language import language, language_of, use_language
+from core.language import language, language_of, tr, use_language
 from core.places import RESOURCES
 from core.teach.lesson_file import is_a_lesson
 from core.tree import engine
 from core.version import VERSION
+from core.words import quoted
 from gui import preferences
 from gui.files.crash_log import exception_hook
 from gui.style import apply_look
@@ -97,11 +98,26 @@ def change_language(code: str) -> None:
         if window.workspace.jobs.is_writing:
             window.workspace.jobs.after_writing(partial(change_language, code))
             return
+        if dialog := next(filter(QDialog.isVisible, window.findChildren(QDialog)), None):
+            _change_language_after(dialog, code, windows[-1])
+            return
         window.workspace.keep_typing()
     use_language(language_of(code))
     application()
     for window in windows:
         _kept_window(empty_document()).take_over(window)
+
+
+def _change_language_after(dialog: QDialog, code: str, asking: Window) -> None:
+    """What is typed in a dialog would close with its window."""
+    title = quoted(dialog.windowTitle())
+    asking.workspace.say(tr("The language will change once {dialog} is closed.", dialog=title))
+
+    def change() -> None:
+        if preferences.language() == code:  # or another has been chosen since
+            change_language(code)
+
+    dialog.finished.connect(lambda: QTimer.singleShot(0, change))
 
 
 def show_within(window: Window, screen: QSize) -> None:

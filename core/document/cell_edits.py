@@ -12,6 +12,7 @@ from core.language import tr, tr_n
 from core.table.cells import category_entry, loosely
 from core.table.columns import CategoryColumn, NumberColumn, Role
 from core.table.columns.categories import category_text
+from core.table.entry import check_points
 from core.table.formulas.guards import computed_refusal
 from core.table.guesses.typed import typed_into, with_roles_guessed
 from core.table.limits import MAX_FEATURE_CATEGORIES, check_size
@@ -25,11 +26,15 @@ def with_entries(document: Document, rows: Ints, typed: Mapping[int, Sequence[st
     table = document.table
     plain = {id: texts for id, texts in typed.items() if id not in table.workings}
     changed = [typed_into(table, table.column(id), rows, texts) for id, texts in plain.items()]
+    for column in changed:
+        # A class is named with a decimal point in every language.
+        if column.role is not Role.TARGET or not set(plain[column.id]) <= set(document.classes):
+            check_points(table, column, rows, plain[column.id])
     after = document.with_table(with_roles_guessed(table.replacing(*changed)))
     for column in (after.table.column(id) for id in typed if id not in plain):
         # Whole rows can be cleared or pasted, so long as nothing that was typed is lost.
-        cells = zip(typed[column.id], column.texts(rows), strict=True)
-        if not plain or any(text.strip() not in ("", cell) for text, cell in cells):
+        cells = zip(typed[column.id], column.texts(rows), column.all_shown(rows), strict=True)
+        if not plain or any(text.strip() not in ("", *cell) for text, *cell in cells):
             raise computed_refusal(column)
     old, new = table.target, after.table.target
     if old is None or new is None or old is new or (old.kind == new.kind and not old.blanks.all()):
@@ -105,7 +110,7 @@ def clear(document: Document, rows: Ints, column_ids: Sequence[int]) -> Edit:
 
 def fill_down(document: Document, rows: Ints, column_ids: Sequence[int]) -> Edit:
     """Copy the first of these rows into the others."""
-    typed = {id: [document.table.column(id).text(rows[0])] * len(rows) for id in column_ids}
+    typed = {id: [document.table.column(id).shown(rows[0])] * len(rows) for id in column_ids}
     return Edit(tr("Fill down"), with_entries(document, rows, typed))
 
 

@@ -17,7 +17,7 @@ from core.table.columns import Column, NumberColumn, Role
 from core.table.formulas.cells import blank_column
 from core.table.formulas.guards import check_formulas
 from core.table.formulas.planning import column_called, plan
-from core.table.formulas.syntax import parse, with_names
+from core.table.formulas.syntax import check_commas, parse, with_names
 from core.table.formulas.upkeep import with_formula
 from core.table.origin import AsSource
 from core.table.table import Table
@@ -156,6 +156,8 @@ def _new_column(table: Table, name: str) -> Column:
 def _computing(table: Table, column_id: int, formula: str) -> Table:
     """With this formula in this column, which takes the kind that the formula gives."""
     old = table.column(column_id)
+    if formula != old.origin.formula:
+        check_commas(formula)
     term = plan(formula, table.columns, strict=True)
     column = blank_column(term, with_formula(old, _exactly_named(table, formula)), len(table))
     if (was := table.workings.get(column_id)) and was.term:

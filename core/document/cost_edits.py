@@ -8,6 +8,7 @@ from itertools import permutations
 from core.document.document import Document, Edit, no_change
 from core.errors import InputError
 from core.language import tr
+from core.table.cells import as_meant
 from core.tree.costs import Cost, Costs, exact_number
 from core.tree.cutoffs import costs_for, cutoff_of
 from core.tree.settings import Settings
@@ -51,7 +52,7 @@ def set_costs(document: Document, *costs: Cost) -> Edit:
 
 def type_cost(document: Document, actual: str, predicted: str, typed: str) -> Edit:
     """A decimal or a fraction."""
-    return set_costs(document, Cost(actual, predicted, exact_number(typed)))
+    return set_costs(document, Cost(actual, predicted, exact_number(as_meant(typed))))
 
 
 def cutoff(document: Document) -> Fraction:
@@ -70,7 +71,7 @@ def set_cutoff(document: Document, wanted: Fraction) -> Edit:
 
 def type_cutoff(document: Document, typed: str) -> Edit:
     """A decimal or a fraction."""
-    return set_cutoff(document, exact_number(typed))
+    return set_cutoff(document, exact_number(as_meant(typed)))
 
 
 def balance(document: Document) -> Edit:

@@ -15,7 +15,7 @@ from core.document.document import Document, Edit
 from core.document.tree_edits import change_setting
 from core.errors import InputError
 from core.language import Message, tr, tr_n
-from core.table.cells import number_entry
+from core.table.cells import as_meant, number_entry
 from core.table.columns import (
     CategoryColumn,
     Column,
@@ -279,7 +279,7 @@ def _amounts(column: Column) -> Floats:
 
 
 def _number(typed: str) -> float:
-    if entry := number_entry(typed):
+    if entry := number_entry(as_meant(typed)):
         return float(entry)
     raise InputError(tr("Type a number."))
 

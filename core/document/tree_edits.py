@@ -6,7 +6,7 @@ from typing import Any
 from core.document.document import Document, Edit, no_change
 from core.errors import InputError
 from core.language import tr
-from core.table.cells import number_entry
+from core.table.cells import as_meant, number_entry
 from core.table.columns.base import Question
 from core.tree.dataset import check_amounts, classes_of
 from core.tree.pins import Pin
@@ -55,7 +55,7 @@ def type_setting(document: Document, name: str, typed: str) -> Edit:
     """For the settings that take a number. A blank switches the setting off."""
     setting = SETTINGS[name]
     try:
-        entry = number_entry(typed)
+        entry = number_entry(as_meant(typed))
     except InputError as error:
         raise InputError(f"{setting.caption()}: {error}") from None
     number = float(entry or 0)

@@ -8,7 +8,7 @@ from core.document.column_edits import following_class, order_categories, rename
 from core.document.document import Document, Edit, no_change
 from core.errors import InputError
 from core.language import tr
-from core.table.cells import category_entry, is_number
+from core.table.cells import as_meant, category_entry, is_number
 from core.table.columns import Kind, NumberColumn, Role
 from core.table.formulas.guards import computed_refusal
 from core.words import exact
@@ -28,6 +28,8 @@ def rename_value(document: Document, column_id: int, old: str, typed: str) -> Ed
     except InputError:
         number = ""
     if is_number(number):
+        if typed != old:
+            as_meant(typed)
         return _renumbered(document, column, old, exact(float(number)))
     return Edit(tr("Rename {old} to {new}", old=old, new=new), _named(document, column, old, new))
 

@@ -92,7 +92,7 @@ def _distance(tree: Tree, case: Table, column: BaseColumn, category: str) -> flo
         return inf
     if not isinstance(column, CutColumn):
         return 1
-    own = column.scale.place_of(case.column(column.id).text(0))
+    own = column.scale.place_of(case.column(column.id).shown(0))
     if own is None:
         return 1
     spread = float(np.nanstd(column.values[tree.rows(0)])) or 1.0
@@ -104,7 +104,7 @@ def _other_places(tree: Tree, case: Table, column: CutColumn, now: str) -> Itera
     values = column.values[tree.rows(0)]
     values = values[~np.isnan(values)]
     scale = column.scale
-    own = scale.place_of(case.column(column.id).text(0))
+    own = scale.place_of(case.column(column.id).shown(0))
     start = float(np.quantile(values, 0.5, method="lower") if own is None else own)
     unit = float(np.abs(values).max()) or 1.0  # or squares of huge numbers would overflow
     spread = float((values / unit).std()) or 1.0

@@ -1,22 +1,35 @@
 """One case's walk down the tree."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
 
+from core.errors import InputError
 from core.explain import labels, member, plain
 from core.explain import node as about
 from core.explain.level import Level
 from core.fit import Fit
-from core.language import Message, tr, tr_n
+from core.language import Message, speaking, tr, tr_n
+from core.table.cells import as_meant, is_number, tidy
+from core.table.columns import CategoryColumn, Role
 from core.table.columns.base import UNSEEN
 from core.table.columns.categories import category_text
-from core.table.entry import filled
+from core.table.entry import check_points, filled
 from core.table.table import Table
 from core.tree.tree import Tree
-from core.words import decimals, in_a_row, measure, node_name, quoted, sentence, sentences
+from core.words import (
+    decimals,
+    in_a_row,
+    localised,
+    measure,
+    node_name,
+    quoted,
+    sentence,
+    sentences,
+)
 
 _FEW_CLASSES = 4
 _ONLY_ROW = np.zeros(1, np.int64)
@@ -66,7 +79,30 @@ def case_of(table: Table, typed: Mapping[int, str]) -> Table:
         column.id: filled(case, case.column(column.id), _ONLY_ROW, [typed.get(column.id, "")])
         for column in table.inputs_of(column.id for column in table.features)
     }
+    for column in entered.values():
+        check_points(case, column, _ONLY_ROW, [typed.get(column.id, "")])
     return table.of_cases([entered.get(column.id, column) for column in case.columns])
+
+
+def case_retyped(table: Table, typed: Mapping[int, str], code: str) -> dict[int, str]:
+    """A case that was typed in another language, with its numbers as this one types them."""
+    retyped = dict(typed)
+    for column in (one for one in table.columns if one.holds_amounts and one.id in typed):
+        with suppress(InputError):
+            with speaking(code):
+                entry = column.entry_reader()(as_meant(typed[column.id]))
+            retyped[column.id] = localised(entry) if is_number(entry) else typed[column.id]
+    return retyped
+
+
+def case_reworded(before: Table, after: Table, typed: Mapping[int, str]) -> dict[int, str]:
+    """With its categories in the words that the table has been put into."""
+    reworded = dict(typed)
+    for old, new in zip(before.columns, after.columns, strict=True):
+        if old.id in typed and isinstance(old, CategoryColumn) and old.role is not Role.NAME:
+            words = dict(zip(old.categories, new.as_categories.categories, strict=True))
+            reworded[old.id] = words.get(tidy(typed[old.id]), typed[old.id])
+    return reworded
 
 
 def trace(fit: Fit, typed: Mapping[int, str], level: Level = Level.FULL) -> Trace:

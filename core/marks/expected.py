@@ -20,6 +20,7 @@ from core.teach.goals import Goals
 from core.teach.lesson_file import Lesson
 from core.teach.live_text import row_named
 from core.tree.settings import PRUNINGS
+from core.words import localised
 
 _MOST_DOCUMENTS = 8
 _TABLE, _PINS, _TEST_ROWS = "table", "pins", "test_ids"
@@ -109,7 +110,8 @@ def _with_goals_met(document: Document, goals: Goals) -> Document:
         if column := document.table.named(name):
             with suppress(InputError):
                 row_place = row_named(document.table, row)
-                document = set_cell(document, row_place, column.id, text).document
+                typed = localised(text) if column.holds_amounts else text
+                document = set_cell(document, row_place, column.id, typed).document
     return document
 
 

@@ -3,10 +3,11 @@
 import math
 import re
 import unicodedata
+from collections.abc import Sequence
 
 from core.errors import InputError
 from core.language import tr
-from core.words import has_decimal_comma, quoted
+from core.words import has_decimal_comma, localised, quoted
 
 # Both sets are in lower case; markers match in any case.
 BLANK_ANYWHERE = frozenset(
@@ -27,6 +28,8 @@ GROUPED = {
     for decimal, marks in ((".", ","), (",", "."))
 }
 _DIGITS = re.compile(r"[0-9]+")
+_EITHER_POINT = re.compile(r"[-−]?(?<![\d.,])[1-9]\d{0,2}\.\d{3}(?![\d.,]|[eE][+-]?\d)")
+_DECIMAL_POINT = re.compile(r"\.(?:\d\d?(?!\d)|\d{4})|(?:\b0|\d{4})\.\d")
 
 
 def tidy(text: str) -> str:
@@ -78,17 +81,40 @@ def number_entry(typed: str) -> str:
     if with_comma and has_decimal_comma():
         return with_comma
     if with_point and with_comma and with_point != with_comma and "," in text:
-        raise InputError(
-            tr(
-                "{text} could be {one} or {other}; type one of those.",
-                text=quoted(text),
-                one=with_point,
-                other=with_comma,
-            )
-        )
+        raise InputError(_either(text, with_point, with_comma))
     if number := with_point or with_comma:
         return number
     raise InputError(tr("{text} is not a number.", text=quoted(text)))
+
+
+def doubtful_point(typed: Sequence[str]) -> tuple[int, str] | None:
+    """The place of the first number whose point may mark thousands, and what to say of it.
+
+    Where decimals take a comma, 50.000 is such a one, unless another's point can only be decimal.
+    """
+    if not has_decimal_comma() or _DECIMAL_POINT.search("\n".join(typed)):
+        return None
+    for place, text in enumerate(typed):
+        if found := _EITHER_POINT.search(text):
+            return place, _either(tidy(text), found[0].replace(".", ""), localised(found[0]))
+    return None
+
+
+def as_meant(typed: str) -> str:
+    """A number that a person has typed, as it is. Raises InputError for a `doubtful_point`."""
+    for part in typed.split("/"):
+        if doubt := doubtful_point([part]):
+            raise InputError(doubt[1])
+    return typed
+
+
+def _either(text: str, one: str, other: str) -> str:
+    return tr(
+        "{text} could be {one} or {other}; type one of those.",
+        text=quoted(text),
+        one=one,
+        other=other,
+    )
 
 
 def natural_key(text: str) -> tuple[bool, float, str, str]:

@@ -9,7 +9,7 @@ from core.arrays import Ints
 from core.errors import InputError
 from core.language import tr
 from core.progress import heed_cancel
-from core.table.cells import category_entry
+from core.table.cells import category_entry, doubtful_point
 from core.table.columns import Column, Kind, Role
 from core.table.table import Table
 from core.words import quoted
@@ -47,6 +47,12 @@ def filled(table: Table, column: Column, rows: Ints, typed: Sequence[str]) -> Co
     """The column, of the same kind, with this text in these rows."""
     heed_cancel()
     return column.with_cells(rows, _entries(table, column, rows, typed))
+
+
+def check_points(table: Table, column: Column, rows: Ints, typed: Sequence[str]) -> None:
+    """Raises CellError if these are numbers, and one has a `doubtful_point`."""
+    if column.holds_amounts and (doubt := doubtful_point(typed)):
+        raise CellError(table, column, int(rows[doubt[0]]), doubt[1])
 
 
 def kind_of(typed: Sequence[str]) -> Kind:

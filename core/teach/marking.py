@@ -15,6 +15,7 @@ from core.words import any_of, in_full, listed, localised, quoted
 
 _PRECISION = 0.005
 
+_WITH_MARKS = re.compile(r"\d(?:[\d.,'’\s]*\d)?")
 _DECIMAL = re.compile(r"(?<![\w.])(\d*)\.(\d+)(?![\w.])")
 
 
@@ -84,8 +85,16 @@ def read_number(text: str) -> float | None:
 
 def _readings(text: str) -> list[float]:
     """The mark in 1,250 or 1.250 may be a decimal one, or part the thousands as the app does."""
-    ungrouped = plain_number(text.strip(), decimal=localised(".")) or ""
-    return [number for number in map(read_number, (text, ungrouped)) if number is not None]
+    return [number for number in map(read_number, (text, _ungrouped(text))) if number is not None]
+
+
+def _ungrouped(text: str) -> str:
+    """With no thousands marks in any of its numbers, such as the two of 711/2,201."""
+
+    def plain(found: re.Match[str]) -> str:
+        return localised(plain_number(found[0], decimal=localised(".")) or "") or found[0]
+
+    return _WITH_MARKS.sub(plain, text)
 
 
 def read_leaf_number(text: str) -> float | None:
@@ -103,10 +112,15 @@ def read_numbers(text: str, count: int) -> list[float] | None:
         every_part,
         [",".join(every_part[start : start + 2]) for start in range(0, len(every_part), 2)],
     ):
-        numbers = [number for part in parts if (number := read_number(part)) is not None]
+        numbers = [number for part in parts if (number := _read_part(part)) is not None]
         if len(numbers) == len(parts) == count:
             return numbers
     return None
+
+
+def _read_part(text: str) -> float | None:
+    """A fraction in a vector is of counts, so a mark in it parts thousands if it can."""
+    return read_number(_ungrouped(text) if "/" in text else text)
 
 
 def is_close(given: Sequence[float], expected: Sequence[float]) -> bool:

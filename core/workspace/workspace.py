@@ -1,14 +1,16 @@
 """Views change things through the workspace and hear of changes from it, never from each other."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Self
 
 import numpy as np
 
 from core.arrays import NO_ROWS, Ints
 from core.document.document import Document
+from core.explain.trace import case_retyped, case_reworded
 from core.explain.veil import Veil
 from core.fit import Fit
+from core.language import language
 from core.progress import Runner
 from core.table.columns import Column
 from core.tree.tree import Address
@@ -21,6 +23,7 @@ class Workspace(Showing):
 
     def __init__(self, runner: Runner, document: Document) -> None:
         super().__init__(runner)
+        self._language = language().code  # a change of language makes a new workspace
         self.open(document)
 
     def _start_afresh(self) -> None:
@@ -37,8 +40,17 @@ class Workspace(Showing):
 
     def _take_view_of(self, old: Self) -> None:
         super()._take_view_of(old)
-        self._addresses, self._case, self._column_ids = old._addresses, old._case, old._column_ids
+        self._addresses, self._column_ids = old._addresses, old._column_ids
         self.row_ids, self.isolates_rows = old.row_ids, old.isolates_rows
+        if (typed := old.typed_case) is not None:
+            self.try_case(case_retyped(self.document.table, typed, old._language))
+
+    def restate(self, change: Callable[[Document], Document]) -> None:
+        before = self.document.table
+        with self._listeners.held():
+            super().restate(change)
+            if (typed := self.typed_case) is not None:
+                self.try_case(case_reworded(before, self.document.table, typed))
 
     # Nodes
 

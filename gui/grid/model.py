@@ -150,7 +150,7 @@ class GridModel(CellModel):
         """Reads this column's texts as they are now, so it can be used in the background."""
         column, fit = self.columns[place], self.fit
         if not isinstance(column, Derived):
-            return self._as_seen(column).texts
+            return self._as_seen(column).all_shown
         return lambda rows: [derived_text(fit, column, row) if fit else "" for row in rows.tolist()]
 
     def _as_seen(self, column: Column) -> Column:

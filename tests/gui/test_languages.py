@@ -22,7 +22,7 @@ from tests import messages
 from tests.gui.lesson_scripts import ask_at_the_ring, click_the_ring, compare_and_test
 from tests.gui.seeing import every_text
 from tests.gui.touring import every_page
-from tests.gui.user import Key, User
+from tests.gui.user import CTRL, LEFT, Key, User
 
 
 def change_to(user, code):
@@ -98,6 +98,48 @@ def test_numbers_are_typed_and_found_with_a_comma(speak, launch):
     assert rows_found(user.workspace.document.table, "50,5", Progress()).nonzero()[0].tolist() == [
         0
     ]
+
+
+def test_cells_are_copied_as_they_are_shown_and_paste_back(speak, launch):
+    speak("de")
+    user = launch()
+    user.edit(0, "Besuche", "1,125")
+    user.click_cell(user.grid, 0, "Besuche")
+    user.press(Key.Key_C, CTRL)
+    assert QApplication.clipboard().text() == "1,125\n"
+    user.click_cell(user.grid, 1, "Besuche")
+    user.press(Key.Key_V, CTRL)
+    assert user.column("Besuche")[:2] == ["1,125", "1,125"]
+
+
+def test_a_typed_case_means_the_same_after_a_change(speak, launch):
+    user = launch(open_sample("animals"))
+    user.press(Key.Key_K, CTRL)
+    ids = [user.workspace.document.table.named(name).id for name in ("legs", "lays eggs")]
+    user.fill("case:legs", "2.125", enter=False)
+    user.fill("case:lays eggs", "yes", enter=False)
+    for code, values in (
+        ("de", ["2,125", "ja"]),
+        ("es", ["2,125", "sí"]),
+        ("en", ["2.125", "yes"]),
+    ):
+        user = change_to(user, code)
+        assert [user.workspace.typed_case[id] for id in ids] == values
+
+
+def test_a_change_waits_for_a_dialog_in_another_window(speak, launch):
+    other = launch()
+    other.column_menu("visits", "New column from this")
+    other.fill("columnName", "mine", enter=False)
+    user = change_to(launch(), "de")
+    assert "will change once “Add a column” is closed" in user.workspace.message
+    history = other.workspace.history
+    QTest.mouseClick(other.find("go"), LEFT)  # `click` would wait on the window that goes
+    user.wait_until(
+        lambda: {one.menuBar().actions()[0].text() for one in shown_windows()} == {"&Datei"}
+    )
+    (second,) = (one.workspace for one in shown_windows() if one.workspace.history is history)
+    assert second.document.table.named("mine")
 
 
 @pytest.mark.parametrize("sample", ["penguins", "auto_mpg"])

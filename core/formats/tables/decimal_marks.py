@@ -14,6 +14,8 @@ from core.table.cells import plain_number
 from core.table.notation import OTHER_MARK, Notation, Survey, first_with_shape
 from core.words import listed, localised, quoted
 
+_BESIDE_COMMAS = (";", "\t", None)  # what parts the cells where decimals take a comma
+
 
 @dataclass(frozen=True)
 class DecimalMarks:
@@ -47,8 +49,10 @@ def choose_marks(
     separator = sheet.options.separator
     if len(proven) == 1:
         (of_file,) = proven
+    elif separator == ";" and "," in two_way:
+        of_file = ","
     else:
-        of_file = "," if separator == ";" and "," in two_way else "."
+        of_file = sheet.usual_decimal if two_way and separator in _BESIDE_COMMAS else "."
 
     marked, doubtful = {}, []
     for place, survey in surveys.items():
@@ -57,7 +61,7 @@ def choose_marks(
         if not survey.two_way_shapes or len(own or proven) == 1:
             continue
         # Where decimal commas are unheard of, 1.234 needs no remark.
-        if own or separator in (";", "\t", None) or "," in "".join(survey.two_way_shapes):
+        if own or separator in _BESIDE_COMMAS or "," in "".join(survey.two_way_shapes):
             doubtful.append(place)
     if not doubtful:
         return DecimalMarks(of_file, marked, [])

@@ -71,6 +71,7 @@ def open_delimited(source: Source, text: DecodedText, options: ImportOptions) ->
         replace(options, separator=dialect.separator, encoding=text.encoding),
         text.notes,
         is_own_csv=is_own and options.header_row in (None, 1),
+        usual_decimal=source.usual_decimal,
         is_prose=not (separator or is_own) and is_prose(sample, dialect),
     )
     if not (separator or is_own) and might_be_spaced(sample, dialect):

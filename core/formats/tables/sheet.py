@@ -38,6 +38,7 @@ class Sheet:
     is_own_csv: bool = False  # written by Leafwise, so nothing in it needs tidying
     # Whether 1.234 cannot mean 1234. A workbook knows only once its rows are read.
     points_are_decimal: Callable[[], bool] = lambda: False
+    usual_decimal: str = "."  # as for a `Source`
     is_prose: bool = False
     head: list[Row] = field(init=False)  # the first rows, which `rows` then no longer has
 

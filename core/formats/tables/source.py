@@ -8,7 +8,7 @@ from pathlib import Path, PurePath
 from core.errors import InputError
 from core.formats.disk import cause_of
 from core.language import Message, tr
-from core.words import quoted
+from core.words import localised, quoted
 
 MAX_BYTES = 200_000_000
 
@@ -20,6 +20,7 @@ class Source:
     name: str
     raw: bytes = field(repr=False)
     path: Path | None = field(default=None, compare=False)  # where it was read, if on disk
+    usual_decimal: str = "."  # the mark to take where the numbers could have either
 
     @classmethod
     def from_path(cls, path: str | Path) -> Source:
@@ -51,7 +52,7 @@ class Source:
     def from_text(cls, name: str, text: str) -> Source:
         """Text from elsewhere, such as the clipboard, as if it were a file of this name."""
         # The byte-order mark leaves no doubt about the encoding.
-        return cls(name, text.encode("utf-8-sig", errors="replace"))
+        return cls(name, text.encode("utf-8-sig", errors="replace"), usual_decimal=localised("."))
 
     @property
     def title(self) -> str:

@@ -121,6 +121,10 @@ class BaseColumn(ABC):
         """`text` for a reader, with the language's decimal mark. It can be typed back."""
         return self.text(row)
 
+    def all_shown(self, rows: Ints) -> list[str]:
+        """`shown`, for many rows at once."""
+        return self.texts(rows)
+
     @property
     @abstractmethod
     def blanks(self) -> Mask:

@@ -16,14 +16,14 @@ import numpy as np
 from core.arrays import TEXT, Floats, Ints, Mask, Texts
 from core.errors import InputError
 from core.language import Message, tr
-from core.table.cells import GROUPED, PLAIN_NUMBER, is_number, number_entry, tidy
+from core.table.cells import GROUPED, PLAIN_NUMBER, as_meant, is_number, number_entry, tidy
 from core.table.columns.base import BaseColumn, indented
 from core.table.columns.categories import BLANK_CODE, CategoryColumn
 from core.table.columns.cuts import Comparison, CutQuestion, Scale
 from core.table.columns.spelt import SpeltColumn
 from core.table.spellings import Spellings
 from core.table.thresholds import threshold_between, thresholds_between
-from core.words import exact, in_full, localised, measure, quoted, rounded
+from core.words import exact, has_decimal_comma, in_full, localised, measure, quoted, rounded
 
 # How a file wrote a column's numbers: with a unit, or with a thousands mark that is not a comma.
 UnusualNotation = dict[Literal["unit", "thousands"], str]
@@ -92,6 +92,12 @@ class NumberColumn(SpeltColumn):
     def shown(self, row: int) -> str:
         text = self.text(row)
         return text if np.isnan(self.values[row]) else localised(text)
+
+    def all_shown(self, rows: Ints) -> list[str]:
+        if not has_decimal_comma():
+            return self.texts(rows)
+        cells = zip(self.texts(rows), self.blanks[rows].tolist(), strict=True)
+        return [text if is_blank else text.replace(".", ",") for text, is_blank in cells]
 
     def value(self, row: int) -> float | None:
         """A row's number, or None for a blank."""
@@ -203,7 +209,7 @@ class NumberScale(Scale):
         return in_full(place)
 
     def read(self, typed: str) -> float:
-        if number := number_entry(typed):
+        if number := number_entry(as_meant(typed)):
             return float(number)
         raise InputError(tr("{text} is not a number.", text=quoted(typed)))
 

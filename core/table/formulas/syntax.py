@@ -15,7 +15,7 @@ from typing import NamedTuple
 from core.errors import InputError
 from core.language import tr
 from core.table.cells import tidy
-from core.words import quoted
+from core.words import has_decimal_comma, quoted
 
 MOST_CHARACTERS = 50_000
 MOST_TOKENS = 1_000
@@ -119,6 +119,21 @@ class Node:
     def columns(self) -> tuple[Node, ...]:
         """The nodes that name a column, from left to right."""
         return tuple(node for node in self.walk() if node.form is Form.COLUMN)
+
+
+def check_commas(formula: str) -> None:
+    """Raises FormulaError for a comma between digits that may be meant as a decimal mark."""
+    found = list(islice(tokens(formula), MOST_TOKENS))
+    has_semicolon = any(formula[slice(*one.span)] == ";" for one in found)
+    if not (has_semicolon or has_decimal_comma()):
+        return
+    for before, comma, after in zip(found, found[1:], found[2:], strict=False):
+        are_numbers = before.lexeme is after.lexeme is Lexeme.NUMBER
+        if are_numbers and formula[before.span.end : after.span.start] == ",":
+            cause = tr(
+                "Write decimals with a point, and put a space after a comma between numbers."
+            )
+            raise FormulaError(cause, comma.span)
 
 
 def tokens(formula: str) -> Iterator[Token]:

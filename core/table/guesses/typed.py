@@ -16,6 +16,7 @@ from core.table.notation import Notation, reads_as_number
 from core.table.origin import KIND_GUESSES, ROLE_GUESSES, Guess
 from core.table.raw_column import RawColumn
 from core.table.table import Table
+from core.words import has_decimal_comma
 
 # The first few entries of any column tend to differ, and by the last nothing new is learnt.
 _FEWEST_ENTRIES, _MOST_ENTRIES = 5, 200
@@ -49,8 +50,12 @@ def typed_into(table: Table, column: Column, rows: Ints, typed: Sequence[str]) -
     )
     if not isinstance(guess, NumberColumn):
         return guess
-    # Entered once more, so that a 1,234 which could be either number is refused.
-    numbers = [place for place, text in enumerate(typed) if "," in text and reads_as_number(text)]
+    # Entered once more, so that a 1,234 is read as the language has it, or else refused.
+    unit = ""
+    if has_decimal_comma():  # a first "1,234 kg" was kept as a category, so every row counts
+        rows, typed, unit = used, texts, guess.notation.get("unit", "")
+    bare = (text.replace(unit, "", 1) for text in typed)
+    numbers = [place for place, text in enumerate(bare) if "," in text and reads_as_number(text)]
     return filled(table, guess, rows[numbers], [typed[place] for place in numbers])
 
 
