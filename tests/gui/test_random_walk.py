@@ -108,10 +108,11 @@ class CheckingWalker(Walker):
                     )
             if not fresh.tree.is_regression:
                 assert model.answer(line) == fresh.tree.classes[fresh.predictions[model.rows[line]]]
+        if not any(one.objectName() == "candidateTable" for one in self.visible(QTableView)):
+            return
+        user.settle()  # in which a file may finish opening
         table = user.find("candidateTable")
-        if table.isVisible():
-            user.settle()  # in which a file may finish opening
-        if table.isVisible() and workspace.shown is shown and not workspace.previewed:
+        if workspace.shown is shown and not workspace.previewed:
             winner = Candidates(fresh.tree, workspace.node).winner
             assert table.model().index(0, 0).data() == (winner and winner.question.text)
 
