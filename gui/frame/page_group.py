@@ -103,7 +103,7 @@ class PageGroup(Pane):
         if self.current.needs_tree and veil.is_for_next:
             return self.workspace.hidden_because
         if self.current.needs_tree and veil.locked:
-            return tr("This page would give the answer away. It opens once you have answered.")
+            return tr("This page would give the answer away.")
         if self.current.needs_tree and veil.is_down:
             return tr("Hidden, since it would give the answers away.")
         if self.current.needs_tree and self.workspace.problem:

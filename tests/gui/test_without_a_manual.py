@@ -50,10 +50,10 @@ def test_practice_shows_its_whole_question_and_says_why_commands_are_off(user):
     assert not user.find("notices").isVisible()
 
 
-def test_the_test_tab_says_when_it_opens_and_leads_back_to_the_question(user):
+def test_the_test_tab_says_why_it_is_shut_and_leads_back_to_the_question(user):
     begin(user, 3)
     user.tab("Test")
-    assert "opens once you have answered" in user.text("accuracyPanel")
+    assert "would give the answer away" in user.text("accuracyPanel")
     user.click("toTree")
     assert user.grid.isVisible()
 
