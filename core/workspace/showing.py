@@ -197,8 +197,19 @@ class Showing(Editing):
             )
         return ""
 
-    def holds_unveiled(self, test: Callable[[], bool]) -> bool:
-        """Whether this would hold if nothing were hidden. No view hears of it."""
+    @property
+    def page_hidden_because(self) -> str:
+        """What is said in place of a page about the whole tree; empty while nothing is hidden."""
+        if self.veil.is_for_next:
+            return self.hidden_because
+        if self.veil.locked:
+            return tr("This page would give the answer away.")
+        return tr("Hidden, since it would give the answers away.") if self.veil.is_down else ""
+
+    def would_hold_unasked(self, test: Callable[[], bool]) -> bool:
+        """Whether a question hides something, and this would hold if not. No view hears of it."""
+        if not self.veil.locked:
+            return False
         veil, self.veil = self.veil, Veil()
         try:
             return test()

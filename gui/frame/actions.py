@@ -87,8 +87,7 @@ class Actions:
 
     def _is_held_back(self, name: str) -> bool:
         """Whether it is off only because a question hides part of the tree."""
-        workspace = self._workspace
-        return workspace.veil.locked and workspace.holds_unveiled(lambda: self.can(name))
+        return self._workspace.would_hold_unasked(lambda: self.can(name))
 
     def _is_at_level(self, name: str) -> bool:
         return not (self.commands[name].full_only and self._workspace.is_simple)

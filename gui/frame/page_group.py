@@ -99,16 +99,10 @@ class PageGroup(Pane):
         return self._why_no_tree()
 
     def _why_no_tree(self) -> str:
-        veil = self.workspace.veil
-        if self.current.needs_tree and veil.is_for_next:
-            return self.workspace.hidden_because
-        if self.current.needs_tree and veil.locked:
-            return tr("This page would give the answer away.")
-        if self.current.needs_tree and veil.is_down:
-            return tr("Hidden, since it would give the answers away.")
-        if self.current.needs_tree and self.workspace.problem:
-            return tr("There is no tree to explain yet.")
-        return ""
+        if not self.current.needs_tree:
+            return ""
+        no_tree = tr("There is no tree to explain yet.") if self.workspace.problem else ""
+        return self.workspace.page_hidden_because or no_tree
 
     def _draw_curtain(self) -> None:
         reason = self._why_curtained()

@@ -99,4 +99,4 @@ class TestPages(PageGroup):
     def _draw_curtain(self) -> None:
         super()._draw_curtain()
         self._show_test.setVisible(self._keeps_the_test)
-        self._to_tree.setVisible(self.workspace.veil.locked)
+        self._to_tree.setVisible(bool(self.workspace.held_back_because))
