@@ -14,7 +14,7 @@ from core.errors import InputError
 from core.evaluate.outcomes import LeafTally
 from core.explain.trace import typed_values
 from core.fit import Fit
-from core.language import Message, tr
+from core.language import Message, language, language_codes, speaking, tr
 from core.table.columns.base import Question
 from core.teach import leaf_exercises, marking, pruning_exercises, score_exercises, split_exercises
 from core.teach.exercise import HIDE_ANSWERS, Exercise, free_text, multiple_choice, written_answer
@@ -192,9 +192,12 @@ class AskWeightedImpurity(_AskOfTree, frozen=True, tag="weighted_impurity"):
     def _candidate(self, tree: Tree, node: int) -> Question:
         if self.column is not None:
             return best_of_column(tree, node, self.column).question
-        for candidate in Candidates(tree, node):
-            if not self.question or marking.asks(self.question, candidate.question):
-                return candidate.question
+        candidates = Candidates(tree, node)
+        for code in dict.fromkeys([language().code, *language_codes()]):  # the writer's is unknown
+            with speaking(code):
+                for candidate in candidates:
+                    if not self.question or marking.asks(self.question, candidate.question):
+                        return candidate.question
         raise InputError(
             tr(
                 "Node {node} has no candidate {question}.",

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
-from core.language import tr
+from core.language import in_every_language, tr
 from core.table.cells import is_number, plain_number, tidy
 from core.table.columns.base import Question
 from core.table.columns.categories import category_text
@@ -198,17 +198,39 @@ def means(text: str, answer: str) -> bool:
     if count > 1 and (numbers := read_numbers(answer, count)):  # a vector, so in order
         given = read_numbers(text, count)
         return given is not None and is_close(given, numbers)
-    and_word, or_word = _word_in(listed), _word_in(any_of)
-    typed = _typed_joiner(and_word, "&+")
     if answer[:1] + answer[-1:] in ("()", "[]"):
-        given_names = typed.split(tidy(text).casefold().strip("()[] "))
-        names = typed.split(answer.strip("()[] "))
-        return [*map(plain_words, given_names)] == [*map(plain_words, names)]
-    # A space does not part the names in a teacher's list, or any phrase would be a list.
-    written = rf"[,;]?\s+(?:{and_word}|&|\+)\s+|[,;]|(?<=\w)[&+](?=\w)"
-    if re.search(f" {or_word} ", answer):
-        written, typed = rf"[,;]?\s+{or_word}\s+|[,;]", _typed_joiner(or_word, "/")
-    return is_list_of(text, re.split(written, answer), typed)
+        return _is_in_order(tidy(text).casefold().strip("()[] "), answer.strip("()[] "))
+    return _is_in_any_order(text, answer)
+
+
+def _words_in(joining: Callable[[Sequence[str]], str]) -> list[str]:
+    """`_word_in` each language, since a pupil's need not be the teacher's. The longest first."""
+    words = set(in_every_language(lambda: _word_in(joining)))
+    return sorted(words, key=lambda word: (-len(word), word))
+
+
+def _is_in_order(text: str, answer: str) -> bool:
+    def names(written: str, joiner: re.Pattern[str]) -> list[str]:
+        return [*map(plain_words, joiner.split(written))]
+
+    joiners = [_typed_joiner(word, "&+") for word in _words_in(listed)]
+    own = max((names(answer, one) for one in joiners), key=lambda own: (all(own), -len(own)))
+    return any(names(text, one) == own for one in joiners)
+
+
+def _is_in_any_order(text: str, answer: str) -> bool:
+    """A space does not part the names in a teacher's list, or any phrase would be a list."""
+    ands, ors = _words_in(listed), _words_in(any_of)
+    # One word joins it, and "y" in "x, y and z" is a name.
+    found = [one for one in ors + ands if f" {one} " in answer]
+    word = max(found, key=lambda one: len(one) > 1, default=ands[0])
+    if word in ors:
+        written, words, signs = rf"[,;]?\s+{word}\s+|[,;]", ors, "/"
+    else:
+        written = rf"[,;]?\s+(?:{word}|&|\+)\s+|[,;]|(?<=\w)[&+](?=\w)"
+        words, signs = ands, "&+"
+    names = re.split(written, answer)
+    return any(is_list_of(text, names, _typed_joiner(one, signs)) for one in words)
 
 
 def asks(text: str, question: Question) -> bool:

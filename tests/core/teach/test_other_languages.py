@@ -10,13 +10,22 @@ from core.explain import plain
 from core.explain.level import Level
 from core.fit import fit
 from core.formats.samples import open_sample
-from core.language import ENGLISH, Language, speaking, use_language, whole
+from core.language import (
+    ENGLISH,
+    Language,
+    in_every_language,
+    language_codes,
+    speaking,
+    use_language,
+    whole,
+)
 from core.progress import Progress
 from core.teach import marking, practice
-from core.teach.asking import AskBestQuestion, AskCompare, AskInWords, AskLands
+from core.teach.asking import AskBestQuestion, AskCompare, AskGain, AskInWords, AskLands
 from core.teach.lesson_file import built_in, load_lesson
 from core.teach.sheet_topics import offered
 from core.teach.worksheet import problems_for, stocks
+from core.tree.candidates import Candidates
 from core.words import decimals, percent
 from tests.messages import catalogue
 from tests.tables import document_of, shape
@@ -120,3 +129,32 @@ def test_a_spanish_question_is_opened_once(name):
     with speaking("es"):
         assert plain.wording(tree, 0, Level.FULL).asked == "¿Visitas? ≤ 3?"
         assert tree.question(0).asked == "¿Visitas? ≤ 3?"
+
+
+@pytest.mark.parametrize("code", language_codes())
+@pytest.mark.parametrize(
+    ("answer", "rights", "wrongs"),
+    [
+        ("sleep and phone", ["phone, sleep", "phone and sleep", "phone und sleep"], ["phone"]),
+        ("sleep, phone", ["phone and sleep", "phone y sleep"], ["phone or sleep"]),
+        ("Bus oder Rad", ["Rad oder Bus", "Rad or Bus"], ["Rad und Bus"]),
+        ("sol y mar", ["mar y sol", "mar, sol"], ["mar o sol"]),
+        ("x and y", ["y x", "y, x", "y y x"], ["x", "y"]),
+        ("x, y and z", ["z, y, x"], ["x and z"]),
+        ("(x, y)", ["x y", "(x and y)"], ["(y, x)", "x"]),
+        ("(a and b)", ["a, b"], ["b, a"]),
+    ],
+)
+def test_a_teachers_list_is_marked_alike_in_every_language(code, answer, rights, wrongs):
+    with speaking(code):
+        assert [one for one in rights + wrongs if marking.means(one, answer)] == rights
+
+
+@pytest.mark.parametrize("teachers", language_codes())
+def test_a_candidate_that_the_teacher_worded_is_found_in_any_language(teachers):
+    grown = fit(document_of({"x": [*"pqrspq"], "y": [*"nnyyny"]}))
+    with speaking(teachers):
+        asks = [AskGain(question=one.question.text) for one in Candidates(grown.tree, 0)]
+    for ask in asks:
+        gains = in_every_language(lambda ask=ask: ask.exercise(grown).answer.split(" = ")[0])
+        assert len({marking.read_number(one) for one in gains}) == 1
