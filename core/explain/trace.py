@@ -67,9 +67,12 @@ class Trace:
 
 
 def typed_values(table: Table, row: int) -> dict[int, str]:
-    """A row's features and what they are computed from, as they were typed, by column id."""
+    """A row's features and what they are computed from, as they were typed, by column id.
+
+    Text that counts as blank, as "absent" does among numbers, is blank here too.
+    """
     columns = table.needed_for(column.id for column in table.features)
-    return {column.id: column.shown(row) for column in columns}
+    return {column.id: "" if column.strays[row] else column.shown(row) for column in columns}
 
 
 def case_of(table: Table, typed: Mapping[int, str]) -> Table:

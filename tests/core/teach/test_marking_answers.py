@@ -10,8 +10,12 @@ from pytest import approx
 from core.document.counts import Counts
 from core.errors import InputError
 from core.fit import fit
+from core.formats.opening import open_source
 from core.formats.samples import open_sample, samples
+from core.formats.tables.options import ImportOptions
+from core.formats.tables.source import Source
 from core.teach import marking, practice
+from core.teach.asking import AskLands
 from core.teach.exercise import written_answer
 from core.teach.lesson_file import LessonStep
 from core.teach.schema import read
@@ -284,3 +288,13 @@ def test_a_name_that_could_be_either_of_two_is_not_guessed():
 def test_a_count_is_not_asked_for_as_a_percentage():
     assert written_answer("How many?", ["85"]).form == "A number."
     assert "percentage" in written_answer("How likely?", ["1"]).form
+
+
+def test_a_row_with_words_among_numbers_lands_where_the_tree_puts_it():
+    hours = [*map(str, range(30)), "about 7"]
+    text = "\n".join(["hours,tired", *(f"{one},{place < 9}" for place, one in enumerate(hours))])
+    grown = fit(open_source(Source.from_text("Survey", text), ImportOptions()).document)
+    assert grown.table.named("hours").strays[30]
+    exercise = AskLands(row="31").exercise(grown)
+    assert exercise.answer == "#3"
+    assert "hours = blank" in exercise.text
