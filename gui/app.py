@@ -90,10 +90,13 @@ def _kept_window(document: Document) -> Window:
 
 def change_language(code: str) -> None:
     """Captions are set as widgets are made, so each window hands its work to a new one."""
-    preferences.set_language(code)
-    if code == language().code:
-        return
     windows = sorted((one for one in _windows if one.isVisible()), key=Window.isActiveWindow)
+    is_new = code != language().code
+    if is_new and not all(window.close_marking() for window in windows):
+        return
+    preferences.set_language(code)
+    if not is_new:
+        return
     for window in windows:
         if window.workspace.jobs.is_writing:
             window.workspace.jobs.after_writing(partial(change_language, code))

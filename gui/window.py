@@ -30,6 +30,7 @@ from gui import preferences
 from gui.asking.asker import Asker
 from gui.canvas.pane import CanvasPane
 from gui.data.pane import DataPane
+from gui.dialogs.dialog import Dialog
 from gui.dialogs.help import About, Keys
 from gui.files.afresh import afresh_command
 from gui.files.autosave import Autosave
@@ -321,7 +322,7 @@ class Window(QMainWindow):
             self._may_close = False
             self.workspace.jobs.after_writing(self.close)
             self.workspace.announce(tr("The window will close when the file is written."))
-        elif not self._may_close:
+        elif not self._may_close and self.close_marking():
             self.writer.when_safe(partial(self._when_the_table_is_safe, allow))
         is_asking = False
         event.setAccepted(self._may_close)
@@ -332,6 +333,10 @@ class Window(QMainWindow):
             self.shut_down()
             self.autosave.clean_up()
             self.spare_copy.clean_up()
+
+    def close_marking(self) -> bool:
+        """False if the teacher keeps a marking window open, for marks that could not be saved."""
+        return all(one.close() for one in self.findChildren(Dialog, "marking"))
 
     def _when_the_table_is_safe(self, proceed: Callable[[], None]) -> None:
         """A trial's work is nobody's, and a step's set-up is safe in its lesson's file."""

@@ -9,13 +9,14 @@ from core.explain.veil import Content
 from gui.canvas.card_box import NUMBER_SIZE, CardBox, Words
 from gui.canvas.drawing import FOLD_HANDLE, Drawing, Emphasis, Placed
 from gui.canvas.painter import Link, Shape
-from gui.widgets.text import elided, width_of
+from gui.widgets.text import elided, width_of, wrapped
 
 _MARGIN = 12
 _PITCHES = 27, 86  # from one leaf to the next: least and most
 _STEPS = 16, 80  # from one depth to the next: least and most
 _ROOMY_PITCH, _NOTED_PITCH = 52, 64  # that a taller leaf needs, and one with a line of notes
 _NAME_SIZE, _NAME_HEIGHT, _NAME_PAD = 12, 22, 8
+_NAME_LINE, _MOST_NAME_LINES = 14, 4
 _NAME_WIDTHS = 64, 150  # the least room for one, and the most
 _LEAF_WIDTH, _NOTED_WIDTH = 112, 140
 _TRUNK = 10  # from a question's left edge to its branches
@@ -40,8 +41,12 @@ class Compact(Drawing):
         has_notes = pitch >= _NOTED_PITCH and any(own.card.notes for own in contents.values())
         leaf_width = _NOTED_WIDTH if has_notes else _LEAF_WIDTH
         before_leaves = room.width() - 2 * _MARGIN - leaf_width
+        spare = pitch - _NAME_HEIGHT - _NAME_PAD  # between the branches that pass above and below
+        name_lines = min(max(1 + int(spare // _NAME_LINE), 1), _MOST_NAME_LINES)
         names = [
-            _name_box(own.card, _NAME_WIDTHS[1]).width for own in contents.values() if own.children
+            _name_box(own.card, _NAME_WIDTHS[1], name_lines).width
+            for own in contents.values()
+            if own.children
         ]
         steps = max(_depth(contents) - 1, 0)
         step = (before_leaves - max(names, default=0) - _MARGIN) / (steps or 1)
@@ -52,7 +57,7 @@ class Compact(Drawing):
         for node, own in contents.items():
             if own.children:
                 x = len(own.address) * step
-                box = _name_box(own.card, min(leaves_at - x - 4, _NAME_WIDTHS[1]))
+                box = _name_box(own.card, min(leaves_at - x - 4, _NAME_WIDTHS[1]), name_lines)
             elif own.folded:
                 x, box = leaves_at, _name_box(own.card, leaf_width - FOLD_HANDLE.width())
             else:
@@ -94,11 +99,14 @@ def _lines(contents: Mapping[int, Content]) -> dict[int, float]:
     return lines
 
 
-def _name_box(card: Card, widest: float) -> CardBox:
-    name = elided(card.column, _NAME_SIZE, True, widest - 2 * _NAME_PAD)
-    words = Words(_NAME_PAD, _NAME_HEIGHT / 2, name, _NAME_SIZE, "ink", strong=True)
-    width = round(width_of(name, _NAME_SIZE, True) + 2 * _NAME_PAD)
-    return CardBox(width, _NAME_HEIGHT, (words,), _NAME_PAD)
+def _name_box(card: Card, widest: float, most_lines: int = 1) -> CardBox:
+    lines = wrapped(card.column, _NAME_SIZE, True, widest - 2 * _NAME_PAD, most_lines)
+    words = tuple(
+        Words(_NAME_PAD, _NAME_HEIGHT / 2 + at * _NAME_LINE, line, _NAME_SIZE, "ink", strong=True)
+        for at, line in enumerate(lines)
+    )
+    width = round(max(width_of(line, _NAME_SIZE, True) for line in lines) + 2 * _NAME_PAD)
+    return CardBox(width, _NAME_HEIGHT + (len(lines) - 1) * _NAME_LINE, words, _NAME_PAD)
 
 
 def _leaf_box(card: Card, width: int, pitch: float) -> CardBox:

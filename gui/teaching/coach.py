@@ -202,7 +202,9 @@ class Coach(Pane):
 
     def _keep_the_answer_in_view(self) -> None:
         if self.activity and self.activity.is_settled:
-            self._scroller.verticalScrollBar().setValue(self._reply.y())
+            # Long choices would push the verdict, and the working under it, out of sight.
+            verdict = self._reply.geometry().bottom() - self._scroller.viewport().height() // 2
+            self._scroller.verticalScrollBar().setValue(max(self._reply.y(), verdict))
         elif self.activity and self.activity.verdict:
             self._scroller.ensureVisible(0, self._reply.geometry().bottom(), 0, 0)
 

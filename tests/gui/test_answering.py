@@ -111,3 +111,12 @@ def test_a_lesson_ends_with_its_score_a_tick_and_the_next(user):
     user.click("closeGallery")
     user.click("nextLesson")
     assert user.find("coach").activity.lesson.id == tracks.following(activity.lesson.id).id
+
+
+def test_the_verdict_is_in_view_under_long_choices(user, sit):
+    choices = [f"{number} {'and so on ' * 12}" for number in range(8)]
+    sit(f'ask = {{ kind = "choice", text = "Which?", choices = {choices}, answer = 1 }}')
+    user.click("choice:A")
+    user.come_to_rest()
+    verdict = user.find("verdict")
+    assert verdict.visibleRegion().boundingRect() == verdict.rect()

@@ -9,12 +9,15 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from core.errors import InputError
 from core.marks import given
+from core.marks.marking import mark_folder
+from core.progress import Progress
 from core.teach.lesson_file import built_in_by_id, load_lesson
 from gui.marks import window as marking
 from tests import pseudo
 from tests.gui.seeing import every_text
 from tests.gui.user import Key
-from tests.pupils import HOMEWORK, RIGHT, Pupil, at_random, edit_file
+from tests.pupils import HOMEWORK, RIGHT, Pupil, at_random, edit_file, saved
+from tests.tables import document_of
 
 BUILDING = """
 [[step]]
@@ -217,3 +220,46 @@ def test_the_names_stay_in_view_as_the_questions_scroll(user, replies, folder):
     assert last.column() in [place for place, _, _ in table.visible_columns()]
     table.setCurrentIndex(total := last.siblingAtColumn(1))
     assert table.visualRect(total).left() == table.columnWidth(0)
+
+
+def test_closing_the_main_window_keeps_a_typed_mark(user, replies, folder):
+    open_marking(user, replies, folder)
+    user.settle()
+    user.tab("Essays")
+    user.fill("essayMark", "2")
+    user.type("3")
+    assert user.window.close()
+    sheet = mark_folder(folder, Progress())
+    assert [sheet.mark(one, sheet.essays[0]) for one in sheet.pupils] == [2, 3, None]
+
+
+def test_the_main_window_stays_for_marks_that_cannot_be_kept(user, replies, folder):
+    window = open_marking(user, replies, folder)
+    user.settle()
+    user.tab("Essays")
+    folder.rename(folder.with_name("moved"))
+    user.fill("essayMark", "2")
+    replies.button = QMessageBox.StandardButton.Cancel
+    assert not user.window.close()
+    assert window.isVisible()
+    replies.button = QMessageBox.StandardButton.Discard
+    assert user.window.close()
+
+
+def test_a_surveys_long_question_is_whole_in_the_gallery(user, replies, tmp_path):
+    asked = "How many hours do you usually sleep on a school night?"
+    table = document_of({asked: [*"5678"], "tired": [*"yynn"]})
+    (tmp_path / "survey").mkdir()
+    saved(table, tmp_path / "survey.leafwise")
+    lesson = 'title = "T"\ntable = "sample:churn"' + BUILDING.replace(
+        "sample:animals", "survey.leafwise"
+    )
+    (tmp_path / "mine.toml").write_text(lesson, encoding="utf-8")
+    Pupil(load_lesson(tmp_path / "mine.toml"), "A").asks(0, asked).saves(
+        tmp_path / "survey" / "a.pdf"
+    )
+    open_marking(user, replies, tmp_path / "survey")
+    user.settle()
+    user.tab("Trees")
+    user.come_to_rest()
+    assert " ".join(one.text for one in user.find("classTreeView").drawing.boxes[0].words) == asked
