@@ -65,6 +65,7 @@ class Answer:
     is_late: bool = False  # it was skipped, and its answer came into view, so it earns no mark
     is_essay: bool = False
     captions: tuple[str, ...] = ()  # of the attempts, where they are stored in another form
+    written_at: float = field(default=0.0, compare=False)  # an essay's last change, in seconds
     # The document as it stood at the last attempt, with an empty notebook. None in older files.
     asked_of: Document | None = field(default=None, compare=False)
 

@@ -119,6 +119,8 @@ class LessonQuestion:
     step: int  # from 1, and the number that its answer goes by
     marks: int = 1  # that it is worth in the automatic total: none for an essay
     title: str = ""
+    kind: str = ""
+    digest: str = ""  # of what it asks, to know it by when the lesson's steps have moved
 
 
 @dataclass(frozen=True)

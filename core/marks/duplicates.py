@@ -64,15 +64,24 @@ def without_duplicates(hand_ins: Sequence[HandIn]) -> Deduplicated:
 
 
 def owners_of(hand_ins: Sequence[HandIn]) -> dict[HandIn, str]:
-    """Each one's subfolder, if that is one pupil's as school platforms make them. Or else ""."""
+    """Each one's outermost subfolder that is one pupil's, as school platforms make them, or ""."""
     folders = {one: one.file.split("/")[:-1] for one in hand_ins}
     levels = zip(*folders.values(), strict=False)
     shared = len([*takewhile(lambda names: len(set(names)) == 1, levels)])
-    tops = {one: "".join(parts[shared : shared + 1]) for one, parts in folders.items()}
-    names: defaultdict[str, set[str]] = defaultdict(set)
-    for one, top in tops.items():
-        names[top] |= {one.signature} - {""}
-    return {one: top if len(names[top]) < 2 else "" for one, top in tops.items()}
+    around = {
+        one: [tuple(parts[:end]) for end in range(shared + 1, len(parts) + 1)]
+        for one, parts in folders.items()
+    }
+    names: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
+    unsigned: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
+    for one, own in around.items():
+        for folder in own:
+            names[folder] |= {one.signature} - {""}
+            unsigned[folder] |= set() if one.signature else {one.notebook.id} - {""}
+    return {
+        one: next((at[-1] for at in own if len(names[at]) < 2 and len(unsigned[at]) < 2), "")
+        for one, own in around.items()
+    }
 
 
 def _amount_of_work(one: HandIn) -> tuple[int, int]:
@@ -84,7 +93,8 @@ def _recency(one: HandIn) -> tuple[object, ...]:
     """Downloading changes the dates of files, so the work in them comes first."""
     is_handed_in = one.path.suffix.lower() == ".pdf"
     seconds = one.changed_at if _has_essay(one) else 0
-    return _amount_of_work(one), bool(one.signature), is_handed_in, seconds, -len(one.file)
+    written = max((answer.written_at for answer in one.notebook.answers), default=0)
+    return _amount_of_work(one), written, bool(one.signature), is_handed_in, seconds, -len(one.file)
 
 
 def _has_essay(one: HandIn) -> bool:

@@ -3,21 +3,23 @@
 import os
 import re
 import time
+import unicodedata
 import zipfile
 from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import IO
 
 from core.document.document import Document, Notebook
 from core.errors import InputError
 from core.formats import project
-from core.formats.opening import open_named
-from core.formats.project.reading import project_of_file
+from core.formats.project.reading import load_project, project_of_file
 from core.language import Message, in_every_language, tr
 from core.marks.given import FILE_NAME
 from core.progress import Cancelled, Progress
+from core.table.cells import tidy
 from core.words import quoted
 
 PUPIL, FILE = Message("Pupil"), Message("File")  # the first two headings of a table of marks
@@ -26,6 +28,8 @@ _SUFFIXES = (project.SUFFIX, ".pdf")
 _LEFT_BY_SYSTEMS = ("__macosx", "thumbs.db", "desktop.ini")
 _MOST_FILES = 5_000
 _ZIP, _MOST_ZIPPED_BYTES = ".zip", 100_000_000
+_NAMED_IN_UTF_8 = 0x800
+_START, _START_BYTES = re.compile(rb'%PDF-|\{\s*"format":\s*"leafwise"'), 40
 _FOREIGN = Message("It is neither a hand-in nor a Leafwise project.")
 
 
@@ -45,7 +49,7 @@ class HandIn:
     @cached_property
     def signature(self) -> str:
         """The name in it, without what a pupil might type otherwise another day."""
-        return " ".join(self.notebook.student.casefold().split())
+        return " ".join(tidy(self.notebook.student).casefold().split())
 
 
 @dataclass(frozen=True)
@@ -78,7 +82,7 @@ def read_folder(path: Path, progress: Progress, but: Collection[Path] = ()) -> F
         progress.report(place / len(files))
         if os.path.realpath(file) in others or is_table_of_marks(file):
             continue
-        name = file.relative_to(path).as_posix()
+        name = unicodedata.normalize("NFC", file.relative_to(path).as_posix())
         with _noting_failure(folder, name):
             if file.suffix.lower() == _ZIP and file.is_file():
                 _read_zip(folder, file, name, progress.quiet_stage())
@@ -107,7 +111,7 @@ def _read_zip(folder: Folder, path: Path, name: str, progress: Progress) -> None
         _check_count(len(archive.infolist()), path)
         for member in sorted(archive.infolist(), key=lambda one: one.filename.casefold()):
             progress.check()
-            parts = [*filter(None, member.filename.replace("\\", "/").split("/"))]
+            parts = [*filter(None, _name_of(member).replace("\\", "/").split("/"))]
             if member.is_dir() or not parts or not all(map(_is_users_file, parts)):
                 continue
             file, inside = "/".join((name, *parts)), Path(f"{path}/{'/'.join(parts)}")
@@ -117,15 +121,23 @@ def _read_zip(folder: Folder, path: Path, name: str, progress: Progress) -> None
                 folder.hand_ins.append(HandIn(inside, file, document, changed))
 
 
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """A Mac writes names as UTF-8 without saying so, and with each accent apart from its letter."""
+    name = member.filename
+    if not member.flag_bits & _NAMED_IN_UTF_8:
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode("utf-8")
+    return unicodedata.normalize("NFC", name)
+
+
 def _read_member(
     archive: zipfile.ZipFile, member: zipfile.ZipInfo, path: Path, progress: Progress
 ) -> Document:
     is_locked = member.flag_bits & 1
     if path.suffix.lower() == _ZIP or is_locked or member.file_size > _MOST_ZIPPED_BYTES:
         raise InputError(tr("It cannot be read inside its zip archive. Unpack that first."))
-    if path.suffix.lower() not in _SUFFIXES:
-        raise InputError(_FOREIGN())
     with archive.open(member) as packed:
+        _refuse_if_foreign(path, packed)
         return project_of_file(packed.read(member.file_size), path, progress)
 
 
@@ -182,8 +194,16 @@ def _is_users_file(name: str) -> bool:
     return not (is_hidden or name.lower() in _LEFT_BY_SYSTEMS or name.startswith(FILE_NAME))
 
 
-def _read(path: Path, progress: Progress) -> Document:
-    if path.suffix.lower() not in _SUFFIXES or not path.is_file():
+def _refuse_if_foreign(path: Path, file: IO[bytes]) -> None:
+    """A platform may drop a file's ending, or add one of its own, so its start counts too."""
+    if path.suffix.lower() not in _SUFFIXES and not _START.match(file.read(_START_BYTES)):
         raise InputError(_FOREIGN())
-    # In full, so that no file's name can be taken for a sample's.
-    return open_named(str(path.absolute()), progress=progress).document
+    file.seek(0)
+
+
+def _read(path: Path, progress: Progress) -> Document:
+    if not path.is_file():
+        raise InputError(_FOREIGN())
+    with suppress(OSError), path.open("rb") as file:  # loading says why it cannot be opened
+        _refuse_if_foreign(path, file)
+    return load_project(path, progress)

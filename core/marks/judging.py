@@ -11,8 +11,13 @@ from core.teach.marking import Verdict
 from core.words import sentences
 
 
-def afresh(answer: Answer, asked: Asked, question: Question, usual: list[Exercise]) -> Marked:
-    """Judge the file's attempts again. `usual` has the question as the lesson sets it."""
+def afresh(
+    answer: Answer, asked: Asked, question: Question, usual: list[Exercise], ours: list[Exercise]
+) -> Marked:
+    """Judge the file's attempts again.
+
+    `usual` has the question as the lesson sets it, and `ours` the same in the teacher's language.
+    """
     exercise = asked.exercise
     if question.is_essay:
         return _essay(answer)
@@ -20,21 +25,35 @@ def afresh(answer: Answer, asked: Asked, question: Question, usual: list[Exercis
         unjudged = tuple(Attempt(text, False) for text in answer.attempts)
         doubt = tr("This question cannot be made again, so give its mark yourself.")
         return Marked(unjudged, answer.was_shown, doubt=doubt if unjudged else "")
+    texts = _with_choices_as_now(answer, exercise)
     with speaking(answer.language):
-        verdicts = [exercise.judge(text) for text in answer.attempts]
+        verdicts = [exercise.judge(text) for text in texts]
         is_usual = any(
             (one.text, one.answer) == (exercise.text, exercise.answer) for one in usual[:1]
         )
         own = "" if is_usual else f"{exercise.text}\n{exercise.answer_line}"
-    captions = {choice.key: choice.text for choice in exercise.choices}
-    attempts = tuple(
-        Attempt(captions.get(text, text), bool(verdict.is_right), _diagnosis(verdict))
-        for text, verdict in zip(answer.attempts, verdicts, strict=True)
-    )
+    worded = ours[0] if ours and is_usual else exercise
+    attempts = tuple(_attempt(*one, worded) for one in zip(texts, verdicts, strict=True))
     marked = Marked(attempts, answer.was_shown, own)
     return _checked(
         replace(marked, doubt=sentences(_disagreement(answer, marked), asked.doubt)), answer
     )
+
+
+def _with_choices_as_now(answer: Answer, exercise: Exercise) -> list[str]:
+    """The attempts. A choice goes by its words, since the teacher may have moved it since."""
+    keys = {one.caption: one.key for one in exercise.choices if one.caption}
+    return [
+        keys.get(said.removeprefix(f"{text}.").strip(), text) if said != text else text
+        for text, said in zip(answer.attempts, answer.said, strict=True)
+    ]
+
+
+def _attempt(text: str, verdict: Verdict, worded: Exercise) -> Attempt:
+    """In the words of `worded`, so that one slip reads the same whoever made it."""
+    if verdict.remark and (again := worded.judge(text)).slip_id == verdict.slip_id:
+        verdict = replace(verdict, remark=again.remark)
+    return Attempt(worded.caption_of(text) or text, bool(verdict.is_right), _diagnosis(verdict))
 
 
 def as_the_file_says(answer: Answer, question: Question, diagnosed: Marked = Marked()) -> Marked:

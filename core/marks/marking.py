@@ -1,5 +1,6 @@
 """Marking every file in a folder."""
 
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -17,6 +18,7 @@ from core.marks.given import GivenMarks
 from core.marks.sheet import Marked, MarkSheet, Part, Pupil, Question
 from core.progress import Cancelled, Progress
 from core.table.cells import natural_key
+from core.teach.exercise import Reply
 from core.teach.lesson_file import (
     ID_FROM_TITLE,
     Lesson,
@@ -25,6 +27,7 @@ from core.teach.lesson_file import (
     load_lesson,
 )
 from core.teach.notebook import questions_and_answers
+from core.teach.revisions import questions_of, renumbered
 from core.words import listed, one_line, quoted, sentences
 
 _NO_LESSON = ""  # in place of a lesson's id, for questions that belong to none
@@ -66,7 +69,9 @@ def mark_folder(
     return MarkSheet(
         folder=path,
         parts=tuple(marker.parts.values()),
-        pupils=tuple(sorted(pupils, key=lambda one: (natural_key(one.name), one.hand_in.file))),
+        pupils=tuple(
+            sorted(pupils, key=lambda one: (_in_the_register(one.name), one.hand_in.file))
+        ),
         unmarked=tuple(sorted(unmarked, key=lambda one: natural_key(one.file))),
         given=GivenMarks(path),
         sources=[
@@ -84,6 +89,7 @@ class _Marker:
         self._progress, self._built_in = progress, built_in_by_id()
         self._given = lesson and Examiner(partial(load_lesson, lesson, progress), progress)
         self._examiners = {self._given.lesson.id: self._given} if self._given else {}
+        self._asked_now = questions_of(self._given.lesson) if self._given else ()
         self._carried: dict[str, Examiner | None] = {}
         self._loose: dict[str, int] = {}
         self.parts: dict[str, Part] = {}
@@ -139,7 +145,7 @@ class _Marker:
             asked = by.asked(question.number, answer, work.hand_in.document)
             with speaking(answer.language):
                 usual = by.as_set(question.number)
-            marked = judging.afresh(answer, asked, question, usual)
+            marked = judging.afresh(answer, asked, question, usual, by.as_set(question.number))
         if examiner is None:
             marked = judging.as_the_file_says(answer, question, marked)
         if len(answers) == 1:
@@ -156,6 +162,8 @@ class _Marker:
             wanted = self._given.lesson
             by_title = [own for own in titles if _goes_by_title(wanted, own, titles[own])]
             ids = dict.fromkeys([wanted.id] if wanted.id in titles else by_title[:1], wanted.id)
+            for own in ids:
+                notebook = renumbered(notebook, own, self._asked_now)
         for lesson_id in ids.values():
             work.begin(lesson_id)
         for answer in notebook.answers:
@@ -230,6 +238,12 @@ class _Marker:
         return self._carried.get(text)
 
 
+def _in_the_register(name: str) -> tuple[object, ...]:
+    """É comes among the Es, and not after Z."""
+    letters = unicodedata.normalize("NFKD", name)
+    return natural_key("".join(one for one in letters if not unicodedata.combining(one)))
+
+
 def _goes_by_title(lesson: Lesson, other_id: str, other_title: str) -> bool:
     """Two lessons with ids of their own are different, even if both are called “My lesson”."""
     lacks_id = any(one.startswith(ID_FROM_TITLE) for one in (lesson.id, other_id))
@@ -248,6 +262,7 @@ def _part_of(examiner: Examiner) -> Part:
                 is_essay=made is not None and not made.is_marked,
                 title=lesson.steps[step - 1].title,
                 answer=made.answer if made else "",
+                has_choices=made is not None and made.reply in (Reply.CHOICE, Reply.LEAF),
             )
         )
     return Part(lesson.title, tuple(questions), lesson)

@@ -20,6 +20,7 @@ class Question:
     is_essay: bool
     title: str = ""
     answer: str = ""  # on the lesson's own table, if the lesson is known
+    has_choices: bool = False  # if the lesson is known
 
 
 @dataclass(frozen=True, eq=False)

@@ -44,14 +44,15 @@ def tally(sheet: MarkSheet, question: Question) -> Tally:
 
 
 def commonest_slips(sheet: MarkSheet) -> list[CommonSlip]:
-    """Those of most pupils first. A slip is one diagnosis, or else one wrong answer."""
+    """Those of most pupils first. A slip is one choice, one diagnosis, or else one wrong answer."""
     slips = []
     for question in sheet.questions:
         made: defaultdict[tuple[str, object], dict[Pupil, str]] = defaultdict(dict)
         for pupil in sheet.pupils:
             for attempt in pupil[question].attempts:
                 if attempt.is_right is False:
-                    meaning = None if attempt.diagnosis else _meaning(attempt.text)
+                    is_general = question.has_choices or not attempt.diagnosis
+                    meaning = _meaning(attempt.text) if is_general else None
                     made[attempt.diagnosis, meaning].setdefault(pupil, attempt.text)
         slips += [
             CommonSlip(question, Counter(own.values()).most_common(1)[0][0], diagnosis, tuple(own))

@@ -13,7 +13,6 @@ from core.fit import Fit
 from core.fit import fit as fit_afresh
 from core.language import tr
 from core.teach.activity import Activity, Maker
-from core.teach.asking import AskInWords
 from core.teach.exercise import Exercise
 from core.teach.forest_figures import slow_figures
 from core.teach.lesson_file import Lesson, LessonStep
@@ -29,6 +28,7 @@ from core.teach.notebook import (
     with_set_aside,
 )
 from core.teach.practice import next_exercise
+from core.teach.revisions import questions_of, with_revision
 from core.workspace.jobs import Latest
 from core.workspace.workspace import Workspace
 
@@ -80,6 +80,9 @@ class LessonActivity(Activity):
         self._reached, self._has_ended = -1, False
         self._history = workspace.history  # any other is not ours to write in
         workspace.lesson_tables = frozenset(one.table_id for one in lesson.tables)
+        if with_revision(workspace.document, lesson) is not workspace.document:
+            workspace.amend(partial(with_revision, lesson=lesson))
+            progress = progress and workspace.document.notebook.lesson(lesson.id)
         if progress is not None:  # which may be of a longer version of the lesson
             self._achieved, self._has_ended = dict(progress.achieved), progress.is_finished
             self.place = min(max(progress.place, 0), self.length - 1)
@@ -118,11 +121,7 @@ class LessonActivity(Activity):
 
     @cached_property
     def _questions(self) -> tuple[LessonQuestion, ...]:
-        return tuple(
-            LessonQuestion(number, int(not _is_essay(step)), step.title)
-            for number, step in enumerate(self.lesson.steps, 1)
-            if step.ask is not None
-        )
+        return questions_of(self.lesson)
 
     @cached_property
     def _whole_text(self) -> str:
@@ -331,10 +330,6 @@ class LessonActivity(Activity):
 
 def _is_closed(answer: Answer) -> bool:
     return bool(answer.is_right or answer.was_shown or (answer.is_essay and answer.attempts))
-
-
-def _is_essay(step: LessonStep) -> bool:
-    return isinstance(step.ask, AskInWords) and step.ask.answer is None
 
 
 def _as_the_step_needs(document: Document, step: LessonStep) -> Edit:

@@ -3,6 +3,7 @@
 Each `with_` function is for `Workspace.amend`, so that no undo takes it back.
 """
 
+import time
 import uuid
 from dataclasses import dataclass, replace
 
@@ -22,6 +23,7 @@ class AnswerContext:
         self.snapshot = replace(document, notebook=Notebook())
         self.lesson_id, self.lesson_title, self.step = lesson_id, lesson_title, step  # from 1
         self.spare_id = uuid.uuid4().hex  # for a notebook with none: the same in every undo step
+        self.when = time.time()
 
 
 def with_attempt(
@@ -32,16 +34,19 @@ def with_attempt(
     context: AnswerContext,
     caption: str = "",
 ) -> Document:
-    """With one more attempt, unless the answer has been shown. `caption` words a stored choice."""
+    """With one more attempt, unless the answer has been shown. `caption` words a stored choice.
+
+    A slip on doing a lesson again never takes back a mark.
+    """
     old = _so_far(document.notebook, exercise, context)
-    if old.was_shown:
+    if old.was_shown or (old.is_right and exercise.is_marked and not verdict.is_right):
         return document
     typed = typed.strip()
     notebook = replace(document.notebook, id=document.notebook.id or context.spare_id)
     document = replace(document, notebook=notebook)
     if not exercise.is_marked:  # an essay is rewritten, not tried again
         essay = replace(_as_asked(old, exercise, context), attempts=(typed,) if typed else ())
-        return _with_answer(document, essay)
+        return _with_answer(document, replace(essay, written_at=context.when))
     answer = replace(
         _as_asked(old, exercise, context),
         attempts=(*old.attempts, typed),

@@ -53,7 +53,7 @@ def load_project(path: Path, progress: Progress | None = None) -> Document:
 def project_of_file(data: bytes, path: Path, progress: Progress | None = None) -> Document:
     """As `load_project`, of a file that has been read."""
     name = quoted(path.name, 80)
-    if attachment.is_pdf(path):
+    if attachment.is_pdf(path) or data.startswith(b"%PDF-"):
         data = attachment.project_in(data, name)
     return project_from_bytes(data, name, progress)
 

@@ -90,6 +90,7 @@ class SavedAnswer(Struct):
     is_late: bool = False
     is_essay: bool = False
     captions: tuple[str, ...] = ()
+    written_at: float = 0.0
     asked_of: Id | None = None  # a place in the project's `asked_of`
 
 

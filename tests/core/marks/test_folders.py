@@ -1,7 +1,9 @@
 """Which files are pupils, the marks that the teacher gives, the gallery and the CSV."""
 
 import csv
+import os
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -285,3 +287,49 @@ def test_an_answer_after_a_skip_and_a_look_has_no_mark_and_is_listed(room, afres
     pupil.activity.move(-1)
     pupil.answers(1, RIGHT).saves(room / "a.pdf")
     assert room.marks(afresh)["a.pdf"][0] == 0 and "skipped" in room.notes["a.pdf"]
+
+
+def test_of_two_hand_ins_the_later_essay_is_marked_whatever_the_files_dates(room):
+    pupil = room.pupil("A").answers(5, "A first thought.")
+    first = pupil.saves(room / "work.pdf")
+    second = pupil.answers(5, "A better one.").saves(room / "work (1).pdf")
+    os.utime(second, (0, first.stat().st_mtime - 60))  # as downloading may leave them
+    sheet = room.mark()
+    assert [one[sheet.essays[0]].last for one in sheet.pupils] == ["A better one."]
+
+
+@pytest.mark.parametrize("is_zipped", [False, True])
+def test_a_file_whose_ending_was_changed_is_marked(room, tmp_path, is_zipped):
+    folder = tmp_path / "sent" if is_zipped else room.folder
+    for name, was, now in (("A", "a.pdf", "A - homework"), ("B", "b.leafwise", "b.leafwise.json")):
+        room.pupil(name).answers(1, RIGHT).saves(folder / was).rename(folder / now)
+    (folder / "c.json").write_text('{"format": "other"}', encoding="utf-8")
+    if is_zipped:
+        shutil.make_archive(room / "all", "zip", folder)
+    assert [*room.marks().values()] == [[1, None, None, None]] * 2
+    assert ["neither" in cause for cause in room.unmarked.values()] == [True]
+
+
+@pytest.mark.parametrize("others", ["", "Signed"])
+def test_unsigned_work_goes_by_its_folder_in_a_zip_beside_a_late_arrival(room, tmp_path, others):
+    for folder, name in (("Zoë_1", ""), ("Ben_2", others), ("Cy_3", others * 2)):
+        room.pupil(name).answers(1, RIGHT).saves(tmp_path / "sent" / folder / "work.leafwise")
+    shutil.make_archive(room / "all", "zip", tmp_path / "sent")
+    room.pupil("Late").answers(1, RIGHT).saves(room / "late.pdf")
+    names = ["Late", "Signed", "SignedSigned"] if others else ["Ben_2", "Cy_3", "Late"]
+    assert [one.name for one in room.mark().pupils] == [*names, "Zoë_1"]
+
+
+def test_names_in_a_macs_zip_keep_their_accents(room, tmp_path):
+    work = room.pupil("").answers(1, RIGHT).saves(tmp_path / "sent" / "Zoe__.leafwise")
+    archive = Path(shutil.make_archive(room / "all", "zip", work.parent))
+    unflagged = "Zoe\N{COMBINING DIAERESIS}".encode()
+    archive.write_bytes(archive.read_bytes().replace(b"Zoe__", unflagged))
+    assert [one.name for one in room.mark().pupils] == ["Zoë"]
+
+
+def test_accented_names_are_listed_among_the_rest(room):
+    names = ["Adam", "Ángel", "Ava", "Émile", "Eva", "Zed"]
+    for number, name in enumerate(reversed(names)):
+        room.pupil(name).answers(1, RIGHT).saves(room / f"{number}.leafwise")
+    assert [one.name for one in room.mark().pupils] == names

@@ -315,3 +315,21 @@ def test_a_version_1_question_that_a_built_in_lesson_no_longer_asks_keeps_its_ma
     sheet = room.mark(afresh=False)
     assert [bool(part.lesson) for part in sheet.parts] == [True, False]
     assert (sheet.totals(sheet.pupils[0]).total, room.notes) == (3, {})
+
+
+def test_a_slip_is_counted_once_in_the_teachers_language_and_each_choice_apart(room):
+    asks = ('{ kind = "lands", row = "H" }', '{ kind = "best_question" }')
+    room.sets(
+        'title = "T"\ntable = "sample:churn"\n'
+        + "".join(f"[[step]]\nask = {one}\n" for one in asks)
+    )
+    for code, place in (("en", 0), ("de", 0), ("es", 1)):
+        with speaking(code):
+            pupil = Pupil(load_lesson(room.file), code).answers(1, "#5").at(2)
+            exercise = pupil.activity.exercise
+            wrong = [one.key for one in exercise.choices if not exercise.judge(one.key).is_right]
+            pupil.answers(2, wrong[place]).saves(room / f"{code}.pdf")
+    slips = commonest_slips(room.mark())
+    assert [(one.question.number, len(one.pupils)) for one in slips] == [(1, 3), (2, 2), (2, 1)]
+    assert slips[0].diagnosis == "Not that one. Look again at the question in #2."
+    assert all("yes" in one.answer for one in slips[1:])
