@@ -1,9 +1,10 @@
 """What C4.5 adds to the gain ratio: which cuts it allows, and what it charges for the choice."""
 
-from math import inf, log2
+from math import inf
 
 from core.arrays import Ints
 from core.table.ordering import BLANK_RANK
+from core.tree.kernels.costs import log2
 from core.tree.kernels.numbers import count_filled, read_slot
 from core.tree.kernels.state import GrowthRules, Search
 

@@ -4,7 +4,7 @@ For squared error the sum of squared deviations is left out: it is the same for 
 Where classes are weighted, a branch's weight takes the place of its rows.
 """
 
-from math import log, log1p, log2
+from math import log, log1p
 
 from core.arrays import Floats, Ints
 from core.tree.kernels.state import GINI, MISTAKES, SQUARED_ERROR, GrowthRules
@@ -18,6 +18,11 @@ def lower(first: float, second: float) -> float:
 def higher(first: float, second: float) -> float:
     """`max` in one instruction."""
     return first if first > second else second
+
+
+def log2(number: float) -> float:
+    """On Windows, `math.log2` ends in another digit once it is compiled, and `log` does not."""
+    return log(number) / log(2)
 
 
 def term(criterion: int, n_log_n: Ints, count: int) -> int:

@@ -1,6 +1,6 @@
 """Finding the best question for one node."""
 
-from math import inf, log2
+from math import inf
 
 from core.arrays import Floats, Ints
 from core.table.ordering import CLASS_MASK, RANK_SHIFT, ROW_MASK, ROW_SHIFT
@@ -15,6 +15,7 @@ from core.tree.kernels.chance import draw_column
 from core.tree.kernels.costs import (
     class_cost,
     deviation_cost,
+    log2,
     lower,
     term,
     two_deviation_costs,
