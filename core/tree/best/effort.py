@@ -20,7 +20,7 @@ class Effort:
 
     def __init__(self, seconds: float, progress: Progress) -> None:
         self._seconds, self._progress = seconds, progress.stage(0, 1)
-        self._start = time.monotonic()
+        self._start = time.perf_counter()  # on Windows, `monotonic` moves in steps of 16 ms
         self._spent = self._next_look = 0
         self._turn_ends = float("inf")
 
@@ -34,7 +34,7 @@ class Effort:
         if self._spent < self._next_look:
             return
         self._next_look = self._spent + _BETWEEN_LOOKS
-        used = (time.monotonic() - self._start) / self._seconds
+        used = (time.perf_counter() - self._start) / self._seconds
         self._progress.report(used)
         if used >= 1:
             raise OutOfTime
