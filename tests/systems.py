@@ -22,7 +22,8 @@ def made_link(path, target):
 def set_region(monkeypatch, name):
     """Windows takes no region from the environment, so there its own answer is replaced."""
     if WINDOWS:
-        monkeypatch.setattr("_locale._getdefaultlocale", lambda: (name.split(".")[0], "cp1252"))
+        region = None if name == "C" else name.split(".")[0]
+        monkeypatch.setattr("_locale._getdefaultlocale", lambda: (region, "cp1252"))
     else:
         monkeypatch.setenv("LC_ALL", name)
 
