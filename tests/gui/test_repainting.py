@@ -32,6 +32,8 @@ def test_nothing_stale_stays_on_the_screen(launch, sample):
     workspace = user.workspace
     for name, act in {
         "an edit": lambda: relabel(user, 1),
+        "focus on a plot": lambda: user.find("thresholdPlot").setFocus(),
+        "focus elsewhere": user.canvas.setFocus,
         "a node": lambda: workspace.select(2),
         "holding out": lambda: workspace.attempt(hold_out, 0.3, 1),
         "other test rows": lambda: workspace.attempt(hold_out, 0.3, 2),

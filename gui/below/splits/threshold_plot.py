@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QPainter, QPen
 from PySide6.QtWidgets import QApplication
 
 from core.arrays import NO_ROWS
@@ -80,6 +80,14 @@ class ThresholdPlot(ThresholdDrawing):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._exploration.workspace.mark(nearest_rows=NO_ROWS)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.viewport().update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.viewport().update()
 
     def draw(self, painter: QPainter) -> None:
         line, fit = self.line, self._exploration.fit
