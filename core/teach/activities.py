@@ -209,7 +209,8 @@ class LessonActivity(Activity):
         self.is_answered = _is_closed(given)
         if self.is_answered:
             now = self.workspace.document
-            then, ready = given.asked_of or now, self.workspace.fitter.of(now)
+            then = self.lesson.in_its_words(given.asked_of) if given.asked_of else now
+            ready = self.workspace.fitter.of(now)
             if ready is not None and (given.is_essay or then.differs_only_in_notebook(now)):
                 self._ask(then, lambda _: ready)
             else:

@@ -19,6 +19,7 @@ from core.explain.level import Level
 from core.formats import samples
 from core.formats.disk import size_of
 from core.formats.opening import open_named
+from core.formats.samples import in_this_language
 from core.language import Message, tr, translated
 from core.places import RESOURCES
 from core.progress import Progress
@@ -132,6 +133,11 @@ class Lesson:
     def is_built_in(self) -> bool:
         """Whether its id is that of one of our own."""
         return self.id.startswith(_BUILT_IN_ID)
+
+    def in_its_words(self, work: Document) -> Document:
+        """Work that was begun in another language, with the names that its steps now use."""
+        follows_the_language = all(in_this_language(one) is one for one in set(self.tables))
+        return in_this_language(work) if follows_the_language else work
 
 
 def is_a_lesson(path: Path) -> bool:

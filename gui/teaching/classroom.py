@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 
 from core.document.document import Document
 from core.document.records import LessonProgress
-from core.formats.samples import in_this_language
 from core.language import tr
 from core.progress import Progress
 from core.teach import own_table, resuming
@@ -125,8 +124,8 @@ class Classroom:
         document = workspace.document
 
         def go_on() -> None:
-            if own and all(in_this_language(one) is one for one in lesson.tables):
-                workspace.restate(in_this_language)  # it may have been begun in another
+            if own:
+                workspace.restate(lesson.in_its_words)
             activity = LessonActivity(workspace, lesson, own)
             coach.begin(activity)
             activity.record_progress()

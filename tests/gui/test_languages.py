@@ -181,6 +181,18 @@ def test_the_first_lesson_goes_on_in_another_language(speak, user, code):
     assert activity.is_done
 
 
+def test_a_question_that_names_a_column_stays_answered_in_another_language(speak, user):
+    user.window.commands["lesson:3"].trigger()
+    user.come_to_rest()
+    user.click("stepSkip")
+    user.answer(user.find("coach").activity.exercise.answer)
+    user = change_to(user, "de")
+    user.come_to_rest()
+    activity = user.find("coach").activity
+    assert (activity.trouble, activity.is_settled) == ("", True)
+    assert "Besuche ≤ 1,5" in activity.exercise.text
+
+
 def test_a_lesson_saved_in_one_language_goes_on_in_another(speak, launch, replies, tmp_path):
     user, replies.file = launch(), tmp_path / "half.leafwise"
     user.window.commands["lesson:1"].trigger()
