@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, QTimer, Signal
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from core.language import tr
@@ -88,9 +88,14 @@ class ReplyBox(QWidget):
         self._verdict = named(boxed(words, "verdict"), "verdict")
         again = Label(tr("Have another try."), "small")
         self._show = Button(tr("Show me"), self._show_answer, "link", "showMe")
+        self._show.installEventFilter(self)
         self._way_out = boxed(row(again, STRETCH, self._show))
         parts = (self._buttons, self._typing, self._essay, self._form, self._verdict, self._way_out)
         self.setLayout(column(*parts))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        # A click can bring another button under the pointer, for a double click's second half.
+        return event.type() == QEvent.Type.MouseButtonDblClick
 
     def begin(self, activity: Activity | None) -> None:
         """Empty, for another question."""
@@ -177,6 +182,7 @@ class ReplyBox(QWidget):
         for place, choice in enumerate(choices):
             button = WideButton(choice.text, partial(self._choose, choice), f"choice:{choice.key}")
             self._grid.addWidget(button, *divmod(place, across))
+            button.installEventFilter(self)
             button.show()
             self._choices[choice] = button
 

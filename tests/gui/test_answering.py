@@ -1,10 +1,11 @@
 """Answering with buttons, leaves and a box; the lesson's end; and the gallery."""
 
 import pytest
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QScrollArea
 
 from core.teach import tracks
-from tests.gui.user import Key
+from tests.gui.user import LEFT, Key
 
 CHOICE = 'ask = { kind = "choice", text = "Which?", choices = ["Up", "Down", "Off"], answer = 2 }'
 LANDS = 'ask = { kind = "lands", row = "G" }'
@@ -120,3 +121,14 @@ def test_the_verdict_is_in_view_under_long_choices(user, sit):
     user.come_to_rest()
     verdict = user.find("verdict")
     assert verdict.visibleRegion().boundingRect() == verdict.rect()
+
+
+def test_the_second_half_of_a_double_click_neither_answers_nor_gives_up(user, sit):
+    sit(CHOICE)
+    user.click("choice:A")
+    for name in ("choice:B", "showMe"):
+        button = user.find(name)
+        QTest.mouseDClick(button, LEFT)
+        QTest.mouseRelease(button, LEFT)
+    (answer,) = user.workspace.document.notebook.answers
+    assert (answer.attempts, answer.was_shown) == (("A",), False)
