@@ -53,7 +53,8 @@ def _attempt(text: str, verdict: Verdict, worded: Exercise) -> Attempt:
     """In the words of `worded`, so that one slip reads the same whoever made it."""
     if verdict.remark and (again := worded.judge(text)).slip_id == verdict.slip_id:
         verdict = replace(verdict, remark=again.remark)
-    return Attempt(worded.caption_of(text) or text, bool(verdict.is_right), _diagnosis(verdict))
+    caption = worded.caption_of(text)
+    return Attempt(caption or text, bool(verdict.is_right), _diagnosis(verdict), caption and text)
 
 
 def as_the_file_says(answer: Answer, question: Question, diagnosed: Marked = Marked()) -> Marked:
@@ -64,7 +65,8 @@ def as_the_file_says(answer: Answer, question: Question, diagnosed: Marked = Mar
     said = {0: answer.is_first_right, last: bool(answer.is_right)}
     diagnoses = [attempt.diagnosis for attempt in diagnosed.attempts] or [""] * (last + 1)
     attempts = tuple(
-        Attempt(text, said.get(place), diagnoses[place]) for place, text in enumerate(answer.said)
+        Attempt(text, said.get(place), diagnoses[place], kept * (kept != text))
+        for place, (text, kept) in enumerate(zip(answer.said, answer.attempts, strict=True))
     )
     return _checked(Marked(attempts, answer.was_shown), answer)
 

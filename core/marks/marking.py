@@ -18,7 +18,6 @@ from core.marks.given import GivenMarks
 from core.marks.sheet import Marked, MarkSheet, Part, Pupil, Question
 from core.progress import Cancelled, Progress
 from core.table.cells import natural_key
-from core.teach.exercise import Reply
 from core.teach.lesson_file import (
     ID_FROM_TITLE,
     Lesson,
@@ -27,7 +26,7 @@ from core.teach.lesson_file import (
     load_lesson,
 )
 from core.teach.notebook import questions_and_answers
-from core.teach.revisions import questions_of, renumbered
+from core.teach.revisions import new_steps, questions_of, renumbered
 from core.words import listed, one_line, quoted, sentences
 
 _NO_LESSON = ""  # in place of a lesson's id, for questions that belong to none
@@ -41,6 +40,7 @@ class _Work:
     notes: list[str]
     lessons: dict[str, defaultdict[int, list[Answer]]] = field(default_factory=dict)
     practice: list[Answer] = field(default_factory=list)
+    moved_from: dict[int, int] = field(default_factory=dict)  # by the given lesson's step
 
     def begin(self, lesson_id: str) -> defaultdict[int, list[Answer]]:
         return self.lessons.setdefault(lesson_id, defaultdict(list))
@@ -148,6 +148,9 @@ class _Marker:
             marked = judging.afresh(answer, asked, question, usual, by.as_set(question.number))
         if examiner is None:
             marked = judging.as_the_file_says(answer, question, marked)
+        was = work.moved_from.get(question.number)
+        key = _key_of_step(lesson_id, was) if was else question.key
+        marked = replace(marked, in_file=(key, "".join(answer.said[-1:])))
         if len(answers) == 1:
             return marked
         twice = tr("The file answers it more than once, and the first answer counts.")
@@ -163,6 +166,8 @@ class _Marker:
             by_title = [own for own in titles if _goes_by_title(wanted, own, titles[own])]
             ids = dict.fromkeys([wanted.id] if wanted.id in titles else by_title[:1], wanted.id)
             for own in ids:
+                steps = new_steps(notebook, own, self._asked_now)
+                work.moved_from = {new: old for old, new in steps.items()}
                 notebook = renumbered(notebook, own, self._asked_now)
         for lesson_id in ids.values():
             work.begin(lesson_id)
@@ -238,6 +243,10 @@ class _Marker:
         return self._carried.get(text)
 
 
+def _key_of_step(lesson_id: str, step: int) -> str:
+    return f"{lesson_id} {step}"
+
+
 def _in_the_register(name: str) -> tuple[object, ...]:
     """É comes among the Es, and not after Z."""
     letters = unicodedata.normalize("NFKD", name)
@@ -256,13 +265,12 @@ def _part_of(examiner: Examiner) -> Part:
         made = next(iter(examiner.as_set(step)), None)
         questions.append(
             Question(
-                key=f"{lesson.id} {step}",
+                key=_key_of_step(lesson.id, step),
                 number=step,
                 text=made.text if made else "",
                 is_essay=made is not None and not made.is_marked,
                 title=lesson.steps[step - 1].title,
                 answer=made.answer if made else "",
-                has_choices=made is not None and made.reply in (Reply.CHOICE, Reply.LEAF),
             )
         )
     return Part(lesson.title, tuple(questions), lesson)
@@ -278,7 +286,7 @@ def _part_in(works: Sequence[_Work], lesson_id: str) -> Part:
             pairs[question.step].append((question, answer))
     questions = [
         Question(
-            key=f"{lesson_id} {step}",
+            key=_key_of_step(lesson_id, step),
             number=step,
             text=_commonest(answer.question for _, answer in own),
             is_essay=2 * sum(not question.marks for question, _ in own) > len(own),

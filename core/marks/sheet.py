@@ -20,7 +20,6 @@ class Question:
     is_essay: bool
     title: str = ""
     answer: str = ""  # on the lesson's own table, if the lesson is known
-    has_choices: bool = False  # if the lesson is known
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +38,7 @@ class Attempt:
     text: str
     is_right: bool | None  # None for an essay, or if the file does not say
     diagnosis: str = ""
+    choice: str = ""  # its key, if the text is the wording of a choice
 
 
 @dataclass(frozen=True)
@@ -50,6 +50,9 @@ class Marked:
     own_question: str = ""  # with its answer, where the pupil's numbers were not the lesson's
     doubt: str = ""  # where the file and the lesson disagree
     is_late: bool = False  # it was skipped, and answered with the tree in view
+    # The question's key and the last attempt as the file has them. The teacher's marks go by
+    # these, which no language and no revision of the lesson can change.
+    in_file: tuple[str, str] = ("", "")
 
     @property
     def is_right(self) -> bool:
@@ -198,7 +201,7 @@ class MarkSheet:
 
 def _key(pupil: Pupil, question: Question) -> str:
     who = f"{pupil.hand_in.notebook.id} {pupil.hand_in.signature}"
-    return key_of(who, question.key, pupil[question].last)
+    return key_of(who, *pupil[question].in_file)
 
 
 def _key_of_file(pupil: Pupil, question: Question) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from core.marks.sheet import MarkSheet, Pupil, Question
+from core.marks.sheet import Attempt, MarkSheet, Pupil, Question
 from core.teach.marking import plain_words, read_number
 
 
@@ -47,17 +47,16 @@ def commonest_slips(sheet: MarkSheet) -> list[CommonSlip]:
     """Those of most pupils first. A slip is one choice, one diagnosis, or else one wrong answer."""
     slips = []
     for question in sheet.questions:
-        made: defaultdict[tuple[str, object], dict[Pupil, str]] = defaultdict(dict)
+        made: defaultdict[object, dict[Pupil, Attempt]] = defaultdict(dict)
         for pupil in sheet.pupils:
             for attempt in pupil[question].attempts:
                 if attempt.is_right is False:
-                    is_general = question.has_choices or not attempt.diagnosis
-                    meaning = _meaning(attempt.text) if is_general else None
-                    made[attempt.diagnosis, meaning].setdefault(pupil, attempt.text)
-        slips += [
-            CommonSlip(question, Counter(own.values()).most_common(1)[0][0], diagnosis, tuple(own))
-            for (diagnosis, _), own in made.items()
-        ]
+                    meaning = None if attempt.diagnosis else _meaning(attempt.text)
+                    made[attempt.choice or (attempt.diagnosis, meaning)].setdefault(pupil, attempt)
+        for own in made.values():
+            usual = Counter(own.values()).most_common(1)[0][0]
+            diagnosis = usual.diagnosis or max(one.diagnosis for one in own.values())
+            slips.append(CommonSlip(question, usual.text, diagnosis, tuple(own)))
     return sorted(slips, key=lambda slip: (-len(slip.pupils), not slip.diagnosis))
 
 

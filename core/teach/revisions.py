@@ -35,11 +35,8 @@ def questions_of(lesson: Lesson) -> tuple[LessonQuestion, ...]:
 
 def renumbered(notebook: Notebook, lesson_id: str, now: Sequence[LessonQuestion]) -> Notebook:
     """With each answer at the step that now asks its question. If none does, it is practice."""
-    begun = notebook.lesson(lesson_id)
-    if begun is None or not all(one.kind for one in begun.questions):
-        return notebook
-    steps = _new_steps(begun.questions, now)
-    if all(old == new for old, new in steps.items()):
+    begun, steps = notebook.lesson(lesson_id), new_steps(notebook, lesson_id, now)
+    if begun is None or all(old == new for old, new in steps.items()):
         return notebook
 
     def moved(answer: Answer) -> Answer:
@@ -64,8 +61,10 @@ def with_revision(document: Document, lesson: Lesson) -> Document:
     return document if notebook is document.notebook else replace(document, notebook=notebook)
 
 
-def _new_steps(before: Sequence[LessonQuestion], now: Sequence[LessonQuestion]) -> dict[int, int]:
-    """By the old step. It is 0 for a question that is gone."""
+def new_steps(notebook: Notebook, lesson_id: str, now: Sequence[LessonQuestion]) -> dict[int, int]:
+    """By the step in the notebook. It is 0 for a question that is gone."""
+    begun = notebook.lesson(lesson_id)
+    before = [one for one in begun.questions if one.kind] if begun else []
     steps = dict.fromkeys((one.step for one in before), 0)
     for likeness in _LIKENESSES:
         olds: defaultdict[object, list[int]] = defaultdict(list)

@@ -333,3 +333,5 @@ def test_a_slip_is_counted_once_in_the_teachers_language_and_each_choice_apart(r
     assert [(one.question.number, len(one.pupils)) for one in slips] == [(1, 3), (2, 2), (2, 1)]
     assert slips[0].diagnosis == "Not that one. Look again at the question in #2."
     assert all("yes" in one.answer for one in slips[1:])
+    trusted = commonest_slips(room.mark(afresh=False))
+    assert [len(one.pupils) for one in trusted if one.question.number == 2] == [2, 1]

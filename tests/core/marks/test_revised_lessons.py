@@ -75,3 +75,16 @@ def test_the_record_of_a_question_tells_nothing_of_its_answer(room):
         room.sets(HEAD + CHOOSE.replace("answer = 1", answer))
         records.add(room.pupil("A").activity.progress.questions)
     assert len(records) == 1
+
+
+def test_the_teachers_marks_outlast_a_revision_and_a_change_of_language(room):
+    best = '[[step]]\nask = { kind = "best_question" }\n'
+    room.sets(HEAD + best + ESSAY)
+    room.pupil("A").answers(1, RIGHT).answers(2, "So.").saves(room / "a.pdf")
+    sheet = room.mark()
+    for question, mark in zip(sheet.questions, (0.5, 3), strict=True):
+        sheet.give(sheet.pupils[0], question, mark)
+    room.sets(HEAD + READ + ESSAY + best)
+    with speaking("es"):
+        assert room.marks() == {"a.pdf": [3, 0.5]}
+        assert room.marks(afresh=False) == {"a.pdf": [0.5, 3]}
