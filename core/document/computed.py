@@ -17,7 +17,7 @@ from core.table.columns import Column, NumberColumn, Role
 from core.table.formulas.cells import blank_column
 from core.table.formulas.guards import check_formulas
 from core.table.formulas.planning import column_called, plan
-from core.table.formulas.syntax import check_commas, parse, with_names
+from core.table.formulas.syntax import check_marks, parse, with_names
 from core.table.formulas.upkeep import with_formula
 from core.table.origin import AsSource
 from core.table.table import Table
@@ -157,7 +157,7 @@ def _computing(table: Table, column_id: int, formula: str) -> Table:
     """With this formula in this column, which takes the kind that the formula gives."""
     old = table.column(column_id)
     if formula != old.origin.formula:
-        check_commas(formula)
+        check_marks(formula)
     term = plan(formula, table.columns, strict=True)
     column = blank_column(term, with_formula(old, _exactly_named(table, formula)), len(table))
     if (was := table.workings.get(column_id)) and was.term:

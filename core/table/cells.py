@@ -81,7 +81,7 @@ def number_entry(typed: str) -> str:
     if with_comma and has_decimal_comma():
         return with_comma
     if with_point and with_comma and with_point != with_comma and "," in text:
-        raise InputError(_either(text, with_point, with_comma))
+        raise InputError(could_be_either(text, with_point, with_comma))
     if number := with_point or with_comma:
         return number
     raise InputError(tr("{text} is not a number.", text=quoted(text)))
@@ -96,7 +96,9 @@ def doubtful_point(typed: Sequence[str]) -> tuple[int, str] | None:
         return None
     for place, text in enumerate(typed):
         if found := _EITHER_POINT.search(text):
-            return place, _either(tidy(text), found[0].replace(".", ""), localised(found[0]))
+            return place, could_be_either(
+                tidy(text), found[0].replace(".", ""), localised(found[0])
+            )
     return None
 
 
@@ -108,7 +110,8 @@ def as_meant(typed: str) -> str:
     return typed
 
 
-def _either(text: str, one: str, other: str) -> str:
+def could_be_either(text: str, one: str, other: str) -> str:
+    """The message for a typed number that has two readings."""
     return tr(
         "{text} could be {one} or {other}; type one of those.",
         text=quoted(text),

@@ -93,6 +93,15 @@ def test_a_fraction_may_have_thousands_marks():
             assert read_numbers(f"(711/{count}; 0)", 2) == [711 / 2201, 0]
 
 
+def test_a_formula_refuses_a_point_that_may_mark_thousands():
+    for typed, readings in (("50.000", r"50000 .* 50\b"), ("2.500", r"2500 .* 2\.5\b")):
+        with pytest.raises(InputError, match=readings):
+            computed.add_computed(TABLE, "z", f"x > {typed}")
+        with speaking("en"):
+            computed.add_computed(TABLE, "z", f"x > {typed}")
+    computed.add_computed(TABLE, "z", "x > 1.585 or x < 0.250")
+
+
 def test_a_formula_refuses_a_comma_that_may_be_decimal():
     with pytest.raises(InputError, match=" 9: "):
         computed.add_computed(TABLE, "z", "min(x, 1,5)")

@@ -14,12 +14,14 @@ from typing import NamedTuple
 
 from core.errors import InputError
 from core.language import tr
-from core.table.cells import tidy
-from core.words import has_decimal_comma, quoted
+from core.table.cells import could_be_either, tidy
+from core.words import exact, has_decimal_comma, quoted
 
 MOST_CHARACTERS = 50_000
 MOST_TOKENS = 1_000
 DEEPEST = 80  # exported Python may take two brackets for each level, and allows 200
+
+_ROUND_THOUSANDS = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{2}0")  # a decimal would not end in 0
 
 COMPARISONS = ("=", "<>", "<", "<=", ">", ">=")
 _KEYWORDS = ("and", "or", "not")
@@ -121,9 +123,13 @@ class Node:
         return tuple(node for node in self.walk() if node.form is Form.COLUMN)
 
 
-def check_commas(formula: str) -> None:
-    """Raises FormulaError for a comma between digits that may be meant as a decimal mark."""
+def check_marks(formula: str) -> None:
+    """Raises FormulaError for a comma that may be meant as decimal, or a point that may not."""
     found = list(islice(tokens(formula), MOST_TOKENS))
+    for one in found if has_decimal_comma() else ():
+        if one.lexeme is Lexeme.NUMBER and _ROUND_THOUSANDS.fullmatch(one.text):
+            readings = one.text.replace(".", ""), exact(float(one.text))
+            raise FormulaError(could_be_either(one.text, *readings), one.span)
     has_semicolon = any(formula[slice(*one.span)] == ";" for one in found)
     if not (has_semicolon or has_decimal_comma()):
         return
