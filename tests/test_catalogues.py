@@ -90,7 +90,7 @@ def test_updating_keeps_translations_drops_the_unused_and_starts_a_language(path
 
 def test_updating_keeps_a_catalogues_own_plural_rule(path):
     spanish = path.with_stem("es")  # Babel gives it a third form, for millions
-    spanish.write_text(path.read_text("utf-8").replace("Language: de", "Language: es"), "utf-8")
+    spanish.write_bytes(path.read_bytes().replace(b"Language: de", b"Language: es"))
     before = spanish.read_bytes()
     messages.main([])
     assert spanish.read_bytes() == before
