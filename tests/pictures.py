@@ -107,6 +107,7 @@ def costs(user):
     user.tab("Test", "Costs")
     user.choose("holdOut", "30%")
     user.fill("falseNegativeCost", "5")
+    user.find("falseNegativeCost").clearFocus()  # or the cursor covers the 5
 
 
 def forest(user):
@@ -172,7 +173,7 @@ def marking(user):
         window = MarkingWindow(user.window, user.workspace.jobs, Path(folder))
         window.show()
         user.settle()
-    user.click_cell("marksTable", 3, 3)
+    user.click_cell("marksTable", 7, 3)
     return window
 
 
