@@ -114,7 +114,9 @@ class OneNode(View):
                 stops.why_it_is_a_leaf(tree, node),
                 pruning_worked(fit, node),
                 visible.about_its_split(node) if workspace.shows_best else "",
-                about.about_its_pin(fit, node) if workspace.shows_best else "",
+                about.about_its_pin(fit, node)
+                if workspace.shows_best and not workspace.previewed
+                else "",
                 test_rows,
             )
         )

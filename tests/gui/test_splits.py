@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QDialog
 from core.table.columns.base import Role
 from core.tree.criteria import Criterion
 from gui.widgets.text import elided, width_of
-from tests.gui.seeing import painted
+from tests.gui.seeing import every_text, painted
 from tests.gui.user import CTRL, LEFT, Key
 from tests.tables import document_from, document_of, smooth_data
 
@@ -114,6 +114,20 @@ def test_next_split_takes_the_question_on_show(user, by_key):
     user.press(Key.Key_G, CTRL) if by_key else user.click("nextSplitButton")
     assert "visits ≤ 1.5" in shown and user.tree == shown
     assert user.workspace.previewed is None and len(user.workspace.document.pins) == 1
+
+
+def test_a_preview_is_not_called_a_pin(user):
+    user.click_cell("candidateTable", 2, 0)
+    assert user.workspace.previewed
+    assert not any("Pinned" in text for text in every_text(user.window))
+    user.click("useQuestion")
+    assert any("Pinned" in text for text in every_text(user.window))
+
+
+def test_a_question_in_words_is_quoted_in_a_sentence(user):
+    user.open_sample("titanic")
+    user.click_cell("candidateTable", 1, 0)
+    assert "“sex is " in user.text("verdict")
 
 
 def test_clicking_categories_across(user):

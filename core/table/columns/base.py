@@ -353,8 +353,9 @@ class Question(ABC):
 
     @property
     def named(self) -> str:
-        """For the middle of a sentence."""
-        return quoted(self.text, None) if self.text.endswith("?") else self.text
+        """For the middle of a sentence, where one that is all words would run into the rest."""
+        is_plain = ("≤" in self.text or " " not in self.text) and not self.text.endswith("?")
+        return self.text if is_plain else quoted(self.text, None)
 
     @property
     def briefer_wordings(self) -> tuple[str, ...]:
