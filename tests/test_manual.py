@@ -75,7 +75,8 @@ def test_what_is_in_bold_is_in_the_window():
 
 
 def test_every_sample_is_named():
-    assert [name for name in samples() if f"`{name}`" not in text_of("command-line.md")] == []
+    listed = [name for name, one in samples().items() if one.is_listed]
+    assert [name for name in listed if f"`{name}`" not in text_of("command-line.md")] == []
 
 
 def test_the_example_lesson_works_and_every_key_is_documented(tmp_path):

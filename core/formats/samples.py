@@ -49,6 +49,7 @@ class Sample(
     licence_link: str = ""
     link: str = ""  # to the source of the data
     settings: dict[str, str | bool | int | float] = {}
+    is_listed: bool = True  # in the Samples menu
 
     @property
     def kind(self) -> SampleKind:
@@ -141,12 +142,18 @@ class _FileSample(Sample, frozen=True, tag=SampleKind.FILE.value):
 class _CountsSample(Sample, frozen=True, tag=SampleKind.COUNTS.value):
     classes: tuple[str, ...]
     leaves: dict[str, tuple[int, ...]]  # each leaf's counts, in class order
+    column: str = ""  # that the root asks about, in place of "leaf"
+
+    @property
+    def words(self) -> list[str]:
+        return [self.column] if self.column else []
 
     def wording(self) -> dict[str, str]:
-        return {"leaf": tr("leaf"), "class": tr("class")}
+        return (super().wording() or {"leaf": tr("leaf")}) | {"class": tr("class")}
 
     def _rows(self) -> Document:
-        return Counts(self.classes, tuple(self.leaves), tuple(self.leaves.values())).document()
+        counts = Counts(self.classes, tuple(self.leaves), tuple(self.leaves.values()))
+        return counts.document((self.column or "leaf", "class"))
 
 
 class _SimulatedSample(Sample, frozen=True, tag=SampleKind.SIMULATED.value):

@@ -104,7 +104,7 @@ class Files:
                 waits_for_tree=True,
             ),
         )
-        for one in samples().values():
+        for one in (own for own in samples().values() if own.is_listed):
             opens = partial(self._open_sample, one)
             actions.add(
                 Command(

@@ -69,7 +69,7 @@ def test_a_translated_table_grows_the_same_tree_and_can_be_put_back(code, name):
         own, words = open_sample(name), samples()[name].wording()
         assert in_this_language(own) is own
         assert csv_bytes(in_this_language(english).table) == csv_bytes(own.table)
-    assert own.classes == tuple(map(words.get, english.classes))
+    assert own.classes == tuple(words.get(one, one) for one in english.classes)
     assert fit(own).predictions.tolist() == fit(english).predictions.tolist()
     assert csv_bytes(in_this_language(own).table) == csv_bytes(english.table)
 

@@ -27,7 +27,7 @@ from core.tree.pins import Pin
 from tests.tables import diary, document_of, random_method
 
 NAMES = list(samples())
-ONE_COLUMN = ("service_requests", "inspections", "pooling", "tied_leaf")
+ONE_COLUMN = [name for name, one in samples().items() if one.kind == "counts"]
 DEAR = Costs((Cost("bad", "good", Fraction(5, 2)),))
 CHANGED = {
     "mistakes": {"criterion": Criterion.MISTAKES},
