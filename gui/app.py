@@ -63,8 +63,9 @@ def application() -> QApplication:
     app.setWindowIcon(QIcon(str(RESOURCES / "icons" / "leafwise.svg")))
     translate_qt(app)
     apply_look(preferences.theme(), preferences.text_scale())
-    # Each call into Qt gives up the interpreter; by default a busy worker then keeps it for 5 ms.
-    sys.setswitchinterval(0.0002)
+    # Each call into Qt gives up the interpreter; by default a busy worker then keeps it for 5 ms,
+    # and a repaint makes hundreds of such calls.
+    sys.setswitchinterval(0.00003)
     return app
 
 
