@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
-from PySide6.QtGui import QImage, QPainter, QRegion
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QPlainTextEdit, QPushButton, QStackedWidget, QWidget
 
 from core.errors import InputError
@@ -21,56 +21,17 @@ from core.workspace.jobs import SEARCHED_FOR_ONE_READ, Latest
 from core.workspace.workspace import Workspace
 from gui.dialogs.dialog import Dialog
 from gui.dialogs.figure_form import FigureForm, Form
+from gui.dialogs.figure_preview import Preview
 from gui.export import images, saving
 from gui.export.figure_files import PRINT_SCALE, FigureFiles
 from gui.export.subject import PIXELS_A_CM, PlotSubject, Subject
 from gui.export.tree_picture import CELLS_A_NODE, TreeSubject
-from gui.theme import colour, px
-from gui.widgets import paint
+from gui.theme import px
 from gui.widgets.controls import STRETCH, boxed, column, named, row, rule, scrolling
 from gui.widgets.segments import Segments
 from gui.widgets.text import Label, Paragraph
 
 _SCALES = (1.0, 2.0, 3.0, PRINT_SCALE, 4.0, 2 * PRINT_SCALE)
-_PREVIEWED = QSizeF(1600, 1200)  # pixels at most
-_BORDER, _MOST_ZOOM = 14, 1.25
-
-
-class Preview(QWidget):
-    """A figure on a desk, at little more than its true size."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        named(self, "exportPreview", tr("Preview"))
-        self.picture: images.Picture | None = None
-        self._image = QImage()
-
-    @staticmethod
-    def rendered(picture: images.Picture) -> QImage:
-        """For `show_picture`. It can be made on any thread."""
-        scale = min(_PREVIEWED.width() / picture.width, _PREVIEWED.height() / picture.height, 2)
-        return images.thumbnail(picture, scale)
-
-    def show_picture(self, picture: images.Picture | None, image: QImage | None = None) -> None:
-        """With None, the desk is bare."""
-        self.picture, self._image = picture, image or QImage()
-        self.update()
-
-    @paint.painting
-    def paintEvent(self, painter: QPainter, exposed: QRegion) -> None:
-        painter.fillRect(self.rect(), colour("track"))
-        if (picture := self.picture) is None:
-            return
-        size = QSizeF(picture.width, picture.height)
-        room = QSizeF(self.size()) - QSizeF(2 * _BORDER, 2 * _BORDER)
-        size = size.scaled(room.boundedTo(size * _MOST_ZOOM), Qt.AspectRatioMode.KeepAspectRatio)
-        corner = (QSizeF(self.size()) - size) / 2
-        sheet = QRectF(QPointF(corner.width(), corner.height()), size).toRect()
-        scaled = self._image.scaled(
-            sheet.size() * self.devicePixelRatioF(), mode=Qt.TransformationMode.SmoothTransformation
-        )
-        painter.fillRect(sheet.adjusted(-1, -1, 1, 1), colour("edge"))
-        painter.drawImage(sheet, scaled)
 
 
 @dataclass(frozen=True)
