@@ -26,7 +26,7 @@ def test_every_lesson_can_be_played_to_its_end(user, number):
         assert activity.step is step
         assert user.find("stepNext").isVisible() == (act is None), step.title
         user.come_to_rest()
-        assert user.workspace.document.table.named("leaf") is None  # or the root would ask "leaf?"
+        assert "First question: leaf" not in user.tree
         assert not user.find("coach").findChild(QScrollArea).verticalScrollBar().maximum()
         if step.point_at and not user.workspace.veil.is_down:
             user.wait_until(user.find("pointer").isVisible, 5)

@@ -99,6 +99,7 @@ class Walker:
 
     def start_on(self, sample, *names):
         self.replies.button = _Button.Discard
+        self.user.settle()  # or a lesson that is still loading would take the sample's place
         self.run("closeLesson", *["present"] * self.window.presenter.is_presenting)
         self.workspace.open(open_sample(sample))
         self.user.settle()
