@@ -9,7 +9,7 @@ run: .venv/compiled system
 
 test: $(READY) system
 	$(BIN)/python -c "import tests.conftest as c; c.engine.compiled()"
-	$(BIN)/pytest -q -n 2
+	$(BIN)/pytest -q -n 2 --dist worksteal
 
 check: $(READY)
 	$(BIN)/ruff check .

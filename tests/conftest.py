@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from pathlib import Path
@@ -20,6 +21,9 @@ settings.load_profile("quick")
 @pytest.fixture(scope="session", autouse=True)
 def compiled_search():
     engine.compiled()
+    # Or the collector would walk Numba and thousands of collected tests again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
