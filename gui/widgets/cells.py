@@ -13,6 +13,7 @@ from gui.widgets.text import elided, name_shortened, width_of, wrapped
 PAD = 6
 _SLANT = 0.18
 _MOST_OF_NAME_LOST = 0.4  # before a second line is better
+_SHORT_NAME = 10  # letters, of which none can be spared
 
 
 class Cell(NamedTuple):
@@ -65,7 +66,8 @@ def fitted_lines(cell: Cell, size: int, room: float) -> list[str]:
     """The text of a cell that has a `name`: on one line, or the name over what is said of it."""
     name, strong = one_line(cell.name), cell.strong
     line = name_shortened(cell.text, name, size, strong, room)
-    may_lose = 0 if cell.text == cell.name else _MOST_OF_NAME_LOST * len(name)
+    is_kept = cell.text == cell.name or len(name) <= _SHORT_NAME
+    may_lose = 0 if is_kept else _MOST_OF_NAME_LOST * len(name)
     if width_of(line, size, strong) <= room + 0.5 and len(cell.text) - len(line) <= may_lose:
         return [line]
     for text in (cell.text, *cell.briefer):

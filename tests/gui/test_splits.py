@@ -124,6 +124,12 @@ def test_a_preview_is_not_called_a_pin(user):
     assert any("Pinned" in text for text in every_text(user.window))
 
 
+def test_a_short_name_takes_a_line_of_its_own_rather_than_be_cut(user):
+    user.open_sample("credit")
+    texts = [one.text for one in drawn_in(user, "candidateTable")]
+    assert "account" in texts and not any("…" in text for text in texts)
+
+
 def test_a_question_in_words_is_quoted_in_a_sentence(user):
     user.open_sample("titanic")
     user.click_cell("candidateTable", 1, 0)
